@@ -1,0 +1,194 @@
+//! The command line as it is typed.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
+use sudoku_transpose::{Format, RegionThreads};
+
+use crate::input::display_name;
+
+const TEMPLATE: &str = "{about-with-newline}{usage-heading} {usage}\n\n{all-args}{after-help}";
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-transpose grid.txt                    print the transposed grid
+  sudoku-transpose data.csv --out new.csv      transpose a whole data set
+  sudoku-transpose --repair typed.txt          mend slips, then transpose
+  sudoku-transpose check submissions/*.txt     give each file a verdict
+  sudoku-transpose convert --to json grid.txt  change the format only
+
+Exit status:
+  0  every grid is valid
+  1  some data is invalid
+  2  bad usage, or something could not be read or written";
+
+/// Validate 9×9 Sudoku grids and write their transposes
+#[derive(Parser)]
+#[command(
+    version,
+    help_template = TEMPLATE,
+    override_usage = "sudoku-transpose [COMMAND] [OPTIONS] [INPUT]...",
+    after_long_help = EXAMPLES,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub transpose: WriteArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Say whether each grid is a correct solution
+    #[command(help_template = TEMPLATE, after_long_help = EXAMPLES)]
+    Check(CheckArgs),
+    /// Validate, then write the grids untransposed
+    #[command(help_template = TEMPLATE, after_long_help = EXAMPLES)]
+    Convert(WriteArgs),
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct WriteArgs {
+    /// Write to FILE, all or nothing, in place of stdout
+    #[arg(short, long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Write this format, such as csv, line or json
+    #[arg(long, value_name = "FORMAT", value_parser = format(), hide_possible_values = true)]
+    #[arg(long_help = "Write this format; see --from for the names\n\n\
+        Without it: what --out's extension says (.json, .sdm, .csv), else a\n\
+        drawing for a lone grid on a terminal, else the input's own format.")]
+    pub to: Option<Format>,
+    /// Write the valid grids of a collection and report the others
+    #[arg(long)]
+    pub skip_invalid: bool,
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Print each grid, and a verdict for each of its regions
+    #[arg(long)]
+    pub show: bool,
+    /// Check the regions of a grid on 11 or 27 threads
+    #[arg(long, value_name = "11|27", value_parser = region_threads(), hide_possible_values = true)]
+    pub region_threads: Option<RegionThreads>,
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
+#[derive(Args)]
+pub struct ReadArgs {
+    /// Files, http(s) URLs, or - for stdin (the default)
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+    /// Check the 3×3 blocks too (the default for check)
+    #[arg(long, overrides_with = "no_blocks")]
+    pub blocks: bool,
+    /// Check only the rows and columns
+    #[arg(long, hide_short_help = true)]
+    pub no_blocks: bool,
+    /// Allow empty cells
+    #[arg(long)]
+    pub partial: bool,
+    /// Use the nearest valid grid, if there is exactly one
+    #[arg(long)]
+    pub repair: bool,
+    /// Read this format, in place of detecting one
+    #[arg(long, value_name = "FORMAT", value_parser = format(), hide_short_help = true)]
+    pub from: Option<Format>,
+    /// Number of the first row in triplets, --set and messages
+    #[arg(long, value_name = "0|1", default_value_t = 0, hide_short_help = true)]
+    #[arg(value_parser = value_parser!(u8).range(0..=1))]
+    pub row_base: u8,
+    /// Number of the first column in triplets, --set and messages
+    #[arg(long, value_name = "0|1", default_value_t = 0, hide_short_help = true)]
+    #[arg(value_parser = value_parser!(u8).range(0..=1))]
+    pub column_base: u8,
+    /// Put value Z in row X, column Y before validating; Z = 0 clears
+    #[arg(long, value_name = "XYZ", value_parser = triplet, hide_short_help = true)]
+    pub set: Vec<[u8; 3]>,
+    /// Threads for a collection [default: one a core, up to 4]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..), hide_short_help = true)]
+    pub threads: Option<u16>,
+    /// How errors are written to stderr
+    #[arg(long, value_name = "STYLE", default_value = "full", hide_short_help = true)]
+    pub error_format: ErrorFormat,
+    /// Show at most N errors for each input; 0 shows all
+    #[arg(long, value_name = "N", default_value_t = 20, hide_short_help = true)]
+    pub max_errors: usize,
+    /// When errors are coloured; auto honours NO_COLOR
+    #[arg(long, value_name = "WHEN", default_value = "auto", hide_short_help = true)]
+    pub color: ColorChoice,
+    /// Print no notes, progress or verdict
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// How long a server may stay silent
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, hide_short_help = true)]
+    pub timeout: std::time::Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ErrorFormat {
+    /// With an excerpt of the input
+    Full,
+    /// One line each
+    Short,
+    /// One JSON object a line
+    Json,
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
+        .try_map(|name| Format::from_name(&name).ok_or("no such format"))
+}
+
+fn region_threads() -> impl TypedValueParser<Value = RegionThreads> {
+    PossibleValuesParser::new(["11", "27"])
+        .map(|count| if count == "11" { RegionThreads::Eleven } else { RegionThreads::TwentySeven })
+}
+
+fn triplet(text: &str) -> Result<[u8; 3], &'static str> {
+    let digits: Option<[u8; 3]> = text.as_bytes().try_into().ok();
+    digits
+        .filter(|digits| digits.iter().all(u8::is_ascii_digit))
+        .map(|digits| digits.map(|digit| digit - b'0'))
+        .ok_or("expected three digits: row, column and value")
+}
+
+fn seconds(text: &str) -> Result<std::time::Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| (0.001..=1e9).contains(seconds));
+    seconds.map(std::time::Duration::from_secs_f64).ok_or("expected a positive number of seconds")
+}
+
+/// The arguments, or an exit with clap's help or usage error.
+pub fn parse() -> Cli {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let mut parsed = Cli::try_parse_from(&words);
+    // After an option, clap takes `check` in `--partial check grid.txt` for a file.
+    if let Ok(Cli { command: None, transpose }) = &parsed
+        && let Some(first) = transpose.read.inputs.first()
+        && (first == "check" || first == "convert")
+        && let Some(at) =
+            words.iter().take_while(|&word| word != "--").position(|word| word == first)
+    {
+        words[1..=at].rotate_right(1);
+        parsed = Cli::try_parse_from(&words);
+    }
+    parsed.unwrap_or_else(|error| {
+        // clap quotes the argument at fault, which may hold escape sequences or a password.
+        let harmless = Cli::try_parse_from(words.iter().map(|word| display_name(word)));
+        harmless.err().unwrap_or(error).exit()
+    })
+}

@@ -1,0 +1,101 @@
+//! The command line resolved into what the library and the reporter need.
+
+use std::ffi::OsString;
+use std::io::{IsTerminal, stderr, stdout};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::error::ErrorKind;
+use clap::{ColorChoice, CommandFactory};
+use sudoku_transpose::{Cell, Digit, Format, Job, Options, Rules, Target, Task};
+
+use crate::args::{CheckArgs, Cli, ReadArgs, WriteArgs};
+use crate::reporter::Reporter;
+
+pub struct Settings {
+    pub task: Task,
+    pub job: Job,
+    pub inputs: Vec<OsString>,
+    /// `None` for stdout.
+    pub out: Option<PathBuf>,
+    pub skips_invalid: bool,
+    pub timeout: Duration,
+    pub reporter: Reporter,
+}
+
+impl Settings {
+    pub fn for_writing(task: Task, args: WriteArgs) -> Self {
+        let out = args.out.filter(|path| path != Path::new("-"));
+        let target = args.to.map_or_else(|| default_target(out.as_deref()), Target::Format);
+        let options = options(&args.read, args.read.blocks);
+        let job = Job::new(task, options).target(target).skip_invalid(args.skip_invalid);
+        Self { out, skips_invalid: args.skip_invalid, ..Self::new(task, job, args.read) }
+    }
+
+    pub fn for_checking(args: CheckArgs) -> Self {
+        let task = if args.show { Task::Show } else { Task::Check };
+        let options = options(&args.read, !args.read.no_blocks).region_threads(args.region_threads);
+        Self::new(task, Job::new(task, options), args.read)
+    }
+
+    fn new(task: Task, job: Job, args: ReadArgs) -> Self {
+        let color = match args.color {
+            ColorChoice::Always => true,
+            ColorChoice::Never => false,
+            ColorChoice::Auto => {
+                stderr().is_terminal()
+                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+                    && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+            }
+        };
+        Self {
+            task,
+            job: job.threads(args.threads.map_or(0, usize::from)),
+            inputs: args.inputs,
+            out: None,
+            skips_invalid: false,
+            timeout: args.timeout,
+            reporter: Reporter::new(args.error_format, color, args.quiet),
+        }
+    }
+
+    pub fn is_check(&self) -> bool {
+        matches!(self.task, Task::Check | Task::Show)
+    }
+}
+
+fn default_target(out: Option<&Path>) -> Target {
+    let Some(path) = out else {
+        return if stdout().is_terminal() { Target::Terminal } else { Target::LikeInput };
+    };
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("json") => Target::Format(Format::Json),
+        Some("sdm") => Target::Format(Format::Line),
+        Some("csv") => Target::Spreadsheet,
+        _ => Target::LikeInput,
+    }
+}
+
+fn options(args: &ReadArgs, has_blocks: bool) -> Options {
+    let options = Options::new()
+        .format(args.from)
+        .rules(if has_blocks { Rules::Sudoku } else { Rules::RowsAndColumns })
+        .partial(args.partial)
+        .repair(args.repair)
+        .rows_from_one(args.row_base == 1)
+        .columns_from_one(args.column_base == 1)
+        .max_errors(args.max_errors);
+    args.set.iter().fold(options, |options, &[row, column, value]| {
+        let (rows, columns) = (args.row_base, args.column_base);
+        let Some(cell) = Cell::new(row.wrapping_sub(rows), column.wrapping_sub(columns)) else {
+            let message = format!(
+                "--set {row}{column}{value} is off the grid: rows run from {rows} to {}, \
+                 columns from {columns} to {}",
+                rows + 8,
+                columns + 8
+            );
+            Cli::command().error(ErrorKind::ValueValidation, message).exit()
+        };
+        options.set(cell, Digit::new(value))
+    })
+}

@@ -1,0 +1,119 @@
+//! Works out an input's format from its first lines.
+
+use super::{Layout, Piece, Style, json, line, rows, triplets};
+use crate::grid::Grid;
+use crate::options::{Format, Options};
+use crate::problem::{Finding, Problem};
+use crate::text::words::{before_comment, count_cells, has_prose, is_blank, split};
+
+/// Detection sees this many lines of data, however the input arrives.
+pub(crate) const HEAD_LINES: usize = 100;
+
+/// Whether a line counts towards [`HEAD_LINES`]. Titles and comments do not.
+pub(crate) fn may_be_data(line: &[u8]) -> bool {
+    let line = before_comment(line, 0);
+    let cells = count_cells(line);
+    cells >= 81 || (cells >= 3 && !has_prose(line))
+}
+
+/// The layout of the input that starts with `head`, or `None` if that shows no grid.
+pub(crate) fn detect(head: Piece<'_>, options: &Options) -> Result<Option<Layout>, Box<Finding>> {
+    if let Some(format) = options.format {
+        return Ok(Some(forced(format, head)));
+    }
+    let columns = line::survey(head);
+    // JSON whose grids are all strings is read as lines, which keeps its other members.
+    if json::survey(head.text).is_some_and(|json| columns.is_none() || has_nested_array(json)) {
+        return Ok(Some(Layout::Json));
+    }
+    if let Some(columns) = columns {
+        return Ok(Some(Layout::Line(columns)));
+    }
+    match triplets::survey(head) {
+        Some(Layout::Triplets) => match rows::survey(head) {
+            Some(rows) => better_reading(rows, head, options).map(Some),
+            None => Ok(Some(Layout::Triplets)),
+        },
+        triplets => Ok(triplets.or_else(|| rows::survey(head))),
+    }
+}
+
+fn forced(format: Format, head: Piece<'_>) -> Layout {
+    match format {
+        Format::Triplets => Layout::Triplets,
+        Format::TripletLines => Layout::TripletLines,
+        Format::Line => Layout::Line(line::survey(head).unwrap_or_default()),
+        Format::Json => Layout::Json,
+        Format::Digits | Format::Spaced | Format::Csv | Format::Boxed => rows::survey(head)
+            .filter(|rows| rows.style().format == format)
+            .unwrap_or(Layout::Rows(Style::of(format))),
+    }
+}
+
+fn has_nested_array(json: &[u8]) -> bool {
+    let solid = || json.iter().filter(|byte| !byte.is_ascii_whitespace());
+    solid().zip(solid().skip(1)).any(|pair| pair == (&b'[', &b'['))
+}
+
+/// `040 500 060` is a row or three triplets, and only reading it both ways tells which.
+fn better_reading(
+    rows: Layout,
+    head: Piece<'_>,
+    options: &Options,
+) -> Result<Layout, Box<Finding>> {
+    let as_rows = Reading::new(rows, head, options);
+    let as_triplets = Reading::new(Layout::Triplets, head, options);
+    if as_rows.is_clean && as_triplets.is_clean && as_rows.grids != as_triplets.grids {
+        let message = "this input reads as rows and as triplets, and the two grids differ";
+        let help = "say which it is with `--from digits` or `--from triplets`";
+        return Err(Box::new(Finding::new(Problem::NoGrid(message.to_owned()), help)));
+    }
+    Ok(if as_rows.distance() < as_triplets.distance() { rows } else { Layout::Triplets })
+}
+
+struct Reading {
+    grids: Vec<Grid>,
+    is_clean: bool,
+    mistakes: usize,
+}
+
+impl Reading {
+    /// A grid that cannot be read at all counts as this many mistakes.
+    const UNREADABLE: usize = 4;
+
+    fn new(layout: Layout, head: Piece<'_>, options: &Options) -> Self {
+        let mut reading = Self { grids: Vec::new(), is_clean: true, mistakes: 0 };
+        layout.read(head, &mut |record| {
+            let builder = record.first.builder;
+            reading.grids.push(builder.grid);
+            reading.is_clean &= builder.is_clean(options.rules, options.partial);
+            reading.mistakes += builder.faults.len() + builder.grid.conflicts(options.rules).len();
+            reading.mistakes += if builder.is_readable() { 0 } else { Self::UNREADABLE };
+        });
+        reading.is_clean &= !reading.grids.is_empty();
+        reading
+    }
+
+    fn distance(&self) -> impl Ord {
+        (self.grids.is_empty(), !self.is_clean, self.mistakes)
+    }
+}
+
+/// The error for an input with no grid, which starts with `head`.
+pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Finding {
+    let first_word = split(head, is_blank).next();
+    let message = match (first_word, format) {
+        (None, _) => "the input is empty".to_owned(),
+        _ if head.starts_with(b"PK\x03\x04") => {
+            "this is a workbook or a zip archive, not text: save the sheet as CSV".to_owned()
+        }
+        _ if head.contains(&0) => {
+            "this is binary data, or UTF-16 with no byte-order mark: save it as UTF-8".to_owned()
+        }
+        (Some([b'<', ..]), _) => "this is a web page or other markup, not a grid".to_owned(),
+        (_, Some(format)) => format!("no grid in the `{}` format was found", format.name()),
+        (_, None) => "no grid was found".to_owned(),
+    };
+    let names: Vec<&str> = Format::ALL.iter().map(|format| format.name()).collect();
+    Finding::new(Problem::NoGrid(message), format!("the formats are {}", names.join(", ")))
+}

@@ -1,0 +1,92 @@
+//! The grid itself: no text and no I/O.
+
+mod cell;
+mod region;
+
+pub use cell::{Cell, Digit};
+pub use region::{Region, RegionKind};
+
+/// A 9×9 grid whose cells hold a [`Digit`] or are empty. It need not be valid.
+///
+/// ```
+/// use sudoku_transpose::{Cell, Digit, Grid};
+///
+/// let mut grid = Grid::new();
+/// grid.place(Cell::new(0, 8).unwrap(), Digit::new(5).unwrap());
+/// assert_eq!(grid.transposed().rows()[8][0], 5);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    /// Row by row, 0 for an empty cell.
+    pub(crate) values: [u8; 81],
+}
+
+impl Grid {
+    /// A grid with every cell empty.
+    pub const fn new() -> Self {
+        Self { values: [0; 81] }
+    }
+
+    /// A grid from its rows, with 0 for an empty cell. `None` if a value is over 9.
+    pub fn from_rows(rows: [[u8; 9]; 9]) -> Option<Self> {
+        let values: [u8; 81] = rows.as_flattened().try_into().ok()?;
+        values.iter().all(|&value| value <= 9).then_some(Self { values })
+    }
+
+    /// The rows, with 0 for an empty cell.
+    pub fn rows(&self) -> [[u8; 9]; 9] {
+        std::array::from_fn(|row| std::array::from_fn(|column| self.values[row * 9 + column]))
+    }
+
+    /// What `cell` holds.
+    pub const fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values[cell.index()])
+    }
+
+    /// Puts `digit` in `cell`, replacing what is there.
+    pub const fn place(&mut self, cell: Cell, digit: Digit) {
+        self.values[cell.index()] = digit.get();
+    }
+
+    /// Empties `cell`.
+    pub const fn clear(&mut self, cell: Cell) {
+        self.values[cell.index()] = 0;
+    }
+
+    /// How many cells hold a digit.
+    pub fn filled(&self) -> usize {
+        self.values.iter().filter(|&&value| value != 0).count()
+    }
+
+    /// Whether all 81 cells hold a digit.
+    pub fn is_complete(&self) -> bool {
+        self.values.iter().fold(true, |complete, &value| complete & (value != 0))
+    }
+
+    /// The grid mirrored in its main diagonal, so that rows become columns.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        Self { values: transpose(&self.values) }
+    }
+
+    pub(crate) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        Cell::all().filter(|&cell| self.get(cell).is_none())
+    }
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Transposes 81 bytes, whatever they stand for.
+pub(crate) fn transpose(cells: &[u8; 81]) -> [u8; 81] {
+    let mut mirrored = [0; 81];
+    for row in 0..9 {
+        for column in 0..9 {
+            mirrored[column * 9 + row] = cells[row * 9 + column];
+        }
+    }
+    mirrored
+}

@@ -1,0 +1,197 @@
+//! Works out the edits that turn the input into its nearest valid grid.
+
+use crate::builder::{GridBuilder, Notation};
+use crate::grid::{Cell, Digit, Grid};
+use crate::problem::{Change, Finding, Mend};
+use crate::text::Span;
+
+/// `cell` with `digit`, spelt as a triplet in the input's own numbering.
+fn triplet(builder: &GridBuilder, cell: Cell, digit: u8) -> [u8; 3] {
+    let [row, column] = builder.numbering.numbers(cell);
+    [row, column, digit].map(|number| b'0' + number)
+}
+
+fn spell(builder: &GridBuilder, (cell, digit): (Cell, Digit)) -> String {
+    let [row, column, value] = triplet(builder, cell, digit.get()).map(char::from);
+    match builder.notation {
+        Notation::Positional => value.to_string(),
+        Notation::Triplets => format!("{row}{column}{value}"),
+        Notation::TripletPerLine => format!("{row} {column} {value}"),
+    }
+}
+
+fn values(cells: impl IntoIterator<Item = Cell>, nearest: &Grid) -> Vec<(Cell, Digit)> {
+    cells.into_iter().filter_map(|cell| Some((cell, nearest.get(cell)?))).collect()
+}
+
+/// The edit that gives `cell` its value: where it stands, or where it belongs if it is absent.
+pub(super) fn set_value(builder: &GridBuilder, cell: Cell, nearest: &Grid, text: &[u8]) -> Change {
+    let values = values([cell], nearest);
+    let spelt: String = values.iter().map(|&value| spell(builder, value)).collect();
+    let lead = match builder.notation {
+        Notation::Positional => return Change { span: builder.origin(cell), text: spelt, values },
+        Notation::Triplets => " ",
+        Notation::TripletPerLine => "\n",
+    };
+    if let Some(span) = builder.origin(cell) {
+        // Whatever stands between the three numbers stays.
+        let kept = span.slice(text).split_last().map_or(&[][..], |(_, kept)| kept);
+        let digit = &spelt[spelt.len().saturating_sub(1)..];
+        return Change {
+            span: Some(span),
+            text: format!("{}{digit}", String::from_utf8_lossy(kept)),
+            values,
+        };
+    }
+    let span = builder.predecessor(cell).map(|span| Span::new(span.end(), span.end()));
+    Change { span, text: format!("{lead}{spelt}"), values }
+}
+
+/// Gives each fault its changes, and returns the empty cells that no fault accounts for.
+pub(super) fn mend_faults(
+    faults: &mut [Finding],
+    builder: &GridBuilder,
+    nearest: Option<&Grid>,
+    text: &[u8],
+) -> Vec<Cell> {
+    let mut is_covered = [false; 81];
+    faults.iter().flat_map(|fault| &fault.cells).for_each(|cell| is_covered[cell.index()] = true);
+    let unclaimed = builder.grid.empty_cells().filter(|cell| !is_covered[cell.index()]).collect();
+    let mut mender = Mender { builder, nearest, text, unclaimed, settled: Vec::new() };
+    // With more faults than cells, matching them up means nothing and takes long.
+    let may_claim = faults.len() <= 81;
+    for fault in faults {
+        let Some(span) = fault.span() else { continue };
+        let claimed =
+            if may_claim && fault.mend == Mend::Stray { mender.claim(span) } else { vec![] };
+        fault.changes = match (&fault.mend, nearest) {
+            (Mend::Rewrite(text), _) => {
+                vec![Change { span: Some(span), text: text.clone(), values: Vec::new() }]
+            }
+            (Mend::Values, Some(nearest)) => {
+                fault.cells.iter().map(|&cell| set_value(builder, cell, nearest, text)).collect()
+            }
+            (&Mend::Row(span, separator), Some(nearest)) => {
+                vec![mender.replace(span, values(fault.cells.clone(), nearest), separator)]
+            }
+            (Mend::Stray, Some(nearest)) => {
+                vec![mender.replace(span, values(claimed.clone(), nearest), " ")]
+            }
+            (Mend::Rival, Some(nearest)) => mender.settle(fault, span, nearest),
+            _ => Vec::new(),
+        };
+        fault.cells.extend(claimed);
+    }
+    mender.unclaimed
+}
+
+/// A wrong value shows no conflict if the cells it would clash with are missing. Its change goes
+/// with the last finding.
+pub(super) fn mend_the_rest(
+    findings: &mut [Finding],
+    builder: &GridBuilder,
+    nearest: Option<&Grid>,
+    text: &[u8],
+) {
+    let Some(nearest) = nearest else { return };
+    let is_wrong =
+        |&cell: &Cell| builder.grid.get(cell).is_some_and(|got| Some(got) != nearest.get(cell));
+    for cell in Cell::all().filter(is_wrong) {
+        let mut made = findings.iter().flat_map(|finding| &finding.changes);
+        if !made.any(|change| change.values.iter().any(|&(changed, _)| changed == cell))
+            && let Some(last) =
+                findings.iter_mut().rfind(|finding| !matches!(finding.mend, Mend::Rebase(..)))
+        {
+            last.changes.push(set_value(builder, cell, nearest, text));
+        }
+    }
+}
+
+struct Mender<'a> {
+    builder: &'a GridBuilder,
+    nearest: Option<&'a Grid>,
+    text: &'a [u8],
+    unclaimed: Vec<Cell>,
+    /// Cells in dispute whose first triplet has been dealt with.
+    settled: Vec<Cell>,
+}
+
+impl Mender<'_> {
+    fn replace(&self, span: Span, values: Vec<(Cell, Digit)>, separator: &str) -> Change {
+        let spelt: Vec<String> = values.iter().map(|&value| spell(self.builder, value)).collect();
+        Change { span: Some(span), text: spelt.join(separator), values }
+    }
+
+    /// Takes the missing cells that the stray text at `span` was meant for, so that a typo is not
+    /// reported a second time as a missing cell.
+    fn claim(&mut self, span: Span) -> Vec<Cell> {
+        let builder = self.builder;
+        let stands_in_for = |cell: Cell| {
+            let neighbour = |index: Option<usize>| builder.origin(Cell::all().nth(index?)?);
+            let before = neighbour(cell.index().checked_sub(1));
+            let after = neighbour(Some(cell.index() + 1));
+            let is_next_to = |end: usize, start: usize| (end..end + 4).contains(&start);
+            before.is_some_and(|before| is_next_to(before.end(), span.start()))
+                && (cell.index() == 80 || after.is_some_and(|after| after.start() > span.start()))
+                || after.is_some_and(|after| is_next_to(span.end(), after.start()))
+                    && (cell.index() == 0 || before.is_some_and(|before| before.end() < span.end()))
+        };
+        let absent =
+            || self.unclaimed.iter().copied().filter(|&cell| builder.origin(cell).is_none());
+        let mut alike: Vec<Cell> = absent().filter(|&cell| self.resembles(span, cell)).collect();
+        alike.sort_by_key(|&cell| !stands_in_for(cell));
+        alike.truncate((span.slice(self.text).len() / 3).max(1));
+        if alike.is_empty() {
+            alike.extend(absent().find(|&cell| stands_in_for(cell)));
+        }
+        alike.sort();
+        self.unclaimed.retain(|cell| !alike.contains(cell));
+        alike
+    }
+
+    /// Whether the digits at `span` are a slip away from a triplet for `cell`, or hold one.
+    fn resembles(&self, span: Span, cell: Cell) -> bool {
+        let typed = span.slice(self.text).iter().take(400).copied();
+        let typed: Vec<u8> = typed.filter(u8::is_ascii_digit).collect();
+        let right = self.nearest.and_then(|nearest| nearest.get(cell));
+        let possible = right.map_or(1..=9, |digit| digit.get()..=digit.get());
+        possible.map(|digit| triplet(self.builder, cell, digit)).any(|meant| match typed.len() {
+            2 => is_subsequence(&typed, &meant),
+            3 => typed.iter().zip(meant).filter(|(typed, meant)| *typed == meant).count() >= 2,
+            4 => is_subsequence(&meant, &typed),
+            _ => typed.chunks(3).chain(typed.rchunks(3)).any(|part| part == meant),
+        })
+    }
+
+    /// Of two triplets for one cell, the wrong one goes, unless it is a missing cell's, mistyped.
+    fn settle(&mut self, fault: &Finding, second: Span, nearest: &Grid) -> Vec<Change> {
+        let Some((cell, first)) =
+            fault.cells.first().and_then(|&cell| Some((cell, self.builder.origin(cell)?)))
+        else {
+            return Vec::new();
+        };
+        let right = nearest.get(cell).map(|digit| b'0' + digit.get());
+        let is_right = |span: Span| span.slice(self.text).last().copied() == right;
+        let mut changes = Vec::new();
+        let mut wrong = second;
+        if !self.settled.contains(&cell) && !is_right(first) {
+            self.settled.push(cell);
+            if is_right(second) {
+                wrong = first;
+            } else {
+                changes.push(set_value(self.builder, cell, nearest, self.text));
+            }
+        }
+        let is_exact = is_right(wrong);
+        let meant =
+            self.unclaimed.iter().position(|&cell| !is_exact && self.resembles(wrong, cell));
+        let meant = meant.map(|index| self.unclaimed.remove(index));
+        changes.push(self.replace(wrong, values(meant, nearest), " "));
+        changes
+    }
+}
+
+fn is_subsequence(short: &[u8], long: &[u8]) -> bool {
+    let mut rest = long.iter();
+    short.iter().all(|byte| rest.any(|other| other == byte))
+}

@@ -1,0 +1,78 @@
+//! Reads 9×9 Sudoku grids as people really save them, explains every mistake, and transposes them.
+//!
+//! # One grid
+//!
+//! [`Options::parse`] detects the format and returns a [`Grid`] only if it is valid.
+//!
+//! ```
+//! use sudoku_transpose::{Cell, Digit, Format, Options, Rules};
+//!
+//! let mut grid = Options::new().partial(true).parse("005 014 103")?;
+//! grid.place(Cell::new(8, 0).unwrap(), Digit::new(6).unwrap());
+//! assert!(grid.conflicts(Rules::Sudoku).is_empty());
+//! assert_eq!(grid.transposed().to_text(Format::Triplets), "005 013 086 104\n");
+//! # Ok::<(), sudoku_transpose::Error>(())
+//! ```
+//!
+//! # Mistakes
+//!
+//! An [`Error`] holds a [`Diagnostic`] for each mistake, with its place and, where the rest of the
+//! grid settles it, the remedy. [`Options::repair`] applies such remedies.
+//!
+//! ```
+//! use sudoku_transpose::{Grid, Options};
+//!
+//! let typed = "546893217\n392174685\n817526934\n769341852\n234785196\n\
+//!              185269743\n458612379\n921437568\n6739S8421\n";
+//! let error = typed.parse::<Grid>().unwrap_err();
+//! let mistake = &error.diagnostics()[0];
+//! assert_eq!(mistake.problem().code(), "sudoku::malformed");
+//! assert_eq!((mistake.labels()[0].line, mistake.labels()[0].column), (9, 5));
+//! assert_eq!(mistake.fix().unwrap().edits[0].text, "5");
+//! assert_eq!(Options::new().repair(true).parse(typed)?.rows()[8][4], 5);
+//! # Ok::<(), sudoku_transpose::Error>(())
+//! ```
+//!
+//! # Many grids
+//!
+//! A [`Reader`] iterates over the grids of a stream. A [`Job`] goes from a stream to a stream, as
+//! the command does, with SIMD and threads.
+//!
+//! # Features
+//!
+//! `cli`, on by default, builds the command and adds `Diagnostic::to_full`. Turn it off to leave
+//! out the argument parser, the HTTP client and the terminal crates.
+
+#![warn(missing_docs)]
+
+// Each module uses only those above it.
+mod grid;
+
+mod text;
+
+mod validate;
+
+mod repair;
+
+mod options;
+
+mod problem;
+
+mod builder;
+
+mod format;
+
+mod judge;
+
+mod report;
+
+mod stream;
+
+pub use grid::{Cell, Digit, Grid, Region, RegionKind};
+pub use options::{Format, Options};
+pub use problem::Problem;
+pub use repair::RepairError;
+pub use report::{Diagnostic, Error, Fix, Label};
+pub use stream::{Job, Reader, Summary, Target, Task};
+pub use text::printable;
+pub use validate::{Conflict, RegionThreads, Rules};

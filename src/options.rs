@@ -1,0 +1,196 @@
+//! What the caller decides about reading.
+
+use crate::grid::{Cell, Digit, Region, RegionKind};
+use crate::validate::{RegionThreads, Rules};
+
+/// A way to write grids as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Row, column and value: `005 014 …`.
+    Triplets,
+    /// One grid of triplets a line.
+    TripletLines,
+    /// Nine lines of nine digits.
+    Digits,
+    /// Nine lines with spaces between the cells.
+    Spaced,
+    /// Nine lines with commas between the cells.
+    Csv,
+    /// A drawn grid.
+    Boxed,
+    /// 81 characters a line.
+    Line,
+    /// A 9×9 array.
+    Json,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Triplets,
+        Self::TripletLines,
+        Self::Digits,
+        Self::Spaced,
+        Self::Csv,
+        Self::Boxed,
+        Self::Line,
+        Self::Json,
+    ];
+
+    /// The name that `--from` and `--to` take.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Triplets => "triplets",
+            Self::TripletLines => "triplet-lines",
+            Self::Digits => "digits",
+            Self::Spaced => "spaced",
+            Self::Csv => "csv",
+            Self::Boxed => "boxed",
+            Self::Line => "line",
+            Self::Json => "json",
+        }
+    }
+
+    /// The format with this [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|format| format.name() == name)
+    }
+
+    pub(crate) const fn has_rows(self) -> bool {
+        matches!(self, Self::Digits | Self::Spaced | Self::Csv | Self::Boxed)
+    }
+}
+
+/// How to read and judge grids.
+///
+/// By default the format is detected, rows and columns are checked but blocks are not, every cell
+/// must be filled, and nothing is repaired.
+///
+/// ```
+/// use sudoku_transpose::{Options, Rules};
+///
+/// let puzzles = Options::new().rules(Rules::Sudoku).partial(true).columns_from_one(true);
+/// assert_eq!(puzzles.parse("015 197")?.rows()[1][8], 7);
+/// # Ok::<(), sudoku_transpose::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(crate) format: Option<Format>,
+    pub(crate) rules: Rules,
+    pub(crate) partial: bool,
+    pub(crate) numbering: Numbering,
+    pub(crate) placements: Vec<(Cell, Option<Digit>)>,
+    pub(crate) repair: bool,
+    pub(crate) region_threads: Option<RegionThreads>,
+    pub(crate) max_errors: usize,
+}
+
+impl Options {
+    /// The defaults.
+    pub const fn new() -> Self {
+        Self {
+            format: None,
+            rules: Rules::RowsAndColumns,
+            partial: false,
+            numbering: Numbering { row: 0, column: 0 },
+            placements: Vec::new(),
+            repair: false,
+            region_threads: None,
+            max_errors: 20,
+        }
+    }
+
+    /// Reads this format, or detects one if `None`.
+    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// Chooses whether blocks are checked.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Allows empty cells.
+    pub fn partial(self, partial: bool) -> Self {
+        Self { partial, ..self }
+    }
+
+    /// Numbers the rows 1 to 9 in triplets and messages.
+    pub fn rows_from_one(mut self, yes: bool) -> Self {
+        self.numbering.row = u8::from(yes);
+        self
+    }
+
+    /// Numbers the columns 1 to 9 in triplets and messages.
+    pub fn columns_from_one(mut self, yes: bool) -> Self {
+        self.numbering.column = u8::from(yes);
+        self
+    }
+
+    /// Puts `digit` in `cell` of every grid before it is checked. `None` empties the cell.
+    pub fn set(mut self, cell: Cell, digit: Option<Digit>) -> Self {
+        self.placements.push((cell, digit));
+        self
+    }
+
+    /// Turns a damaged grid into the nearest valid one, if there is exactly one.
+    pub fn repair(self, repair: bool) -> Self {
+        Self { repair, ..self }
+    }
+
+    /// Checks each grid's regions on threads.
+    pub fn region_threads(self, threads: impl Into<Option<RegionThreads>>) -> Self {
+        Self { region_threads: threads.into(), ..self }
+    }
+
+    /// Explains at most this many errors: 20 by default, and all for 0. A [`Job`](crate::Job)
+    /// counts them for each input, a [`Reader`](crate::Reader) for each grid.
+    pub fn max_errors(self, most: usize) -> Self {
+        Self { max_errors: if most == 0 { usize::MAX } else { most }, ..self }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The numbers of the first row and the first column, each 0 or 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Numbering {
+    pub(crate) row: u8,
+    pub(crate) column: u8,
+}
+
+impl Numbering {
+    pub(crate) fn cell(self, row: u8, column: u8) -> Option<Cell> {
+        Cell::new(row.checked_sub(self.row)?, column.checked_sub(self.column)?)
+    }
+
+    pub(crate) const fn numbers(self, cell: Cell) -> [u8; 2] {
+        [cell.row() + self.row, cell.column() + self.column]
+    }
+
+    pub(crate) fn cell_name(self, cell: Cell) -> String {
+        let [row, column] = self.numbers(cell);
+        format!("row {row}, column {column}")
+    }
+
+    /// Blocks go by their place, which needs no counting.
+    pub(crate) fn region_name(self, region: Region) -> String {
+        let index = region.index();
+        match region.kind() {
+            RegionKind::Row => format!("row {}", index + self.row),
+            RegionKind::Column => format!("column {}", index + self.column),
+            RegionKind::Block if index == 4 => "the centre block".to_owned(),
+            RegionKind::Block => {
+                let down = ["top", "middle", "bottom"][usize::from(index / 3)];
+                let across = ["left", "middle", "right"][usize::from(index % 3)];
+                format!("the {down}-{across} block")
+            }
+        }
+    }
+}

@@ -1,0 +1,27 @@
+use super::Diagnostic;
+
+/// Why some text gave no valid grid: one [`Diagnostic`] for each mistake.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", diagnostics.iter().map(Diagnostic::to_short).collect::<Vec<_>>().join("\n"))]
+pub struct Error {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// The mistakes, in reading order. There is at least one.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostics: vec![diagnostic] }
+    }
+}
+
+impl miette::Diagnostic for Error {
+    fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn miette::Diagnostic> + '_>> {
+        Some(Box::new(self.diagnostics.iter().map(|each| each as &dyn miette::Diagnostic)))
+    }
+}

@@ -1,0 +1,50 @@
+//! The `full` error format.
+
+use miette::{GraphicalReportHandler, GraphicalTheme};
+use textwrap::{WordSeparator, WordSplitter};
+
+use super::Diagnostic;
+use super::excerpt::WIDTH;
+
+/// Stands in for the spaces of a short `quoted` phrase while lines are wrapped. Text from the input
+/// cannot hold it, since it is escaped as invisible.
+const GLUE: &str = "\u{2060}\u{a0}";
+
+impl Diagnostic {
+    /// The message, an excerpt, the help and any drawn grid, within 80 columns.
+    pub fn to_full(&self, color: bool) -> String {
+        let theme =
+            if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let handler = GraphicalReportHandler::new_themed(theme)
+            .with_width(WIDTH)
+            .with_context_lines(0)
+            .with_links(false)
+            .with_word_separator(WordSeparator::AsciiSpace)
+            .with_word_splitter(WordSplitter::NoHyphenation);
+        let glued = Self { help: glue_quotes(&self.help), ..self.clone() };
+        let mut text = String::new();
+        if handler.render_report(&mut text, &glued).is_err() {
+            return self.to_short();
+        }
+        let lines = text.lines().filter(|line| !line.is_empty());
+        let mut lines: Vec<String> = lines.map(|line| line.trim_end().replace(GLUE, " ")).collect();
+        if let Some(picture) = self.picture() {
+            let (open, close) = if color { ("\x1b[1;31m[", "]\x1b[0m") } else { ("[", "]") };
+            lines.push(String::new());
+            let colored = |line: &str| {
+                let marked = line.split('[').map(|part| part.replace(']', close));
+                format!("    {}", marked.collect::<Vec<String>>().join(open))
+            };
+            lines.extend(picture.lines().map(colored));
+        }
+        lines.join("\n")
+    }
+}
+
+/// Keeps `--column-base 1` on one line, where it can be copied.
+fn glue_quotes(help: &str) -> String {
+    let glue = |(index, part): (usize, &str)| {
+        if index % 2 == 1 && part.len() < 60 { part.replace(' ', GLUE) } else { part.to_owned() }
+    };
+    help.split('`').enumerate().map(glue).collect::<Vec<String>>().join("`")
+}

@@ -1,0 +1,185 @@
+//! A grid as nine vectors, one for each row, and the checks on it.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
+
+use crate::format::byte_value;
+use crate::grid::Grid;
+
+/// The marks that the fast path knows, each at the index of its low four bits. `x` would collide
+/// with `8`, so it is left to the general path.
+const MARKS: [u8; 16] = *b"0123456789*\0\0\0._";
+/// A bit for each of 1 to 8, by the same index. A byte has no room for 9.
+const ONE_TO_EIGHT: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+const NINE: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+
+const EVERY_COLUMN: u64 = 0b1_1111_1111;
+const FIRST_OF_EACH_BLOCK: u64 = 0b100_1001;
+
+/// Lanes 0 to 8 of each vector are a row's cells, as text. The other lanes hold further cells of
+/// the same grid, in no useful order.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<S: Simd>(pub(super) [u8x16<S>; 9]);
+
+#[inline(always)]
+pub(super) fn vector<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
+    u8x16::from_slice(simd, &bytes[..16])
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(table: &[u8; 16], cells: u8x16<S>) -> u8x16<S> {
+    vector(cells.simd, table).swizzle_dyn_within_blocks(cells & 0x0f)
+}
+
+#[inline(always)]
+fn is_digit<S: Simd>(cells: u8x16<S>) -> fearless_simd::mask8x16<S> {
+    (cells - b'1').simd_le(8)
+}
+
+#[inline(always)]
+fn lanes_equal<S: Simd>(cells: u8x16<S>, value: u8, lanes: u64) -> bool {
+    cells.simd_eq(value).to_bitmask() & lanes == lanes
+}
+
+impl<S: Simd> Rows<S> {
+    #[inline(always)]
+    pub(super) fn load(simd: S, cells: &[u8; 81]) -> Self {
+        let end = vector(simd, &cells[65..]);
+        let mut rows = [end.slide::<7>(end); 9];
+        for row in 0..8 {
+            rows[row] = vector(simd, &cells[row * 9..]);
+        }
+        Self(rows)
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, cells: &mut [u8; 81]) {
+        for row in 0..8 {
+            self.0[row].store_slice(&mut cells[row * 9..][..16]);
+        }
+        cells[72..].copy_from_slice(&<[u8; 16]>::from(self.0[8])[..9]);
+    }
+
+    #[inline(always)]
+    pub(super) fn to_grid(self) -> Grid {
+        let mut cells = [0; 81];
+        self.store(&mut cells);
+        Grid { values: cells.map(byte_value) }
+    }
+
+    /// Whether every cell is 1 to 9.
+    #[inline(always)]
+    pub(super) fn is_complete(&self) -> bool {
+        let mut highest = self.0[0] - b'1';
+        for row in &self.0[1..] {
+            highest = highest.max(*row - b'1');
+        }
+        highest.simd_le(8).all_true()
+    }
+
+    /// Whether every cell is a digit or a mark for an empty cell.
+    #[inline(always)]
+    pub(super) fn is_well_formed(&self) -> bool {
+        let mut wrong = self.0[0] ^ look_up(&MARKS, self.0[0]);
+        for row in &self.0[1..] {
+            wrong |= *row ^ look_up(&MARKS, *row);
+        }
+        wrong.simd_eq(0).all_true()
+    }
+
+    /// Whether `solution` has each of this grid's digits in the same place.
+    #[inline(always)]
+    pub(super) fn is_kept_by(&self, solution: &Self) -> bool {
+        let mut changed = is_digit(self.0[0]) & !self.0[0].simd_eq(solution.0[0]);
+        for row in 1..9 {
+            changed |= is_digit(self.0[row]) & !self.0[row].simd_eq(solution.0[row]);
+        }
+        !changed.any_true()
+    }
+
+    /// Interleaves rows 0 to 7 by bytes, pairs and fours, which leaves two columns in each vector,
+    /// and then adds row 8's cell to each column.
+    #[inline(always)]
+    pub(super) fn transposed(&self) -> Self {
+        let rows = &self.0;
+        let simd = rows[0].simd;
+        let (mut left, mut right) = ([u16x8::splat(simd, 0); 4], [u16x8::splat(simd, 0); 4]);
+        for pair in 0..4 {
+            left[pair] = rows[2 * pair].zip_low(rows[2 * pair + 1]).bitcast();
+            right[pair] = rows[2 * pair].zip_high(rows[2 * pair + 1]).bitcast();
+        }
+        let fours: [[u32x4<S>; 2]; 3] = [
+            [left[0].zip_low(left[1]).bitcast(), left[2].zip_low(left[3]).bitcast()],
+            [left[0].zip_high(left[1]).bitcast(), left[2].zip_high(left[3]).bitcast()],
+            [right[0].zip_low(right[1]).bitcast(), right[2].zip_low(right[3]).bitcast()],
+        ];
+        let mut columns = *rows;
+        for pair in 0..5 {
+            let [top, bottom] = fours[pair / 2];
+            let both = if pair % 2 == 0 { top.zip_low(bottom) } else { top.zip_high(bottom) };
+            let both: u64x2<S> = both.bitcast();
+            let mut picks = [2 * pair as u8; 16];
+            picks[8..].fill(2 * pair as u8 + 1);
+            let last: u64x2<S> = rows[8].swizzle_dyn_within_blocks(vector(simd, &picks)).bitcast();
+            columns[2 * pair] = both.zip_low(last).bitcast();
+            if pair < 4 {
+                columns[2 * pair + 1] = both.zip_high(last).bitcast();
+            }
+        }
+        Self(columns)
+    }
+
+    /// For a complete grid. Nine digits are all different exactly when 1 to 8 each occur an odd
+    /// number of times, so their bits XOR to 0xFF.
+    #[inline(always)]
+    pub(super) fn is_solution(&self, transposed: &Self, has_blocks: bool) -> bool {
+        let zero = u8x16::splat(self.0[0].simd, 0);
+        let (mut down, mut across, mut blocks) = (zero, zero, !zero);
+        for band in 0..3 {
+            let mut in_band = zero;
+            for row in 3 * band..3 * band + 3 {
+                in_band ^= look_up(&ONE_TO_EIGHT, self.0[row]);
+                across ^= look_up(&ONE_TO_EIGHT, transposed.0[row]);
+            }
+            down ^= in_band;
+            blocks &= in_band ^ in_band.slide::<1>(zero) ^ in_band.slide::<2>(zero);
+        }
+        lanes_equal(down & across, 0xff, EVERY_COLUMN)
+            && (!has_blocks || lanes_equal(blocks, 0xff, FIRST_OF_EACH_BLOCK))
+    }
+
+    /// For a well-formed grid with empty cells.
+    #[inline(always)]
+    pub(super) fn has_no_conflict(&self, transposed: &Self, has_blocks: bool) -> bool {
+        let zero = u8x16::splat(self.0[0].simd, 0);
+        let (mut in_lines, mut in_blocks) = (zero, zero);
+        for table in [&ONE_TO_EIGHT, &NINE] {
+            let (mut down, mut across) = (zero, zero);
+            for band in 0..3 {
+                let mut in_band = zero;
+                for row in 3 * band..3 * band + 3 {
+                    let bits = look_up(table, self.0[row]);
+                    let mirrored = look_up(table, transposed.0[row]);
+                    in_lines |= (down & bits) | (across & mirrored);
+                    (down, across, in_band) = (down | bits, across | mirrored, in_band | bits);
+                }
+                let (second, third) = (in_band.slide::<1>(zero), in_band.slide::<2>(zero));
+                in_blocks |= (in_band & (second | third)) | (second & third);
+            }
+        }
+        lanes_equal(in_lines, 0, EVERY_COLUMN)
+            && (!has_blocks || lanes_equal(in_blocks, 0, FIRST_OF_EACH_BLOCK))
+    }
+
+    /// The transpose, and whether the grid is complete, if it is well formed and valid.
+    #[inline(always)]
+    pub(super) fn checked(&self, has_blocks: bool, partial: bool) -> Option<(Self, bool)> {
+        let (transposed, is_complete) = (self.transposed(), self.is_complete());
+        let is_valid = if is_complete {
+            self.is_solution(&transposed, has_blocks)
+        } else {
+            partial && self.is_well_formed() && self.has_no_conflict(&transposed, has_blocks)
+        };
+        if is_valid { Some((transposed, is_complete)) } else { None }
+    }
+}

@@ -1,0 +1,66 @@
+//! Shares an input's chunks among threads.
+//!
+//! The workers sit in a ring and pass two batons round it: the source and the run. Each takes the
+//! source to read a chunk, runs the fast path on it, and takes the run to hand in the result. So
+//! chunks are handed in as they were read, and no more are in memory than there are workers. A
+//! worker that stops drops its end of the ring, which stops the next.
+
+use std::io::Read;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread;
+
+use super::fast::{Batch, FastPath};
+use super::run::Run;
+use super::source::{Chunk, Source};
+
+/// One worker's place in the ring for one baton.
+struct Link<T> {
+    from_previous: Receiver<T>,
+    to_next: SyncSender<T>,
+}
+
+/// A ring of `size` links, the first of which holds the baton.
+fn ring<T>(size: usize, baton: T) -> impl Iterator<Item = Link<T>> {
+    let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..size).map(|_| sync_channel(1)).unzip();
+    // This cannot fail, since the receiver is at hand.
+    senders[0].send(baton).ok();
+    senders.rotate_left(1);
+    receivers
+        .into_iter()
+        .zip(senders)
+        .map(|(from_previous, to_next)| Link { from_previous, to_next })
+}
+
+/// Works until the run ends. If a thread cannot be started, it returns early and loses nothing.
+pub(super) fn share<R: Read + Send>(
+    threads: usize,
+    source: &mut Source<R>,
+    run: &mut Run<'_>,
+    fast: FastPath,
+) {
+    let layout = run.scanner.layout;
+    let work = |(source, run): (Link<&mut Source<R>>, Link<&mut Run<'_>>)| -> Option<()> {
+        let (mut chunk, mut batch) = (Chunk::default(), Batch::default());
+        let mut to_next_reader = Some(source.to_next);
+        loop {
+            let baton = source.from_previous.recv().ok()?;
+            let filled = baton.next(&mut chunk, layout);
+            to_next_reader.take_if(|_| filled.is_err() || chunk.is_last);
+            if let Some(next) = &to_next_reader {
+                next.send(baton).ok();
+            }
+            fast.scan(chunk.text(), &mut batch);
+            let baton = run.from_previous.recv().ok()?;
+            baton.take(&chunk, &batch, filled).continue_value()?;
+            run.to_next.send(baton).ok()?;
+        }
+    };
+    thread::scope(|scope| {
+        let mut places = ring(threads, source).zip(ring(threads, run));
+        let own = places.next();
+        for place in places {
+            thread::Builder::new().spawn_scoped(scope, move || work(place)).ok();
+        }
+        own.and_then(work);
+    });
+}

@@ -1,0 +1,39 @@
+use super::characters;
+
+/// Makes bytes safe to show on a terminal: control characters, invisible characters and bytes that
+/// are not UTF-8 become escapes.
+///
+/// ```
+/// assert_eq!(sudoku_transpose::printable(b"caf\xE9\x1b[2J"), r"caf\xe9\x1b[2J");
+/// ```
+pub fn printable(bytes: &[u8]) -> String {
+    let mut shown = String::with_capacity(bytes.len());
+    for (character, bytes) in characters(bytes) {
+        match character {
+            ' '..='~' => shown.push(character),
+            _ if bytes.len() == 1 => shown.extend(bytes.escape_ascii().map(char::from)),
+            _ if is_invisible(character) => shown.extend(character.escape_unicode()),
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// Includes the marks that reorder the text around them.
+fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}'
+            | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+}
+
+/// A piece of the input for a message: escaped, cut short if it is long, and in backticks.
+pub(crate) fn quoted(text: &[u8]) -> String {
+    let kept: usize = characters(text).take(20).map(|(_, bytes)| bytes.len()).sum();
+    let cut = if kept < text.len() { "…" } else { "" };
+    format!("`{}{cut}`", printable(&text[..kept]))
+}
+
+/// `1 cell`, `2 cells`.
+pub(crate) fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,108 @@
+//! Finds values that repeat in a row, a column or a block.
+
+mod threads;
+
+pub use threads::RegionThreads;
+
+use crate::grid::{Cell, Digit, Grid, Region, RegionKind};
+
+/// Which regions may not repeat a value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// Rows and columns only, as in a Latin square.
+    #[default]
+    RowsAndColumns,
+    /// Rows, columns and the nine blocks.
+    Sudoku,
+}
+
+impl Rules {
+    /// The regions that these rules cover: rows, then columns, then any blocks.
+    pub fn regions(self) -> impl Iterator<Item = Region> {
+        [RegionKind::Row, RegionKind::Column, RegionKind::Block]
+            .into_iter()
+            .filter(move |&kind| kind != RegionKind::Block || self.has_blocks())
+            .flat_map(RegionKind::regions)
+    }
+
+    pub(crate) fn has_blocks(self) -> bool {
+        self == Self::Sudoku
+    }
+}
+
+/// A value that stands more than once in a region.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// Where it repeats.
+    pub region: Region,
+    /// What repeats.
+    pub digit: Digit,
+    /// Every cell of the region that holds it.
+    pub cells: Vec<Cell>,
+}
+
+impl Grid {
+    /// Whether the grid is complete and has no conflict.
+    pub fn is_solution(&self, rules: Rules) -> bool {
+        self.is_complete() && !self.has_conflict(rules)
+    }
+
+    /// Every conflict, in the order of [`Rules::regions`]. Empty cells conflict with nothing.
+    pub fn conflicts(&self, rules: Rules) -> Vec<Conflict> {
+        self.conflicts_in(rules.regions())
+    }
+
+    /// The conflicts in the given regions alone.
+    ///
+    /// ```
+    /// use sudoku_transpose::{Grid, RegionKind};
+    ///
+    /// let mut rows = [[0; 9]; 9];
+    /// rows[0][0] = 7;
+    /// rows[1][1] = 7;
+    /// let grid = Grid::from_rows(rows).unwrap();
+    /// assert!(grid.conflicts_in(RegionKind::Row.regions()).is_empty());
+    /// assert_eq!(grid.conflicts_in(RegionKind::Block.regions())[0].digit.get(), 7);
+    /// ```
+    pub fn conflicts_in(&self, regions: impl IntoIterator<Item = Region>) -> Vec<Conflict> {
+        let mut conflicts = Vec::new();
+        for region in regions {
+            let mut counts = [0_u8; 10];
+            for cell in region.cells() {
+                counts[usize::from(self.values[cell.index()])] += 1;
+            }
+            let repeated = (1..=9).filter(|&value| counts[usize::from(value)] > 1);
+            for digit in repeated.filter_map(Digit::new) {
+                let cells = region.cells().filter(|&cell| self.get(cell) == Some(digit)).collect();
+                conflicts.push(Conflict { region, digit, cells });
+            }
+        }
+        conflicts
+    }
+
+    /// The yes or no of [`Grid::conflicts`], without allocating.
+    pub(crate) fn has_conflict(&self, rules: Rules) -> bool {
+        let mut columns = [0_u16; 9];
+        let mut blocks = [0_u16; 9];
+        let (mut in_lines, mut in_blocks) = (0_u16, 0_u16);
+        for (row, values) in self.values.chunks_exact(9).enumerate() {
+            let mut seen = 0_u16;
+            for (column, &value) in values.iter().enumerate() {
+                let bit = 1 << value;
+                let block = &mut blocks[row / 3 * 3 + column / 3];
+                in_lines |= bit & (seen | columns[column]);
+                in_blocks |= bit & *block;
+                seen |= bit;
+                columns[column] |= bit;
+                *block |= bit;
+            }
+            // Bit 0 stands for the empty cell, which may repeat.
+            if in_lines > 1 {
+                return true;
+            }
+        }
+        rules.has_blocks() && in_blocks > 1
+    }
+}
