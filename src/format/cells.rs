@@ -12,8 +12,8 @@ pub(super) fn cell_value(word: &[u8]) -> Option<u8> {
     match *word {
         [] | [b'n', b'u', b'l', b'l'] => Some(0),
         [byte] => is_cell(byte).then(|| byte_value(byte)),
-        // pandas and numpy write 5 as `5.0` and `5.000e+00`.
-        [digit @ b'0'..=b'9', b'.', b'0', ..] => {
+        // pandas, numpy and spreadsheets write 5 as `5.0`, `5.000e+00` and `5E+00`.
+        [digit @ b'0'..=b'9', b'.', b'0', ..] | [digit @ b'0'..=b'9', b'e' | b'E', b'+', ..] => {
             (number(word) == Some(f64::from(digit - b'0'))).then_some(digit - b'0')
         }
         _ => None,

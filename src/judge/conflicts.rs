@@ -2,9 +2,9 @@
 
 use super::changes::set_value;
 use crate::builder::GridBuilder;
-use crate::grid::{Cell, Digit, Grid, Region, RegionKind};
+use crate::grid::{Cell, Digit, Grid, Region};
 use crate::problem::{Finding, Mend, Problem};
-use crate::validate::Conflict;
+use crate::validate::{Conflict, Rules};
 
 pub(super) fn explain(
     conflicts: Vec<Conflict>,
@@ -14,21 +14,21 @@ pub(super) fn explain(
 ) -> Vec<Finding> {
     let is_wrong =
         |cell: Cell| nearest.is_some_and(|grid| grid.get(cell) != builder.grid.get(cell));
-    let only_blocks = conflicts.iter().all(|found| found.region.kind() == RegionKind::Block);
+    let is_latin_square = nearest.is_none() && builder.grid.is_solution(Rules::RowsAndColumns);
     let help = match nearest {
         Some(_) => "",
-        None if only_blocks && conflicts.len() > 2 => {
+        None if is_latin_square => {
             "the rows and columns are sound; `--no-blocks` checks only those"
         }
-        None => "a value may stand only once in each; change the one that is wrong",
+        None => "change or remove the value that is wrong",
     };
 
     let mut groups: Vec<Vec<Conflict>> = conflicts.into_iter().map(|found| vec![found]).collect();
     // One wrong value conflicts in its row, its column and its block.
     merge(&mut groups, |one, other| cells(one).iter().any(|cell| cells(other).contains(cell)));
-    // A region that is wrong through and through is one error too.
+    // A region that is wrong through and through is one error too, and so is ignoring the blocks.
     merge(&mut groups, |one, other| {
-        one.iter().chain(other).all(|found| found.region == one[0].region)
+        is_latin_square || one.iter().chain(other).all(|found| found.region == one[0].region)
     });
     if let Some(nearest) = nearest {
         let wrong = |group: &[Conflict]| cells(group).into_iter().find(|&cell| is_wrong(cell));
@@ -88,19 +88,24 @@ fn merge(groups: &mut Vec<Vec<Conflict>>, together: impl Fn(&[Conflict], &[Confl
     }
 }
 
+/// A clause for each digit or, if that is shorter, for each region.
 fn message(group: &[Conflict], builder: &GridBuilder) -> String {
     let digits: Vec<Digit> = sorted(group.iter().map(|found| found.digit));
-    let places = |digit: Digit| {
-        let regions = group.iter().filter(|found| found.digit == digit).map(|found| found.region);
-        let name = |region: Region| builder.numbering.region_name(region);
-        listed(sorted(regions).into_iter().map(name).collect())
+    let regions: Vec<Region> = sorted(group.iter().map(|found| found.region));
+    let clause = |wanted: &dyn Fn(&&Conflict) -> bool| {
+        let digits = sorted(group.iter().filter(wanted).map(|found| found.digit));
+        let regions = sorted(group.iter().filter(wanted).map(|found| found.region));
+        let verb = if digits.len() == 1 { "is" } else { "are" };
+        let digits = listed(digits.iter().map(Digit::to_string).collect());
+        let names = regions.into_iter().map(|region| builder.numbering.region_name(region));
+        format!("{digits} {verb} repeated in {}", listed(names.collect()))
     };
-    if digits.len() > 1 && group.iter().all(|found| found.region == group[0].region) {
-        let values = listed(digits.iter().map(Digit::to_string).collect());
-        return format!("{values} are repeated in {}", places(digits[0]));
-    }
-    let clause = |&digit: &Digit| format!("{digit} is repeated in {}", places(digit));
-    digits.iter().map(clause).collect::<Vec<String>>().join("; ")
+    let clauses: Vec<String> = if digits.len() < regions.len() {
+        digits.iter().map(|&digit| clause(&|found| found.digit == digit)).collect()
+    } else {
+        regions.iter().map(|&region| clause(&|found| found.region == region)).collect()
+    };
+    clauses.join("; ")
 }
 
 fn listed(items: Vec<String>) -> String {

@@ -16,6 +16,8 @@ pub(super) const WIDTH: usize = 80;
 /// Characters kept on each side of a label in a line that has to be cropped.
 const CONTEXT: usize = 12;
 const LONGEST_LABELLED: usize = 24;
+/// Only conflicts have more labels than this, and their drawn grid shows the rest better.
+const MOST_MARKS: usize = 9;
 /// No more of a line than this is looked at, on either side of a label.
 const REACH: usize = 4 * WIDTH;
 
@@ -34,7 +36,7 @@ type Mark<'a> = (Span, &'a Label, bool);
 
 impl Excerpt {
     pub(super) fn new(name: &str, input: &[u8], spans: &[Span], labels: &[Label]) -> Self {
-        let mut marks: Vec<Mark<'_>> = (spans.iter().zip(labels).enumerate())
+        let mut marks: Vec<Mark<'_>> = (spans.iter().zip(labels).take(MOST_MARKS).enumerate())
             .map(|(index, (&span, label))| (first_line(span, input), label, index == 0))
             .collect();
         marks.sort_by_key(|(span, ..)| span.start());

@@ -117,7 +117,9 @@ impl<R: Read> Source<R> {
         // Doubling what was not enough keeps the rereading linear.
         let offered = std::mem::take(&mut self.offered);
         let size = if layout.is_line_by_line() { LINES_CHUNK } else { PARSED_CHUNK };
-        while chunk.whole <= 2 * offered && self.read(chunk, size, layout.reach())? {}
+        while (self.has_ended || chunk.whole <= 2 * offered)
+            && self.read(chunk, size, layout.reach())?
+        {}
         if chunk.whole <= offered && !chunk.is_last {
             return Err(Halt::overflow(chunk.all(), layout.limit()));
         }

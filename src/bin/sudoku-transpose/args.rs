@@ -69,7 +69,7 @@ pub struct WriteArgs {
         Without it: what --out's extension says (.json, .sdm, .csv), else a\n\
         drawing for a lone grid on a terminal, else the input's own format.")]
     pub to: Option<Format>,
-    /// Write the valid grids of a collection and report the others
+    /// Write a collection's valid grids and report the others
     #[arg(long)]
     pub skip_invalid: bool,
     #[command(flatten)]
@@ -78,10 +78,10 @@ pub struct WriteArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// Print each grid, and a verdict for each of its regions
+    /// Print each grid with a verdict for each region
     #[arg(long)]
     pub show: bool,
-    /// Check the regions of a grid on 11 or 27 threads
+    /// Check a grid's regions on 11 or 27 threads
     #[arg(long, value_name = "11|27", value_parser = region_threads(), hide_possible_values = true)]
     pub region_threads: Option<RegionThreads>,
     #[command(flatten)]
@@ -93,7 +93,7 @@ pub struct ReadArgs {
     /// Files, http(s) URLs, or - for stdin (the default)
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
-    /// Check the 3×3 blocks too (the default for check)
+    /// Check the 3×3 blocks too (default for check)
     #[arg(long, overrides_with = "no_blocks")]
     pub blocks: bool,
     /// Check only the rows and columns
@@ -102,7 +102,7 @@ pub struct ReadArgs {
     /// Allow empty cells
     #[arg(long)]
     pub partial: bool,
-    /// Use the nearest valid grid, if there is exactly one
+    /// Use the nearest valid grid, if only one is
     #[arg(long)]
     pub repair: bool,
     /// Read this format, in place of detecting one

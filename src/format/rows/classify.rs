@@ -2,7 +2,7 @@
 
 use super::row::{Row, counts_up, is_one_cell_a_word, without_trailing_fields};
 use crate::format::cells::cell_value;
-use crate::text::words::{before_comment, count_cells, has_digit, has_prose, is_letter};
+use crate::text::words::{all_cells, before_comment, count_cells, has_digit, has_prose, is_letter};
 use crate::text::{Line, Span, characters};
 
 pub(super) enum Class<'a> {
@@ -37,7 +37,7 @@ pub(super) struct Candidate<'a> {
 }
 
 pub(super) fn classify(line: Line<'_>, after_gap: bool) -> Class<'_> {
-    let text = before_comment(line.text, 9);
+    let text = without_comment(line.text);
     if is_rule(text) {
         return Class::Gap;
     }
@@ -58,6 +58,7 @@ pub(super) fn classify(line: Line<'_>, after_gap: bool) -> Class<'_> {
         (_, 0) if width <= 4 => Kind::Short,
         (_, 0) => Kind::Row,
         (5.., _) if is_nine_words => Kind::Row,
+        (2.., 1 | 2) if is_nine_words && cells.iter().any(|cell| cell.is_empty()) => Kind::Doubtful,
         _ if has_prose(text) => {
             let is_one_row_long = good > 0 && width == 9 && row.words.len() == 1;
             if good < 5 && !is_one_row_long {
@@ -79,6 +80,18 @@ pub(super) fn classify(line: Line<'_>, after_gap: bool) -> Class<'_> {
         counts_up,
         after_gap,
     })
+}
+
+/// A `#` that spoils the first of nine cells, as in `#N/A,4,6,…`, opens no comment.
+fn without_comment(line: &[u8]) -> &[u8] {
+    let is_spoilt_row = || match Row::parse(line).words[..] {
+        [[b'#', spoilt @ ..], ref others @ ..] => {
+            let cells = others.iter().filter(|word| !word.is_empty() && cell_value(word).is_some());
+            others.len() == 8 && cells.count() >= 5 && (spoilt.is_empty() || !all_cells(spoilt))
+        }
+        _ => false,
+    };
+    if line.starts_with(b"#") && is_spoilt_row() { line } else { before_comment(line, 9) }
 }
 
 /// Drawn lines have dashes, or are a run of `_` or `*` too long or too short to be an empty row.

@@ -54,9 +54,12 @@ fn base(tokens: &[Token], axis: usize, given: u8, faults: &mut Vec<Finding>) -> 
     let message =
         format!("{name}s run from {used} to {}, not from {given} to {}", used + 8, given + 8);
     let help = format!("pass `--{name}-base {used}` to count {name}s from {used}");
-    let fault = Finding::new(Problem::OutOfRange(message), help)
-        .label(witness.span, format!("{name} {outside}"));
-    faults.push(fault.mend(Mend::Rebase(name, used)));
+    let mut fault = Finding::new(Problem::OutOfRange(message), help).mend(Mend::Rebase(name, used));
+    // It stands at the grid's start, so that it is read before the errors that count as it does.
+    if let Some(first) = tokens.first().filter(|first| first.span != witness.span) {
+        fault = fault.label(first.span, "from here on");
+    }
+    faults.push(fault.label(witness.span, format!("{name} {outside}")));
     used
 }
 
