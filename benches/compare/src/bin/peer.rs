@@ -1,0 +1,76 @@
+//! The same job done with the `sudoku` crate: `peer line|triplets|pairs FILE`.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::process::ExitCode;
+
+use sudoku::Sudoku;
+
+const BUFFER: usize = 128 << 10;
+
+fn transposed(grid: Sudoku) -> [u8; 81] {
+    let cells = grid.to_bytes();
+    std::array::from_fn(|index| cells[index % 9 * 9 + index / 9])
+}
+
+fn write_line(grid: Sudoku, out: &mut Vec<u8>) -> Option<()> {
+    out.extend_from_slice(Sudoku::from_bytes(transposed(grid)).ok()?.to_str_line().as_bytes());
+    Some(())
+}
+
+fn line(text: &str, out: &mut Vec<u8>) -> Option<()> {
+    write_line(Sudoku::from_str_line(text).ok().filter(Sudoku::is_solved)?, out)
+}
+
+fn pairs(text: &str, out: &mut Vec<u8>) -> Option<()> {
+    let (puzzle, solution) = text.split_once(',')?;
+    let puzzle = Sudoku::from_str_line(puzzle).ok()?;
+    let solution = Sudoku::from_str_line(solution).ok().filter(Sudoku::is_solved)?;
+    let mut cells = puzzle.to_bytes().into_iter().zip(solution.to_bytes());
+    cells.all(|(clue, value)| clue == 0 || clue == value).then_some(())?;
+    write_line(puzzle, out)?;
+    out.push(b',');
+    write_line(solution, out)
+}
+
+/// The crate has no triplets, so plain loops read and write them.
+fn triplets(text: &str, out: &mut Vec<u8>) -> Option<()> {
+    let mut cells = [0; 81];
+    for triplet in text.as_bytes().chunks(4) {
+        let [row @ b'0'..=b'8', column @ b'0'..=b'8', value @ b'1'..=b'9', ..] = *triplet else {
+            return None;
+        };
+        cells[usize::from((row - b'0') * 9 + column - b'0')] = value - b'0';
+    }
+    let grid = Sudoku::from_bytes(cells).ok().filter(Sudoku::is_solved)?;
+    for (index, value) in (0..).zip(transposed(grid)) {
+        out.extend_from_slice(&[b'0' + index / 9, b'0' + index % 9, b'0' + value, b' ']);
+    }
+    out.pop().map(drop)
+}
+
+fn main() -> io::Result<ExitCode> {
+    let args: Vec<String> = std::env::args().collect();
+    let convert = match args[1].as_str() {
+        "line" => line,
+        "pairs" => pairs,
+        _ => triplets,
+    };
+    let mut input = BufReader::with_capacity(BUFFER, File::open(&args[2])?);
+    let mut out = BufWriter::with_capacity(BUFFER, io::stdout().lock());
+    let (mut text, mut result, mut invalid) = (String::new(), Vec::new(), 0_u64);
+    while input.read_line(&mut text)? > 0 {
+        if convert(text.trim_end(), &mut result).is_some() {
+            result.push(b'\n');
+            out.write_all(&result)?;
+        } else if text.starts_with(char::is_alphabetic) {
+            out.write_all(text.as_bytes())?;
+        } else {
+            invalid += 1;
+        }
+        text.clear();
+        result.clear();
+    }
+    out.flush()?;
+    Ok(ExitCode::from(u8::from(invalid > 0)))
+}
