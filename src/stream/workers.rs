@@ -6,17 +6,35 @@
 //! worker that stops drops its end of the ring, which stops the next.
 
 use std::io::Read;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use super::fast::{Batch, FastPath};
 use super::run::Run;
 use super::source::{Chunk, Source};
 
+/// How long a worker stays awake for a baton. Workers that wake each other for every chunk tend
+/// to be scheduled on one core, where they gain nothing.
+const PATIENCE: Duration = Duration::from_micros(300);
+
 /// One worker's place in the ring for one baton.
 struct Link<T> {
     from_previous: Receiver<T>,
     to_next: SyncSender<T>,
+}
+
+impl<T> Link<T> {
+    /// The baton, or `None` if the previous worker has stopped.
+    fn receive(&self) -> Option<T> {
+        let start = Instant::now();
+        loop {
+            match self.from_previous.try_recv() {
+                Err(TryRecvError::Empty) if start.elapsed() < PATIENCE => thread::yield_now(),
+                received => return received.or_else(|_| self.from_previous.recv()).ok(),
+            }
+        }
+    }
 }
 
 /// A ring of `size` links, the first of which holds the baton.
@@ -41,16 +59,14 @@ pub(super) fn share<R: Read + Send>(
     let layout = run.scanner.layout;
     let work = |(source, run): (Link<&mut Source<R>>, Link<&mut Run<'_>>)| -> Option<()> {
         let (mut chunk, mut batch) = (Chunk::default(), Batch::default());
-        let mut to_next_reader = Some(source.to_next);
         loop {
-            let baton = source.from_previous.recv().ok()?;
+            let baton = source.receive()?;
             let filled = baton.next(&mut chunk, layout);
-            to_next_reader.take_if(|_| filled.is_err() || chunk.is_last);
-            if let Some(next) = &to_next_reader {
-                next.send(baton).ok();
+            if filled.is_ok() && !chunk.is_last {
+                source.to_next.send(baton).ok();
             }
             fast.scan(chunk.text(), &mut batch);
-            let baton = run.from_previous.recv().ok()?;
+            let baton = run.receive()?;
             baton.take(&chunk, &batch, filled).continue_value()?;
             run.to_next.send(baton).ok()?;
         }

@@ -43,6 +43,9 @@ fn class(text: &[u8], at: usize) -> Class {
 #[inline(always)]
 fn skip_fields(text: &[u8], mut at: usize, wants_grid: bool) -> Option<usize> {
     loop {
+        if wants_grid && may_be_grid(text, at) {
+            return Some(at);
+        }
         match class(text, at) {
             Class::LineEnd => return (!wants_grid).then_some(at),
             // Anything that may be a blank, or the start of the line, makes it a comment.
@@ -52,7 +55,6 @@ fn skip_fields(text: &[u8], mut at: usize, wants_grid: bool) -> Option<usize> {
                 return None;
             }
             Class::Separator | Class::Comment => at += 1,
-            Class::Word if wants_grid && may_be_grid(text, at) => return Some(at),
             Class::Word => {
                 let start = at;
                 while class(text, at) == Class::Word {

@@ -5,6 +5,7 @@ use fearless_simd::u8x16;
 
 use super::FastPath;
 use super::rows::{Rows, vector};
+use crate::options::Numbering;
 use crate::stream::output::Task;
 use crate::text::line_end;
 
@@ -24,6 +25,9 @@ const TEMPLATE: [u8; 336] = {
     line
 };
 
+/// As the index in a swizzle, gives a zero byte.
+const NONE: u8 = 0x80;
+
 /// A cell for every index that a byte can hold, so that placing one needs no bounds check.
 type Cells = [u8; 256];
 
@@ -37,15 +41,13 @@ pub(super) fn accept<S: Simd>(
     out: &mut Vec<u8>,
 ) -> Option<(usize, u64)> {
     let rest = &text[at..];
-    let mut cells: Cells = [b'0'; 256];
-    let is_full = read_full(simd, path, rest, &mut cells);
-    let length = if is_full { FULL_LINE } else { read_sparse(path, rest, &mut cells)? };
+    let (rows, length) = read(simd, path, rest)?;
+    let is_full = length == FULL_LINE;
     let length = length + usize::from(rest.get(length) == Some(&b' '));
     let line_end = line_end(&rest[length..]);
     if line_end == 0 && length < rest.len() {
         return None;
     }
-    let rows = Rows::load(simd, cells.first_chunk()?);
     // Among 81 triplets, an empty cell means that another was given twice.
     let (transposed, is_complete) = rows.checked(path.has_blocks, path.partial && !is_full)?;
     match path.plan.task {
@@ -56,20 +58,68 @@ pub(super) fn accept<S: Simd>(
     Some((at + length + line_end, 1))
 }
 
-/// Places 81 triplets, sixteen at a time, if that is how `text` starts.
+/// The grid that `text` starts with, and the length of its triplets.
 #[inline(always)]
-fn read_full<S: Simd>(simd: S, path: &FastPath, text: &[u8], cells: &mut Cells) -> bool {
-    let Some(line) = text.first_chunk::<FULL_LINE>() else {
-        return false;
+fn read<S: Simd>(simd: S, path: &FastPath, text: &[u8]) -> Option<(Rows<S>, usize)> {
+    let line = text.first_chunk::<FULL_LINE>();
+    if let Some(line) = line
+        && path.numbering == Numbering::default()
+        && is_in_order(line)
+    {
+        return Some((read_in_order(simd, line), FULL_LINE));
+    }
+    let mut cells: Cells = [b'0'; 256];
+    let length = match line {
+        Some(line) if read_shuffled(simd, path, line, &mut cells) => FULL_LINE,
+        _ => read_sparse(path, text, &mut cells)?,
     };
+    Some((Rows::load(simd, cells.first_chunk()?), length))
+}
+
+/// Whether all but the values is as in the template.
+#[inline(always)]
+fn is_in_order(line: &[u8; FULL_LINE]) -> bool {
+    const ALL_BUT_VALUE: u32 = u32::from_ne_bytes([0xff, 0xff, 0, 0xff]);
+    let (triplets, last) = line.as_chunks::<4>();
+    let mut differences = 0;
+    for (&found, &expected) in triplets.iter().zip(TEMPLATE.as_chunks::<4>().0) {
+        differences |= u32::from_ne_bytes(found) ^ u32::from_ne_bytes(expected);
+    }
+    differences & ALL_BUT_VALUE == 0 && last.starts_with(b"88")
+}
+
+/// Picks each row's values out of its 35 bytes. The ninth also fills the spare lanes.
+#[inline(always)]
+fn read_in_order<S: Simd>(simd: S, line: &[u8; FULL_LINE]) -> Rows<S> {
+    let mut rows = [u8x16::splat(simd, 0); 9];
+    for (row, cells) in rows.iter_mut().enumerate() {
+        let mut ninth = [NONE; 16];
+        ninth[8..].fill(15);
+        *cells = vector(simd, &line[36 * row + 19..]).swizzle_dyn_precise(vector(simd, &ninth));
+        for part in 0..2 {
+            let mut picks = [NONE; 16];
+            picks[4 * part..][..4].copy_from_slice(&[2, 6, 10, 14]);
+            let four = vector(simd, &line[36 * row + 16 * part..]);
+            *cells |= four.swizzle_dyn_precise(vector(simd, &picks));
+        }
+    }
+    Rows(rows)
+}
+
+/// Places 81 triplets, sixteen at a time, if that is what `line` is.
+#[inline(always)]
+fn read_shuffled<S: Simd>(
+    simd: S,
+    path: &FastPath,
+    line: &[u8; FULL_LINE],
+    cells: &mut Cells,
+) -> bool {
     let (blocks, last) = line.as_chunks::<64>();
     let Some(last_index) = index(path, last) else {
         return false;
     };
     let (mut indices, mut values) = ([0_u8; 80], [0_u8; 80]);
     let mut highest = u8x16::splat(simd, 0);
-    let mut misplaced = highest;
-    let mut expected = vector(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
     for (number, block) in blocks.iter().enumerate() {
         let [rows, columns, digits, spaces] = simd.load_four_interleaved_u8x16(block);
         let rows = rows - (b'0' + path.numbering.row);
@@ -77,21 +127,14 @@ fn read_full<S: Simd>(simd: S, path: &FastPath, text: &[u8], cells: &mut Cells) 
         // Each of the four is at most 8 if it is right.
         highest = highest.max(rows).max(columns).max(digits - b'1');
         highest = highest.max((spaces ^ b' ').saturating_add(u8x16::splat(simd, 8)));
-        let index = rows * 9 + columns;
-        misplaced |= index ^ expected;
-        expected += 16;
-        index.store_slice(&mut indices[16 * number..][..16]);
+        (rows * 9 + columns).store_slice(&mut indices[16 * number..][..16]);
         digits.store_slice(&mut values[16 * number..][..16]);
     }
     if !highest.simd_le(8).all_true() {
         return false;
     }
-    if misplaced.simd_eq(0).all_true() {
-        cells[..80].copy_from_slice(&values);
-    } else {
-        for (&index, &value) in indices.iter().zip(&values) {
-            cells[usize::from(index)] = value;
-        }
+    for (&index, &value) in indices.iter().zip(&values) {
+        cells[usize::from(index)] = value;
     }
     cells[last_index] = last[2];
     true
@@ -129,9 +172,10 @@ fn index(path: &FastPath, triplet: &[u8]) -> Option<usize> {
 /// of the last.
 #[inline(always)]
 pub(super) fn write<S: Simd>(rows: &Rows<S>, out: &mut Vec<u8>) {
-    const NONE: u8 = 0x80;
-    let simd = rows.0[0].simd;
-    let mut line = [0; TEMPLATE.len()];
+    let (simd, start) = (rows.0[0].simd, out.len());
+    // Straight into `out`: copying bytes that were just stored in pieces stalls the processor.
+    out.extend_from_slice(&[0; TEMPLATE.len()]);
+    let line = &mut out[start..][..TEMPLATE.len()];
     for row in 0..9 {
         for part in 0..3 {
             let mut picks = [NONE; 16];
@@ -143,5 +187,5 @@ pub(super) fn write<S: Simd>(rows: &Rows<S>, out: &mut Vec<u8>) {
             (values | vector(simd, &TEMPLATE[at..])).store_slice(&mut line[at..][..16]);
         }
     }
-    out.extend_from_slice(&line[..=FULL_LINE]);
+    out.truncate(start + FULL_LINE + 1);
 }
