@@ -17,6 +17,13 @@ pub(crate) enum Notation {
     TripletPerLine,
 }
 
+impl Notation {
+    /// What stands between two triplets.
+    pub(crate) const fn separator(self) -> &'static str {
+        if matches!(self, Self::TripletPerLine) { "\n" } else { " " }
+    }
+}
+
 pub(crate) struct GridBuilder {
     /// Cells that are missing, unreadable or in dispute are empty here.
     pub(crate) grid: Grid,

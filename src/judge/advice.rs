@@ -29,7 +29,7 @@ impl Advice<'_> {
 
     /// The edit in words, given the verbs for adding, removing and replacing.
     fn edit(self, change: &Change, [add, remove, replace]: [&str; 3]) -> String {
-        let new = change.text.trim_start().replace('\t', " ");
+        let new = change.text.trim_start().replace('\t', " ").replace('\n', "`, `");
         match self.old(change) {
             [] => format!("{add} `{new}`"),
             old if new.is_empty() => format!("{remove} {}", quoted(old)),

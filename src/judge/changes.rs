@@ -28,11 +28,9 @@ fn values(cells: impl IntoIterator<Item = Cell>, nearest: &Grid) -> Vec<(Cell, D
 pub(super) fn set_value(builder: &GridBuilder, cell: Cell, nearest: &Grid, text: &[u8]) -> Change {
     let values = values([cell], nearest);
     let spelt: String = values.iter().map(|&value| spell(builder, value)).collect();
-    let lead = match builder.notation {
-        Notation::Positional => return Change { span: builder.origin(cell), text: spelt, values },
-        Notation::Triplets => " ",
-        Notation::TripletPerLine => "\n",
-    };
+    if builder.notation == Notation::Positional {
+        return Change { span: builder.origin(cell), text: spelt, values };
+    }
     if let Some(span) = builder.origin(cell) {
         // Whatever stands between the three numbers stays.
         let kept = span.slice(text).split_last().map_or(&[][..], |(_, kept)| kept);
@@ -44,7 +42,7 @@ pub(super) fn set_value(builder: &GridBuilder, cell: Cell, nearest: &Grid, text:
         };
     }
     let span = builder.predecessor(cell).map(|span| Span::new(span.end(), span.end()));
-    Change { span, text: format!("{lead}{spelt}"), values }
+    Change { span, text: format!("{}{spelt}", builder.notation.separator()), values }
 }
 
 /// Gives each fault its changes, and returns the empty cells that no fault accounts for.
@@ -75,7 +73,11 @@ pub(super) fn mend_faults(
                 vec![mender.replace(span, values(fault.cells.clone(), nearest), separator)]
             }
             (Mend::Stray, Some(nearest)) => {
-                vec![mender.replace(span, values(claimed.clone(), nearest), " ")]
+                vec![mender.replace(
+                    span,
+                    values(claimed.clone(), nearest),
+                    builder.notation.separator(),
+                )]
             }
             (Mend::Rival, Some(nearest)) => mender.settle(fault, span, nearest),
             _ => Vec::new(),

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use super::{Piece, Record};
 use crate::builder::GridBuilder;
 use crate::problem::{Finding, Problem};
-use crate::text::words::{Parsed, before_comment, count_cells, has_digit, has_prose};
+use crate::text::words::{Parsed, before_comment, count_cells, has_digit, has_prose, number};
 use crate::text::{Span, characters, lines};
 use tidy::tidy;
 use value::Document;
@@ -25,7 +25,9 @@ fn opening(tidied: &[u8]) -> Parsed<'_, ()> {
 
 fn is_caption(line: &[u8]) -> bool {
     let line = before_comment(line, 0);
-    !line.contains(&b'[') && (!has_digit(line) || (has_prose(line) && count_cells(line) < 20))
+    let is_count = count_cells(line) < 9 && number::<u32>(line.trim_ascii()).is_some();
+    let is_text = !has_digit(line) || (has_prose(line) && count_cells(line) < 20);
+    is_count || (is_text && !line.contains(&b'['))
 }
 
 /// The JSON that `head` starts with, after any titles.

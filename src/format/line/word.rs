@@ -61,16 +61,19 @@ fn with_wrong_length(mut builder: GridBuilder, word: &[u8], piece: Piece<'_>) ->
     let offset = |cell: Cell, damaged: u8| {
         if cell.row() < damaged { cell.index() } else { cell.index() + word.len() - 81 }
     };
-    let fits = |&damaged: &u8| {
+    let other_rows = |damaged: u8| {
         let mut grid = Grid::new();
         for cell in Cell::all().filter(|cell| cell.row() != damaged) {
             grid.values[cell.index()] = byte_value(word[offset(cell, damaged)]);
         }
-        grid.filled() == 72 && !grid.has_conflict(Rules::RowsAndColumns)
+        let fits = grid.filled() == 72 && !grid.has_conflict(Rules::RowsAndColumns);
+        fits.then_some((damaged, grid))
     };
-    let suspects: Vec<u8> =
-        (0..9).filter(|_| (73..90).contains(&word.len())).filter(fits).collect();
-    let Some((&first, &last)) = suspects.first().zip(suspects.last()) else {
+    let mut suspects: Vec<(u8, Grid)> =
+        (0..9).filter(|_| (73..90).contains(&word.len())).filter_map(other_rows).collect();
+    // A slip where two rows meet may be put down to either, with the same result.
+    suspects.dedup_by_key(|(_, grid)| grid.repaired(Rules::RowsAndColumns));
+    let Some((&(first, _), &(last, _))) = suspects.first().zip(suspects.last()) else {
         return GridBuilder::unreadable(wrong_length(word).label(piece.span(word), "this grid"));
     };
     let (lost, kept): (Vec<Cell>, Vec<Cell>) =

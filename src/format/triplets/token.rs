@@ -74,7 +74,7 @@ pub(super) fn parse_line(line: &[u8], piece: Piece<'_>) -> TripletLine {
         return TripletLine::Text(whole);
     }
     let is_short = |token: &Token| characters(token.span.slice(piece.text)).nth(2).is_none();
-    if (2..=4).contains(&tokens.len()) && tokens.iter().all(is_short) {
+    if tokens.len() > 1 && tokens.iter().all(is_short) {
         let digits: Option<Vec<u8>> = split(line, parts_triplets)
             .map(|word| number(word).filter(|&value: &u8| value <= 9))
             .collect();
