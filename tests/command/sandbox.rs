@@ -1,0 +1,68 @@
+//! A scratch folder with a copy of the fixtures, and the binary on its `PATH`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+pub struct Sandbox(TempDir);
+
+#[derive(Debug, PartialEq)]
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        let sandbox = Self(TempDir::new().unwrap());
+        fs::create_dir(sandbox.path("fixtures")).unwrap();
+        for file in fs::read_dir("fixtures").unwrap() {
+            let path = file.unwrap().path();
+            fs::write(sandbox.path(&path), fs::read(&path).unwrap()).unwrap();
+        }
+        sandbox
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// With no environment but `PATH`: a proxy variable would apply to loopback too.
+    pub fn shell(&self, script: &str) -> Command {
+        let folder = Path::new(env!("CARGO_BIN_EXE_sudoku-transpose")).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]).current_dir(&self.0).stdin(Stdio::null());
+        shell.env_clear().env("PATH", path);
+        shell
+    }
+
+    pub fn run(&self, script: &str) -> Ran {
+        let output = self.shell(script).output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
+        Ran { status: output.status.code().expect(&stderr), stdout, stderr }
+    }
+
+    /// The output of a script that succeeds and has nothing to say on stderr.
+    pub fn stdout(&self, script: &str) -> String {
+        let ran = self.run(script);
+        assert_eq!((ran.status, ran.stderr.as_str()), (0, ""), "{script}");
+        ran.stdout
+    }
+
+    pub fn transposed_fixture(&self) -> String {
+        self.stdout("sudoku-transpose fixtures/solved.txt")
+    }
+}
