@@ -19,7 +19,7 @@ pub(crate) fn may_be_data(line: &[u8]) -> bool {
 /// The layout of the input that starts with `head`, or `None` if that shows no grid.
 pub(crate) fn detect(head: Piece<'_>, options: &Options) -> Result<Option<Layout>, Box<Finding>> {
     if let Some(format) = options.format {
-        return Ok(Some(forced(format, head)));
+        return Ok(forced(format, head));
     }
     let columns = line::survey(head);
     // JSON whose grids are all strings is read as lines, which keeps its other members.
@@ -38,8 +38,13 @@ pub(crate) fn detect(head: Piece<'_>, options: &Options) -> Result<Option<Layout
     }
 }
 
-fn forced(format: Format, head: Piece<'_>) -> Layout {
-    match format {
+/// `None` for a whole input with no trace of the format, where each line would be an error.
+fn forced(format: Format, head: Piece<'_>) -> Option<Layout> {
+    Some(match format {
+        Format::Line if head.is_last => Layout::Line(line::survey(head)?),
+        Format::Json if head.is_last && !head.text.iter().any(|byte| b"[{\"".contains(byte)) => {
+            return None;
+        }
         Format::Triplets => Layout::Triplets,
         Format::TripletLines => Layout::TripletLines,
         Format::Line => Layout::Line(line::survey(head).unwrap_or_default()),
@@ -47,7 +52,7 @@ fn forced(format: Format, head: Piece<'_>) -> Layout {
         Format::Digits | Format::Spaced | Format::Csv | Format::Boxed => rows::survey(head)
             .filter(|rows| rows.style().format == format)
             .unwrap_or(Layout::Rows(Style::of(format))),
-    }
+    })
 }
 
 fn has_nested_array(json: &[u8]) -> bool {

@@ -61,7 +61,9 @@ impl Scanner {
                 };
                 return Err(scanner.halted(halt, chunk.all()).into());
             }
-            Ok(None) => return Err(scanner.about_input(no_grid(head, None), head).into()),
+            Ok(None) => {
+                return Err(scanner.about_input(no_grid(head, options.format), head).into());
+            }
             Err(finding) => return Err(scanner.about_input(*finding, head).into()),
         };
         Ok(scanner)

@@ -65,6 +65,7 @@ fn bad_data_or_an_unread_input_leaves_the_old_file() {
         ("cat many fixtures/part1.txt | sudoku-transpose -o old", 1),
         ("sudoku-transpose many absent -o old", 2),
         ("sudoku-transpose --skip-invalid fixtures/part1.txt -o old", 1),
+        ("printf '1%080d,2%080d' 0 0 | sudoku-transpose --skip-invalid -o old", 1),
         ("cat many /dev/zero | sudoku-transpose --skip-invalid -o old", 1),
     ] {
         let ran = sandbox.run(script);

@@ -62,6 +62,7 @@ fn csv_survives_spreadsheets() {
             |text| text.replace(',', "\t").into(),
             |text| text.replace(',', ", ").into(),
             |text| text.replace('0', "").into(),
+            |text| text.trim_end().replace('\n', ",").into(),
             |text| format!("sep=;\n{}", text.replace(',', ";")).into(),
             |text| format!("A,B,C,D,E,F,G,H,I\n{text}").into(),
             |text| format!("1,2,3,4,5,6,7,8,9\n{text}").into(),

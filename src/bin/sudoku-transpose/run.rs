@@ -52,18 +52,18 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
         }
     }
     let mut out = Destination::open(settings.out.as_deref())?;
-    let (mut valid, mut invalid, mut is_whole) = (0, 0, true);
+    let (mut is_valid, mut is_whole) = (true, true);
     for argument in &inputs {
         let name = if argument == "-" { STDIN.to_owned() } else { display_name(argument) };
         let summary = run_input(settings, argument, &name, &mut out)?;
         conclude(settings, &summary, &name, inputs.len() > 1, &mut out)?;
-        valid += summary.valid;
-        invalid += summary.invalid;
+        is_valid &= summary.invalid == 0;
         is_whole &= summary.is_whole;
     }
     // Skipping drops the grids that it names, never an unread rest or everything.
-    let is_done = is_whole && (invalid == 0 || (settings.skips_invalid && valid > 0));
-    if !is_done && matches!(out, Destination::File(_)) {
+    if let Destination::File(file) = &out
+        && !(is_whole && (is_valid || settings.skips_invalid) && file.metadata()?.len() > 0)
+    {
         settings.reporter.note(&format!("nothing was written to {out_name}"));
         return Ok(());
     }
@@ -121,7 +121,7 @@ fn conclude(
         let remedy = if settings.skips_invalid {
             "the invalid ones were skipped"
         } else {
-            "`--skip-invalid` writes all the valid ones"
+            "`--skip-invalid` goes on past the invalid ones"
         };
         reporter.note(&format!("{name} has {summary}; {remedy}"));
     }

@@ -45,6 +45,15 @@ pub(super) fn build(lines: &[&Candidate<'_>], has_header: bool, piece: Piece<'_>
     builder
 }
 
+pub(super) fn build_flat(line: &Candidate<'_>, piece: Piece<'_>) -> GridBuilder {
+    let mut builder = GridBuilder::new(piece.numbering, Notation::Positional);
+    let (span, separator) = (piece.span(line.row.text), line.row.separator());
+    for (row, words) in (0..9).zip(line.row.cells(false).chunks(9)) {
+        RowWords { row, words, span, separator }.place(&mut builder, piece);
+    }
+    builder
+}
+
 /// The label of the first row, if the rows are labelled.
 fn first_label(lines: &[&Candidate<'_>], has_header: bool) -> Result<Option<u8>, Box<Finding>> {
     let in_step = |first: u8| {

@@ -16,6 +16,8 @@ pub(super) enum Extent {
     Skip,
     /// A square grid of another size: its side, and how many lines it takes.
     OtherSize(usize, usize),
+    /// The first line holds all 81 cells.
+    Flat,
     /// The lines at these indices are the rows of a grid, however many they are.
     Rows(Vec<usize>),
 }
@@ -60,7 +62,9 @@ impl Solid {
 impl Window<'_> {
     pub(super) fn extent(&self) -> Extent {
         let solid = Solid::new(self.lines);
-        if let Some(extent) = self.other_size() {
+        if self.lines[0].width == 81 && self.lines[0].kind == Kind::Row {
+            Extent::Flat
+        } else if let Some(extent) = self.other_size() {
             extent
         } else if self.is_header(&solid) {
             Extent::Header

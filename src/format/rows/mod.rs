@@ -8,7 +8,7 @@ mod row;
 use super::cells::other_size;
 use super::{Layout, Piece, Record};
 use crate::text::lines;
-use build::build;
+use build::{build, build_flat};
 use classify::{Candidate, Class, Kind, classify};
 use extent::{Extent, LOOKAHEAD, Window};
 
@@ -94,6 +94,7 @@ impl Reader<'_> {
                 Extent::OtherSize(side, taken) => {
                     (taken, other_size(self.piece.span(first.row.text.trim_ascii()), side, side))
                 }
+                Extent::Flat => (1, build_flat(first, self.piece)),
                 Extent::Rows(indices) => {
                     let rows: Vec<_> = indices.iter().map(|&index| &lines[index]).collect();
                     (
