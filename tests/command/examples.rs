@@ -70,10 +70,9 @@ fn the_manual_page_the_completions_and_the_usage_page_name_every_option() {
     let help = sandbox.stdout("sudoku-transpose --help; sudoku-transpose check --help");
     let options: Vec<&str> = help.split_whitespace().filter_map(|w| w.strip_prefix("--")).collect();
     assert!(options.contains(&"region-threads") && options.contains(&"skip-invalid"));
-    let mut texts = vec![
-        sandbox.stdout("sudoku-transpose man").replace("\\-", "-"),
-        fs::read_to_string("docs/usage.md").unwrap(),
-    ];
+    let page = sandbox.stdout("sudoku-transpose man").replace("\\-", "-");
+    assert!(page.contains("How long a server may stay silent") && page.contains("EXIT STATUS"));
+    let mut texts = vec![page, fs::read_to_string("docs/usage.md").unwrap()];
     for shell in ["bash", "zsh", "fish"] {
         texts.push(sandbox.stdout(&format!("sudoku-transpose completions {shell}")));
     }

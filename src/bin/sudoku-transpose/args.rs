@@ -11,18 +11,22 @@ use crate::input::display_name;
 
 const TEMPLATE: &str = "{about-with-newline}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
-const EXAMPLES: &str = "\
-Examples:
-  sudoku-transpose grid.txt                    print the transposed grid
-  sudoku-transpose data.csv --out new.csv      transpose a whole data set
-  sudoku-transpose --repair typed.txt          mend slips, then transpose
-  sudoku-transpose check submissions/*.txt     give each file a verdict
-  sudoku-transpose convert --to json grid.txt  change the format only
+pub const EXAMPLES: &str = "\
+sudoku-transpose grid.txt                    print the transposed grid
+sudoku-transpose data.csv --out new.csv      transpose a data set
+sudoku-transpose --repair typed.txt          mend slips, then transpose
+sudoku-transpose check submissions/*.txt     give each file a verdict
+sudoku-transpose convert --to json grid.txt  change the format only";
 
-Exit status:
-  0  every grid is valid
-  1  some data is invalid
-  2  bad usage, or something could not be read or written";
+pub const EXIT_STATUS: &str = "\
+0  every grid is valid
+1  some data is invalid
+2  bad usage, or something could not be read or written";
+
+fn epilogue() -> String {
+    let [examples, status] = [EXAMPLES, EXIT_STATUS].map(|text| textwrap::indent(text, "  "));
+    format!("Examples:\n{examples}\n\nExit status:\n{status}")
+}
 
 /// Validate 9×9 Sudoku grids and write their transposes
 #[derive(Parser)]
@@ -30,7 +34,7 @@ Exit status:
     version,
     help_template = TEMPLATE,
     override_usage = "sudoku-transpose [COMMAND] [OPTIONS] [INPUT]...",
-    after_long_help = EXAMPLES,
+    after_long_help = epilogue(),
     args_conflicts_with_subcommands = true,
     disable_help_subcommand = true
 )]
@@ -44,10 +48,10 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Say whether each grid is a correct solution
-    #[command(help_template = TEMPLATE, after_long_help = EXAMPLES)]
+    #[command(help_template = TEMPLATE, after_long_help = epilogue())]
     Check(CheckArgs),
     /// Validate, then write the grids untransposed
-    #[command(help_template = TEMPLATE, after_long_help = EXAMPLES)]
+    #[command(help_template = TEMPLATE, after_long_help = epilogue())]
     Convert(WriteArgs),
     /// Print the completion script for a shell
     Completions {
