@@ -21,6 +21,9 @@ pub(crate) fn detect(head: Piece<'_>, options: &Options) -> Result<Option<Layout
     if let Some(format) = options.format {
         return Ok(forced(format, head));
     }
+    if is_binary(head.text) {
+        return Ok(None);
+    }
     let columns = line::survey(head);
     // JSON whose grids are all strings is read as lines, which keeps its other members.
     if json::survey(head.text).is_some_and(|json| columns.is_none() || has_nested_array(json)) {
@@ -53,6 +56,13 @@ fn forced(format: Format, head: Piece<'_>) -> Option<Layout> {
             .filter(|rows| rows.style().format == format)
             .unwrap_or(Layout::Rows(Style::of(format))),
     })
+}
+
+/// Enough noise holds a line that looks like a row. A ninth of its bytes are control characters.
+fn is_binary(head: &[u8]) -> bool {
+    let start = &head[..head.len().min(4096)];
+    let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    controls > 8 && controls * 20 > start.len()
 }
 
 fn has_nested_array(json: &[u8]) -> bool {
@@ -104,18 +114,26 @@ impl Reading {
     }
 }
 
+/// What a file that starts with `head` is instead of a grid, if that is plain to see.
+pub(crate) fn other_kind(head: &[u8]) -> Option<&'static str> {
+    Some(match split(head, is_blank).next()? {
+        [b'P', b'K', 3, 4, ..] => {
+            "this is a workbook or a zip archive, not text: save the sheet as CSV"
+        }
+        [0x1f, 0x8b, ..] => "this is a gzip file, not text: pipe it through `gunzip`",
+        _ if head.contains(&0) || is_binary(head) => {
+            "this is binary data, or UTF-16 with no byte-order mark: save it as UTF-8"
+        }
+        [b'<', ..] => "this is a web page or other markup, not a grid",
+        _ => return None,
+    })
+}
+
 /// The error for an input with no grid, which starts with `head`.
 pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Finding {
-    let first_word = split(head, is_blank).next();
-    let message = match (first_word, format) {
-        (None, _) => "the input is empty".to_owned(),
-        _ if head.starts_with(b"PK\x03\x04") => {
-            "this is a workbook or a zip archive, not text: save the sheet as CSV".to_owned()
-        }
-        _ if head.contains(&0) => {
-            "this is binary data, or UTF-16 with no byte-order mark: save it as UTF-8".to_owned()
-        }
-        (Some([b'<', ..]), _) => "this is a web page or other markup, not a grid".to_owned(),
+    let message = match (other_kind(head), format) {
+        (Some(kind), _) => kind.to_owned(),
+        _ if split(head, is_blank).next().is_none() => "the input is empty".to_owned(),
         (_, Some(format)) => format!("no grid in the `{}` format was found", format.name()),
         (_, None) => "no grid was found".to_owned(),
     };

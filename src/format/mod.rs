@@ -9,7 +9,7 @@ mod triplets;
 mod write;
 
 pub(crate) use cells::byte_value;
-pub(crate) use detect::{HEAD_LINES, detect, may_be_data, no_grid};
+pub(crate) use detect::{HEAD_LINES, detect, may_be_data, no_grid, other_kind};
 pub(crate) use write::Style;
 
 use crate::builder::GridBuilder;

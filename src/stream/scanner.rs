@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::source::{Chunk, Halt, Source};
-use crate::format::{Layout, Piece, Record, detect, no_grid};
+use crate::format::{Layout, Piece, Record, detect, no_grid, other_kind};
 use crate::judge::{Judge, Verdict};
 use crate::options::Options;
 use crate::problem::{Finding, Problem, TEXT_LIMIT};
@@ -126,8 +126,9 @@ impl Scanner {
                 Diagnostic::io(&self.name, &message, "the input was not read to its end")
             }
             Halt::TooLarge(what, limit) => {
-                let help = match self.layout {
-                    Layout::Triplets => "if each line is a grid, pass `--from triplet-lines`",
+                let help = match (other_kind(text), self.layout) {
+                    (Some(kind), _) => kind,
+                    (_, Layout::Triplets) => "if each line is a grid, pass `--from triplet-lines`",
                     _ => "check that this is the right file; a data set needs a line for each grid",
                 };
                 self.about_input(Finding::new(Problem::TooLarge { what, limit }, help), text)

@@ -23,12 +23,13 @@ fn assert_refused(sandbox: &Sandbox, source: &str, code: &str) {
 #[test]
 fn files_that_hold_no_grid() {
     let sandbox = Sandbox::new();
-    let mut noise = vec![0; 100_000];
+    let mut noise = vec![0; 5_000_000];
     fastrand::Rng::with_seed(0).fill(&mut noise);
     let page = "<!DOCTYPE html>\n<html>\n<h1>404 Not Found</h1>\n<p>nginx 1.24.0</p>\n</html>\n";
     for (bytes, code) in [
         (Vec::new(), "no_grid"),
-        (noise, "no_grid"),
+        (noise[..900_000].to_vec(), "no_grid"),
+        (noise, "too_large"),
         (page.into(), "no_grid"),
         (b"[".repeat(500_000), "malformed"),
         (b"00x ".repeat(200_000), "malformed"),
