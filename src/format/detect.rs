@@ -26,7 +26,11 @@ pub(crate) fn detect(head: Piece<'_>, options: &Options) -> Result<Option<Layout
     }
     let columns = line::survey(head);
     // JSON whose grids are all strings is read as lines, which keeps its other members.
-    if json::survey(head.text).is_some_and(|json| columns.is_none() || has_nested_array(json)) {
+    if let Some(json) = json::survey(head.text)
+        && (columns.is_none() || has_nested_array(json))
+        // numpy prints rows in brackets, with no commas.
+        && (json.contains(&b',') || rows::survey(head).is_none())
+    {
         return Ok(Some(Layout::Json));
     }
     if let Some(columns) = columns {

@@ -87,6 +87,7 @@ fn rows_survive_labels_marks_and_drawing() {
         &[
             |text| each_line(text, |at, line| format!("{} {line}", at + 1)),
             |text| each_line(text, |at, line| format!("Row {at}: {line}")),
+            |text| format!("[[{}]]", text.trim_end().replace('\n', "]\n [")).into(),
             |text| text.replace('.', "0").into(),
             |text| text.replace('.', "_").into(),
             |text| text.replace('.', "*").into(),
