@@ -4,6 +4,7 @@ use crate::builder::{GridBuilder, Notation};
 use crate::grid::{Cell, Digit, Grid};
 use crate::problem::{Change, Finding, Mend};
 use crate::text::Span;
+use crate::text::words::is_blank;
 
 /// `cell` with `digit`, spelt as a triplet in the input's own numbering.
 fn triplet(builder: &GridBuilder, cell: Cell, digit: u8) -> [u8; 3] {
@@ -32,14 +33,11 @@ pub(super) fn set_value(builder: &GridBuilder, cell: Cell, nearest: &Grid, text:
         return Change { span: builder.origin(cell), text: spelt, values };
     }
     if let Some(span) = builder.origin(cell) {
-        // Whatever stands between the three numbers stays.
+        // What stands between the three numbers stays, but an unseen blank is never shown raw.
         let kept = span.slice(text).split_last().map_or(&[][..], |(_, kept)| kept);
+        let kept = String::from_utf8_lossy(kept).replace(|at| at != '\t' && is_blank(at), " ");
         let digit = &spelt[spelt.len().saturating_sub(1)..];
-        return Change {
-            span: Some(span),
-            text: format!("{}{digit}", String::from_utf8_lossy(kept)),
-            values,
-        };
+        return Change { span: Some(span), text: format!("{kept}{digit}"), values };
     }
     let span = builder.predecessor(cell).map(|span| Span::new(span.end(), span.end()));
     Change { span, text: format!("{}{spelt}", builder.notation.separator()), values }
