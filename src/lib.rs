@@ -68,7 +68,7 @@ mod report;
 
 mod stream;
 
-pub use grid::{Cell, Digit, Grid, Region, RegionKind};
+pub use grid::{Cell, Contents, Digit, Grid, Region, RegionKind, Symmetry};
 pub use options::{Format, Options};
 pub use problem::Problem;
 pub use repair::RepairError;

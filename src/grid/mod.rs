@@ -1,12 +1,16 @@
 //! The grid itself: no text and no I/O.
 
 mod cell;
+mod random;
 mod region;
+mod symmetry;
 
 pub use cell::{Cell, Digit};
 pub use region::{Region, RegionKind};
+pub use symmetry::Symmetry;
 
-/// A 9×9 grid whose cells hold a [`Digit`] or are empty. It need not be valid.
+/// A 9×9 grid whose cells hold a [`Digit`] or are empty. It need not be valid. Grids sort row by
+/// row, an empty cell first.
 ///
 /// ```
 /// use sudoku_transpose::{Cell, Digit, Grid};
@@ -15,7 +19,7 @@ pub use region::{Region, RegionKind};
 /// grid.place(Cell::new(0, 8).unwrap(), Digit::new(5).unwrap());
 /// assert_eq!(grid.transposed().rows()[8][0], 5);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid {
     /// Row by row, 0 for an empty cell.
     pub(crate) values: [u8; 81],
@@ -66,7 +70,12 @@ impl Grid {
     /// The grid mirrored in its main diagonal, so that rows become columns.
     #[must_use]
     pub fn transposed(&self) -> Self {
-        Self { values: transpose(&self.values) }
+        Symmetry::TRANSPOSE.apply(self)
+    }
+
+    /// Each cell with what it holds, row by row.
+    pub const fn iter(&self) -> Contents {
+        Contents { grid: *self, indices: 0..81 }
     }
 
     pub(crate) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
@@ -79,6 +88,37 @@ impl Default for Grid {
         Self::new()
     }
 }
+
+impl IntoIterator for &Grid {
+    type Item = (Cell, Option<Digit>);
+    type IntoIter = Contents;
+
+    fn into_iter(self) -> Contents {
+        self.iter()
+    }
+}
+
+/// The iterator that [`Grid::iter`] returns.
+#[derive(Clone, Debug)]
+pub struct Contents {
+    grid: Grid,
+    indices: std::ops::Range<u8>,
+}
+
+impl Iterator for Contents {
+    type Item = (Cell, Option<Digit>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let cell = self.indices.next().map(|index| Cell::at(index / 9, index % 9))?;
+        Some((cell, self.grid.get(cell)))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Contents {}
 
 /// Transposes 81 bytes, whatever they stand for.
 pub(crate) fn transpose(cells: &[u8; 81]) -> [u8; 81] {
