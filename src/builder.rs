@@ -1,8 +1,8 @@
 //! The sparse grid that every reader fills: each cell, where it came from, and what went wrong.
 
+use crate::diagnostic::problem::{Finding, Mend, Problem};
 use crate::grid::{Cell, Digit, Grid};
 use crate::options::Numbering;
-use crate::problem::{Finding, Mend, Problem};
 use crate::text::Span;
 use crate::validate::Rules;
 

@@ -56,23 +56,21 @@ mod repair;
 
 mod options;
 
-mod problem;
-
 mod builder;
 
 mod format;
 
 mod judge;
 
-mod report;
+mod diagnostic;
 
 mod stream;
 
+pub use diagnostic::problem::Problem;
+pub use diagnostic::{Diagnostic, Error, Fix, Label};
 pub use grid::{Cell, Contents, Digit, Grid, Region, RegionKind, Symmetry};
 pub use options::{Format, Options};
-pub use problem::Problem;
 pub use repair::RepairError;
-pub use report::{Diagnostic, Error, Fix, Label};
 pub use stream::{Job, Reader, Summary, Target, Task};
 pub use text::printable;
 pub use validate::{Conflict, RegionThreads, Rules};

@@ -2,8 +2,8 @@
 
 use super::Piece;
 use crate::builder::GridBuilder;
+use crate::diagnostic::problem::{Finding, Mend, Problem};
 use crate::grid::Cell;
-use crate::problem::{Finding, Mend, Problem};
 use crate::text::words::{all_cells, is_cell, number};
 use crate::text::{Span, plural, quoted};
 

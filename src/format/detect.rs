@@ -1,9 +1,9 @@
 //! Works out an input's format from its first lines.
 
 use super::{Layout, Piece, Style, json, line, rows, triplets};
+use crate::diagnostic::problem::{Finding, Problem};
 use crate::grid::Grid;
 use crate::options::{Format, Options};
-use crate::problem::{Finding, Problem};
 use crate::text::words::{before_comment, count_cells, has_prose, is_blank, split};
 
 /// Detection sees this many lines of data, however the input arrives.

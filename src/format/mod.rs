@@ -13,8 +13,8 @@ pub(crate) use detect::{HEAD_LINES, detect, may_be_data, no_grid, other_kind};
 pub(crate) use write::Style;
 
 use crate::builder::GridBuilder;
+use crate::diagnostic::problem::{JSON_LIMIT, TEXT_LIMIT};
 use crate::options::{Format, Numbering, Options};
-use crate::problem::{JSON_LIMIT, TEXT_LIMIT};
 use crate::text::Span;
 
 /// The text that holds one grid, or a puzzle and its solution.

@@ -1,8 +1,8 @@
 //! Puts a repair into words: as help beforehand, and as a list of changes afterwards.
 
 use super::Refusal;
+use crate::diagnostic::problem::{Change, Finding, Mend, Problem};
 use crate::options::Numbering;
-use crate::problem::{Change, Finding, Mend, Problem};
 use crate::repair::RepairError;
 use crate::text::quoted;
 

@@ -1,8 +1,8 @@
 //! Works out the edits that turn the input into its nearest valid grid.
 
 use crate::builder::{GridBuilder, Notation};
+use crate::diagnostic::problem::{Change, Finding, Mend};
 use crate::grid::{Cell, Digit, Grid};
-use crate::problem::{Change, Finding, Mend};
 use crate::text::Span;
 use crate::text::words::is_blank;
 

@@ -2,8 +2,8 @@
 
 use super::changes::set_value;
 use crate::builder::GridBuilder;
+use crate::diagnostic::problem::{Finding, Mend, Problem};
 use crate::grid::{Cell, Digit, Grid, Region};
-use crate::problem::{Finding, Mend, Problem};
 use crate::validate::{Conflict, Rules};
 
 pub(super) fn explain(

@@ -2,8 +2,8 @@
 
 use super::changes::set_value;
 use crate::builder::{GridBuilder, Notation};
+use crate::diagnostic::problem::{Finding, Mend, Problem};
 use crate::grid::{Cell, Grid};
-use crate::problem::{Finding, Mend, Problem};
 
 /// With more runs of cells than this, the drawn grid says it better than a list.
 const MOST_LISTED: usize = 4;

@@ -6,10 +6,10 @@ mod conflicts;
 mod missing;
 
 use crate::builder::GridBuilder;
+use crate::diagnostic::problem::{Finding, Problem};
 use crate::format::{Entry, Record};
 use crate::grid::{Cell, Grid};
 use crate::options::Options;
-use crate::problem::{Finding, Problem};
 use crate::repair::RepairError;
 use crate::validate::Conflict;
 

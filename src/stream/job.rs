@@ -9,9 +9,9 @@ use super::scanner::Scanner;
 use super::source::{Chunk, Source};
 use super::summary::Summary;
 use super::workers;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::problem::Problem;
 use crate::options::Options;
-use crate::problem::Problem;
-use crate::report::Diagnostic;
 
 /// Reading is serial and takes about half the time, so more workers than this only wait.
 const MOST_USEFUL_THREADS: usize = 4;

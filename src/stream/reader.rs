@@ -6,11 +6,11 @@ use std::str::FromStr;
 
 use super::scanner::{Scanner, Sink};
 use super::source::{Chunk, Source};
+use crate::diagnostic::problem::{Finding, Problem};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::Grid;
 use crate::judge::Verdict;
 use crate::options::{Format, Options};
-use crate::problem::{Finding, Problem};
-use crate::report::{Diagnostic, Error};
 use crate::text::{Locator, Position};
 
 /// Reads any number of grids from a stream, in memory that does not grow with their number.

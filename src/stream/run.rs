@@ -8,11 +8,11 @@ use super::output::{Output, Task};
 use super::scanner::{Scanner, Sink};
 use super::source::{Chunk, Halt};
 use super::summary::Summary;
+use crate::diagnostic::problem::Problem;
+use crate::diagnostic::{Diagnostic, region_table};
 use crate::format::Record;
 use crate::judge::Verdict;
 use crate::options::Options;
-use crate::problem::Problem;
-use crate::report::{Diagnostic, region_table};
 
 pub(super) type Report<'a> = &'a mut (dyn FnMut(Diagnostic) + Send);
 

@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use super::source::{Chunk, Halt, Source};
+use crate::diagnostic::problem::{Finding, Problem, TEXT_LIMIT};
+use crate::diagnostic::{Diagnostic, Subject};
 use crate::format::{Layout, Piece, Record, detect, no_grid, other_kind};
 use crate::judge::{Judge, Verdict};
 use crate::options::Options;
-use crate::problem::{Finding, Problem, TEXT_LIMIT};
-use crate::report::{Diagnostic, Subject};
 use crate::text::{Locator, Position, Span, lines};
 
 /// Where a scanner's results go.

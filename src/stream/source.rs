@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use crate::diagnostic::problem::{JSON_LIMIT, TEXT_LIMIT};
 use crate::format::{HEAD_LINES, Layout, may_be_data};
-use crate::problem::{JSON_LIMIT, TEXT_LIMIT};
 use crate::text::lines;
 
 /// Small enough to stay in a core's cache with its output, large enough to make hand-overs rare.

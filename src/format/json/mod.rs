@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::{Piece, Record};
 use crate::builder::GridBuilder;
-use crate::problem::{Finding, Problem};
+use crate::diagnostic::problem::{Finding, Problem};
 use crate::text::words::{Parsed, before_comment, count_cells, has_digit, has_prose, number};
 use crate::text::{Span, characters, lines};
 use tidy::tidy;

@@ -1,10 +1,10 @@
 //! One word of 81 cells into a builder.
 
 use crate::builder::{GridBuilder, Notation};
+use crate::diagnostic::problem::{Finding, Mend};
 use crate::format::Piece;
 use crate::format::cells::{byte_value, not_a_cell, other_side, other_size, wrong_shape};
 use crate::grid::{Cell, Grid};
-use crate::problem::{Finding, Mend};
 use crate::text::words::{all_cells, count_cells, is_cell};
 use crate::text::{characters, plural};
 use crate::validate::Rules;

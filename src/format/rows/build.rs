@@ -3,9 +3,9 @@
 use super::classify::Candidate;
 use super::row::without_trailing_fields;
 use crate::builder::{GridBuilder, Notation};
+use crate::diagnostic::problem::{Finding, Mend, Problem};
 use crate::format::Piece;
 use crate::format::cells::{RowWords, other_size, wrong_row_count};
-use crate::problem::{Finding, Mend, Problem};
 use crate::text::Span;
 
 type Cells<'a> = Vec<&'a [u8]>;

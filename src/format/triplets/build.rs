@@ -2,10 +2,10 @@
 
 use super::token::{Token, is_spread, parts_triplets};
 use crate::builder::{GridBuilder, Notation};
+use crate::diagnostic::problem::{Finding, Mend, Problem};
 use crate::format::Piece;
 use crate::format::cells::{encoding_help, other_size};
 use crate::options::Numbering;
-use crate::problem::{Finding, Mend, Problem};
 use crate::text::words::{has_digit, number, split};
 use crate::text::{Span, quoted};
 

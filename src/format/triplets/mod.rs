@@ -5,7 +5,7 @@ mod token;
 
 use super::{Layout, Piece, Record};
 use crate::builder::GridBuilder;
-use crate::problem::{Finding, Mend, Problem};
+use crate::diagnostic::problem::{Finding, Mend, Problem};
 use crate::text::words::number;
 use crate::text::{Span, lines};
 use build::build;

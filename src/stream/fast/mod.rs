@@ -15,9 +15,9 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::output::{Plan, Task};
+use crate::diagnostic::problem::TEXT_LIMIT;
 use crate::format::Layout;
 use crate::options::{Format, Numbering, Options};
-use crate::problem::TEXT_LIMIT;
 use crate::text::lines;
 use rows::Rows;
 

@@ -6,15 +6,16 @@ mod excerpt;
 mod full;
 mod json;
 mod picture;
+pub(crate) mod problem;
 
 pub use error::Error;
 pub(crate) use picture::region_table;
 
 use std::fmt::Display;
 
+use crate::diagnostic::problem::{Finding, Mend, Problem};
 use crate::grid::{Cell, Digit, Grid, Region};
 use crate::options::Numbering;
-use crate::problem::{Finding, Mend, Problem};
 use crate::text::{Locator, Span, characters, printable};
 use excerpt::Excerpt;
 
