@@ -2,8 +2,11 @@
 
 #![cfg(unix)]
 
+mod completions;
 mod examples;
 mod limits;
 mod sandbox;
+mod terminal;
 mod urls;
+mod usage;
 mod writing;

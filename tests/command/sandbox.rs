@@ -1,6 +1,7 @@
 //! A scratch folder with a copy of the fixtures, and the binary on its `PATH`.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -13,6 +14,17 @@ pub struct Ran {
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
+}
+
+/// `PATH`, with the binary's folder first.
+pub fn search_path() -> String {
+    let folder = Path::new(env!("CARGO_BIN_EXE_sudoku-transpose")).parent().unwrap();
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
+}
+
+/// Says what could not be tested. The harness would swallow an `eprintln!`.
+pub fn skip(what: &str) {
+    writeln!(std::io::stderr(), "SKIPPED: {what}").unwrap();
 }
 
 impl Sandbox {
@@ -40,11 +52,9 @@ impl Sandbox {
 
     /// With no environment but `PATH`: a proxy variable would apply to loopback too.
     pub fn shell(&self, script: &str) -> Command {
-        let folder = Path::new(env!("CARGO_BIN_EXE_sudoku-transpose")).parent().unwrap();
-        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
         shell.args(["-c", script]).current_dir(&self.0).stdin(Stdio::null());
-        shell.env_clear().env("PATH", path);
+        shell.env_clear().env("PATH", search_path());
         shell
     }
 

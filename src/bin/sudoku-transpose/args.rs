@@ -7,8 +7,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use sudoku_transpose::{Format, RegionThreads};
 
-use crate::input::display_name;
-
 const TEMPLATE: &str = "{about-with-newline}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
 pub const EXAMPLES: &str = "\
@@ -174,25 +172,4 @@ fn triplet(text: &str) -> Result<[u8; 3], &'static str> {
 fn seconds(text: &str) -> Result<std::time::Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| (0.001..=1e9).contains(seconds));
     seconds.map(std::time::Duration::from_secs_f64).ok_or("expected a positive number of seconds")
-}
-
-/// The arguments, or an exit with clap's help or usage error.
-pub fn parse() -> Cli {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
-    let mut parsed = Cli::try_parse_from(&words);
-    // After an option, clap takes `check` in `--partial check grid.txt` for a file.
-    if let Ok(Cli { command: None, transpose }) = &parsed
-        && let Some(first) = transpose.read.inputs.first()
-        && (first == "check" || first == "convert")
-        && let Some(at) =
-            words.iter().take_while(|&word| word != "--").position(|word| word == first)
-    {
-        words[1..=at].rotate_right(1);
-        parsed = Cli::try_parse_from(&words);
-    }
-    parsed.unwrap_or_else(|error| {
-        // clap quotes the argument at fault, which may hold escape sequences or a password.
-        let harmless = Cli::try_parse_from(words.iter().map(|word| display_name(word)));
-        harmless.err().unwrap_or(error).exit()
-    })
 }

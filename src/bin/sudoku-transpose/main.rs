@@ -1,16 +1,20 @@
 //! The `sudoku-transpose` command: arguments, files and the terminal. The library does the rest.
 
 mod args;
+mod completions;
 mod destination;
 mod input;
 mod manual;
+mod parse;
 mod progress;
 mod reporter;
 mod run;
 mod settings;
+mod usage;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    ExitCode::from(run::run(args::parse()) as u8)
+    let (Ok(status) | Err(status)) = parse::arguments().and_then(run::run);
+    ExitCode::from(status as u8)
 }

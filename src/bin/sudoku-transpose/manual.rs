@@ -1,19 +1,11 @@
-//! The completion scripts and the manual page, made from the clap definition.
+//! The manual page, made from the clap definition.
 
 use std::io::{self, Write};
 
 use clap::CommandFactory;
-use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::args::{Cli, EXAMPLES, EXIT_STATUS};
-
-/// Into a buffer, because clap_complete panics on a write error.
-pub fn completions(shell: Shell) -> Vec<u8> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
-    script
-}
 
 /// One page for the whole command, since it is printed and not installed as several.
 pub fn page() -> io::Result<Vec<u8>> {

@@ -2,9 +2,17 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use anstream::AutoStream;
+use clap::ColorChoice;
+use serde_json::json;
 use sudoku_transpose::{Diagnostic, Problem};
 
 use crate::args::ErrorFormat;
+
+/// Text is wrapped to this, or to a terminal that is narrower.
+const FULL_WIDTH: usize = 80;
+/// Wrapping to fewer columns would leave a word a line.
+const LEAST_WIDTH: usize = 20;
 
 /// The exit status. The highest one earned wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,13 +25,26 @@ pub enum Status {
 pub struct Reporter {
     format: ErrorFormat,
     color: bool,
+    /// In columns.
+    width: usize,
     pub is_quiet: bool,
     pub status: Status,
 }
 
 impl Reporter {
-    pub const fn new(format: ErrorFormat, color: bool, is_quiet: bool) -> Self {
-        Self { format, color, is_quiet, status: Status::Valid }
+    pub fn new(format: ErrorFormat, color: ColorChoice, is_quiet: bool) -> Self {
+        let color = match color {
+            ColorChoice::Always => true,
+            ColorChoice::Never => false,
+            ColorChoice::Auto => {
+                io::stderr().is_terminal()
+                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+                    && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+            }
+        };
+        let width = terminal_size::terminal_size_of(io::stderr())
+            .map_or(FULL_WIDTH, |(width, _)| usize::from(width.0).clamp(LEAST_WIDTH, FULL_WIDTH));
+        Self { format, color, width, is_quiet, status: Status::Valid }
     }
 
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
@@ -51,11 +72,22 @@ impl Reporter {
 
     pub fn note(&self, note: &str) {
         if self.is_chatty() {
-            print(match self.format {
-                ErrorFormat::Full => textwrap::fill(&format!("note: {note}"), wrapping()),
-                _ => format!("note: {note}"),
-            });
+            self.remark("note", note);
         }
+    }
+
+    fn remark(&self, kind: &str, text: &str) {
+        let line = format!("{kind}: {text}");
+        let indent = " ".repeat(line.len() - text.len());
+        let wrapping = textwrap::Options::new(self.width)
+            .subsequent_indent(&indent)
+            .word_separator(textwrap::WordSeparator::AsciiSpace)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        print(if self.format == ErrorFormat::Full {
+            textwrap::fill(&line, wrapping)
+        } else {
+            line
+        });
     }
 
     pub fn shows_progress(&self) -> bool {
@@ -68,14 +100,17 @@ impl Reporter {
     }
 }
 
-fn wrapping() -> textwrap::Options<'static> {
-    textwrap::Options::new(80)
-        .subsequent_indent("      ")
-        .word_separator(textwrap::WordSeparator::AsciiSpace)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+/// Prints something that is about no input, with the fields of any other JSON diagnostic.
+pub fn print_json(code: &str, severity: &str, message: &str, help: Option<&str>) {
+    let object = json!({
+        "code": code, "severity": severity, "message": message, "help": help,
+        "input": null, "grid": null, "labels": [], "cells": [], "regions": [], "fix": null,
+    });
+    print(object.to_string());
 }
 
 /// There is nowhere to report that stderr is closed; the exit status still tells.
 fn print(line: String) {
-    io::stderr().write_all((line + "\n").as_bytes()).ok();
+    // A Windows console shows colour codes as text until it is told otherwise.
+    AutoStream::always(io::stderr()).write_all((line + "\n").as_bytes()).ok();
 }

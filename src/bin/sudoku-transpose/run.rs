@@ -3,36 +3,38 @@
 use std::ffi::OsStr;
 use std::io::{self, Write};
 
+use clap::ColorChoice;
 use sudoku_transpose::{Diagnostic, Summary, Task};
 
 use crate::args::{Cli, Command, ErrorFormat};
 use crate::destination::Destination;
 use crate::input::{self, display_name};
-use crate::manual;
 use crate::progress::Progress;
 use crate::reporter::{Reporter, Status};
 use crate::settings::Settings;
+use crate::{completions, manual};
 
 const STDIN: &str = "<stdin>";
 const STDOUT: &str = "<stdout>";
 
-pub fn run(cli: Cli) -> Status {
+/// Fails on bad usage, which has been reported.
+pub fn run(cli: Cli) -> Result<Status, Status> {
     let mut settings = match cli.command {
-        None => Settings::for_writing(Task::Transpose, cli.transpose),
-        Some(Command::Convert(args)) => Settings::for_writing(Task::Convert, args),
-        Some(Command::Check(args)) => Settings::for_checking(args),
-        Some(Command::Completions { shell }) => return print(Ok(manual::completions(shell))),
-        Some(Command::Man) => return print(manual::page()),
+        None => Settings::for_writing(Task::Transpose, cli.transpose)?,
+        Some(Command::Convert(args)) => Settings::for_writing(Task::Convert, args)?,
+        Some(Command::Check(args)) => Settings::for_checking(args)?,
+        Some(Command::Completions { shell }) => return Ok(print(Ok(completions::script(shell)))),
+        Some(Command::Man) => return Ok(print(manual::page())),
     };
     let out_name = settings.out.as_ref().map_or(STDOUT.into(), |out| display_name(out.as_os_str()));
     if let Err(error) = run_inputs(&mut settings, &out_name) {
         settings.reporter.write_failed(&out_name, &error);
     }
-    settings.reporter.status
+    Ok(settings.reporter.status)
 }
 
 fn print(text: io::Result<Vec<u8>>) -> Status {
-    let mut reporter = Reporter::new(ErrorFormat::Full, false, false);
+    let mut reporter = Reporter::new(ErrorFormat::Full, ColorChoice::Auto, false);
     if let Err(error) = text.and_then(|text| io::stdout().write_all(&text)) {
         reporter.write_failed(STDOUT, &error);
     }

@@ -1,16 +1,15 @@
 //! The command line resolved into what the library and the reporter need.
 
 use std::ffi::OsString;
-use std::io::{IsTerminal, stderr, stdout};
+use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::error::ErrorKind;
-use clap::{ColorChoice, CommandFactory};
 use sudoku_transpose::{Cell, Digit, Format, Job, Options, Rules, Target, Task};
 
-use crate::args::{CheckArgs, Cli, ReadArgs, WriteArgs};
-use crate::reporter::Reporter;
+use crate::args::{CheckArgs, ReadArgs, WriteArgs};
+use crate::reporter::{Reporter, Status};
+use crate::usage;
 
 pub struct Settings {
     pub task: Task,
@@ -24,30 +23,22 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn for_writing(task: Task, args: WriteArgs) -> Self {
+    pub fn for_writing(task: Task, args: WriteArgs) -> Result<Self, Status> {
         let out = args.out.filter(|path| path != Path::new("-"));
         let target = args.to.map_or_else(|| default_target(out.as_deref()), Target::Format);
-        let options = options(&args.read, args.read.blocks);
+        let options = options(&args.read, args.read.blocks)?;
         let job = Job::new(task, options).target(target).skip_invalid(args.skip_invalid);
-        Self { out, skips_invalid: args.skip_invalid, ..Self::new(task, job, args.read) }
+        Ok(Self { out, skips_invalid: args.skip_invalid, ..Self::new(task, job, args.read) })
     }
 
-    pub fn for_checking(args: CheckArgs) -> Self {
+    pub fn for_checking(args: CheckArgs) -> Result<Self, Status> {
         let task = if args.show { Task::Show } else { Task::Check };
-        let options = options(&args.read, !args.read.no_blocks).region_threads(args.region_threads);
-        Self::new(task, Job::new(task, options), args.read)
+        let options =
+            options(&args.read, !args.read.no_blocks)?.region_threads(args.region_threads);
+        Ok(Self::new(task, Job::new(task, options), args.read))
     }
 
     fn new(task: Task, job: Job, args: ReadArgs) -> Self {
-        let color = match args.color {
-            ColorChoice::Always => true,
-            ColorChoice::Never => false,
-            ColorChoice::Auto => {
-                stderr().is_terminal()
-                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-                    && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-            }
-        };
         Self {
             task,
             job: job.threads(args.threads.map_or(0, usize::from)),
@@ -55,7 +46,7 @@ impl Settings {
             out: None,
             skips_invalid: false,
             timeout: args.timeout,
-            reporter: Reporter::new(args.error_format, color, args.quiet),
+            reporter: Reporter::new(args.error_format, args.color, args.quiet),
         }
     }
 
@@ -76,7 +67,7 @@ fn default_target(out: Option<&Path>) -> Target {
     }
 }
 
-fn options(args: &ReadArgs, has_blocks: bool) -> Options {
+fn options(args: &ReadArgs, has_blocks: bool) -> Result<Options, Status> {
     let options = Options::new()
         .format(args.from)
         .rules(if has_blocks { Rules::Sudoku } else { Rules::RowsAndColumns })
@@ -85,7 +76,7 @@ fn options(args: &ReadArgs, has_blocks: bool) -> Options {
         .rows_from_one(args.row_base == 1)
         .columns_from_one(args.column_base == 1)
         .max_errors(args.max_errors);
-    args.set.iter().fold(options, |options, &[row, column, value]| {
+    args.set.iter().try_fold(options, |options, &[row, column, value]| {
         let (rows, columns) = (args.row_base, args.column_base);
         let Some(cell) = Cell::new(row.wrapping_sub(rows), column.wrapping_sub(columns)) else {
             let message = format!(
@@ -94,8 +85,8 @@ fn options(args: &ReadArgs, has_blocks: bool) -> Options {
                 rows + 8,
                 columns + 8
             );
-            Cli::command().error(ErrorKind::ValueValidation, message).exit()
+            return Err(usage::error(message));
         };
-        options.set(cell, Digit::new(value))
+        Ok(options.set(cell, Digit::new(value)))
     })
 }
