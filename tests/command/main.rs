@@ -3,9 +3,16 @@
 #![cfg(unix)]
 
 mod completions;
+mod compressed;
 mod examples;
+mod folders;
+mod https;
+mod interactive;
 mod limits;
+mod proxies;
 mod sandbox;
+mod server;
+mod sharing;
 mod terminal;
 mod urls;
 mod usage;

@@ -13,7 +13,7 @@ use pty_process::blocking::{Command, Pty};
 use crate::sandbox::{Sandbox, search_path};
 
 /// Turns a hang into a failure. No test is meant to come near it.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Terminal {
     pty: Arc<Pty>,

@@ -2,11 +2,12 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
+use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
 use crate::sandbox::Sandbox;
-
-const GRID: &str = include_str!("../../fixtures/solved.txt");
+use crate::server::{GRID, answer, grid_of_no_stated_length, listen, redirect, reply, whole_grid};
 
 /// Gives each connection the next answer and returns `host:port`. If it `hangs`, it then stays
 /// silent until the client leaves.
@@ -26,10 +27,6 @@ fn serve(answers: Vec<String>, hangs: bool) -> String {
         }
     });
     address
-}
-
-fn answer(status: &str, length: usize, body: &str) -> String {
-    format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}")
 }
 
 fn assert_fails(answer: String, hangs: bool, cause: &str) {
@@ -93,5 +90,80 @@ fn a_password_is_never_printed() {
             let said = Sandbox::new().run(&script).stdout;
             assert!(said.contains("ann:***@") && !said.contains("secret"), "{said}");
         }
+    }
+}
+
+#[test]
+fn a_lone_token_is_hidden_too() {
+    let address = listen(|mut stream| drop(reply(&mut stream, answer("404 Not Found", 0, ""))));
+    for (login, path, shown) in
+        [("secret@", "", "//***@"), ("secret:@", "", "//***@"), ("secret@", "a@2", "***@")]
+    {
+        let ran = Sandbox::new().run(&format!("sudoku-transpose http://{login}{address}/{path}"));
+        assert!(ran.stderr.contains(shown) && !ran.stderr.contains("secret"), "{ran:?}");
+    }
+}
+
+#[test]
+fn only_200_and_203_are_a_whole_file() {
+    for (status, body) in [(206, GRID), (204, ""), (304, ""), (302, "")] {
+        let cause = format!("the server answered with HTTP status {status}, not with a whole file");
+        assert_fails(answer(&format!("{status} So"), body.len(), body), false, &cause);
+    }
+    for whole in [answer("203 So", GRID.len(), GRID), grid_of_no_stated_length()] {
+        let address = serve(vec![whole], false);
+        Sandbox::new().stdout(&format!("sudoku-transpose http://{address}/"));
+    }
+}
+
+#[test]
+fn a_reset_is_not_the_end_of_a_body() {
+    let address = listen(|mut stream| {
+        reply(&mut stream, grid_of_no_stated_length());
+        rustix::net::sockopt::set_socket_linger(&stream, Some(Duration::ZERO)).unwrap();
+    });
+    let sandbox = Sandbox::new();
+    sandbox.write("keep", "precious");
+    let ran =
+        sandbox.run(&format!("sudoku-transpose --error-format short http://{address}/ -o keep"));
+    assert!(ran.status == 2 && ran.stderr.contains("cut off"), "{ran:?}");
+    assert_eq!(sandbox.read("keep"), "precious");
+}
+
+#[test]
+fn a_login_is_percent_decoded_and_stays_with_its_server() {
+    let (sender, requests) = mpsc::channel();
+    let other_sender = sender.clone();
+    let other =
+        listen(move |mut stream| other_sender.send(reply(&mut stream, whole_grid())).unwrap());
+    let mut answers = [redirect("next"), redirect(&format!("http://{other}/"))].into_iter();
+    let address =
+        listen(move |mut stream| sender.send(reply(&mut stream, answers.next().unwrap())).unwrap());
+    Sandbox::new().stdout(&format!("sudoku-transpose http://a%40b:c%2Fd@{address}/"));
+    // `a@b:c/d` in base64.
+    let logged_in = requests.iter().take(3).filter(|head| head.contains("Basic YUBiOmMvZA=="));
+    assert_eq!(logged_in.map(|head| head.contains(&address)).collect::<Vec<bool>>(), [true; 2]);
+}
+
+#[test]
+fn a_redirect_loop_or_one_to_a_file_is_an_error() {
+    for (location, cause) in [("/", "more than 10 times"), ("file:///grid", "no http(s) URL")] {
+        let address = listen(move |mut stream| drop(reply(&mut stream, redirect(location))));
+        let ran =
+            Sandbox::new().run(&format!("sudoku-transpose --error-format short http://{address}"));
+        assert!(ran.status == 2 && ran.stderr.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_compressed_download_is_unpacked() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("sudoku-transpose convert fixtures/solved.txt -o grid.gz");
+    let packed = std::fs::read(sandbox.path("grid.gz")).unwrap();
+    for status in ["200 OK", "200 OK\r\nContent-Encoding: gzip"] {
+        let whole = [answer(status, packed.len(), "").as_bytes(), &packed].concat();
+        let address = listen(move |mut stream| drop(reply(&mut stream, &whole)));
+        let fetched = sandbox.stdout(&format!("sudoku-transpose http://{address}/"));
+        assert_eq!(fetched, sandbox.transposed_fixture());
     }
 }

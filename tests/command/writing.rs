@@ -119,3 +119,48 @@ fn a_closed_pipe_is_silent_and_keeps_the_status_so_far() {
         assert_eq!(String::from_utf8_lossy(&output.stderr).lines().count(), errors, "{output:?}");
     }
 }
+
+#[test]
+fn a_name_may_be_as_long_as_the_system_allows() {
+    let (sandbox, name) = (sandbox(), "n".repeat(255));
+    sandbox.stdout(&format!("sudoku-transpose fixtures/solved.txt -o {name}"));
+    assert_eq!(sandbox.read(&name), sandbox.transposed_fixture());
+}
+
+#[test]
+fn the_name_of_a_folder_makes_no_file() {
+    let sandbox = sandbox();
+    for name in ["new/", "new/.", "old/", "fixtures", "."] {
+        let ran = sandbox.run(&format!("sudoku-transpose fixtures/solved.txt -o {name}"));
+        assert!(ran.status == 2 && ran.stderr.contains("not of a folder"), "{ran:?}");
+        assert_untouched(&sandbox);
+    }
+}
+
+#[test]
+fn an_input_that_is_also_the_output_is_refused() {
+    let sandbox = sandbox();
+    let before = sandbox.read("many");
+    for arguments in ["many", "< many", "./many -o /dev/stdout", "check --show many"] {
+        // The limit keeps a regression from filling the disk.
+        let ran = sandbox.run(&format!("ulimit -f 20000; sudoku-transpose {arguments} >> many"));
+        assert!(ran.status == 2 && ran.stderr.contains("it is also the output"), "{ran:?}");
+        assert!(sandbox.read("many") == before);
+    }
+}
+
+#[test]
+fn other_hard_links_keep_the_old_content_and_a_warning_says_so() {
+    let sandbox = sandbox();
+    let ran = sandbox.run("ln old twin; sudoku-transpose -q many -o old --error-format json");
+    let warning: serde_json::Value = serde_json::from_str(&ran.stderr).unwrap();
+    assert!(ran.status == 0 && warning["severity"] == "warning", "{ran:?}");
+    assert!(ran.stderr.contains("hard links") && sandbox.read("twin") == "precious\n");
+}
+
+#[test]
+fn a_new_file_follows_the_umask() {
+    let sandbox = sandbox();
+    sandbox.stdout("umask 027; sudoku-transpose fixtures/solved.txt --out new");
+    assert_eq!(fs::metadata(sandbox.path("new")).unwrap().permissions().mode() & 0o777, 0o640);
+}

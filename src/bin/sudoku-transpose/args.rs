@@ -13,7 +13,7 @@ pub const EXAMPLES: &str = "\
 sudoku-transpose grid.txt                    print the transposed grid
 sudoku-transpose data.csv --out new.csv      transpose a data set
 sudoku-transpose --repair typed.txt          mend slips, then transpose
-sudoku-transpose check submissions/*.txt     give each file a verdict
+sudoku-transpose check submissions/          give each file a verdict
 sudoku-transpose convert --to json grid.txt  change the format only";
 
 pub const EXIT_STATUS: &str = "\
@@ -63,6 +63,8 @@ pub enum Command {
 #[derive(Args)]
 pub struct WriteArgs {
     /// Write to FILE, all or nothing, in place of stdout
+    ///
+    /// A name that ends in .gz or .zst is compressed.
     #[arg(short, long, value_name = "FILE")]
     pub out: Option<PathBuf>,
     /// Write this format, such as csv, line or json
@@ -93,6 +95,8 @@ pub struct CheckArgs {
 #[derive(Args)]
 pub struct ReadArgs {
     /// Files, http(s) URLs, or - for stdin (the default)
+    ///
+    /// They may be compressed with gzip or zstd. check also takes folders.
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
     /// Check the 3×3 blocks too (default for check)

@@ -2,6 +2,7 @@
 
 mod args;
 mod completions;
+mod compression;
 mod destination;
 mod input;
 mod manual;

@@ -1,23 +1,21 @@
 //! A progress bar that appears only once a run has proved long.
 
 use std::io::{self, Read};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::input::Input;
 
 const DELAY: Duration = Duration::from_millis(500);
 
 /// The bar for one input. Dropping it clears the bar away.
 #[derive(Default)]
-pub struct Progress(OnceLock<ProgressBar>);
+pub struct Progress(Arc<OnceLock<ProgressBar>>);
 
 impl Progress {
-    /// `input`'s reader, which moves the bar if `is_shown`.
-    pub fn track(&self, input: Input, is_shown: bool) -> impl Read + Send {
-        Tracked { input, progress: self, started: is_shown.then(Instant::now), position: 0 }
+    /// `reader`, moving the bar as it is read. `size` is in bytes.
+    pub fn track<R: Read>(&self, reader: R, size: Option<u64>) -> Tracked<R> {
+        Tracked { reader, size, bar: Arc::clone(&self.0), started: Instant::now(), position: 0 }
     }
 
     /// Runs `print` with the bar out of the way.
@@ -37,19 +35,20 @@ impl Drop for Progress {
     }
 }
 
-struct Tracked<'a> {
-    input: Input,
-    progress: &'a Progress,
-    started: Option<Instant>,
+pub struct Tracked<R> {
+    reader: R,
+    size: Option<u64>,
+    bar: Arc<OnceLock<ProgressBar>>,
+    started: Instant,
     position: u64,
 }
 
-impl Read for Tracked<'_> {
+impl<R: Read> Read for Tracked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.input.reader.read(buffer)?;
+        let count = self.reader.read(buffer)?;
         self.position += count as u64;
-        if count > 0 && self.started.is_some_and(|started| started.elapsed() > DELAY) {
-            let bar = self.progress.0.get_or_init(|| bar(self.input.size, self.position));
+        if count > 0 && self.started.elapsed() > DELAY {
+            let bar = self.bar.get_or_init(|| bar(self.size, self.position));
             bar.set_position(self.position);
         }
         Ok(count)

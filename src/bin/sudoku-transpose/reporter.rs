@@ -65,6 +65,11 @@ impl Reporter {
         let help = match error.kind() {
             io::ErrorKind::BrokenPipe => return,
             io::ErrorKind::StorageFull => "free some space, or write somewhere else",
+            io::ErrorKind::IsADirectory => "`--out` takes the name of a file, not of a folder",
+            io::ErrorKind::PermissionDenied => {
+                "check that you may write to the file and its folder; in a folder such as /tmp, \
+                 only a file's owner may replace it"
+            }
             _ => "check that the folder exists, and that you may write there",
         };
         self.diagnostic(&Diagnostic::io(name, &format!("cannot write {name}: {error}"), help));
@@ -73,6 +78,14 @@ impl Reporter {
     pub fn note(&self, note: &str) {
         if self.is_chatty() {
             self.remark("note", note);
+        }
+    }
+
+    /// Says what a write changed besides the content. Unlike a note, this is never left out.
+    pub fn warning(&self, warning: &str) {
+        match self.format {
+            ErrorFormat::Json => print_json("sudoku::io", "warning", warning, None),
+            _ => self.remark("warning", warning),
         }
     }
 

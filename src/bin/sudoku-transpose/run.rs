@@ -1,20 +1,18 @@
 //! Takes each input through the job, and says how it went.
 
-use std::ffi::OsStr;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use clap::ColorChoice;
 use sudoku_transpose::{Diagnostic, Summary, Task};
 
 use crate::args::{Cli, Command, ErrorFormat};
 use crate::destination::Destination;
-use crate::input::{self, display_name};
+use crate::input::{Source, display_name, folder, prompt};
 use crate::progress::Progress;
 use crate::reporter::{Reporter, Status};
 use crate::settings::Settings;
 use crate::{completions, manual};
 
-const STDIN: &str = "<stdin>";
 const STDOUT: &str = "<stdout>";
 
 /// Fails on bad usage, which has been reported.
@@ -43,63 +41,72 @@ fn print(text: io::Result<Vec<u8>>) -> Status {
 
 /// Fails only in writing.
 fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
-    let mut inputs = std::mem::take(&mut settings.inputs);
-    if inputs.is_empty() {
-        match input::default_input() {
-            Ok(default) => inputs.push(default),
+    let mut arguments = std::mem::take(&mut settings.inputs);
+    if arguments.is_empty() {
+        match if io::stdin().is_terminal() { prompt::ask() } else { Ok(Source::Stdin) } {
+            Ok(source) => arguments.push(source),
             Err(error) => {
-                settings.reporter.diagnostic(&unreadable(STDIN, "-".as_ref(), &error));
+                settings.reporter.diagnostic(&Source::Stdin.unreadable(&error));
                 return Ok(());
             }
         }
     }
     let mut out = Destination::open(settings.out.as_deref())?;
     let (mut is_valid, mut is_whole) = (true, true);
-    for argument in &inputs {
-        let name = if argument == "-" { STDIN.to_owned() } else { display_name(argument) };
-        let summary = run_input(settings, argument, &name, &mut out)?;
-        conclude(settings, &summary, &name, inputs.len() > 1, &mut out)?;
-        is_valid &= summary.invalid == 0;
-        is_whole &= summary.is_whole;
+    let is_one_of_several = arguments.len() > 1;
+    for argument in arguments {
+        let folder = argument.path().filter(|path| settings.is_check() && path.is_dir());
+        let is_named = is_one_of_several || folder.is_some();
+        let sources = match folder {
+            Some(folder) => folder::grid_files(folder, &out, &mut settings.reporter),
+            None => vec![argument],
+        };
+        for source in sources {
+            let summary = run_input(settings, &source, &mut out)?;
+            conclude(settings, &summary, &source.name(), is_named, &mut out)?;
+            is_valid &= summary.invalid == 0;
+            is_whole &= summary.is_whole;
+        }
     }
     // Skipping drops the grids that it names, never an unread rest or everything.
-    if let Destination::File(file) = &out
-        && !(is_whole && (is_valid || settings.skips_invalid) && file.metadata()?.len() > 0)
-    {
+    let is_worth_keeping = is_whole && (is_valid || settings.skips_invalid) && !out.is_empty();
+    if out.is_all_or_nothing() && !is_worth_keeping {
         settings.reporter.note(&format!("nothing was written to {out_name}"));
         return Ok(());
     }
-    out.commit()
+    for warning in out.commit()? {
+        settings.reporter.warning(&format!("{out_name} was written, but {warning}"));
+    }
+    Ok(())
 }
 
 fn run_input(
     settings: &mut Settings,
-    argument: &OsStr,
-    name: &str,
+    source: &Source,
     out: &mut Destination,
 ) -> io::Result<Summary> {
     let Settings { job, reporter, .. } = settings;
-    let input = match input::open(argument, settings.timeout) {
-        Ok(input) => input,
-        Err(error) => {
-            reporter.diagnostic(&unreadable(name, argument, &error));
-            return Ok(Summary::default());
-        }
-    };
+    let name = source.name();
+    if out.streams_into(source) {
+        let message = format!("cannot read {name}: it is also the output");
+        let help = "redirect the output to another file; `--out` can replace an input safely";
+        reporter.diagnostic(&Diagnostic::io(&name, &message, help));
+        return Ok(Summary::default());
+    }
     // Grids that scroll past, or are being typed, would tear the bar.
     let is_busy = (out.is_terminal() && settings.task != Task::Check)
-        || (argument == "-" && io::IsTerminal::is_terminal(&io::stdin()));
+        || (matches!(source, Source::Stdin) && io::stdin().is_terminal());
     let progress = Progress::default();
-    let reader = progress.track(input, !is_busy && reporter.shows_progress());
-    job.run(name, reader, out, |diagnostic| progress.suspend(|| reporter.diagnostic(&diagnostic)))
-}
-
-fn unreadable(name: &str, argument: &OsStr, error: &io::Error) -> Diagnostic {
-    let help = match input::as_url(argument) {
-        Some(_) => "check the address; `--timeout` sets how long to wait for the server",
-        None => "an input is the path of a readable file, an http(s) URL, or `-` for stdin",
-    };
-    Diagnostic::io(name, &format!("cannot read {name}: {error}"), help)
+    let shown = (!is_busy && reporter.shows_progress()).then_some(&progress);
+    match source.open(settings.timeout, reporter, shown) {
+        Ok(reader) => job.run(&name, reader, out, |diagnostic| {
+            progress.suspend(|| reporter.diagnostic(&diagnostic));
+        }),
+        Err(error) => {
+            progress.suspend(|| reporter.diagnostic(&source.unreadable(&error)));
+            Ok(Summary::default())
+        }
+    }
 }
 
 /// The notes on one input, and its verdict.
@@ -107,7 +114,7 @@ fn conclude(
     settings: &Settings,
     summary: &Summary,
     name: &str,
-    is_one_of_several: bool,
+    is_named: bool,
     out: &mut Destination,
 ) -> io::Result<()> {
     let reporter = &settings.reporter;
@@ -130,7 +137,7 @@ fn conclude(
     if !settings.is_check() || reporter.is_quiet {
         return Ok(());
     }
-    match (summary.is_whole || summary.invalid > 0, is_one_of_several) {
+    match (summary.is_whole || summary.invalid > 0, is_named) {
         (true, true) => writeln!(out, "{name}: {summary}"),
         (true, false) => writeln!(out, "{summary}"),
         (false, true) => writeln!(out, "{name}: Unreadable"),

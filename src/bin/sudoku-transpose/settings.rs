@@ -1,6 +1,5 @@
 //! The command line resolved into what the library and the reporter need.
 
-use std::ffi::OsString;
 use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,13 +7,21 @@ use std::time::Duration;
 use sudoku_transpose::{Cell, Digit, Format, Job, Options, Rules, Target, Task};
 
 use crate::args::{CheckArgs, ReadArgs, WriteArgs};
+use crate::input::{Source, display_name};
 use crate::reporter::{Reporter, Status};
-use crate::usage;
+use crate::{compression, usage};
+
+/// Extensions that promise a kind of file that we cannot write.
+const FOREIGN_EXTENSIONS: [&str; 30] = [
+    "parquet", "arrow", "feather", "npy", "npz", "h5", "hdf5", "mat", "pkl", "pickle", "pt",
+    "sqlite", "db", "xls", "xlsx", "ods", "doc", "docx", "pdf", "png", "zip", "7z", "rar", "tar",
+    "tgz", "bz2", "xz", "lz4", "gz", "zst",
+];
 
 pub struct Settings {
     pub task: Task,
     pub job: Job,
-    pub inputs: Vec<OsString>,
+    pub inputs: Vec<Source>,
     /// `None` for stdout.
     pub out: Option<PathBuf>,
     pub skips_invalid: bool,
@@ -25,7 +32,8 @@ pub struct Settings {
 impl Settings {
     pub fn for_writing(task: Task, args: WriteArgs) -> Result<Self, Status> {
         let out = args.out.filter(|path| path != Path::new("-"));
-        let target = args.to.map_or_else(|| default_target(out.as_deref()), Target::Format);
+        let by_default = default_target(out.as_deref())?;
+        let target = args.to.map_or(by_default, Target::Format);
         let options = options(&args.read, args.read.blocks)?;
         let job = Job::new(task, options).target(target).skip_invalid(args.skip_invalid);
         Ok(Self { out, skips_invalid: args.skip_invalid, ..Self::new(task, job, args.read) })
@@ -42,7 +50,7 @@ impl Settings {
         Self {
             task,
             job: job.threads(args.threads.map_or(0, usize::from)),
-            inputs: args.inputs,
+            inputs: args.inputs.iter().map(|argument| Source::new(argument)).collect(),
             out: None,
             skips_invalid: false,
             timeout: args.timeout,
@@ -55,16 +63,23 @@ impl Settings {
     }
 }
 
-fn default_target(out: Option<&Path>) -> Target {
+fn default_target(out: Option<&Path>) -> Result<Target, Status> {
     let Some(path) = out else {
-        return if stdout().is_terminal() { Target::Terminal } else { Target::LikeInput };
+        return Ok(if stdout().is_terminal() { Target::Terminal } else { Target::LikeInput });
     };
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("json") => Target::Format(Format::Json),
-        Some("sdm") => Target::Format(Format::Line),
-        Some("csv") => Target::Spreadsheet,
+    Ok(match compression::extensions(path).0.as_str() {
+        "json" => Target::Format(Format::Json),
+        "sdm" => Target::Format(Format::Line),
+        "csv" => Target::Spreadsheet,
+        foreign if FOREIGN_EXTENSIONS.contains(&foreign) => {
+            return Err(usage::error(format!(
+                "cannot write {} as a .{foreign} file; name a text file such as .csv or .json, \
+                 with .gz or .zst after that to compress it",
+                display_name(path.as_os_str())
+            )));
+        }
         _ => Target::LikeInput,
-    }
+    })
 }
 
 fn options(args: &ReadArgs, has_blocks: bool) -> Result<Options, Status> {

@@ -1,69 +1,140 @@
 //! Where results go: stdout, or a file that is replaced whole or not at all.
 
-use std::fs::{self, OpenOptions};
+#[cfg(unix)]
+mod access;
+#[cfg(unix)]
+mod acl;
+mod replacement;
+
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 use sudoku_transpose::printable;
+
+use crate::compression::{self, Compression, Packer};
+use crate::input::Source;
+use replacement::Replacement;
 
 /// As many as Linux follows.
 const MOST_SYMLINKS: usize = 40;
 
-pub enum Destination {
-    /// Written to at once, since nothing can be taken back.
-    Stream { stream: Box<dyn Write + Send>, is_terminal: bool },
-    /// Takes its name only on [`commit`](Self::commit).
-    File(AtomicWriteFile),
+pub struct Destination {
+    writer: Writer,
+    /// `None` for a stream, where nothing can be taken back.
+    replacement: Option<Replacement>,
+    /// The regular file behind a stream, as with `>> FILE`.
+    streamed_file: Option<Handle>,
+    is_empty: bool,
+}
+
+enum Writer {
+    Terminal(Box<dyn Write + Send>),
+    Bytes(Packer),
 }
 
 impl Destination {
     pub fn open(path: Option<&Path>) -> io::Result<Self> {
         let Some(path) = path else {
-            return Ok(Self::stream(io::stdout()));
+            return match io::stdout().is_terminal() {
+                true => Ok(Self::new(Writer::Terminal(Box::new(io::stdout())))),
+                false => Self::stream(unbuffered_stdout()?, None),
+            };
         };
+        if is_spelt_as_folder(path) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let (_, compression) = compression::extensions(path);
         let target = follow_symlinks(path)?;
         // This also refuses a folder, and a read-only file that a rename would replace regardless.
-        match OpenOptions::new().append(true).open(path) {
-            Ok(file) if target.is_none() || !file.metadata()?.is_file() => Ok(Self::stream(file)),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => AtomicWriteFile::open(target.as_deref().unwrap_or(path)).map(Self::File),
-        }
+        let old = match OpenOptions::new().append(true).open(path) {
+            Ok(file) if file.is_terminal() => {
+                return Ok(Self::new(Writer::Terminal(Box::new(file))));
+            }
+            Ok(file) if target.is_none() || !file.metadata()?.is_file() => {
+                return Self::stream(file, compression);
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            opened => Some(opened?),
+        };
+        let replacement = Replacement::new(target.ok_or(io::ErrorKind::NotFound)?, old.as_ref())?;
+        let packer = Packer::new(replacement.file.try_clone()?, compression)?;
+        Ok(Self { replacement: Some(replacement), ..Self::new(Writer::Bytes(packer)) })
     }
 
-    fn stream(stream: impl Write + IsTerminal + Send + 'static) -> Self {
-        Self::Stream { is_terminal: stream.is_terminal(), stream: Box::new(stream) }
+    const fn new(writer: Writer) -> Self {
+        Self { writer, replacement: None, streamed_file: None, is_empty: true }
+    }
+
+    fn stream(file: File, compression: Option<Compression>) -> io::Result<Self> {
+        let is_regular = file.metadata().is_ok_and(|metadata| metadata.is_file());
+        let streamed_file = is_regular.then(|| file.try_clone().and_then(Handle::from_file));
+        let streamed_file = streamed_file.and_then(Result::ok);
+        Ok(Self { streamed_file, ..Self::new(Writer::Bytes(Packer::new(file, compression)?)) })
     }
 
     pub const fn is_terminal(&self) -> bool {
-        matches!(self, Self::Stream { is_terminal: true, .. })
+        matches!(self.writer, Writer::Terminal(_))
     }
 
-    pub fn commit(self) -> io::Result<()> {
-        match self {
-            Self::Stream { mut stream, .. } => stream.flush(),
-            Self::File(file) => file.commit(),
+    /// Whether it takes its name only on [`commit`](Self::commit).
+    pub const fn is_all_or_nothing(&self) -> bool {
+        self.replacement.is_some()
+    }
+
+    pub const fn is_empty(&self) -> bool {
+        self.is_empty
+    }
+
+    /// Whether what is written would be read again from `source`, until the disk is full.
+    pub fn streams_into(&self, source: &Source) -> bool {
+        self.streamed_file.as_ref().is_some_and(|file| source.is_file(file))
+    }
+
+    /// Returns what the user should know about a file that was written.
+    pub fn commit(self) -> io::Result<Vec<String>> {
+        match self.writer {
+            Writer::Terminal(mut terminal) => terminal.flush()?,
+            Writer::Bytes(packer) => packer.finish()?,
         }
+        self.replacement.map_or(Ok(Vec::new()), Replacement::commit)
     }
 }
 
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Stream { stream, is_terminal: true } => {
-                stream.write_all(&for_terminal(bytes)).map(|()| bytes.len())
+        self.is_empty &= bytes.is_empty();
+        match &mut self.writer {
+            Writer::Terminal(terminal) => {
+                terminal.write_all(&for_terminal(bytes)).map(|()| bytes.len())
             }
-            Self::Stream { stream, .. } => stream.write(bytes),
-            Self::File(file) => file.write(bytes),
+            Writer::Bytes(packer) => packer.write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Stream { stream, .. } => stream.flush(),
-            Self::File(file) => file.flush(),
+        match &mut self.writer {
+            Writer::Terminal(terminal) => terminal.flush(),
+            // Plain bytes are not buffered, and compressed ones would pack worse.
+            Writer::Bytes(_) => Ok(()),
         }
     }
+}
+
+/// std's own stdout searches all that is written for line ends, and splits writes there.
+fn unbuffered_stdout() -> io::Result<File> {
+    #[cfg(unix)]
+    let stdout = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let stdout = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    stdout.map(File::from)
+}
+
+/// As `new/` and `new/.` are, whether or not the folder exists.
+fn is_spelt_as_folder(path: &Path) -> bool {
+    let spelling = path.as_os_str().as_encoded_bytes();
+    path.file_name().is_none_or(|name| !spelling.ends_with(name.as_encoded_bytes()))
 }
 
 /// The fields that a data set keeps around its grids may hold escape sequences.

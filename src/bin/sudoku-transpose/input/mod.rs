@@ -1,116 +1,139 @@
 //! Opens a path, stdin or a URL.
 
-use std::ffi::{OsStr, OsString};
+mod connection;
+mod download;
+pub mod folder;
+pub mod prompt;
+mod proxy;
+
+use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
-use std::sync::Arc;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use sudoku_transpose::printable;
-use ureq::tls::{RootCerts, TlsConfig};
+use same_file::Handle;
+use sudoku_transpose::{Diagnostic, printable};
 
-pub struct Input {
-    pub reader: Box<dyn Read + Send>,
+use crate::compression;
+use crate::progress::Progress;
+use crate::reporter::Reporter;
+
+pub enum Source {
+    Stdin,
+    Url(String),
+    Path(PathBuf),
+    /// Text that was given at the prompt in place of a name.
+    Pasted(Vec<u8>),
+}
+
+/// An input as it is stored, which may be compressed.
+struct Raw {
+    reader: Box<dyn Read + Send>,
     /// In bytes, where it is known.
-    pub size: Option<u64>,
+    size: Option<u64>,
 }
 
-/// The inputs to read when none is named: stdin or, on a terminal, a file that the user is asked for.
-pub fn default_input() -> io::Result<OsString> {
-    if !io::stdin().is_terminal() {
-        return Ok("-".into());
-    }
-    io::stderr().write_all(b"Enter filename: ")?;
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer)?;
-    // A terminal quotes the name of a file that is dragged into it.
-    match answer.trim().trim_matches(['\'', '"']) {
-        "" => Err(io::Error::other("no file name was given")),
-        name => Ok(name.into()),
-    }
-}
-
-/// An argument as it may be shown: escaped, and without a URL's password.
-pub fn display_name(argument: &OsStr) -> String {
-    let name = printable(argument.as_encoded_bytes());
-    // Up to the last `@`, since a password that was not percent-encoded may hold anything.
-    let password = name.split_once("://").and_then(|(_, rest)| {
-        let (user, host) = rest.rsplit_once('@')?;
-        Some((user.split_once(':')?.1.len(), host.len() + 1))
-    });
-    match password {
-        Some((length, after)) => {
-            let end = name.len() - after;
-            format!("{}***{}", &name[..end - length], &name[end..])
+impl Source {
+    pub fn new(argument: &OsStr) -> Self {
+        let is_web = |scheme: &str| ["http", "https"].contains(&scheme.to_lowercase().as_str());
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(url) if url.split_once("://").is_some_and(|(scheme, _)| is_web(scheme)) => {
+                Self::Url(url.to_owned())
+            }
+            _ => Self::Path(argument.into()),
         }
-        None => name,
+    }
+
+    /// Fit to be shown.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin | Self::Pasted(_) => "<stdin>".to_owned(),
+            Self::Url(url) => display_name(url.as_ref()),
+            Self::Path(path) => display_name(path.as_os_str()),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::Path(path) = self { Some(path) } else { None }
+    }
+
+    /// The input's content, unpacked if it is compressed. Reading it moves `progress`.
+    pub fn open(
+        &self,
+        timeout: Duration,
+        reporter: &Reporter,
+        progress: Option<&Progress>,
+    ) -> io::Result<Box<dyn Read + Send>> {
+        let Raw { reader, size } = match self {
+            Self::Stdin => Raw { reader: Box::new(io::stdin()), size: None },
+            Self::Url(url) => download::open(url, timeout, reporter)?,
+            Self::Path(path) => open_file(path)?,
+            Self::Pasted(text) => Raw { reader: Box::new(Cursor::new(text.clone())), size: None },
+        };
+        compression::unpacked(match progress {
+            Some(progress) => Box::new(progress.track(reader, size)),
+            None => reader,
+        })
+    }
+
+    /// The diagnostic for a failure to [`open`](Self::open).
+    pub fn unreadable(&self, error: &io::Error) -> Diagnostic {
+        let help = match self {
+            Self::Url(_) => "check the address; `--timeout` sets how long to wait for the server",
+            _ => "an input is the path of a readable file, an http(s) URL, or `-` for stdin",
+        };
+        let name = self.name();
+        Diagnostic::io(&name, &format!("cannot read {name}: {error}"), help)
+    }
+
+    /// Whether this is the regular file at `path`, under whatever name.
+    #[expect(dead_code, reason = "nothing treats writing in place specially yet")]
+    pub fn is_file_at(&self, path: &Path) -> bool {
+        regular_file(path).is_some_and(|file| self.is_file(&file))
+    }
+
+    pub fn is_file(&self, file: &Handle) -> bool {
+        match self {
+            Self::Stdin => Handle::stdin().is_ok_and(|stdin| stdin == *file),
+            Self::Path(path) => regular_file(path).is_some_and(|own| own == *file),
+            Self::Url(_) | Self::Pasted(_) => false,
+        }
     }
 }
 
-pub fn as_url(argument: &OsStr) -> Option<&str> {
-    let url = argument.to_str()?;
-    let (scheme, _) = url.split_once("://")?;
-    ["http", "https"].iter().any(|known| scheme.eq_ignore_ascii_case(known)).then_some(url)
+/// Nothing else is opened: closing a FIFO again would disturb its writer.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
-pub fn open(argument: &OsStr, timeout: Duration) -> io::Result<Input> {
-    if argument == "-" {
-        return Ok(Input { reader: Box::new(io::stdin()), size: None });
-    }
-    if let Some(url) = as_url(argument) {
-        return download(url, timeout);
-    }
-    let file = File::open(argument)?;
+fn open_file(path: &Path) -> io::Result<Raw> {
+    let file = File::open(path)?;
     let metadata = file.metadata()?;
     if metadata.is_dir() {
         return Err(io::ErrorKind::IsADirectory.into());
     }
-    Ok(Input { reader: Box::new(file), size: metadata.is_file().then_some(metadata.len()) })
+    Ok(Raw { reader: Box::new(file), size: metadata.is_file().then_some(metadata.len()) })
 }
 
-fn download(url: &str, timeout: Duration) -> io::Result<Input> {
-    #[allow(deprecated, reason = "ring has no post-quantum keys, but needs only a C compiler")]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(provider);
-    // A limit on the whole call would cut off a large download that is going well.
-    let config = ureq::Agent::config_builder()
-        .tls_config(tls.build())
-        .timeout_resolve(Some(timeout))
-        .timeout_connect(Some(timeout))
-        .timeout_per_read(Some(timeout))
-        .timeout_per_write(Some(timeout))
-        .user_agent(concat!("sudoku-transpose/", env!("CARGO_PKG_VERSION")));
-    let response = config.build().new_agent().get(url).call();
-    let body = response.map_err(|error| explain(error, timeout))?.into_body();
-    let size = body.content_length();
-    Ok(Input { reader: Box::new(Download { body: body.into_reader(), timeout }), size })
+/// An argument as it may be shown: escaped, and without a URL's password or lone token.
+pub fn display_name(argument: &OsStr) -> String {
+    let name = printable(argument.as_encoded_bytes());
+    without_secret(&name).unwrap_or(name)
 }
 
-struct Download {
-    body: ureq::BodyReader<'static>,
-    timeout: Duration,
-}
-
-impl Read for Download {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.body.read(buffer).map_err(|error| explain(error.into(), self.timeout))
+fn without_secret(url: &str) -> Option<String> {
+    let (scheme, rest) = url.split_once("://")?;
+    // Up to the last `@`, since a password that was not percent-encoded may hold anything.
+    let (login, after) = rest.rsplit_once('@')?;
+    if let Some((user, password)) = login.split_once(':')
+        && !password.is_empty()
+    {
+        let user = if user.contains('@') { "***" } else { user };
+        return Some(format!("{scheme}://{user}:***@{after}"));
     }
-}
-
-fn explain(error: ureq::Error, timeout: Duration) -> io::Error {
-    io::Error::other(match error {
-        ureq::Error::StatusCode(status) => format!("the server answered with HTTP status {status}"),
-        ureq::Error::Timeout(_) => {
-            format!("timed out: the server was silent for {} s", timeout.as_secs_f64())
-        }
-        ureq::Error::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-            "the server's answer was cut off".to_owned()
-        }
-        ureq::Error::Io(error) => return error,
-        // These quote the URL, password and all.
-        ureq::Error::BadUri(_) | ureq::Error::Http(_) => "this is not a valid URL".to_owned(),
-        other => display_name(other.to_string().as_ref()),
-    })
+    // A token stands before the first `/`; the `@` of `https://host/package@2` hides nothing.
+    let token_end = rest.split('/').next()?.rfind('@')?;
+    Some(format!("{scheme}://***{}", &rest[token_end..]))
 }

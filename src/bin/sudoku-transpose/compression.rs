@@ -1,0 +1,107 @@
+//! gzip and zstd: known by content when read, and by the file's name when written.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Write};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+use flate2::write::GzEncoder;
+
+/// Enough of an input to tell how it is compressed.
+const MAGIC_LENGTH: usize = 4;
+
+#[derive(Clone, Copy)]
+pub enum Compression {
+    Gzip,
+    Zstd,
+}
+
+/// The extension that tells a file's format, in lower case, and the compression that follows it.
+pub fn extensions(path: &Path) -> (String, Option<Compression>) {
+    let last = |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let compression = match last(path).as_str() {
+        "gz" => Compression::Gzip,
+        "zst" => Compression::Zstd,
+        plain => return (plain.to_owned(), None),
+    };
+    (last(&path.with_extension("")), Some(compression))
+}
+
+/// What `reader` holds, unpacked if it is compressed.
+pub fn unpacked(mut reader: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + Send>> {
+    let mut magic = Vec::with_capacity(MAGIC_LENGTH);
+    reader.by_ref().take(MAGIC_LENGTH as u64).read_to_end(&mut magic)?;
+    if magic.len() < MAGIC_LENGTH {
+        // A terminal reports its end only once.
+        reader = Box::new(io::empty());
+    }
+    let whole = Cursor::new(magic.clone()).chain(reader);
+    Ok(match magic[..] {
+        [0x1f, 0x8b, ..] => {
+            Box::new(Unpacker { name: "gzip", decoder: MultiGzDecoder::new(whole) })
+        }
+        // The second is a skippable frame, with which pzstd starts.
+        [0x28, 0xb5, 0x2f, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+            Box::new(Unpacker { name: "zstd", decoder: zstd::Decoder::new(whole)? })
+        }
+        _ => Box::new(whole),
+    })
+}
+
+/// Names the compression in errors, which the decoders do not.
+struct Unpacker<D> {
+    name: &'static str,
+    decoder: D,
+}
+
+impl<D: Read> Read for Unpacker<D> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.decoder.read(buffer).map_err(|error| {
+            let cause = match error.kind() {
+                io::ErrorKind::Interrupted => return error,
+                io::ErrorKind::UnexpectedEof => format!("its {} data is cut off", self.name),
+                _ => format!("its {} data cannot be unpacked: {error}", self.name),
+            };
+            io::Error::new(io::ErrorKind::InvalidData, cause)
+        })
+    }
+}
+
+/// Writes to a file, compressed or not.
+pub enum Packer {
+    Plain(File),
+    Gzip(Box<GzEncoder<File>>),
+    Zstd(zstd::Encoder<'static, File>),
+}
+
+impl Packer {
+    pub fn new(file: File, compression: Option<Compression>) -> io::Result<Self> {
+        Ok(match compression {
+            None => Self::Plain(file),
+            Some(Compression::Gzip) => {
+                Self::Gzip(Box::new(GzEncoder::new(file, flate2::Compression::default())))
+            }
+            Some(Compression::Zstd) => {
+                let mut encoder = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
+                encoder.include_checksum(true)?;
+                Self::Zstd(encoder)
+            }
+        })
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(file) => file.write(bytes),
+            Self::Gzip(encoder) => encoder.write(bytes),
+            Self::Zstd(encoder) => encoder.write(bytes),
+        }
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        match self {
+            Self::Plain(_) => Ok(()),
+            Self::Gzip(encoder) => encoder.finish().map(drop),
+            Self::Zstd(encoder) => encoder.finish().map(drop),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A new file that takes another's name only once all of it is on disk.
+
+use std::fs::{File, OpenOptions};
+use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+#[cfg(unix)]
+use super::access::Access;
+
+/// The temporary name leaves out the target's, which may be as long as a name can be.
+const TEMPORARY_PREFIX: &str = ".sudoku-transpose-";
+
+/// Dropping it leaves the old file, and nothing else.
+pub struct Replacement {
+    pub file: File,
+    /// `None` while the file has no name, so that even a kill leaves no litter.
+    temporary: Option<TempPath>,
+    folder: PathBuf,
+    target: PathBuf,
+    #[cfg(unix)]
+    old: Option<Access>,
+}
+
+impl Replacement {
+    /// `old` is the file that `target`, an absolute path, names now.
+    #[cfg_attr(not(unix), expect(unused_variables, reason = "the folder decides on access"))]
+    pub fn new(target: PathBuf, old: Option<&File>) -> io::Result<Self> {
+        let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?.to_owned();
+        let mut options = OpenOptions::new();
+        options.write(true);
+        // Private until it is given the old file's access.
+        #[cfg(unix)]
+        options.mode(if old.is_some() { 0o600 } else { 0o666 });
+        let (file, temporary) = match unnamed::create(&folder, options.clone()) {
+            Ok(file) => (file, None),
+            Err(_) => {
+                let (file, name) = at_fresh_name(&folder, |at| options.create_new(true).open(at))?;
+                (file, Some(name))
+            }
+        };
+        Ok(Self {
+            file,
+            temporary,
+            folder,
+            target,
+            #[cfg(unix)]
+            old: old.map(Access::of).transpose()?,
+        })
+    }
+
+    /// An error means that the old file is still there. Otherwise, returns what the user should
+    /// know about the new one.
+    pub fn commit(self) -> io::Result<Vec<String>> {
+        let Self { file, temporary, folder, target, .. } = self;
+        let mut warnings = Vec::new();
+        #[cfg(unix)]
+        if let Some(old) = self.old {
+            warnings = old.give_to(&file)?;
+        }
+        file.sync_all()?;
+        let temporary = match temporary {
+            Some(temporary) => temporary,
+            None => {
+                let ((), name) = at_fresh_name(&folder, |at| unnamed::link(&file, at))?;
+                // btrfs does not sync a file that has no name.
+                file.sync_data().map(|()| name)?
+            }
+        };
+        temporary.persist(target)?;
+        if cfg!(unix)
+            && let Err(error) = File::open(folder).and_then(|folder| folder.sync_all())
+        {
+            warnings.push(format!(
+                "a power cut could still undo that, since its folder could not be synced: {error}"
+            ));
+        }
+        Ok(warnings)
+    }
+}
+
+fn at_fresh_name<T>(
+    folder: &Path,
+    make: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<(T, TempPath)> {
+    Ok(tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, make)?.into_parts())
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::fs::{File, OpenOptions};
+    use std::io;
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::OpenOptionsExt;
+    use std::path::Path;
+
+    use rustix::fs::{AtFlags, CWD, OFlags, linkat};
+
+    /// Fails on a file system that has no such files.
+    pub fn create(folder: &Path, mut options: OpenOptions) -> io::Result<File> {
+        options.custom_flags(OFlags::TMPFILE.bits().cast_signed()).open(folder)
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        let descriptor = format!("/proc/self/fd/{}", file.as_raw_fd());
+        Ok(linkat(CWD, descriptor, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use std::fs::{File, OpenOptions};
+    use std::io;
+    use std::path::Path;
+
+    pub fn create(_: &Path, _: OpenOptions) -> io::Result<File> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}

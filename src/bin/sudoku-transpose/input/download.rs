@@ -1,0 +1,125 @@
+//! Fetches a URL: the whole of a file, or an error.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::percent_decode_str;
+use ureq::http::{Response, header};
+use ureq::tls::{RootCerts, TlsConfig};
+use ureq::unversioned::resolver::DefaultResolver;
+use ureq::unversioned::transport::{Connector, DefaultConnector};
+use ureq::{Agent, Body};
+use url::Url;
+
+use super::connection::{CUT_OFF, StrictEnding};
+use super::{Raw, display_name, proxy};
+use crate::reporter::Reporter;
+
+const MOST_REDIRECTS: usize = 10;
+/// The parsers' own messages quote the URL, password and all.
+const NOT_A_URL: &str = "this is not a valid URL";
+
+/// Redirects are followed here, because each one may call for another proxy.
+pub fn open(address: &str, timeout: Duration, reporter: &Reporter) -> io::Result<Raw> {
+    let mut url = Url::parse(address).map_err(|_| io::Error::other(NOT_A_URL))?;
+    let (origin, login) = (url.origin(), take_login(&mut url));
+    for _ in 0..=MOST_REDIRECTS {
+        let login =
+            take_login(&mut url).or_else(|| login.clone().filter(|_| url.origin() == origin));
+        let response = get(&url, login, timeout)?;
+        let status = response.status().as_u16();
+        match (status, response.headers().get(header::LOCATION)) {
+            (200 | 203, _) => {
+                let body = response.into_body();
+                let size = body.content_length();
+                return Ok(Raw {
+                    reader: Box::new(Download { body: body.into_reader(), timeout }),
+                    size,
+                });
+            }
+            (300..=303 | 307 | 308, Some(location)) => {
+                let next = url.join(&String::from_utf8_lossy(location.as_bytes())).ok();
+                let next = next.filter(|next| matches!(next.scheme(), "http" | "https"));
+                let next =
+                    next.ok_or_else(|| io::Error::other("it redirects to no http(s) URL"))?;
+                if (url.scheme(), next.scheme()) == ("https", "http") {
+                    let [from, to] = [address, next.as_str()].map(|url| display_name(url.as_ref()));
+                    reporter.note(&format!("{from} redirects to {to}, which is not encrypted"));
+                }
+                url = next;
+            }
+            _ => {
+                let remark = if status < 400 { ", not with a whole file" } else { "" };
+                let cause = format!("the server answered with HTTP status {status}{remark}");
+                return Err(io::Error::other(cause));
+            }
+        }
+    }
+    Err(io::Error::other(format!("it redirects more than {MOST_REDIRECTS} times")))
+}
+
+/// Moves the user and password out of `url`, into the value of an `Authorization` header.
+fn take_login(url: &mut Url) -> Option<String> {
+    let login = format!("{}:{}", url.username(), url.password().unwrap_or_default());
+    url.set_password(None).and(url.set_username("")).ok()?;
+    let decoded: Vec<u8> = percent_decode_str(&login).collect();
+    (login != ":").then(|| format!("Basic {}", BASE64_STANDARD.encode(decoded)))
+}
+
+fn get(url: &Url, login: Option<String>, timeout: Duration) -> io::Result<Response<Body>> {
+    #[allow(deprecated, reason = "ring has no post-quantum keys, but needs only a C compiler")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(provider);
+    let proxy = proxy::for_url(url)?;
+    let variable = proxy.as_ref().map(|&(variable, _)| variable);
+    // A limit on the whole call would cut off a large download that is going well.
+    let config = Agent::config_builder()
+        .tls_config(tls.build())
+        .proxy(proxy.map(|(_, proxy)| proxy))
+        .max_redirects(0)
+        .http_status_as_error(false)
+        .timeout_resolve(Some(timeout))
+        .timeout_connect(Some(timeout))
+        .timeout_per_read(Some(timeout))
+        .timeout_per_write(Some(timeout))
+        .user_agent(concat!("sudoku-transpose/", env!("CARGO_PKG_VERSION")));
+    let connector = DefaultConnector::new().chain(StrictEnding);
+    let agent = Agent::with_parts(config.build(), connector, DefaultResolver::default());
+    let mut request = agent.get(url.as_str());
+    if let Some(login) = login {
+        request = request.header(header::AUTHORIZATION, login);
+    }
+    request.call().map_err(|error| match (explain(error, timeout), variable) {
+        (error, Some(name)) => io::Error::other(format!("{error}, through the proxy in `{name}`")),
+        (error, None) => error,
+    })
+}
+
+struct Download {
+    body: ureq::BodyReader<'static>,
+    timeout: Duration,
+}
+
+impl Read for Download {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.body.read(buffer).map_err(|error| explain(error.into(), self.timeout))
+    }
+}
+
+fn explain(error: ureq::Error, timeout: Duration) -> io::Error {
+    io::Error::other(match error {
+        ureq::Error::Timeout(_) => {
+            format!("timed out: the server was silent for {} s", timeout.as_secs_f64())
+        }
+        ureq::Error::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            CUT_OFF.to_owned()
+        }
+        ureq::Error::Io(error) => return error,
+        ureq::Error::BadUri(_) | ureq::Error::Http(_) => NOT_A_URL.to_owned(),
+        other => display_name(other.to_string().as_ref()),
+    })
+}

@@ -1,0 +1,65 @@
+//! Chooses a URL's proxy from the environment, by curl's rules.
+
+use std::io;
+use std::net::IpAddr;
+
+use ipnet::IpNet;
+use ureq::Proxy;
+use url::Url;
+
+/// `HTTP_PROXY` is left out, because under CGI a request's `Proxy` header sets it.
+const FOR_HTTP: &[&str] = &["http_proxy", "all_proxy", "ALL_PROXY"];
+const FOR_HTTPS: &[&str] = &["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
+const EXCEPTIONS: &[&str] = &["no_proxy", "NO_PROXY"];
+
+/// The proxy, after the name of the variable that gave it. One that cannot be used is an error,
+/// since going round it could expose what it is there to hide.
+pub fn for_url(url: &Url) -> io::Result<Option<(&'static str, Proxy)>> {
+    let host = url.host_str().unwrap_or_default();
+    if first_set(EXCEPTIONS).is_some_and(|(_, list)| is_excepted(host, &list)) {
+        return Ok(None);
+    }
+    let Some((name, value)) = first_set(if url.scheme() == "https" { FOR_HTTPS } else { FOR_HTTP })
+    else {
+        return Ok(None);
+    };
+    let proxy = Proxy::new(&value)
+        .map_err(|_| io::Error::other(format!("`{name}` is not an http, https or SOCKS proxy")))?;
+    Ok(Some((name, proxy)))
+}
+
+/// The first of these variables that is not empty, and its value.
+fn first_set(names: &[&'static str]) -> Option<(&'static str, String)> {
+    names.iter().find_map(|&name| {
+        let value = std::env::var_os(name).filter(|value| !value.is_empty())?;
+        Some((name, value.to_string_lossy().into_owned()))
+    })
+}
+
+fn is_excepted(host: &str, list: &str) -> bool {
+    let host = host.trim_matches(['[', ']', '.']);
+    let covers = |entry: &str| match host.parse::<IpAddr>() {
+        Ok(address) => {
+            entry.parse() == Ok(address)
+                || entry.parse().is_ok_and(|network: IpNet| network.contains(&address))
+        }
+        Err(_) => format!(".{host}").ends_with(&format!(".{}", entry.trim_matches('.'))),
+    };
+    list == "*" || list.to_lowercase().split([',', ' ', '\t']).any(covers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_excepted;
+
+    #[test]
+    fn an_exception_covers_a_domain_an_address_or_a_network() {
+        let list = "Example.com, .example.org.,,192.0.2.0/24 ::1";
+        for host in ["example.com", "a.example.com.", "example.org", "192.0.2.7", "[::1]"] {
+            assert!(is_excepted(host, list) && is_excepted(host, "*"), "{host}");
+        }
+        for host in ["notexample.com", "example.com.test", "198.51.100.7", "[::2]"] {
+            assert!(!is_excepted(host, list), "{host}");
+        }
+    }
+}

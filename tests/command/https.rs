@@ -1,0 +1,52 @@
+//! HTTPS, with a certificate that each test makes. Only on Linux can a variable make it trusted.
+
+#![cfg(target_os = "linux")]
+
+use std::io::Write;
+
+use crate::sandbox::{Ran, Sandbox};
+use crate::server::{grid_of_no_stated_length, listen, listen_tls, redirect, reply, whole_grid};
+
+/// Returns the server's address and certificate.
+fn serve(answer: String, says_goodbye: bool) -> (String, String) {
+    listen_tls(move |mut stream| {
+        reply(&mut stream, &answer);
+        if says_goodbye {
+            stream.conn.send_close_notify();
+            stream.flush().ok();
+        }
+    })
+}
+
+fn check((address, trusted): (String, String)) -> Ran {
+    let sandbox = Sandbox::new();
+    sandbox.write("trusted.pem", trusted);
+    sandbox.run(&format!(
+        "SSL_CERT_FILE=trusted.pem sudoku-transpose check --error-format short https://{address}/"
+    ))
+}
+
+#[test]
+fn only_a_trusted_certificate_will_do() {
+    let (address, certificate) = serve(whole_grid(), true);
+    let ran = check((address.clone(), certificate));
+    assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("Valid solution\n", ""));
+    let (_, another) = serve(whole_grid(), true);
+    let ran = check((address, another));
+    assert!(ran.status == 2 && ran.stderr.contains("certificate"), "{ran:?}");
+}
+
+#[test]
+fn a_body_with_no_length_must_end_with_close_notify() {
+    let ran = check(serve(grid_of_no_stated_length(), false));
+    assert!(ran.status == 2 && ran.stderr.contains("cut off"), "{ran:?}");
+    assert_eq!(check(serve(grid_of_no_stated_length(), true)).status, 0);
+    assert_eq!(check(serve(whole_grid(), false)).status, 0);
+}
+
+#[test]
+fn a_redirect_to_http_gets_a_note() {
+    let plain = listen(|mut stream| drop(reply(&mut stream, whole_grid())));
+    let ran = check(serve(redirect(&format!("http://{plain}/")), true));
+    assert!(ran.status == 0 && ran.stderr.ends_with("which is not encrypted\n"), "{ran:?}");
+}

@@ -1,0 +1,80 @@
+//! The proxy variables. Each server, proxies too, answers with a status that gives it away.
+
+use std::io::{Read, Write};
+
+use crate::sandbox::Sandbox;
+use crate::server::{answer, listen, redirect, reply};
+
+const DIRECT: &str = "status 410";
+const TUNNELLED: &str = "status 411";
+const THROUGH_SOCKS: &str = "status 412";
+const TUNNEL_REFUSED: &str = "CONNECT proxy failed";
+
+fn server() -> String {
+    listen(|mut stream| drop(reply(&mut stream, answer("410 Direct", 0, ""))))
+}
+
+fn http_proxy() -> String {
+    listen(|mut stream| {
+        assert!(reply(&mut stream, "HTTP/1.1 200 OK\r\n\r\n").starts_with("CONNECT "));
+        reply(&mut stream, answer("411 Tunnelled", 0, ""));
+    })
+}
+
+fn refusing_proxy() -> String {
+    listen(|mut stream| drop(reply(&mut stream, answer("403 Refused", 0, ""))))
+}
+
+fn socks_proxy() -> String {
+    listen(|mut stream| {
+        let [_version, methods] = read(&mut stream);
+        stream.read_exact(&mut vec![0; methods.into()]).unwrap();
+        stream.write_all(&[5, 0]).unwrap();
+        let _request_for_an_ipv4_address: [u8; 10] = read(&mut stream);
+        stream.write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]).unwrap();
+        reply(&mut stream, answer("412 Socks", 0, ""));
+    })
+}
+
+fn read<const LENGTH: usize>(stream: &mut impl Read) -> [u8; LENGTH] {
+    let mut bytes = [0; LENGTH];
+    stream.read_exact(&mut bytes).unwrap();
+    bytes
+}
+
+fn assert_goes(variables: &str, url: &str, way: &str) {
+    let ran =
+        Sandbox::new().run(&format!("{variables} sudoku-transpose --error-format short {url}"));
+    let cause = ran.stderr.replace(url, "");
+    assert!(ran.status == 2 && cause.contains(way), "{variables}: {ran:?}");
+    assert!(!cause.contains("secret"), "{ran:?}");
+}
+
+#[test]
+fn an_http_url_follows_curls_rules() {
+    let (url, proxy, socks) = (format!("http://{}/", server()), http_proxy(), socks_proxy());
+    for (variables, way) in [
+        (format!("http_proxy=http://{proxy}"), TUNNELLED),
+        (format!("http_proxy={proxy} ALL_PROXY=socks5://{socks}"), TUNNELLED),
+        (format!("http_proxy= ALL_PROXY=socks5://{socks}"), THROUGH_SOCKS),
+        (format!("https_proxy={proxy} HTTPS_PROXY={proxy} HTTP_PROXY={proxy}"), DIRECT),
+        (format!("http_proxy={proxy} no_proxy='a.test, 127.0.0.0/8'"), DIRECT),
+        (format!("http_proxy={proxy} no_proxy=a.test NO_PROXY='*'"), TUNNELLED),
+        (format!("all_proxy=gopher://ann:secret@{proxy}"), "`all_proxy` is not"),
+    ] {
+        assert_goes(&variables, &url, way);
+    }
+}
+
+#[test]
+fn an_https_url_has_its_own_variable_also_after_a_redirect() {
+    let secure = format!("https://{}/", server());
+    let location = redirect(&secure);
+    let plain =
+        format!("http://{}/", listen(move |mut stream| drop(reply(&mut stream, &location))));
+    let variables = format!("HTTPS_PROXY=http://ann:secret@{}", refusing_proxy());
+    for url in [secure, plain] {
+        assert_goes(&variables, &url, TUNNEL_REFUSED);
+        assert_goes(&variables, &url, "through the proxy in `HTTPS_PROXY`");
+    }
+}

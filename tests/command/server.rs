@@ -1,0 +1,60 @@
+//! Loopback servers, for the tests of URLs.
+
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::Arc;
+use std::thread;
+
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
+
+pub const GRID: &str = include_str!("../../fixtures/solved.txt");
+
+pub type TlsStream = StreamOwned<ServerConnection, TcpStream>;
+
+/// Hands each connection to `handle`, and returns `host:port`.
+pub fn listen(mut handle: impl FnMut(TcpStream) + Send + 'static) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    thread::spawn(move || listener.incoming().for_each(|stream| handle(stream.unwrap())));
+    address
+}
+
+/// The same with TLS. Also returns the certificate that a client must trust.
+pub fn listen_tls(mut handle: impl FnMut(TlsStream) + Send + 'static) -> (String, String) {
+    let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    let key = made.signing_key.serialize_der().try_into().unwrap();
+    #[allow(deprecated, reason = "the command uses ring too")]
+    let config = ServerConfig::builder().with_no_client_auth();
+    let config = Arc::new(config.with_single_cert(vec![made.cert.der().clone()], key).unwrap());
+    let address = listen(move |stream| {
+        handle(StreamOwned::new(ServerConnection::new(Arc::clone(&config)).unwrap(), stream));
+    });
+    (address, made.cert.pem())
+}
+
+/// Reads a request's head, sends `answer`, and returns the head.
+pub fn reply(stream: &mut (impl Read + Write), answer: impl AsRef<[u8]>) -> String {
+    let (mut head, mut byte) = (Vec::new(), [0]);
+    while !head.ends_with(b"\r\n\r\n") && stream.read_exact(&mut byte).is_ok() {
+        head.extend(byte);
+    }
+    stream.write_all(answer.as_ref()).and_then(|()| stream.flush()).ok();
+    String::from_utf8(head).unwrap()
+}
+
+pub fn answer(status: &str, length: usize, body: &str) -> String {
+    format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}")
+}
+
+pub fn whole_grid() -> String {
+    answer("200 OK", GRID.len(), GRID)
+}
+
+/// Only the connection's end tells where this ends.
+pub fn grid_of_no_stated_length() -> String {
+    format!("HTTP/1.1 200 OK\r\n\r\n{GRID}")
+}
+
+pub fn redirect(location: &str) -> String {
+    answer(&format!("302 Found\r\nLocation: {location}"), 0, "")
+}
