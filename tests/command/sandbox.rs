@@ -24,7 +24,7 @@ pub fn search_path() -> String {
 
 /// Says what could not be tested. The harness would swallow an `eprintln!`.
 pub fn skip(what: &str) {
-    writeln!(std::io::stderr(), "SKIPPED: {what}").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED: {what}\n").as_bytes()).unwrap();
 }
 
 impl Sandbox {
