@@ -1,0 +1,93 @@
+//! Holds a grid to a reference: is it the right answer?
+
+use crate::grid::{Cell, Grid, Symmetry};
+
+/// With more wrong cells than this, a grid is not the expected one with slips in it. Two unrelated
+/// solutions differ in about 72.
+const MOST_SLIPS: usize = 40;
+
+/// What a grid must be to its reference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Answer {
+    /// A valid grid that keeps the reference's clues.
+    Solution,
+    /// The reference after this symmetry. With [`Symmetry::IDENTITY`], the reference itself.
+    Image(Symmetry),
+}
+
+/// How a grid stands to its reference.
+///
+/// ```
+/// use sudoku_transpose::{Answer, Options, Symmetry};
+///
+/// let given = Options::new().partial(true).parse("005 014")?;
+/// let comparison = Answer::Image(Symmetry::TRANSPOSE).compare(&given, &given);
+/// assert_eq!((comparison.wrong, comparison.symmetry), (2, Some(Symmetry::IDENTITY)));
+/// # Ok::<(), sudoku_transpose::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The cells that differ from what was expected, or the clues that were changed or erased.
+    pub wrong: usize,
+    /// The cells that were compared: all 81, or the clues.
+    pub compared: usize,
+    /// The [fixed symmetry](Symmetry::FIXED) that takes the reference to the grid, if one does.
+    /// Of several, the expected one.
+    pub symmetry: Option<Symmetry>,
+}
+
+/// Why a grid is not the expected one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Difference {
+    /// It is the reference after the symmetry that was `found`.
+    Moved {
+        found: Symmetry,
+        expected: Symmetry,
+    },
+    Cells(usize),
+    AnotherGrid(usize),
+}
+
+impl Answer {
+    /// Compares `grid` with `reference`. Whether either is valid is not looked at.
+    pub fn compare(self, reference: &Grid, grid: &Grid) -> Comparison {
+        let expected = self.expected(reference);
+        let cells = expected.values.iter().zip(&grid.values);
+        let wrong = cells.filter(|&(&right, &got)| self.is_wrong(right, got)).count();
+        let symmetry = match self {
+            Self::Image(symmetry) if wrong == 0 => Some(symmetry),
+            _ => Symmetry::FIXED.iter().map(|fixed| fixed.1).find(|s| s.takes(reference, grid)),
+        };
+        let compared = if self == Self::Solution { reference.filled() } else { 81 };
+        Comparison { wrong, compared, symmetry }
+    }
+
+    /// What each compared cell should hold.
+    pub(crate) fn expected(self, reference: &Grid) -> Grid {
+        match self {
+            Self::Image(symmetry) if symmetry != Symmetry::IDENTITY => symmetry.apply(reference),
+            _ => *reference,
+        }
+    }
+
+    pub(crate) fn wrong_cells(self, expected: &Grid, grid: &Grid) -> Vec<Cell> {
+        let is_wrong = |at: usize| self.is_wrong(expected.values[at], grid.values[at]);
+        Cell::all().filter(|cell| is_wrong(cell.index())).collect()
+    }
+
+    const fn is_wrong(self, right: u8, got: u8) -> bool {
+        (right != got) & ((right != 0) | !matches!(self, Self::Solution))
+    }
+}
+
+impl Comparison {
+    pub(crate) fn difference(self, expected: Symmetry) -> Difference {
+        match self.symmetry {
+            Some(found) => Difference::Moved { found, expected },
+            None if self.wrong > MOST_SLIPS => Difference::AnotherGrid(self.wrong),
+            None => Difference::Cells(self.wrong),
+        }
+    }
+}

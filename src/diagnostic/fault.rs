@@ -1,0 +1,307 @@
+//! What can be wrong with an input, as values. The words for them are in [`super::wording`].
+
+use std::sync::Arc;
+
+use crate::answer::Difference;
+use crate::grid::{Cell, Digit, RegionKind};
+use crate::options::Format;
+use crate::repair::RepairError;
+use crate::text::Span;
+use crate::validate::Conflict;
+
+/// The name of a column or a member.
+pub(crate) type FieldName = Arc<str>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    // Cells that are placed by position.
+    NotACell,
+    ValueOutOfRange,
+    RowLength {
+        row: u8,
+        cells: usize,
+    },
+    RunTogether {
+        row: u8,
+        cells: usize,
+        separator: &'static str,
+    },
+    SplitRow,
+    RowCount(usize),
+    GridLength(usize),
+    WrongLabel {
+        expected: u8,
+    },
+    LabelsOrCells,
+
+    // Triplets.
+    NotATriplet,
+    TripletOutOfRange,
+    ZeroValue,
+    OffTheGrid {
+        axis: RegionKind,
+        number: u8,
+    },
+    /// A whole axis counts from `used`, not from the number that the caller gave.
+    OtherBase {
+        axis: RegionKind,
+        used: u8,
+    },
+    DroppedZeros(usize),
+    TextAmongTriplets,
+    Duplicate {
+        cell: Cell,
+        cause: DuplicateCause,
+    },
+
+    // Records.
+    /// A line, or the named field, should hold a grid and does not.
+    LostGrid(Option<FieldName>),
+    Rounded,
+    /// The field holds a grid here, and in none of the records before.
+    LateField(FieldName),
+    UnclosedQuote,
+    BrokenJson(JsonFault),
+    NotAJsonGrid,
+    Foreign(Foreign),
+
+    // Verdicts.
+    MissingCells {
+        counts_from_zero: bool,
+    },
+    Conflicts {
+        conflicts: Vec<Conflict>,
+        cause: ConflictCause,
+    },
+    ClueMismatch,
+    Unexpected(Difference),
+    /// The reference has no record for this one.
+    ReferenceEnded {
+        records: u64,
+    },
+    /// The input has no record for the rest of the reference.
+    InputEnded {
+        records: u64,
+        expected: u64,
+    },
+    Unrepaired(Refusal),
+    /// The finding's changes were made, to mend this.
+    Repaired(Box<Fault>),
+    /// All the repairs of one grid.
+    Repairs(Vec<Finding>),
+
+    // Whole inputs.
+    Empty,
+    NoGrid(Option<Format>),
+    Ambiguous(Format, Format),
+    SeveralGrids,
+    TooLarge {
+        what: Oversized,
+        hint: Option<Foreign>,
+        may_be_sparse: bool,
+    },
+    UnknownField {
+        name: String,
+        known: Vec<FieldName>,
+    },
+    TextCannotBeKept {
+        input: Format,
+        output: Format,
+    },
+    Unread {
+        cause: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DuplicateCause {
+    SameValue,
+    OtherValue,
+    /// Each line seems to be a grid of its own.
+    SparseLines,
+    /// The cells start over.
+    SecondGrid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ConflictCause {
+    Unknown,
+    /// The rows and columns are sound.
+    OnlyBlocks,
+    /// One half was copied over the other, as a transposition in place does if it never swaps.
+    HalfTransposed,
+    /// The caller put a value in this cell.
+    Set(Cell),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum JsonFault {
+    EndsTooSoon,
+    ExpectedValue,
+    ExpectedKey,
+    ExpectedColon,
+    /// A comma, or this closing bracket.
+    ExpectedComma(u8),
+    TrailingComma,
+    LineBreakInString,
+    TooDeep,
+}
+
+/// What we know by sight and do not read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Foreign {
+    Size { rows: usize, columns: usize },
+    PencilMarks,
+    NumPy,
+    Parquet,
+    Zip,
+    OldWorkbook,
+    Compressed,
+    Binary,
+    Markup,
+}
+
+impl Foreign {
+    pub(crate) const fn square(side: usize) -> Self {
+        Self::Size { rows: side, columns: side }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Oversized {
+    Line,
+    GridText,
+    GridlessText,
+    JsonRecord,
+}
+
+/// The limit on a line, on a grid's text, and on text with no grid in it.
+pub(crate) const TEXT_LIMIT: usize = 1 << 20;
+pub(crate) const JSON_LIMIT: usize = 16 << 20;
+
+/// Why a grid has no repair.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    Unreadable,
+    /// Where cells may be empty, too little is known to say what a cell should be.
+    Puzzle,
+    /// There is a repair of the rows and columns, but it fails in the blocks.
+    Blocks,
+    Search(RepairError),
+}
+
+/// What a label says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remark {
+    /// Whatever the fault has to say of its own place.
+    Fault,
+    FromHereOn,
+    FirstGiven,
+    Place(Cell),
+    ShouldBe(Option<Digit>),
+    MissingAfter,
+    FirstEmpty,
+    Empty,
+    Solution,
+    Clue(Option<Digit>),
+}
+
+/// A fault tied to the bytes of the input. It is cheap: only those that will be shown are worded
+/// and given lines, columns and an excerpt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Finding {
+    pub(crate) fault: Fault,
+    /// The first is the place of the fault itself.
+    pub(crate) labels: Vec<(Span, Remark)>,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) mend: Mend,
+    /// What carrying out `mend` comes to, once that is known.
+    pub(crate) changes: Vec<Change>,
+    pub(crate) repair: RepairOutlook,
+}
+
+/// Whether asking for a repair would help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RepairOutlook {
+    Hopeless,
+    Mends,
+    MendsWithoutBlocks,
+}
+
+impl Finding {
+    pub(crate) const fn new(fault: Fault) -> Self {
+        Self {
+            fault,
+            labels: Vec::new(),
+            cells: Vec::new(),
+            mend: Mend::Impossible,
+            changes: Vec::new(),
+            repair: RepairOutlook::Hopeless,
+        }
+    }
+
+    pub(crate) fn at(span: Span, fault: Fault) -> Self {
+        Self::new(fault).label(span, Remark::Fault)
+    }
+
+    pub(crate) fn label(mut self, span: Span, remark: Remark) -> Self {
+        self.labels.push((span, remark));
+        self
+    }
+
+    pub(crate) fn cells(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { cells: cells.into_iter().collect(), ..self }
+    }
+
+    pub(crate) fn mend(self, mend: Mend) -> Self {
+        Self { mend, ..self }
+    }
+
+    pub(crate) fn span(&self) -> Option<Span> {
+        self.labels.first().map(|(span, _)| *span)
+    }
+
+    /// Sorts findings into reading order, those with no place last.
+    pub(crate) fn reading_order(&self) -> usize {
+        self.span().map_or(usize::MAX, Span::start)
+    }
+
+    pub(crate) const fn is_error(&self) -> bool {
+        !matches!(self.fault, Fault::Repaired(_) | Fault::Repairs(_))
+    }
+}
+
+/// How a repair deals with a finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Mend {
+    /// It cannot: there is no telling which text is which cell.
+    Impossible,
+    /// Count an axis from another number. The text stays as it is.
+    Rebase,
+    /// Put each text in place of its span.
+    Rewrite(Vec<(Span, String)>),
+    /// Give the finding's cells their right values.
+    Values,
+    /// Write the finding's cells, which are a row, over this text, with this between them.
+    Row(Span, &'static str),
+    /// The labelled text places no cell: it was meant for a missing one, or it goes.
+    Stray,
+    /// The labelled triplet and an earlier one give one cell two values.
+    Rival,
+}
+
+impl Mend {
+    /// Whether it is right whatever the other cells hold, and so holds for a puzzle too.
+    pub(crate) const fn is_certain(&self) -> bool {
+        matches!(self, Self::Rebase | Self::Rewrite(_))
+    }
+}
+
+/// One edit that a repair makes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Change {
+    /// `None` for a cell that the caller set.
+    pub(crate) span: Option<Span>,
+    pub(crate) text: String,
+    pub(crate) values: Vec<(Cell, Digit)>,
+}
