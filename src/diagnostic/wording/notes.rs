@@ -1,0 +1,73 @@
+//! Remarks on an input that are no errors.
+
+use std::fmt;
+
+use super::verdicts::COUNTS_FROM_ZERO;
+use super::{Setting, listed};
+use crate::options::{Audience, Format};
+use crate::text::OtherText;
+
+/// Something worth knowing about an input that is no error. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub(crate) kind: NoteKind,
+    pub(crate) audience: Audience,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoteKind {
+    CommentedGrids { first_line: u64, count: u64 },
+    CountsFromZero,
+    FitsFourByFour,
+    LeftOut(OtherText),
+    SparseTriplets,
+    Pairs { records: u64, valid_records: u64 },
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            NoteKind::CommentedGrids { first_line, count: 1 } => {
+                write!(out, "the comment on line {first_line} holds a grid, which was not read")
+            }
+            NoteKind::CommentedGrids { first_line, count } => write!(
+                out,
+                "{count} comments hold grids, which were not read; the first is on line {first_line}"
+            ),
+            NoteKind::CountsFromZero => write!(out, "{COUNTS_FROM_ZERO}: if so, add 1 to each"),
+            NoteKind::FitsFourByFour => {
+                write!(
+                    out,
+                    "every triplet fits a 4×4 grid, but they were read as part of a 9×9 one"
+                )
+            }
+            NoteKind::LeftOut(text) => {
+                let names = [
+                    (OtherText::TITLES, "titles"),
+                    (OtherText::COMMENTS.when(!text.has(OtherText::FIELDS)), "comments"),
+                    (OtherText::HEADERS, "headers"),
+                    (OtherText::LABELS, "labels"),
+                    (OtherText::FIELDS, "other fields or remarks"),
+                    (OtherText::MEMBERS, "keys and other members"),
+                ];
+                let found = names.iter().filter(|(kind, _)| text.has(*kind));
+                let names = listed(found.map(|(_, name)| (*name).to_owned()));
+                let setting = self.audience.name(Setting::KeepText);
+                write!(
+                    out,
+                    "{names} were left out; {setting} keeps them, in the input's own format"
+                )
+            }
+            NoteKind::Pairs { records, valid_records } => write!(
+                out,
+                "the grids stand in {records} records, of which {valid_records} are valid throughout; \
+                 {} scores one field against another",
+                self.audience.name(Setting::ExpectField)
+            ),
+            NoteKind::SparseTriplets => {
+                let setting = self.audience.name(Setting::From(Format::TripletLines));
+                write!(out, "these triplets are sparse: read them back with {setting}")
+            }
+        }
+    }
+}

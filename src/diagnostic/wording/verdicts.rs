@@ -1,0 +1,154 @@
+//! Faults in a grid that was read: missing cells, conflicts and wrong answers.
+
+use super::{Setting, Worded, Wording, cells, listed, worded};
+use crate::answer::Difference;
+use crate::diagnostic::Problem;
+use crate::diagnostic::fault::{ConflictCause, Fault};
+use crate::grid::{Cell, Digit, Region, RegionKind, Symmetry};
+use crate::text::plural;
+use crate::validate::{Conflict, distinct};
+
+/// With more runs of cells than this, the drawn grid says it better than a list.
+pub(crate) const MOST_LISTED_RUNS: usize = 4;
+/// With more clauses than this, a message counts the regions instead of naming them.
+const MOST_CLAUSES: usize = 3;
+
+pub(super) const COUNTS_FROM_ZERO: &str =
+    "the values seem to run from 0 to 8, but 0 is an empty cell";
+
+impl Wording<'_> {
+    pub(super) fn in_verdict(self, fault: &Fault, involved: &[Cell]) -> Option<Worded> {
+        let unexpected = |message: String, label: &'static str, help: &'static str| {
+            worded(Problem::UnexpectedGrid(message), label, help)
+        };
+        let pairing = "the reference needs one record for all, or one for each in the same order";
+        Some(match *fault {
+            Fault::MissingCells { counts_from_zero } => self.missing(involved, counts_from_zero),
+            Fault::Conflicts { ref conflicts, cause } => self.conflicts(conflicts, cause),
+            Fault::ClueMismatch => {
+                let place = self.cell(*involved.first()?);
+                let help = format!("the two differ at {place}: check that they belong together");
+                worded(Problem::ClueMismatch { count: involved.len() }, "this grid", help)
+            }
+            Fault::Unexpected(Difference::Cells(count)) => unexpected(
+                format!("{} {} from the expected grid", cells(count), verb(count, "differ")),
+                "this grid",
+                "correct the marked cells",
+            ),
+            Fault::Unexpected(Difference::AnotherGrid(count)) => unexpected(
+                format!("this is another grid: {count} cells differ from the expected one"),
+                "this grid",
+                "check that this is the right file, and that it was made from the given grid",
+            ),
+            Fault::Unexpected(Difference::Moved { found, expected }) => moved(found, expected),
+            Fault::ReferenceEnded { records } => unexpected(
+                format!("the reference ends after {}", plural(records as usize, "record")),
+                "nothing to compare with, from here on",
+                pairing,
+            ),
+            Fault::InputEnded { records, expected } => unexpected(
+                format!(
+                    "the input has {}, but the reference has {expected}",
+                    plural(records as usize, "record")
+                ),
+                "",
+                pairing,
+            ),
+            _ => return None,
+        })
+    }
+
+    fn missing(self, missing: &[Cell], counts_from_zero: bool) -> Worded {
+        let name = |run: &[Cell]| match *run {
+            [first, .., last] => {
+                let [[row, from], [_, to]] = [first, last].map(|end| self.numbering.numbers(end));
+                format!("row {row}, columns {from}–{to}")
+            }
+            _ => run.iter().map(|&cell| self.cell(cell)).collect(),
+        };
+        let names: Vec<String> = Cell::runs(missing).map(name).collect();
+        let is_listed = names.len() <= MOST_LISTED_RUNS;
+        let places = if is_listed { format!(": {}", names.join("; ")) } else { String::new() };
+        let help = if counts_from_zero {
+            format!("{COUNTS_FROM_ZERO}: add 1 to each")
+        } else {
+            format!("if this is an unfinished puzzle, {}", self.audience.ask_for(Setting::Partial))
+        };
+        worded(Problem::MissingCells { count: missing.len(), places }, "", help)
+    }
+
+    fn conflicts(self, conflicts: &[Conflict], cause: ConflictCause) -> Worded {
+        let mut message = self.repeats(conflicts);
+        let help = match cause {
+            ConflictCause::Unknown => "change or remove the value that is wrong".to_owned(),
+            ConflictCause::OnlyBlocks => {
+                let setting = self.audience.name(Setting::NoBlocks);
+                format!("the rows and columns are sound; {setting} checks only those")
+            }
+            ConflictCause::HalfTransposed => {
+                message = format!("one half of this grid mirrors the other, so {message}");
+                "a transposition in place must swap each pair of cells, not copy one over the other"
+                    .to_owned()
+            }
+            ConflictCause::Set(cell) => {
+                let (setting, place) = (self.audience.name(Setting::Set), self.cell(cell));
+                message = format!("{message}, after {setting} changed {place}");
+                format!("that value is not in the input: give {setting} another")
+            }
+        };
+        worded(Problem::Conflict(message), "this grid", help)
+    }
+
+    /// A clause for each digit or, if that is shorter, for each region.
+    fn repeats(self, conflicts: &[Conflict]) -> String {
+        let digits: Vec<Digit> = distinct(conflicts.iter().map(|found| found.digit));
+        let regions: Vec<Region> = distinct(conflicts.iter().map(|found| found.region));
+        if digits.len().min(regions.len()) > MOST_CLAUSES {
+            let kinds = regions.chunk_by(|one, next| one.kind() == next.kind());
+            let count = |alike: &[Region]| plural(alike.len(), RegionKind::name(alike[0].kind()));
+            return format!("values are repeated in {}", listed(kinds.map(count)));
+        }
+        let clause = |wanted: &dyn Fn(&&Conflict) -> bool| {
+            let digits = distinct(conflicts.iter().filter(wanted).map(|found| found.digit));
+            let regions = distinct(conflicts.iter().filter(wanted).map(|found| found.region));
+            let verb = if digits.len() == 1 { "is" } else { "are" };
+            let regions = listed(regions.into_iter().map(|region| self.region(region)));
+            format!("{} {verb} repeated in {regions}", listed(digits.iter().map(Digit::to_string)))
+        };
+        let clauses: Vec<String> = if digits.len() < regions.len() {
+            digits.iter().map(|&digit| clause(&|found| found.digit == digit)).collect()
+        } else {
+            regions.iter().map(|&region| clause(&|found| found.region == region)).collect()
+        };
+        clauses.join("; ")
+    }
+}
+
+fn verb(count: usize, plural_form: &str) -> String {
+    format!("{plural_form}{}", if count == 1 { "s" } else { "" })
+}
+
+fn moved(found: Symmetry, expected: Symmetry) -> Worded {
+    let done = |symmetry: Symmetry| match symmetry {
+        Symmetry::TRANSPOSE => "transposed",
+        Symmetry::ANTI_TRANSPOSE => "mirrored in the other diagonal",
+        Symmetry::ROTATE_90 => "rotated by 90° clockwise",
+        Symmetry::ROTATE_180 => "rotated by 180°",
+        Symmetry::ROTATE_270 => "rotated by 90° anticlockwise",
+        Symmetry::MIRROR => "mirrored left to right",
+        Symmetry::FLIP => "mirrored top to bottom",
+        _ => "changed as expected",
+    };
+    let message = match (found, expected) {
+        (Symmetry::IDENTITY, _) => format!("this is the original grid, not {}", done(expected)),
+        (_, Symmetry::IDENTITY) => format!("this is the expected grid {}", done(found)),
+        _ => format!("this is the original grid {}, not {}", done(found), done(expected)),
+    };
+    let help = match expected {
+        Symmetry::TRANSPOSE => {
+            "in a transpose, each row becomes a column: the top row the left one"
+        }
+        _ => "the values are right: check the order in which rows and columns are written",
+    };
+    worded(Problem::UnexpectedGrid(message), "this grid", help)
+}
