@@ -1,0 +1,173 @@
+//! The grammar of one line of cells, as in `digits`, `spaced`, `csv` and `boxed`.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::{alpha0, char as exactly, satisfy};
+use nom::combinator::{all_consuming, opt};
+use nom::sequence::{preceded, terminated};
+
+use super::Style;
+use super::cells::{cell_value, without_separators};
+use crate::options::Format;
+use crate::text::characters;
+use crate::text::words::{Parsed, count_cells, digit, is_blank, is_padding, run_of, split};
+
+/// More than half of nine. What most of a grid's rows or a row's cells do is the rule, and the
+/// others are mistakes.
+pub(crate) const MOST: usize = 5;
+
+/// A line split into words, of which an empty one is an empty field.
+pub(crate) struct Row<'a> {
+    pub(crate) text: &'a [u8],
+    pub(crate) words: Vec<&'a [u8]>,
+    /// What parts its fields, if it has fields.
+    delimiter: Option<&'static str>,
+}
+
+const fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '!' | '¦' | '\u{2500}'..='\u{257f}')
+}
+
+const fn parts_cells(character: char) -> bool {
+    is_padding(character) || is_bar(character) || character == ':'
+}
+
+/// The words of each field; for a field with none, what `empty` picks to stand for its cell.
+fn words_of_fields<'a>(
+    fields: impl Iterator<Item = &'a [u8]>,
+    empty: fn(&[u8]) -> &[u8],
+) -> Vec<&'a [u8]> {
+    let mut words = Vec::with_capacity(10);
+    for field in fields {
+        let before = words.len();
+        words.extend(split(field, parts_cells));
+        if words.len() == before {
+            words.push(empty(field));
+        }
+    }
+    words
+}
+
+/// Where a value would stand in an empty field: inside its quotes or brackets.
+fn between_delimiters(field: &[u8]) -> &[u8] {
+    let is_closing = |byte: &u8| b"])}".contains(byte);
+    let place = match field.trim_ascii() {
+        quotes @ (b"\"\"" | b"''") => &quotes[1..],
+        _ => &field[field.iter().position(is_closing).unwrap_or(field.len())..],
+    };
+    &place[..0]
+}
+
+/// In a drawing, an empty cell is a space, which keeps the bars in line when cells move.
+fn between_bars(field: &[u8]) -> &[u8] {
+    let middle = &field[field.len() / 2..];
+    &middle[..usize::from(middle.starts_with(b" "))]
+}
+
+impl<'a> Row<'a> {
+    pub(crate) fn parse(text: &'a [u8]) -> Self {
+        let fields = |delimiters: &'static [u8], delimiter: &'static str| {
+            let fields = text.split(|byte| delimiters.contains(byte));
+            Self {
+                text,
+                words: words_of_fields(fields, between_delimiters),
+                delimiter: Some(delimiter),
+            }
+        };
+        if let Some(first) = memchr::memchr2(b',', b';', text) {
+            return fields(b",;", if text[first] == b',' { "," } else { ";" });
+        }
+        let words: Vec<&[u8]> = split(text, parts_cells).collect();
+        // Tabs and bars part fields only where there is one between every two cells.
+        let tabs = memchr::memchr_iter(b'\t', text).count();
+        let is_indented = words.len() == 9 && tabs > 9;
+        if tabs >= 9 - 1 && !is_indented {
+            return fields(b"\t", "\t");
+        }
+        if words.len() < 9 && characters(text).filter(|&(found, _)| is_bar(found)).count() > 9 {
+            let inside = run_of(is_blank)(text.trim_ascii_end()).map_or(text, |(rest, _)| rest);
+            let words = words_of_fields(split(inside, is_bar), between_bars);
+            return Self { text, words, delimiter: None };
+        }
+        Self { text, words, delimiter: None }
+    }
+
+    /// Its cells, without the label if it has one and `labelled` says so.
+    pub(crate) fn cells(&self, labelled: bool) -> Vec<&'a [u8]> {
+        let skip = self.label().filter(|_| labelled).map_or(0, |(_, words)| words);
+        let words = &self.words[skip..];
+        if !has_groups(words) {
+            return words.to_vec();
+        }
+        let cells = words.iter().flat_map(|word| characters(word)).map(|(_, bytes)| bytes);
+        match words {
+            [_] => without_separators(without_separators(cells.collect(), 9), 81),
+            _ => cells.collect(),
+        }
+    }
+
+    /// The number that a leading `3`, `3.`, `r3`, `Row 3` or `C` stands for, and its words.
+    pub(crate) fn label(&self) -> Option<(u8, usize)> {
+        let is_name = |word: &[u8]| word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic);
+        let index = usize::from(is_name(self.words.first()?));
+        let (_, number) = label(self.words.get(index)?).ok()?;
+        Some((number, index + 1))
+    }
+
+    /// Whether it reads as a label and nine cells.
+    pub(crate) fn fits_label(&self) -> bool {
+        self.words.len() > 1
+            && self.label().is_some()
+            && without_trailing_fields(&self.cells(true), 9).len() == 9
+    }
+
+    /// Whether some of its dots part its cells, and are not empty ones.
+    pub(crate) fn has_dots_between(&self) -> bool {
+        matches!(self.words[..], [word] if word.len() > 9 && word.contains(&b'.'))
+    }
+
+    pub(crate) fn has_bars(&self) -> bool {
+        characters(self.text).any(|(found, _)| is_bar(found))
+    }
+
+    /// What stands between two of its cells.
+    pub(crate) fn separator(&self) -> &'static str {
+        if has_groups(&self.words) { "" } else { self.delimiter.unwrap_or(" ") }
+    }
+
+    pub(crate) fn style(&self) -> Style {
+        match self.separator() {
+            separator @ ("," | ";") => Style::of(Format::Csv).with_separator(separator),
+            _ if self.has_bars() => Style::of(Format::Boxed),
+            "" => Style::of(Format::Digits),
+            separator => Style::of(Format::Spaced).with_separator(separator),
+        }
+    }
+}
+
+/// Whether each character is a cell, as in `040 500 060`, and not each word.
+pub(crate) fn has_groups(words: &[&[u8]]) -> bool {
+    if words.len() < MOST {
+        return words.iter().any(|word| word.len() > 1);
+    }
+    let is_group = |word: &&&[u8]| {
+        word.len() % 3 == 0 && count_cells(word) * 2 > word.len() && cell_value(word).is_none()
+    };
+    words.iter().filter(is_group).count() * 2 > words.len()
+}
+
+/// Drops the empty fields that trailing delimiters leave after `count` cells.
+pub(crate) fn without_trailing_fields<'a, 'b>(
+    cells: &'b [&'a [u8]],
+    count: usize,
+) -> &'b [&'a [u8]] {
+    let used = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    &cells[..used.max(count).min(cells.len())]
+}
+
+fn label(word: &[u8]) -> Parsed<'_, u8> {
+    let letter = satisfy(|found| matches!(found, 'A'..='I' | 'a'..='i'))
+        .map(|found| found.to_ascii_lowercase() as u8 - b'a' + 1);
+    let number = alt((preceded(alpha0, digit), letter));
+    all_consuming(terminated(number, opt(exactly('.')))).parse(word)
+}
