@@ -1,0 +1,236 @@
+//! The one classifier of lines: comment, title, count or data, and data of which kind.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{char as exactly, one_of};
+
+use super::cells::{Cells, Fit, NoRow};
+use super::comment::{before_comment, before_comment_among_words, is_commented_out};
+use super::dialect::Family;
+use super::prose::{has_letter, has_prose, is_missing_value, is_plain_title};
+use crate::format::cells::LONGEST_MARK;
+use crate::format::triplets::count_triplets;
+use crate::format::word::{FEWEST_CELLS, is_rounded, resembles_grid};
+use crate::text::words::{
+    Parsed, all_cells, count_cells, has_digit, is_blank, is_padding, is_separator, number, run_of,
+    split, trim,
+};
+use crate::text::{Span, lines};
+
+/// More than the three groups of a row.
+const FEWEST_SURE_TRIPLETS: usize = 4;
+/// A line is judged to be triplets by this many words, of which one may have a typo.
+const WORDS_SAMPLED: usize = 8;
+/// Prose with this many cells in its numbers is more than a caption.
+const FEWEST_CELLS_IN_DATA: usize = 20;
+/// Whether a line opens JSON is judged by this many bytes.
+pub(super) const JSON_GLANCE: usize = 256;
+
+pub(crate) enum Kind<'a> {
+    /// Nothing, a comment or a drawn rule.
+    Blank,
+    /// A title, a header or a caption, of so many fields or words.
+    Title { fields: usize },
+    /// A JSON document opens here.
+    Json,
+    /// At least one word is meant as a grid.
+    Words,
+    /// Triplets, beyond doubt.
+    Triplets,
+    /// A row, or what may be part of a grid in any format.
+    Cells(Cells<'a>),
+}
+
+pub(crate) struct Line<'a> {
+    pub(crate) kind: Kind<'a>,
+    /// Without its comment and its line end.
+    pub(crate) text: &'a [u8],
+    pub(crate) comment: &'a [u8],
+    /// With its line end.
+    pub(crate) span: Span,
+}
+
+/// What the classifier knows of the input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Classifier {
+    /// The family being read.
+    pub(crate) family: Family,
+    /// Whether the caller chose that family, so that no other is looked for.
+    pub(crate) is_forced: bool,
+    pub(crate) has_hash_ids: bool,
+    /// Whether brackets and commas may belong to source code around the JSON.
+    pub(crate) is_in_code: bool,
+    /// The input's own mark for an empty cell, padded with zeros.
+    pub(super) mark: [u8; LONGEST_MARK],
+}
+
+impl Classifier {
+    /// Classifies a line, given without its line end. JSON is [`opens_json`](Self::opens_json)'s.
+    pub(crate) fn line<'a>(&self, whole: &'a [u8], span: Span) -> Line<'a> {
+        let line = |kind: Kind<'a>, text: &'a [u8]| Line {
+            kind,
+            text,
+            comment: &whole[text.len()..],
+            span,
+        };
+        if is_plain_title(whole) {
+            return line(Kind::Title { fields: 1 }, whole);
+        }
+        if self.allows(Family::Words)
+            && let Some(grid) = first_grid_word(whole)
+            && !is_commented_out(whole, self.has_hash_ids)
+        {
+            return line(Kind::Words, before_comment_among_words(whole, grid));
+        }
+        let is_lost = self.family == Family::Words && !is_commented_out(whole, self.has_hash_ids);
+        let text = match self.family {
+            _ if is_lost && whole.trim_ascii_start().starts_with(b"#") => whole,
+            Family::Triplets => before_comment(whole, 3),
+            Family::Words | Family::Json => before_comment(whole, 81),
+            Family::Rows | Family::Flat => before_comment(whole, 9),
+        };
+        let (good, words) = count_triplets(text, WORDS_SAMPLED);
+        let typos = usize::from(words == WORDS_SAMPLED);
+        if self.allows(Family::Triplets) && words >= FEWEST_SURE_TRIPLETS && good + typos >= words {
+            return line(Kind::Triplets, text);
+        }
+        let mark = self.mark.split(|&byte| byte == 0).next().unwrap_or_default();
+        match Cells::parse(after_code(text), mark) {
+            Ok(cells) => line(Kind::Cells(cells), text),
+            Err(NoRow::Blank) => line(Kind::Blank, text),
+            Err(NoRow::Title { fields }) => line(Kind::Title { fields }, text),
+        }
+    }
+
+    /// Whether `text`, from the start of a line or the end of a document, starts with JSON.
+    pub(super) fn opens_json(&self, text: &[u8]) -> bool {
+        let near = &text[..text.len().min(JSON_GLANCE)];
+        let start = run_of(is_blank)(near).map_or(near, |(rest, _)| rest);
+        let may_open = !self.is_forced || matches!(self.family, Family::Json | Family::Words);
+        match start.first() {
+            Some(b'[' | b'{') if may_open => {
+                let first_line = lines(start).next().map_or(start, |line| line.text);
+                let is_forced = self.is_forced && self.family == Family::Json;
+                (json_opening(start).is_ok() && !is_row_in_brackets(first_line))
+                    || (is_forced && !has_prose(first_line))
+            }
+            // After a document, these are what is left of a broken one.
+            Some(b',' | b']' | b'}') => self.family == Family::Json && !self.is_in_code,
+            _ => false,
+        }
+    }
+
+    fn allows(&self, family: Family) -> bool {
+        !self.is_forced || self.family == family
+    }
+}
+
+impl<'a> Line<'a> {
+    pub(crate) const fn cells(&self) -> Option<&Cells<'a>> {
+        if let Kind::Cells(cells) = &self.kind { Some(cells) } else { None }
+    }
+
+    pub(crate) const fn is_title(&self) -> bool {
+        matches!(self.kind, Kind::Title { .. })
+    }
+
+    /// Whether it is a title, or words with a few numbers among them.
+    pub(crate) fn is_caption(&self) -> bool {
+        self.is_title()
+            || (self.cells().is_some_and(|cells| cells.fit == Fit::Doubtful)
+                && has_prose(self.text)
+                && count_cells(self.text) < FEWEST_CELLS_IN_DATA)
+    }
+
+    /// The number, if the line is nothing but one that is too short for a row.
+    pub(crate) fn count(&self) -> Option<u64> {
+        number(trim(self.text, is_blank)).filter(|_| count_cells(self.text) < 9)
+    }
+
+    /// Whether it gives the grid's size, as `9 9` or `9x9`.
+    pub(crate) fn is_size(&self) -> bool {
+        matches!(trim(self.text, is_blank), b"9 9" | b"9x9" | b"9X9" | b"9 x 9")
+    }
+
+    /// The family that this line belongs to beyond doubt, given the one that is being read.
+    pub(crate) fn family(&self, current: Family) -> Option<Family> {
+        match &self.kind {
+            Kind::Json => Some(Family::Json),
+            // A grid that is wrapped has long words, and one in groups of three has triplets.
+            Kind::Words if current == Family::Flat && !self.has_whole_word() => None,
+            Kind::Triplets if current == Family::Flat && count_cells(self.text) <= 81 => None,
+            Kind::Words => Some(Family::Words),
+            Kind::Triplets => Some(Family::Triplets),
+            Kind::Cells(cells) if cells.fit == Fit::Row && cells.width == 9 => {
+                let is_sure = cells.is_clean && !cells.may_be_triplets();
+                is_sure.then_some(Family::Rows)
+            }
+            Kind::Cells(cells) if cells.fit == Fit::Row && cells.width.abs_diff(81) < 9 => {
+                (current != Family::Triplets).then_some(Family::Flat)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn has_whole_word(&self) -> bool {
+        split(self.text, is_separator).any(|word| word.len() >= 81)
+    }
+}
+
+fn first_grid_word(line: &[u8]) -> Option<&[u8]> {
+    // Most such lines start with the grid.
+    if let Some((word, rest)) = line.split_at_checked(81)
+        && all_cells(word)
+        && rest.first().is_none_or(|&next| next.is_ascii() && is_separator(char::from(next)))
+    {
+        return Some(word);
+    }
+    let words = split(line, is_separator).take_while(|_| line.len() >= FEWEST_CELLS);
+    words.into_iter().find(|word| resembles_grid(word))
+}
+
+/// `[[`, `[{`, `["`, `[null` or `{"`. A title such as `[Puzzle]` opens otherwise.
+fn json_opening(text: &[u8]) -> Parsed<'_, ()> {
+    let element = alt((one_of("[{\"").map(drop), tag("null").map(drop)));
+    let list = (exactly('['), json_space, element).map(drop);
+    let object = (exactly('{'), json_space, exactly('"')).map(drop);
+    alt((list, object)).parse(text)
+}
+
+fn json_space(text: &[u8]) -> Parsed<'_, ()> {
+    let comment = (alt((tag("#"), tag("//"))), run_of(|found| !matches!(found, '\n' | '\r')));
+    let comments = nom::multi::many0_count((comment, run_of(is_blank)));
+    (run_of(is_blank), comments).map(drop).parse(text)
+}
+
+/// numpy prints rows with no commas, and source code has a row of quoted cells on each line.
+fn is_row_in_brackets(line: &[u8]) -> bool {
+    let cells = count_cells(line);
+    let is_numpy =
+        line.starts_with(b"[[") && cells >= 9 && !line.contains(&b',') && !line.contains(&b'"');
+    is_numpy || (matches!(line, [b'[' | b'{', b'"', _, b'"', b',', ..]) && cells == 9)
+}
+
+/// `text` after `board = `, `np.array(` or `Solution:`, if at least a row follows.
+fn after_code(text: &[u8]) -> &[u8] {
+    let after = |text: &'_ [u8], marks: &[u8], fewest_cells: usize| {
+        let end = text.iter().position(|byte| marks.contains(byte))? + 1;
+        let is_name =
+            has_letter(&text[..end]) && (marks == b"=" || count_cells(&text[..end]) < 9 / 2);
+        (is_name && count_cells(&text[end..]) >= fewest_cells).then_some(end)
+    };
+    // Before a single row, a colon ends its label, which is checked.
+    let steps: [(&[u8], usize); 3] = [(b"=", 9), (b"([{", 9), (b":", 9 * 2)];
+    let steps = steps.iter().filter(|_| text.iter().any(u8::is_ascii_alphabetic));
+    steps.fold(text, |text, &(marks, fewest)| &text[after(text, marks, fewest).unwrap_or(0)..])
+}
+
+/// Whether a field or a line that holds no grid was still meant to: it is empty, a missing value,
+/// or made of cells.
+pub(crate) fn is_lost_grid(text: &[u8]) -> bool {
+    let text = trim(text, is_padding);
+    is_missing_value(text)
+        || is_rounded(text)
+        || (all_cells(text) && (text.is_empty() || has_digit(text)))
+}
