@@ -1,0 +1,97 @@
+//! Knows by sight what we do not read, so that it is refused once and by name.
+
+use super::dialect::HEAD_LINES;
+use crate::diagnostic::fault::Foreign;
+use crate::format::cells::OTHER_SIDES;
+use crate::format::row::{MOST, Row};
+use crate::format::triplets;
+use crate::format::word::FEWEST_CELLS;
+use crate::text::lines;
+use crate::text::words::{all_cells, is_blank, is_cell, is_separator, number, split};
+
+/// Binary data is told by this many bytes, of which a twentieth are control characters.
+const BINARY_SAMPLE: usize = 4096;
+/// A few control characters are damage, not another kind of file.
+const MOST_STRAY_CONTROLS: usize = 8;
+/// A few numbers past 9 are typos, not a larger grid.
+const MOST_RANGE_TYPOS: usize = 3;
+
+/// What a file is that is no text, by its first bytes.
+pub(crate) fn binary(head: &[u8]) -> Option<Foreign> {
+    let start = &head[..head.len().min(BINARY_SAMPLE)];
+    let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    Some(match head {
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Foreign::NumPy,
+        [b'P', b'A', b'R', b'1', 0..=31, ..] => Foreign::Parquet,
+        // The name of an archive's first member stands at byte 30.
+        [b'P', b'K', 3, 4, ..] if start.windows(4).take(100).any(|name| name == b".npy") => {
+            Foreign::NumPy
+        }
+        [b'P', b'K', 3, 4, ..] => Foreign::Zip,
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => Foreign::OldWorkbook,
+        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+            Foreign::Compressed
+        }
+        _ if controls > MOST_STRAY_CONTROLS && controls * 20 > start.len() => Foreign::Binary,
+        _ => return None,
+    })
+}
+
+/// What an input is in which no grid was found.
+pub(crate) fn without_grid(head: &[u8]) -> Option<Foreign> {
+    binary(head).or_else(|| match split(head, is_blank).next()? {
+        _ if head.contains(&0) => Some(Foreign::Binary),
+        [b'<', ..] => Some(Foreign::Markup),
+        _ => None,
+    })
+}
+
+/// What kind of Sudoku the text is, if it is one of another size or with pencil marks. It is asked
+/// only of text that does not start with a sound 9×9 grid.
+pub(crate) fn other_sudoku(head: &[u8]) -> Option<Foreign> {
+    let lines: Vec<&[u8]> = lines(head).take(HEAD_LINES).map(|line| line.text).collect();
+    let has_marks = lines.iter().filter(|line| is_row_of_candidates(line)).count() >= MOST;
+    let side = side_of_words(&lines).or_else(|| side_of_triples(&lines));
+    has_marks.then_some(Foreign::PencilMarks).or(side.map(Foreign::square))
+}
+
+/// Nine cells, some of which list several digits in rising order. Triplets all have three.
+fn is_row_of_candidates(line: &[u8]) -> bool {
+    let words = Row::parse(line).words;
+    let rises = |word: &[u8]| {
+        let digits = word.strip_prefix(b"+").unwrap_or(word);
+        all_cells(digits) && digits.is_sorted_by(|one, next| one < next)
+    };
+    words.len() == 9
+        && words.iter().all(|word| rises(word))
+        && words.iter().any(|word| word.len() > 1)
+        && words.iter().any(|word| word.len() != 3)
+}
+
+/// The side of grids that are written as words, where most long words are such.
+fn side_of_words(lines: &[&[u8]]) -> Option<usize> {
+    let words = || lines.iter().flat_map(|line| split(line, is_separator));
+    let long = || words().filter(|word| word.len() >= 4 * 4 && word.iter().any(|&b| is_cell(b)));
+    let is_grid = |word: &[u8], side: usize| {
+        let fits =
+            |&byte: &u8| is_cell(byte) && (!byte.is_ascii_digit() || byte <= b'0' + side as u8);
+        word.len() == side * side && (side > 9 || word.iter().all(fits))
+    };
+    let has_ours = words().any(|word| word.len() >= FEWEST_CELLS && word.len().abs_diff(81) < 9);
+    let is_usual =
+        |&side: &usize| long().filter(|word| is_grid(word, side)).count() * 2 > long().count();
+    OTHER_SIDES.into_iter().find(is_usual).filter(|_| !has_ours)
+}
+
+/// The side of a larger grid that is written as `row column value` on each line.
+fn side_of_triples(lines: &[&[u8]]) -> Option<usize> {
+    let triple = |line: &&[u8]| {
+        let numbers: Option<Vec<usize>> = triplets::words(line).take(3 + 1).map(number).collect();
+        <[usize; 3]>::try_from(numbers?).ok()?.into_iter().max()
+    };
+    let largest = OTHER_SIDES[OTHER_SIDES.len() - 1];
+    let highest: Vec<usize> = lines.iter().filter_map(triple).filter(|&n| n <= largest).collect();
+    let past_nine = highest.iter().filter(|&&number| number > 9).count();
+    let top = highest.iter().max().filter(|_| past_nine > MOST_RANGE_TYPOS)?;
+    OTHER_SIDES.into_iter().find(|side| side >= top)
+}
