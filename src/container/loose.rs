@@ -1,0 +1,89 @@
+//! Text that may differ from one record to the next without changing how the grids are read.
+
+use super::field::may_hold_grid;
+use super::{json, table};
+use crate::detect::comment::is_commented_out;
+use crate::detect::prose::is_plain_title;
+use crate::text::OtherText;
+use crate::text::words::{all_cells, count_cells, is_separator};
+
+/// Loose text is no longer than this, which keeps a record that has some far from any limit.
+const LONGEST: usize = 4 << 10;
+/// Two longer ones could be much of a grid.
+const LONGEST_NUMBER: usize = 19;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loose {
+    /// A table's field. Grids are looked for in it if it `is_read`.
+    Field {
+        delimiter: u8,
+        is_read: bool,
+        first: Option<FirstField>,
+    },
+    /// A JSON string or number.
+    Scalar {
+        is_read: bool,
+    },
+    /// A word before a grid on its line.
+    Word,
+    /// What follows a line's last grid.
+    RestOfLine,
+    Title,
+    /// What follows `# ` or `// ` on a line of its own.
+    Comment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FirstField {
+    pub(super) has_hash_ids: bool,
+}
+
+impl Loose {
+    /// The kind of other text that it is.
+    pub(crate) const fn kind(self) -> OtherText {
+        match self {
+            Self::Field { .. } | Self::Word | Self::RestOfLine => OtherText::FIELDS,
+            Self::Scalar { .. } => OtherText::MEMBERS,
+            Self::Title => OtherText::TITLES,
+            Self::Comment => OtherText::COMMENTS,
+        }
+    }
+
+    /// The length of such text at the start of `text`. `None` if there is none, or if it has a line
+    /// break or anything else that only its container can judge.
+    #[inline(always)]
+    pub(crate) fn length(self, text: &[u8]) -> Option<usize> {
+        let text = &text[..text.len().min(LONGEST)];
+        let line = || Some(&text[..memchr::memchr2(b'\n', b'\r', text)?]);
+        let (found, is_plain) = match self {
+            Self::Field { delimiter, is_read, first } => {
+                let (length, inside) = table::simple_field(text, delimiter)?;
+                let may_be_comment = !text[0].is_ascii_alphanumeric()
+                    && first.is_some_and(|first| {
+                        is_commented_out(line().unwrap_or(text), first.has_hash_ids)
+                    });
+                (length, !(may_be_comment || (is_read && may_hold_grid(inside))))
+            }
+            Self::Scalar { is_read } => {
+                let (length, inside) = json::simple_scalar(text)?;
+                (length, !(is_read && may_hold_grid(inside)))
+            }
+            Self::Word => {
+                let ends = |&byte: &u8| !byte.is_ascii() || is_separator(char::from(byte));
+                let word = &text[..text.iter().position(ends)?];
+                let is_id = word.len() <= LONGEST_NUMBER || !all_cells(word);
+                (word.len(), text[0].is_ascii_alphanumeric() && is_id && is_free_of_grids(word))
+            }
+            Self::RestOfLine => line().map(|rest| (rest.len(), is_free_of_grids(rest)))?,
+            Self::Title => line().map(|title| (title.len(), is_plain_title(title)))?,
+            Self::Comment => line().map(|comment| (comment.len(), count_cells(comment) < 9))?,
+        };
+        is_plain.then_some(found)
+    }
+}
+
+/// On a line of words, a grid that a spreadsheet has rounded counts as one too.
+#[inline(always)]
+fn is_free_of_grids(text: &[u8]) -> bool {
+    !may_hold_grid(text) && !text.contains(&b'+')
+}
