@@ -1,0 +1,262 @@
+//! Decides which lines make the next grid of nine rows.
+
+use super::{Passage, Plain};
+use crate::builder::GridBuilder;
+use crate::container::{Cursor, Pause, RawRecord};
+use crate::detect::{Cells, Fit, Kind};
+use crate::diagnostic::fault::Fault;
+use crate::format::cells::{build_flat, other_side, other_size};
+use crate::format::row::{MOST, Row};
+use crate::format::rows;
+use crate::text::OtherText;
+
+/// No decision looks further ahead than this many lines: enough for a 25×25 grid, or for a damaged
+/// grid and the one after it.
+const LOOKAHEAD: usize = 26;
+/// The number of grids, on the first line, may run to millions.
+const LONGEST_FIRST_COUNT: usize = 7;
+const SMALLEST_SIDE: usize = 4;
+/// The numbers of rows that a damaged grid may have, the likeliest first.
+const DAMAGED_ROW_COUNTS: [usize; 10] = [8, 10, 7, 11, 6, 5, 4, 3, 2, 1];
+
+/// A line that may be a row.
+struct Candidate<'a> {
+    cells: &'a Cells<'a>,
+    fit: Fit,
+    /// Its place among the lines ahead.
+    index: usize,
+    after_gap: bool,
+}
+
+enum Extent {
+    /// The first line names the columns.
+    Header,
+    /// The first line is a caption or an empty spreadsheet row.
+    Skip,
+    /// A square grid of another size: its side, and how many lines it takes.
+    OtherSize(usize, usize),
+    /// The candidates at these indices are the rows of a grid, however many they are.
+    Rows(Vec<usize>),
+}
+
+impl Plain {
+    pub(super) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
+        if let Kind::Title { fields } = cursor.lines.line(0).kind {
+            (self.is_fresh, self.has_header) = (true, fields == 9 + 1);
+            let kind = if fields.abs_diff(9) <= 1 { OtherText::HEADERS } else { OtherText::TITLES };
+            return Ok(Passage::Text(kind));
+        }
+        let mut count = 0;
+        while count < LOOKAHEAD
+            && self.own_line(cursor, count)?.is_some_and(|l| l.cells().is_some())
+        {
+            count += 1;
+        }
+        let ends_input = !cursor.lines.reach(count) && cursor.window.is_last;
+        let (lines, window) = (&cursor.lines, cursor.window);
+        let candidate = |index: usize| {
+            let (line, after_gap) = (lines.line(index), lines.gap_before(index).span.len() > 0);
+            let cells = line.cells()?;
+            let is_first = index == 0 && cursor.grids_before == 0;
+            let is_count = is_first && line.count().is_some() && cells.width <= LONGEST_FIRST_COUNT;
+            Some(Candidate {
+                cells,
+                fit: if is_count { Fit::Short } else { cells.fit },
+                index,
+                after_gap,
+            })
+        };
+        let all: Vec<Candidate<'_>> = (0..count).filter_map(candidate).collect();
+        let Some(first) = all.first() else { return Ok(self.words(cursor)) };
+        let whole = |row: &Row<'_>| window.span(row.text.trim_ascii());
+        let ahead = Ahead::new(&all, self.is_fresh, ends_input);
+        let (taken, builder, has_labels) = match ahead.extent() {
+            extent @ (Extent::Header | Extent::Skip) => {
+                let is_header = matches!(extent, Extent::Header);
+                (self.has_header, self.is_fresh) =
+                    (self.has_header | is_header, first.fit != Fit::Bare);
+                let kind = if is_header { OtherText::HEADERS } else { OtherText::TITLES };
+                return Ok(Passage::Text(kind.when(first.fit != Fit::Bare)));
+            }
+            Extent::OtherSize(side, taken) => {
+                (taken, other_size(whole(&first.cells.row), side, side), false)
+            }
+            Extent::Rows(indices) => {
+                let rows: Vec<&Cells<'_>> = indices.iter().map(|&index| all[index].cells).collect();
+                let taken = indices.last().map_or(1, |last| last + 1);
+                match (&rows[..], split_row(&rows)) {
+                    ([only], _) if only.width > 9 * 2 => {
+                        (taken, build_flat(&only.row.cells(false), whole(&only.row), window), false)
+                    }
+                    (_, Some(part)) => {
+                        // The grid takes one more line, unless it has ended.
+                        let more =
+                            rows.len() == 9 && all.get(taken).is_some_and(|next| !next.after_gap);
+                        (
+                            taken + usize::from(more),
+                            GridBuilder::unreadable(whole(part), Fault::SplitRow),
+                            false,
+                        )
+                    }
+                    _ => {
+                        let rows: Vec<&Row<'_>> = rows.iter().map(|cells| &cells.row).collect();
+                        let (builder, has_labels) = rows::build(&rows, self.has_header, window);
+                        (taken, builder, has_labels)
+                    }
+                }
+            }
+        };
+        // Judge the style by the last sound row, because the first may be a header.
+        let typical =
+            all[..taken].iter().max_by_key(|row| (row.cells.width == 9, row.fit == Fit::Row));
+        let style = typical.unwrap_or(first).cells.row.style();
+        let span = lines.line(0).span.to(lines.line(taken - 1).span);
+        let has_code =
+            (0..taken).any(|at| lines.line(at).text.len() != all[at].cells.row.text.len());
+        let record = RawRecord::single(span, builder, style);
+        // Which lines are bare, and which characters are separators, depends on the cells.
+        let is_regular =
+            all[..taken].iter().all(|row| row.fit == Fit::Row && !row.cells.row.has_dots_between());
+        Ok(Passage::Record(
+            taken,
+            RawRecord { is_regular, ..record },
+            OtherText::LABELS.when(has_labels || has_code),
+        ))
+    }
+}
+
+/// The first of two short lines that together make a row. As two damaged rows, a repair would fill
+/// both in.
+fn split_row<'a>(rows: &[&'a Cells<'a>]) -> Option<&'a Row<'a>> {
+    let is_split = |pair: &&[&Cells<'_>]| {
+        let widths = [pair[0].width, pair[1].width];
+        widths.iter().all(|&width| width < 9) && (9..=9 + 1).contains(&(widths[0] + widths[1]))
+    };
+    let is_mostly_whole = rows.iter().filter(|row| row.width == 9).count() >= MOST;
+    rows.windows(2).find(is_split).filter(|_| is_mostly_whole).map(|pair| &pair[0].row)
+}
+
+/// The candidates up to the next title.
+struct Ahead<'a> {
+    /// Not empty.
+    all: &'a [Candidate<'a>],
+    /// Those that are not bare. To them, a bare line is a gap.
+    written: Vec<Candidate<'a>>,
+    is_fresh: bool,
+    ends_input: bool,
+}
+
+impl<'a> Ahead<'a> {
+    fn new(all: &'a [Candidate<'a>], is_fresh: bool, ends_input: bool) -> Self {
+        let after_bare = |index: usize| index > 0 && all[index - 1].fit == Fit::Bare;
+        let written = all.iter().filter(|line| line.fit != Fit::Bare);
+        let written = written
+            .map(|line| Candidate { after_gap: line.after_gap || after_bare(line.index), ..*line });
+        Self { all, written: written.collect(), is_fresh, ends_input }
+    }
+
+    fn extent(&self) -> Extent {
+        if let Some(extent) = self.other_size() {
+            extent
+        } else if self.is_header() {
+            Extent::Header
+        } else if self.needs_bare_rows() {
+            Extent::Rows((0..9).collect())
+        } else if self.all[0].fit == Fit::Bare || self.is_caption() {
+            Extent::Skip
+        } else {
+            Extent::Rows(self.written.iter().take(self.row_count()).map(|row| row.index).collect())
+        }
+    }
+
+    fn is_row(&self, index: usize) -> bool {
+        self.written.get(index).is_some_and(|line| line.fit == Fit::Row)
+    }
+
+    fn has_gap_after(&self, count: usize) -> bool {
+        count == self.written.len() || self.written.get(count).is_some_and(|line| line.after_gap)
+    }
+
+    /// Whether a grid could visibly end after `count` lines.
+    fn ends_after(&self, count: usize) -> bool {
+        self.has_gap_after(count) || (count < self.written.len() && !self.is_row(count))
+    }
+
+    fn other_size(&self) -> Option<Extent> {
+        let first = self.all[0].cells;
+        let side = first.width;
+        if side == 9 || side < SMALLEST_SIDE || (side > 9 && first.row.words.first()?.is_empty()) {
+            return None;
+        }
+        if let Some(side) = other_side(&first.row.cells(false))
+            .filter(|&side| side > 9 || first.row.words.len() == 1)
+        {
+            return Some(Extent::OtherSize(side, 1));
+        }
+        let alike = self.all.iter().take_while(|line| line.cells.width == side).count();
+        (alike >= side && alike != 9).then_some(Extent::OtherSize(side, side))
+    }
+
+    /// 1 to 9 is also a fine first row, so it is a header only if it is laid out unlike the rows,
+    /// or exactly nine follow.
+    fn is_header(&self) -> bool {
+        let first = self.all[0].cells;
+        let is_unlike = |line: &Candidate<'_>| {
+            (line.cells.has_label && !first.has_label)
+                || (line.cells.row.has_bars() && !first.row.has_bars())
+        };
+        let with_header = 9 + 1;
+        first.counts_up
+            && self.is_fresh
+            && (self.all.get(1..3).is_some_and(|rows| rows.iter().all(is_unlike))
+                || self.written.len() == with_header
+                || (self.has_gap_after(with_header) && !self.ends_after(9))
+                || (self.all.len() == with_header && first.width == with_header))
+    }
+
+    /// Bare lines are rows where they make up nine lines that stand apart from their surroundings.
+    fn needs_bare_rows(&self) -> bool {
+        let Some(nine) = self.all.get(..9) else { return false };
+        let is_bare = |line: &Candidate<'_>| line.fit == Fit::Bare;
+        let next = self.all.get(9);
+        let is_paragraph = self.is_fresh && next.is_none_or(|line| line.after_gap);
+        let is_enclosed = !is_bare(&nine[0])
+            && !is_bare(&nine[8])
+            && next.is_none_or(|line| line.after_gap || line.fit != Fit::Row);
+        nine.iter().any(is_bare)
+            && nine.iter().all(|line| line.fit != Fit::Short)
+            && (is_paragraph || (is_enclosed && self.written.len() != 9))
+    }
+
+    /// Whether the first line is no part of a grid. A run of doubtful lines that would be most of a
+    /// grid is a damaged one.
+    fn is_caption(&self) -> bool {
+        let doubtful = (0..self.written.len()).take_while(|&index| !self.is_row(index)).count();
+        if doubtful == 0 || doubtful >= MOST {
+            return false;
+        }
+        if doubtful == self.written.len() {
+            let is_cut_off = self.ends_input && doubtful == 1 && self.all[0].fit == Fit::Short;
+            return !is_cut_off;
+        }
+        let is_whole_without =
+            (1..=doubtful).any(|skip| self.is_row(skip + 9 - 1) && self.ends_after(skip + 9));
+        is_whole_without || (!self.ends_after(9) && (self.is_fresh || self.written.len() < 9))
+    }
+
+    /// Nine, unless the gaps show that rows were lost or repeated. Counting on regardless would
+    /// spoil every later grid.
+    fn row_count(&self) -> usize {
+        let is_boundary = |&count: &usize| {
+            let next_is_whole = (9 - 2..=9 + 2).any(|rows| self.has_gap_after(count + rows));
+            let is_band = count % 3 == 0 && self.has_gap_after(count + 3);
+            (count < 9 || self.is_fresh)
+                && self.has_gap_after(count)
+                && (count == self.written.len() || (next_is_whole && !is_band))
+        };
+        if self.ends_after(9) {
+            return 9;
+        }
+        DAMAGED_ROW_COUNTS.into_iter().find(is_boundary).unwrap_or(9)
+    }
+}
