@@ -1,0 +1,114 @@
+//! Lines on which each grid is a word, among any other text.
+
+use super::{Passage, Plain};
+use crate::container::field::{self, Escapes};
+use crate::container::{Cursor, Loose, RawEntry, RawRecord};
+use crate::detect::prose::{cells_in_data, has_prose, is_missing_value};
+use crate::detect::{Family, Kind, Line};
+use crate::format::word::{self, is_rounded, resembles_grid};
+use crate::format::{Style, Window};
+use crate::options::Format;
+use crate::text::words::{
+    all_cells, count_cells, has_digit, is_padding, is_separator, split, trim,
+};
+use crate::text::{OtherText, Span};
+
+/// More words than this could together be a grid in another format.
+const MOST_LOOSE_WORDS: usize = 2;
+
+impl Plain {
+    pub(super) fn words(&self, cursor: &mut Cursor<'_>) -> Passage {
+        let (window, line) = (cursor.window, cursor.lines.line(0));
+        let (text, comment) = (line.text, line.comment);
+        let is_words = matches!(line.kind, Kind::Words);
+        if !is_words && self.is_text(line, cursor.grids_before) {
+            return Passage::Text(OtherText::TITLES);
+        }
+        let (mut entries, has_other_text) =
+            if is_words { read(text, window) } else { (Vec::new(), false) };
+        let expected =
+            if self.classifier().family == Family::Words { self.dialect.words_per_line } else { 1 };
+        if entries.len() < expected {
+            let others =
+                split(text, is_separator).filter(|word| !is_words || !resembles_grid(word));
+            let nearest = others.max_by_key(|word| (is_rounded(word), count_cells(word)));
+            entries.push(field::lost(nearest.unwrap_or(&text[text.len()..]), None, window));
+            entries.sort_by_key(|entry| entry.span.start());
+        } else if cursor.loose.is_some() {
+            mark_loose(cursor, window.span(text).to(window.span(comment)), &entries);
+        }
+        let is_regular = entries.iter().all(|entry| entry.span.len() == 81);
+        let record =
+            RawRecord { is_regular, ..RawRecord::new(entries, Style::of(Format::Line), true) };
+        Passage::Record(1, record, OtherText::FIELDS.when(has_other_text || !comment.is_empty()))
+    }
+
+    /// Whether a line with no grid is a header, a title or a count, and not what is left of a grid.
+    fn is_text(&self, line: &Line<'_>, grids_before: u64) -> bool {
+        let text = trim(line.text, is_padding);
+        let runs = || split(text, is_separator).filter(|word| all_cells(word));
+        let is_first = grids_before == 0;
+        if split(text, is_padding).any(is_missing_value) && !(is_first && text.contains(&b' ')) {
+            return split(text, is_padding).count() > 2;
+        }
+        if !has_digit(text) && !runs().any(|run| run.contains(&b'.')) {
+            return true;
+        }
+        if !has_prose(text) {
+            let numbers_a_grid =
+                line.count().is_some_and(|count| count.abs_diff(grids_before + 1) <= 1);
+            return if is_first {
+                cells_in_data(text) < 9
+            } else {
+                numbers_a_grid && text[0] != b'0'
+            };
+        }
+        let is_like_the_data =
+            self.dialect.has_prefix || text.iter().any(|byte| b",;\t".contains(byte));
+        (line.is_caption() || cells_in_data(text) < 9)
+            && (is_first || !is_like_the_data || !runs().any(has_digit))
+    }
+}
+
+/// A line's grids, and whether it has other text.
+fn read(text: &[u8], window: Window<'_>) -> (Vec<RawEntry>, bool) {
+    if text.len() == 81 && all_cells(text) {
+        return (vec![RawEntry::new(window.span(text), word::build(text, window))], false);
+    }
+    let (mut entries, mut has_other_text) = (Vec::with_capacity(2), false);
+    let (mut done, end) = (window.span(text).start(), window.span(text).end());
+    // What stands between the words may be a grid in another format.
+    let read_between = |entries: &mut Vec<RawEntry>, start: usize, end: usize| {
+        entries.extend(field::grids(&window.text[start..end], Escapes::None, window).entries);
+    };
+    for word in split(text, is_separator) {
+        let span = window.span(word);
+        let entry = match (resembles_grid(word), is_rounded(word)) {
+            (true, _) => RawEntry::new(span, word::build(word, window)),
+            (_, true) => field::lost(word, None, window),
+            _ => {
+                has_other_text = true;
+                continue;
+            }
+        };
+        read_between(&mut entries, done, span.start());
+        entries.push(entry);
+        done = span.end();
+    }
+    read_between(&mut entries, done, end);
+    (entries, has_other_text)
+}
+
+/// The words before the last grid may vary, and all that follows the separator after it.
+fn mark_loose(cursor: &mut Cursor<'_>, line: Span, entries: &[RawEntry]) {
+    let (window, end) = (cursor.window, entries[entries.len() - 1].span.end());
+    for word in split(&window.text[line.start()..end], is_separator)
+        .filter(|word| word.len() != 81)
+        .take(MOST_LOOSE_WORDS)
+    {
+        cursor.mark_loose(window.span(word), Loose::Word);
+    }
+    if end + 1 < line.end() && window.text[end].is_ascii() {
+        cursor.mark_loose(Span::new(end + 1, line.end()), Loose::RestOfLine);
+    }
+}
