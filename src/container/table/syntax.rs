@@ -1,0 +1,97 @@
+//! Rows and fields, as RFC 4180 has them.
+
+use crate::diagnostic::fault::TEXT_LIMIT;
+use crate::text::line_end;
+
+/// The bytes of a field that a plain loop looks through before `memchr` would be faster.
+const SHORT_FIELD: usize = 8;
+
+pub(super) struct Field<'a> {
+    /// Without its quotes. A quote in it is still doubled.
+    pub(super) inside: &'a [u8],
+    pub(super) whole: &'a [u8],
+    pub(super) is_unclosed: bool,
+}
+
+pub(super) struct TableRow<'a> {
+    pub(super) fields: Vec<Field<'a>>,
+    /// With its line end.
+    pub(super) text: &'a [u8],
+}
+
+impl Field<'_> {
+    pub(super) fn is_blank(&self) -> bool {
+        self.inside.trim_ascii().is_empty()
+    }
+
+    pub(super) const fn is_quoted(&self) -> bool {
+        self.inside.len() != self.whole.len()
+    }
+}
+
+/// The row that `text` starts with, or `None` if it may go on past the end of `text`.
+pub(super) fn row(text: &[u8], delimiter: u8, is_last: bool) -> Option<TableRow<'_>> {
+    let (mut fields, mut at) = (Vec::with_capacity(4), 0);
+    loop {
+        let field = field(&text[at..], delimiter, is_last)?;
+        at += field.whole.len();
+        fields.push(field);
+        match text[at..] {
+            [next, ..] if next == delimiter => at += 1,
+            // A final CR may be the first half of a CRLF.
+            [] | [b'\r'] if !is_last => return None,
+            ref rest => return Some(TableRow { fields, text: &text[..at + line_end(rest)] }),
+        }
+    }
+}
+
+#[inline(always)]
+fn bare_length(text: &[u8], delimiter: u8) -> usize {
+    let ends = |&byte: &u8| byte == delimiter || byte == b'\n' || byte == b'\r';
+    (text.iter().take(SHORT_FIELD).position(ends))
+        .or_else(|| memchr::memchr3(delimiter, b'\n', b'\r', text))
+        .unwrap_or(text.len())
+}
+
+/// A quote that closes in the middle of a field opened none, as in `"Daily" puzzle`.
+#[inline(always)]
+fn field(text: &[u8], delimiter: u8, is_last: bool) -> Option<Field<'_>> {
+    let bare = |is_unclosed: bool| {
+        let whole = &text[..bare_length(text, delimiter)];
+        Some(Field { inside: whole, whole, is_unclosed })
+    };
+    let spaces = |from: usize| {
+        from + text[from..].iter().take_while(|&&b| b == b' ' && b != delimiter).count()
+    };
+    let start = spaces(0) + 1;
+    if text.get(start - 1) != Some(&b'"') {
+        return bare(false);
+    }
+    let within_reach = &text[..text.len().min(TEXT_LIMIT)];
+    let mut at = start;
+    while let Some(quote) = memchr::memchr(b'"', within_reach.get(at..).unwrap_or_default()) {
+        at += quote + 1;
+        if text.get(at) == Some(&b'"') {
+            at += 1;
+            continue;
+        }
+        return match text.get(spaces(at)) {
+            Some(&next) if next != delimiter && next != b'\n' && next != b'\r' => bare(false),
+            _ => Some(Field {
+                inside: &text[start..at - 1],
+                whole: &text[..spaces(at)],
+                is_unclosed: false,
+            }),
+        };
+    }
+    bare(true).filter(|_| is_last || text.len() > TEXT_LIMIT)
+}
+
+/// The length and the inside of the field that `text` starts with, if it is sound, ends within
+/// `text` and has no line break.
+#[inline(always)]
+pub(crate) fn simple_field(text: &[u8], delimiter: u8) -> Option<(usize, &[u8])> {
+    let field = field(text, delimiter, false).filter(|field| field.whole.len() < text.len())?;
+    let has_break = field.is_quoted() && memchr::memchr2(b'\n', b'\r', field.inside).is_some();
+    (!has_break).then_some((field.whole.len(), field.inside))
+}
