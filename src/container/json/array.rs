@@ -1,0 +1,164 @@
+//! The arrays that are grids: nine rows, nine row strings, or 81 cells.
+
+use super::syntax::{Type, Value};
+use crate::builder::GridBuilder;
+use crate::container::field::may_hold_grid;
+use crate::detect::prose::is_missing_value;
+use crate::diagnostic::fault::{Fault, Finding, Foreign, JsonFault, Mend};
+use crate::format::Window;
+use crate::format::cells::{
+    OTHER_SIDES, RowCells, build_flat, build_rows, cell_value, may_be_mark, other_side, other_size,
+};
+use crate::format::row::Row;
+use crate::grid::Cell;
+use crate::text::words::number;
+
+/// Where no grid is expected, an array is one if it is no more than this many items off.
+const MOST_ITEMS_OFF: usize = 2;
+
+pub(super) enum Reading {
+    Grid(GridBuilder),
+    /// A Sudoku that we do not read. Beside a grid that we do, it is other data.
+    Foreign(GridBuilder),
+}
+
+/// What `array` is, if it is meant as a grid. Where one `is_expected`, less resemblance will do.
+pub(super) fn read(array: &Value, is_expected: bool, window: Window<'_>) -> Option<Reading> {
+    let items = &array.items[..];
+    if let Some(words) = cells(array, window) {
+        let is_near = words.len().abs_diff(81) <= MOST_ITEMS_OFF && are_ours(&words);
+        let builder = || build_flat(&words, array.span, window);
+        return match other_side(&words) {
+            Some(_) => Some(Reading::Foreign(builder())),
+            None => (is_near || is_expected).then(|| Reading::Grid(builder())),
+        };
+    }
+    if is_candidate_lists(items) {
+        return Some(Reading::Foreign(GridBuilder::unreadable(
+            array.span,
+            Fault::Foreign(Foreign::PencilMarks),
+        )));
+    }
+    let rows: Vec<Option<Vec<&[u8]>>> = items.iter().map(|item| row(item, window)).collect();
+    let count =
+        |wanted: &dyn Fn(&[&[u8]]) -> bool| rows.iter().flatten().filter(|row| wanted(row)).count();
+    let is_most = |count: usize| count * 2 > items.len();
+    let first = rows.iter().flatten().next().filter(|_| is_most(count(&|_| true)))?;
+    let (width, has_strings) = (first.len(), items[0].kind == Type::String);
+    if width != 9 && items.len() > 1 && count(&|row| row.len() == width) == items.len() {
+        let (rows, columns) = other_side(first)
+            .filter(|_| width != items.len())
+            .map_or((items.len(), width), |side| (side, side));
+        let builder = other_size(items[0].span, rows, columns);
+        let is_sudoku = rows == columns && OTHER_SIDES.contains(&rows);
+        let is_near = items.len() == 9 && width.abs_diff(9) <= 1;
+        return if is_near || (is_expected && !has_strings) {
+            Some(Reading::Grid(builder))
+        } else {
+            is_sudoku.then_some(Reading::Foreign(builder))
+        };
+    }
+    let has_enough =
+        if has_strings { items.len().abs_diff(9) <= MOST_ITEMS_OFF } else { items.len() > 1 };
+    if !is_expected && !(has_enough && is_most(count(&|row| row.len() == 9 && are_ours(row)))) {
+        return None;
+    }
+    if items.len() != 9 {
+        let culprit = items.get(9).or(items.last())?;
+        return Some(Reading::Grid(GridBuilder::unreadable(
+            culprit.span,
+            Fault::RowCount(items.len()),
+        )));
+    }
+    Some(Reading::Grid(build(items, rows, window)))
+}
+
+fn build(items: &[Value], rows: Vec<Option<Vec<&[u8]>>>, window: Window<'_>) -> GridBuilder {
+    let words = |(item, row): (&Value, Option<Vec<_>>)| match row {
+        Some(row) => row,
+        None if item.kind == Type::Array => {
+            item.items.iter().map(|cell| typed(cell, window)).collect()
+        }
+        None => vec![typed(item, window)],
+    };
+    let rows: Vec<Vec<&[u8]>> = items.iter().zip(rows).map(words).collect();
+    let mut split = Vec::with_capacity(9);
+    for (number, (item, words)) in (0..).zip(items.iter().zip(&rows)) {
+        let (span, separator) = match (item.kind, item.items.first().zip(item.items.last())) {
+            (Type::Array, Some((first, last))) => (Some(first.span.to(last.span)), ","),
+            (Type::String, _) => {
+                (window.span_of_all(words), Row::parse(item.inside(window.text)).separator())
+            }
+            _ => (None, ""),
+        };
+        let Some(span) = span else {
+            return GridBuilder::unreadable(
+                item.span,
+                Fault::RowLength { row: number, cells: words.len() },
+            );
+        };
+        split.push(RowCells { words, span, separator });
+    }
+    let mut builder = build_rows(&split, window);
+    let places = items.iter().zip(0..).flat_map(|(row, number)| {
+        row.items.iter().zip(0..9).map(move |(cell, column)| (cell, Cell::at(number, column)))
+    });
+    for (value, cell) in places.filter(|(value, _)| value.kind == Type::Missing) {
+        let fault = Finding::at(value.span, Fault::BrokenJson(JsonFault::ExpectedValue));
+        builder.faults.push(fault.cells([cell]).mend(Mend::Values));
+    }
+    builder
+}
+
+/// A cell as it was typed. A lone space is an empty one.
+fn typed<'a>(value: &Value, window: Window<'a>) -> &'a [u8] {
+    match value.inside(window.text) {
+        inside @ [_] => inside,
+        inside => inside.trim_ascii(),
+    }
+}
+
+/// The words of an array of scalars, if most are cells of a grid of some size.
+fn cells<'a>(array: &Value, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
+    let is_short = |item: &Value| item.is_scalar() && !may_hold_grid(item.inside(window.text));
+    if array.kind != Type::Array || !array.items.iter().all(is_short) {
+        return None;
+    }
+    let words: Vec<&[u8]> = array.items.iter().map(|item| typed(item, window)).collect();
+    let is_value = |word: &[u8]| number::<u8>(word).is_some() && word.len() <= 2;
+    let cells = words.iter().filter(|word| is_ours(word) || is_value(word)).count();
+    (cells * 2 > words.len() || words.is_empty()).then_some(words)
+}
+
+/// The cells of an array or a string that may be a row. One as long as a grid is none.
+fn row<'a>(item: &Value, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
+    let cells = match item.kind {
+        Type::String if !may_hold_grid(item.inside(window.text)) => {
+            Some(Row::parse(item.inside(window.text)).cells(false))
+                .filter(|cells| cells.len() > 1 && are_ours(cells))
+        }
+        _ => cells(item, window),
+    };
+    cells.filter(|cells| cells.len().abs_diff(81) >= 9 * 3)
+}
+
+/// A cell of a 9×9 grid, or what one may use as its mark for empty: not a flag or a fraction.
+fn is_ours(word: &[u8]) -> bool {
+    cell_value(word).is_some()
+        || (may_be_mark(word) && (word.len() <= 2 || is_missing_value(word) || word == b"-1.0"))
+}
+
+/// Whether most words are cells, and any marks among them are one and the same.
+fn are_ours(words: &[&[u8]]) -> bool {
+    let mark = words.iter().find(|word| cell_value(word).is_none() && is_ours(word));
+    words.iter().filter(|word| cell_value(word).is_some() || Some(*word) == mark).count() * 2
+        > words.len()
+}
+
+/// Nine rows of nine, in which cells are lists of any length. A list of nine grids has only nines.
+fn is_candidate_lists(rows: &[Value]) -> bool {
+    let lists = || rows.iter().flat_map(|row| &row.items).filter(|cell| cell.kind == Type::Array);
+    rows.len() == 9
+        && rows.iter().all(|row| row.kind == Type::Array && row.items.len() == 9)
+        && lists().filter(|list| list.items.len() != 9).count() > 9
+}
