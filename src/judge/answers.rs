@@ -1,0 +1,139 @@
+//! Holds a grid to its puzzle, or to the grid that was expected.
+
+use super::{Depth, Judge, Verdict};
+use crate::answer::{Answer, Comparison, Difference};
+use crate::builder::GridBuilder;
+use crate::container::RawEntry;
+use crate::diagnostic::fault::{Fault, Finding, Remark};
+use crate::grid::{Cell, Grid, Symmetry};
+use crate::text::lines;
+
+/// Each takes two labels, and the first few make the point.
+const MOST_LABELLED_CLUES: usize = 3;
+
+/// The grid that another is held to.
+#[derive(Clone, Copy)]
+pub(super) struct Model<'a> {
+    pub(super) grid: Grid,
+    /// Where its cells stand, if that is in the same text.
+    pub(super) builder: Option<&'a GridBuilder>,
+}
+
+impl Judge<'_> {
+    /// The verdict on an entry that must be the `answer` to `model`.
+    pub(super) fn answer(
+        self,
+        entry: &RawEntry,
+        partial: bool,
+        model: Model<'_>,
+        answer: Answer,
+    ) -> Verdict {
+        let builder = &entry.builder;
+        let as_read = answer.compare(&model.grid, &builder.grid);
+        let is_well_read = builder.faults.is_empty();
+        // Cells that differ from the expected ones explain any gap or conflict.
+        let is_plainly_wrong = answer != Answer::Solution && is_well_read && as_read.wrong > 0;
+        let mut verdict = match (is_plainly_wrong, self.options.repair) {
+            (true, false) => Verdict::new(builder.grid, false),
+            _ => self.grid(builder, partial),
+        };
+        let comparison = match verdict.grid == builder.grid {
+            true => as_read,
+            false => answer.compare(&model.grid, &verdict.grid),
+        };
+        verdict.comparison = Some(comparison);
+        match answer {
+            _ if comparison.wrong == 0 || !builder.is_readable => {}
+            Answer::Solution => {
+                let mut changed = answer.wrong_cells(&model.grid, &verdict.grid);
+                // Unless empty cells are allowed, an erased clue has had its error.
+                changed
+                    .retain(|&cell| (partial && is_well_read) || verdict.grid.get(cell).is_some());
+                self.blame_for_clues(changed, model, builder, &mut verdict);
+            }
+            Answer::Image(symmetry) if is_well_read || verdict.is_valid => {
+                let finding = (self.depth > Depth::Verdict)
+                    .then(|| self.unexpected(entry, &model.grid, symmetry, as_read));
+                verdict = Verdict {
+                    findings: finding.into_iter().collect(),
+                    ..Verdict::new(builder.grid, false)
+                };
+                verdict.comparison = Some(as_read);
+            }
+            Answer::Image(_) => {}
+        }
+        verdict
+    }
+
+    /// A solution must keep the clues of the puzzle in its record.
+    pub(super) fn keep_clues(
+        self,
+        puzzle: Model<'_>,
+        solution: &GridBuilder,
+        verdict: &mut Verdict,
+    ) {
+        let differs = |&cell: &Cell| {
+            puzzle.grid.get(cell).zip(verdict.grid.get(cell)).is_some_and(|(clue, got)| clue != got)
+        };
+        let mut changed: Vec<Cell> = Cell::all().filter(differs).collect();
+        verdict.changed_clues = Some(changed.len());
+        // A value that conflicts in its own grid has had its error.
+        for grid in [&puzzle.grid, &verdict.grid] {
+            if !changed.is_empty() && grid.has_conflict(self.options.rules) {
+                let conflicts = grid.conflicts(self.options.rules);
+                changed.retain(|cell| !conflicts.iter().any(|found| found.cells.contains(cell)));
+            }
+        }
+        self.blame_for_clues(changed, puzzle, solution, verdict);
+    }
+
+    fn blame_for_clues(
+        self,
+        changed: Vec<Cell>,
+        puzzle: Model<'_>,
+        solution: &GridBuilder,
+        verdict: &mut Verdict,
+    ) {
+        if changed.is_empty() {
+            return;
+        }
+        let mut finding = Finding::new(Fault::ClueMismatch);
+        for &cell in changed.iter().take(MOST_LABELLED_CLUES) {
+            let clue = puzzle.builder.and_then(|builder| builder.origin(cell));
+            let remark =
+                if clue.is_some() { Remark::Solution } else { Remark::Clue(puzzle.grid.get(cell)) };
+            finding.labels.extend(solution.origin(cell).map(|span| (span, remark)));
+            finding.labels.extend(clue.map(|span| (span, Remark::Clue(None))));
+        }
+        verdict.is_valid = false;
+        verdict.findings.retain(Finding::is_error);
+        verdict.findings.push(finding.cells(changed));
+    }
+
+    fn unexpected(
+        self,
+        entry: &RawEntry,
+        reference: &Grid,
+        symmetry: Symmetry,
+        comparison: Comparison,
+    ) -> Finding {
+        let (answer, difference) = (Answer::Image(symmetry), comparison.difference(symmetry));
+        let mut finding = Finding::new(Fault::Unexpected(difference));
+        if self.depth < Depth::Everything {
+            return finding;
+        }
+        let expected = answer.expected(reference);
+        finding.cells = answer.wrong_cells(&expected, &entry.builder.grid);
+        for &cell in finding.cells.iter().filter(|_| matches!(difference, Difference::Cells(_))) {
+            let remark = Remark::ShouldBe(expected.get(cell));
+            finding.labels.extend(entry.builder.origin(cell).map(|span| (span, remark)));
+        }
+        if finding.labels.is_empty() {
+            let first_line = lines(entry.span.slice(self.text)).next();
+            let span =
+                first_line.map_or(entry.span, |line| crate::text::Span::of(self.text, line.text));
+            finding.labels.push((span, Remark::Fault));
+        }
+        finding
+    }
+}

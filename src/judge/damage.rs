@@ -1,0 +1,113 @@
+//! Explains a grid that breaks the rules, or repairs it.
+
+use super::{Judge, Verdict, changes, conflicts, missing};
+use crate::builder::GridBuilder;
+use crate::diagnostic::fault::{Change, Fault, Finding, Mend, Refusal, Remark, RepairOutlook};
+use crate::grid::Grid;
+use crate::repair::RepairError;
+use crate::validate::{Conflict, Rules};
+
+impl Judge<'_> {
+    pub(super) fn damaged(
+        self,
+        builder: &GridBuilder,
+        partial: bool,
+        found: Vec<Conflict>,
+    ) -> Verdict {
+        let repair = self.repair(builder, partial, &found);
+        // A grid that was never meant to have sound blocks is best explained without them.
+        let without_blocks = (repair == Err(Refusal::Search(RepairError::NoneNear))
+            && self.options.rules.has_blocks())
+        .then(|| builder.grid.repaired(Rules::RowsAndColumns).ok())
+        .flatten()
+        .filter(|grid| *grid != builder.grid || !builder.faults.is_empty());
+        let nearest = repair.as_ref().ok().or(without_blocks.as_ref());
+
+        let mut findings = builder.faults.clone();
+        if builder.is_readable {
+            let unclaimed = changes::mend_faults(&mut findings, builder, nearest, self.text);
+            if !partial {
+                findings.extend(missing::explain(&unclaimed, builder, nearest, self.text));
+            }
+            findings.extend(conflicts::explain(
+                found,
+                builder,
+                (nearest, repair.is_ok()),
+                self.text,
+            ));
+            changes::mend_the_rest(&mut findings, builder, nearest, self.text);
+        }
+        findings.sort_by_key(Finding::reading_order);
+
+        if let Some(&grid) = repair.as_ref().ok().filter(|_| self.options.repair) {
+            return Verdict { findings: as_repairs(findings), ..Verdict::new(grid, true) };
+        }
+        for finding in &mut findings {
+            let is_mended = !finding.changes.is_empty() || finding.mend == Mend::Rebase;
+            finding.repair = match (&repair, without_blocks) {
+                (Ok(_), _) => RepairOutlook::Mends,
+                (_, Some(_)) if is_mended => RepairOutlook::MendsWithoutBlocks,
+                _ => RepairOutlook::Hopeless,
+            };
+        }
+        let refusal = repair.err().filter(|_| self.options.repair);
+        let refusal =
+            refusal.map(|why| if without_blocks.is_some() { Refusal::Blocks } else { why });
+        findings.extend(refusal.map(|refusal| unrepaired(refusal, findings.first())));
+        Verdict { findings, ..Verdict::new(builder.grid, false) }
+    }
+
+    fn repair(
+        self,
+        builder: &GridBuilder,
+        partial: bool,
+        found: &[Conflict],
+    ) -> Result<Grid, Refusal> {
+        if !builder.is_readable {
+            Err(Refusal::Unreadable)
+        } else if !partial {
+            builder.grid.repaired(self.options.rules).map_err(Refusal::Search)
+        } else if found.is_empty() && builder.faults.iter().all(|fault| fault.mend.is_certain()) {
+            Ok(builder.grid)
+        } else {
+            Err(Refusal::Puzzle)
+        }
+    }
+}
+
+/// A warning for each change, in reading order.
+fn as_repairs(findings: Vec<Finding>) -> Vec<Finding> {
+    let mut repairs = Vec::new();
+    for finding in findings {
+        let fault = Fault::Repaired(finding.fault.clone().into());
+        let repair = |change: &Change| {
+            let cells = match change.values[..] {
+                [] => finding.cells.clone(),
+                _ => change.values.iter().map(|&(cell, _)| cell).collect(),
+            };
+            let labels = change.span.iter().map(|&span| (span, Remark::Fault)).collect();
+            Finding { labels, cells, changes: vec![change.clone()], ..Finding::new(fault.clone()) }
+        };
+        if finding.mend == Mend::Rebase {
+            repairs.push(Finding { fault, ..finding });
+        } else {
+            repairs.extend(finding.changes.iter().map(repair));
+        }
+    }
+    repairs.sort_by_key(Finding::reading_order);
+    repairs
+}
+
+/// Why nothing was repaired, placed at the grid's first error.
+fn unrepaired(refusal: Refusal, first: Option<&Finding>) -> Finding {
+    let cells = match &refusal {
+        Refusal::Search(RepairError::Ambiguous(in_doubt)) => in_doubt.clone(),
+        _ => Vec::new(),
+    };
+    let labels = first.and_then(Finding::span).map(|span| (span, Remark::Fault));
+    Finding {
+        labels: labels.into_iter().collect(),
+        cells,
+        ..Finding::new(Fault::Unrepaired(refusal))
+    }
+}
