@@ -1,0 +1,96 @@
+//! How the records of one input become output.
+
+use super::{Target, Task};
+use crate::container::Opened;
+use crate::diagnostic::fault::Fault;
+use crate::format::Style;
+use crate::grid::Symmetry;
+use crate::options::Format;
+
+/// The symmetry of each record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Transform {
+    Fixed(Symmetry),
+    Random { seed: u64, copies: u64 },
+}
+
+impl Transform {
+    pub(crate) const fn copies(&self) -> u64 {
+        if let Self::Random { copies, .. } = *self { copies } else { 1 }
+    }
+
+    /// Records and copies count from 0.
+    #[inline(always)]
+    pub(crate) fn symmetry(&self, record: u64, copy: u64) -> Symmetry {
+        match *self {
+            Self::Fixed(symmetry) => symmetry,
+            Self::Random { seed, .. } => Symmetry::random(seed, record, copy),
+        }
+    }
+}
+
+/// What the caller asked for, before any input is seen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request {
+    pub(crate) task: Task,
+    pub(crate) target: Target,
+    pub(crate) transform: Transform,
+    pub(crate) keeps_text: bool,
+    pub(crate) skips_invalid: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Recipe {
+    pub(crate) task: Task,
+    pub(crate) transform: Transform,
+    pub(crate) style: Style,
+    /// Whether the cells are replaced in the input's own text.
+    pub(crate) keeps_text: bool,
+    pub(super) skips_invalid: bool,
+    /// Whether input and output are one format, so that marks for empty cells carry over.
+    is_own_format: bool,
+}
+
+impl Request {
+    /// Whether the text of `input` is in the format that was asked for.
+    pub(crate) fn can_keep_text(&self, input: &Opened) -> bool {
+        let (own, wanted) = (input.style.format, self.target.style(input).format);
+        own == wanted
+            || (input.is_json && wanted == Format::Json)
+            || (own.has_triplets() && wanted.has_triplets())
+    }
+
+    /// For an input that could not be opened, of which only a report says anything.
+    pub(crate) const fn without_input(&self) -> Recipe {
+        let (Self { task, transform, skips_invalid, .. }, style) = (*self, Style::of(Format::Line));
+        Recipe { task, transform, style, keeps_text: false, skips_invalid, is_own_format: false }
+    }
+
+    /// `earlier` is the style in which other inputs have been written.
+    pub(crate) fn recipe(&self, input: &Opened, earlier: Option<Style>) -> Result<Recipe, Fault> {
+        let Self { task, target, .. } = *self;
+        let is_asked = self.keeps_text && task.writes_grids();
+        if is_asked && !self.can_keep_text(input) {
+            let output = target.style(input).format;
+            return Err(Fault::TextCannotBeKept { input: input.style.format, output });
+        }
+        // Several inputs are written in one format, unless they are only to be looked at.
+        let earlier = earlier.filter(|_| target != Target::Terminal && !is_asked);
+        let style = earlier.unwrap_or(target.style(input));
+        let is_own_format = style.format == input.style.format;
+        let is_implied = task.writes_grids() && is_own_format && style.format == Format::Line;
+        let transform = match task {
+            Task::Transpose => self.transform,
+            _ => Transform::Fixed(Symmetry::IDENTITY),
+        };
+        let keeps_text = is_asked || is_implied;
+        Ok(Recipe { transform, style, keeps_text, is_own_format, ..self.without_input() })
+    }
+}
+
+impl Recipe {
+    /// The mark for the `empty_cells` of a grid that is written afresh.
+    pub(crate) fn empty_mark<'a>(&self, typed: Option<&'a [u8]>, empty_cells: usize) -> &'a [u8] {
+        self.style.empty_mark(typed.filter(|_| self.is_own_format), empty_cells)
+    }
+}
