@@ -1,0 +1,103 @@
+//! Watches the general path, and gives the fast path the shapes that it sees there.
+
+use std::sync::Arc;
+
+use super::FastPath;
+use super::shape::{Example, Shape};
+use crate::container::{Context, Cursor, Item, ItemKind};
+use crate::options::Options;
+use crate::output::{Output, Task};
+use crate::stream::source::Padded;
+use crate::text::{OtherText, Span};
+
+/// Each is tried on a record that has none of them, so more would slow the general path.
+const MOST_SHAPES: usize = 4;
+/// Where learning gains nothing, it is tried on only one in this many records.
+const LONGEST_PAUSE: u64 = 256;
+/// A stretch of this many records has paid for learning its shape.
+const WORTHWHILE_RECORDS: u64 = 16;
+
+pub(in crate::stream) struct Learner<'a> {
+    pub(in crate::stream) path: FastPath<'a>,
+    lesson: Option<Lesson>,
+    /// In records of the general path. It doubles with each lesson.
+    pause: u64,
+    waited: u64,
+}
+
+/// What has been read since the end of the last record.
+struct Lesson {
+    start: usize,
+    context: Context,
+    other_text: OtherText,
+}
+
+impl<'a> Learner<'a> {
+    /// `None` where each record needs the general path.
+    pub(in crate::stream) fn new(options: &'a Options, output: &Output<'_>) -> Option<Self> {
+        let applies = options.placements.is_empty()
+            && options.region_threads.is_none()
+            && output.recipe.task != Task::Show;
+        applies.then(|| Self {
+            path: FastPath::new(options, output),
+            lesson: None,
+            pause: 0,
+            waited: 0,
+        })
+    }
+
+    /// A lesson's offsets hold only in the text that it began in.
+    pub(in crate::stream) const fn forget_the_text(&mut self) {
+        self.lesson = None;
+    }
+
+    pub(in crate::stream) const fn reward(&mut self, records: u64) {
+        if records >= WORTHWHILE_RECORDS {
+            self.pause /= 2;
+        }
+    }
+
+    /// The cursor is at the end of a record, and the general path is to read on.
+    pub(in crate::stream) fn begin(&mut self, cursor: &mut Cursor<'_>, context: Context) {
+        self.waited += 1;
+        let is_due = self.waited > self.pause;
+        cursor.loose = is_due.then(Vec::new);
+        self.lesson =
+            is_due.then_some(Lesson { start: cursor.at, context, other_text: OtherText::NONE });
+    }
+
+    /// The general path has read `item`.
+    pub(in crate::stream) fn watch(
+        &mut self,
+        item: &Item,
+        text: Padded<'_>,
+        cursor: &mut Cursor<'_>,
+        context: Context,
+    ) {
+        let is_plain = item.extra.commented_grids.is_none();
+        let Some(mut lesson) = self.lesson.take().filter(|_| is_plain) else { return };
+        lesson.other_text |= item.extra.other_text;
+        let record = match &item.kind {
+            ItemKind::Record(record) if context == lesson.context => record,
+            ItemKind::Text => return self.lesson = Some(lesson),
+            _ => return,
+        };
+        (self.waited, self.pause) = (0, (2 * self.pause + 1).min(LONGEST_PAUSE));
+        // Loose text must not be the first of its kind, which a note would have to name.
+        let mut loose = cursor.loose.take().unwrap_or_default();
+        loose.retain(|(_, loose)| lesson.other_text.has(loose.kind()));
+        let span = Span::new(lesson.start, item.span.end());
+        let example = Example { text: text.text(), span, item, record, loose };
+        let path = &mut self.path;
+        let Some(shape) = Shape::of(example, &path.recipe) else { return };
+        // The example shows how the record is read before its like only if its like came next.
+        if shape.needs_successor && !path.has_shape(&shape, text, span.end()) {
+            return;
+        }
+        let known =
+            path.shapes.iter().filter(|&known| path.context == Some(context) && *known != shape);
+        let shapes: Vec<Shape> = known.take(MOST_SHAPES - 1).cloned().collect();
+        path.shapes = [shape].into_iter().chain(shapes).collect::<Arc<[Shape]>>();
+        path.context = Some(context);
+    }
+}

@@ -1,0 +1,103 @@
+//! Where a grid's 81 cells stand in a text of fixed layout, and how to move them in and out.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
+
+use super::rows::{Rows, vector};
+
+/// As the index in a swizzle, gives a zero byte.
+const NONE: u8 = 0x80;
+
+/// Sixteen bytes of the text, which start at a cell of one row and may hold more of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(16))]
+struct Slot {
+    /// For each column, its byte. The spare lanes repeat the last column.
+    bytes: [u8; 16],
+    /// For each byte, its column.
+    columns: [u8; 16],
+    /// All ones for each byte that is no cell of the row.
+    kept: [u8; 16],
+    offset: usize,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Places {
+    /// Of the first cell.
+    start: usize,
+    /// Each row's first slot, then its second, and so on. A row with fewer repeats its last. With
+    /// none, the cells are side by side.
+    layers: Vec<[Slot; 9]>,
+}
+
+impl Places {
+    /// `offsets` are those of the cells, row by row, and must rise.
+    pub(super) fn new(offsets: &[usize]) -> Option<Self> {
+        let offsets: &[usize; 81] =
+            offsets.try_into().ok().filter(|_| offsets.is_sorted_by(|one, next| one < next))?;
+        let start = offsets[0];
+        if offsets[80] == start + 80 {
+            return Some(Self { start, layers: Vec::new() });
+        }
+        let rows: Vec<Vec<Slot>> = offsets.chunks(9).map(slots).collect();
+        let layer =
+            |depth: usize| std::array::from_fn(|row| rows[row][depth.min(rows[row].len() - 1)]);
+        Some(Self { start, layers: (0..rows.iter().map(Vec::len).max()?).map(layer).collect() })
+    }
+
+    /// `text` starts where the offsets count from, and is padded.
+    #[inline(always)]
+    pub(super) fn gather<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Rows<S>> {
+        if self.layers.is_empty() {
+            return Some(Rows::load(simd, text.get(self.start..)?.first_chunk()?));
+        }
+        let mut rows = [u8x16::splat(simd, 0); 9];
+        for layer in &self.layers {
+            for (row, slot) in rows.iter_mut().zip(layer) {
+                *row |= vector(simd, &text[slot.offset..])
+                    .swizzle_dyn_precise(vector(simd, &slot.bytes));
+            }
+        }
+        Some(Rows(rows))
+    }
+
+    /// Puts `rows` into `copy`, which is a copy of `text`. Both are padded.
+    ///
+    /// The bytes between the cells come from `text`, because loading bytes that were just stored in
+    /// pieces stalls the processor. So a slot undoes later cells, and they must be written in order.
+    #[inline(always)]
+    pub(super) fn scatter<S: Simd>(&self, rows: &Rows<S>, text: &[u8], copy: &mut [u8]) {
+        if self.layers.is_empty() {
+            return copy[self.start..].first_chunk_mut().into_iter().for_each(
+                #[inline(always)]
+                |cells| rows.store(cells),
+            );
+        }
+        for (index, row) in rows.0.iter().enumerate() {
+            for layer in &self.layers {
+                let (simd, slot) = (row.simd, &layer[index]);
+                let between = vector(simd, &text[slot.offset..]) & vector(simd, &slot.kept);
+                let cells = row.swizzle_dyn_precise(vector(simd, &slot.columns));
+                (between | cells).store_slice(&mut copy[slot.offset..][..16]);
+            }
+        }
+    }
+}
+
+fn slots(row: &[usize]) -> Vec<Slot> {
+    let mut slots: Vec<Slot> = Vec::new();
+    for (column, &offset) in row.iter().enumerate() {
+        let last = slots.pop_if(|last| offset < last.offset + 16);
+        let mut slot = last.unwrap_or(Slot {
+            bytes: [NONE; 16],
+            columns: [NONE; 16],
+            kept: [0xff; 16],
+            offset,
+        });
+        let byte = offset - slot.offset;
+        slot.bytes[if column == 8 { 8..16 } else { column..column + 1 }].fill(byte as u8);
+        (slot.columns[byte], slot.kept[byte]) = (column as u8, 0);
+        slots.push(slot);
+    }
+    slots
+}
