@@ -1,0 +1,107 @@
+//! Judges a record that has a shape: with vectors where that settles it, and else by the judge.
+
+use fearless_simd::Simd;
+
+use super::FastPath;
+use super::rows::Rows;
+use super::shape::{MOST_GRIDS, Match, Shape};
+use super::write::Outlet;
+use crate::builder::GridBuilder;
+use crate::container::{RawEntry, RawRecord, Role};
+use crate::grid::Grid;
+use crate::judge::{Depth, Expected, Judge, Verdict};
+use crate::output::ReportRow;
+use crate::stream::summary::Counts;
+use crate::text::Span;
+
+/// Room for the judge's work, kept from one record to the next.
+#[derive(Default)]
+pub(super) struct Docket {
+    entries: Vec<RawEntry>,
+    verdicts: Vec<Verdict>,
+}
+
+impl FastPath<'_> {
+    /// Whether a lone grid is valid, or several are solutions that keep the clues of any puzzle.
+    #[inline(always)]
+    pub(super) fn is_plainly_valid<S: Simd>(
+        &self,
+        shape: &Shape,
+        found: &Match<S>,
+        columns: &[Rows<S>; MOST_GRIDS],
+    ) -> bool {
+        let has_blocks = self.options.rules.has_blocks();
+        if shape.grids.len() == 1 {
+            let (rows, columns) = (&found.grids[0], &columns[0]);
+            return match found.is_complete[0] {
+                true => rows.is_solution(columns, has_blocks),
+                false => self.options.partial && rows.has_no_conflict(columns, has_blocks),
+            };
+        }
+        // A puzzle that a valid solution keeps can have no conflict of its own.
+        let puzzle = shape.grids.iter().position(|grid| grid.role == Role::Puzzle);
+        for (index, (rows, columns)) in
+            found.grids.iter().zip(columns).take(shape.grids.len()).enumerate()
+        {
+            let is_sound = match puzzle {
+                Some(puzzle) if puzzle == index => continue,
+                Some(puzzle) => found.grids[puzzle].is_kept_by(rows),
+                None => true,
+            };
+            if !(is_sound && found.is_complete[index] && rows.is_solution(columns, has_blocks)) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Whether invalid records need counting only, and this one can be left out of the output.
+    #[inline(always)]
+    pub(super) fn may_drop(&self, shape: &Shape) -> bool {
+        let loses_text = self.writes && self.recipe.keeps_text && shape.has_lead;
+        self.depth < Depth::Everything && !self.options.repair && !loses_text
+    }
+
+    /// Counts and reports the record of these `grids`, and says whether it is valid. `None` if it
+    /// needs explaining.
+    pub(super) fn ask_the_judge(
+        &self,
+        (shape, grids): (&Shape, &[Grid]),
+        place: (u64, u64),
+        (docket, counts): (&mut Docket, &mut Counts),
+        outlet: &mut Outlet<'_, '_>,
+    ) -> Option<bool> {
+        let (options, verdicts) = (self.options, &mut docket.verdicts);
+        let entry = |(&grid, role): (&Grid, Role)| RawEntry {
+            role: if role == Role::Reference { role } else { Role::Independent },
+            ..RawEntry::new(Span::default(), GridBuilder::consecutive(grid, 0, options.numbering))
+        };
+        docket.entries.clear();
+        docket
+            .entries
+            .extend(grids.iter().zip(shape.grids.iter().map(|grid| grid.role)).map(entry));
+        let mut record =
+            RawRecord::new(std::mem::take(&mut docket.entries), self.recipe.style, shape.is_line);
+        let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
+        Judge { text: b"", options, depth }.record(&mut record, Expected::Nothing, verdicts);
+
+        let is_valid =
+            verdicts.iter().all(|verdict| verdict.is_valid && verdict.findings.is_empty());
+        let mut judged = record.entries.iter().zip(verdicts.iter());
+        let has_bad_reference =
+            judged.any(|(entry, verdict)| entry.role == Role::Reference && !verdict.is_valid);
+        let is_settled = is_valid || (self.may_drop(shape) && !has_bad_reference);
+        if is_settled {
+            counts.add(&record, verdicts);
+            if let Some(report) = &self.report {
+                let row = ReportRow {
+                    place: Some(place),
+                    ..ReportRow::of_record(&record, verdicts, b"", options)
+                };
+                outlet.push_with(|out| report.write(&row, out));
+            }
+        }
+        docket.entries = record.entries;
+        is_settled.then_some(is_valid)
+    }
+}
