@@ -1,0 +1,230 @@
+//! Takes one input's items in order: judges each record, reports on it, and passes it to the output.
+
+use std::io;
+
+use super::reference::Reference;
+use super::scanner::{Scanner, Telling, View};
+use super::summary::{Counts, Summary};
+use crate::builder::Notation;
+use crate::container::{Item, ItemKind, RawRecord, Role};
+use crate::diagnostic::fault::Fault;
+use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
+use crate::judge::{Depth, Expected, Judge, Verdict};
+use crate::options::Options;
+use crate::output::{Output, Task};
+use crate::text::OtherText;
+
+/// No 4×4 puzzle has fewer clues. A triplet or two fit anywhere.
+const FEWEST_CLUES_IN_4X4: usize = 4;
+
+pub(super) type Listener<'a> = &'a mut (dyn FnMut(Diagnostic) + Send);
+
+pub(super) struct Ledger<'a> {
+    pub(super) options: &'a Options,
+    pub(super) output: Output<'a>,
+    pub(super) summary: Summary,
+    pub(super) errors_left: usize,
+    pub(super) other_text: OtherText,
+    pub(super) reference: Option<&'a mut Reference>,
+    listener: Listener<'a>,
+    verdicts: Vec<Verdict>,
+    /// The line of the first comment that holds a grid, and how many do.
+    commented_grids: Option<(u64, u64)>,
+    /// The last fault that was about the whole input more than about its record.
+    lasting_fault: Option<Fault>,
+}
+
+impl<'a> Ledger<'a> {
+    pub(super) fn new(options: &'a Options, output: Output<'a>, listener: Listener<'a>) -> Self {
+        Self {
+            options,
+            output,
+            summary: Summary::default(),
+            errors_left: options.max_errors,
+            other_text: OtherText::NONE,
+            reference: None,
+            listener,
+            verdicts: Vec::new(),
+            commented_grids: None,
+            lasting_fault: None,
+        }
+    }
+
+    /// Gives the grids of a record their roles on the way. Fails if the reference does.
+    pub(super) fn item(
+        &mut self,
+        item: &mut Item,
+        scanner: &Scanner,
+        view: &mut View<'_>,
+    ) -> Result<(), Error> {
+        let (text, start) = (view.locator.text, item.own_span().start());
+        self.other_text |= item.extra.other_text;
+        if let Some((first, count)) = item.extra.commented_grids {
+            self.commented_grids.get_or_insert_with(|| (view.locator.locate(first).line, 0)).1 +=
+                count;
+        }
+        let depth = self.depth();
+        let ItemKind::Record(record) = &mut item.kind else {
+            self.output.text(item, text);
+            return Ok(());
+        };
+        let expected =
+            self.reference.as_mut().map_or(Ok(Expected::Nothing), |reference| reference.next())?;
+        let mut verdicts = std::mem::take(&mut self.verdicts);
+        Judge { text, options: self.options, depth }.record(record, expected, &mut verdicts);
+
+        let line = if self.output.report.is_some() { view.locator.locate(start).line } else { 0 };
+        self.output.verdicts((record, &verdicts), (scanner.records, line), text, self.options);
+        self.count(record, &verdicts, text);
+        if verdicts.iter().all(|verdict| verdict.is_valid) {
+            self.output.record(item, text, &verdicts, scanner.records - 1);
+        } else {
+            self.output.reject();
+        }
+        if let ItemKind::Record(record) = &item.kind {
+            self.explain(record, &mut verdicts, scanner, view);
+        }
+        self.verdicts = verdicts;
+        Ok(())
+    }
+
+    /// How much of an invalid grid would be shown.
+    pub(super) const fn depth(&self) -> Depth {
+        match self.errors_left {
+            0 if self.output.report.is_some() => Depth::FirstFault,
+            0 => Depth::Verdict,
+            _ => Depth::Everything,
+        }
+    }
+
+    fn count(&mut self, record: &RawRecord, verdicts: &[Verdict], text: &[u8]) {
+        let mut counts = Counts::default();
+        counts.add(record, verdicts);
+        let mut checked =
+            record.entries.iter().zip(verdicts).filter(|(entry, _)| entry.role != Role::Reference);
+        if let Some((entry, verdict)) =
+            checked.next().filter(|(_, first)| first.is_valid && self.summary.records == 0)
+        {
+            let (builder, grid) = (&entry.builder, verdict.grid);
+            self.summary.lone_grid = Some(grid);
+            if grid.counts_from_zero() && builder.typed_mark(text).is_none_or(|mark| mark == b"0") {
+                self.note(NoteKind::CountsFromZero);
+            }
+            if builder.notation != Notation::Positional
+                && grid.fits(4)
+                && grid.filled() >= FEWEST_CLUES_IN_4X4
+            {
+                self.note(NoteKind::FitsFourByFour);
+            }
+        }
+        self.summary.add(&counts);
+    }
+
+    fn explain(
+        &mut self,
+        record: &RawRecord,
+        verdicts: &mut [Verdict],
+        scanner: &Scanner,
+        view: &mut View<'_>,
+    ) {
+        for ((entry, number), verdict) in record.numbered(scanner.grids).zip(verdicts) {
+            self.summary.has_bad_reference |= entry.role == Role::Reference && !verdict.is_valid;
+            if verdict.is_valid {
+                self.summary.repairs += verdict.findings.len() as u64;
+            } else if self.is_said_already(
+                entry.builder.faults.first().or(verdict.findings.first()).map(|first| &first.fault),
+            ) {
+                continue;
+            } else if self.errors_left == 0 {
+                self.summary.is_abridged = true;
+                continue;
+            }
+            if !verdict.findings.is_empty() {
+                let may_draw = self.output.recipe.task != Task::Show;
+                let telling = Telling { number, errors_left: &mut self.errors_left, may_draw };
+                let (diagnostics, is_abridged) = scanner.explain(view, (entry, verdict), telling);
+                self.summary.is_abridged |= is_abridged;
+                diagnostics.into_iter().for_each(&mut self.listener);
+            }
+        }
+    }
+
+    /// A data set of another size, or one that outlasts its reference, gets one error.
+    fn is_said_already(&mut self, fault: Option<&Fault>) -> bool {
+        match fault {
+            Some(fault @ (Fault::Foreign(_) | Fault::ReferenceEnded { .. })) => {
+                self.lasting_fault.replace(fault.clone()).as_ref() == Some(fault)
+                    && self.summary.valid_records == 0
+                    || matches!(fault, Fault::ReferenceEnded { records } if self.summary.records > records + 1)
+            }
+            _ => false,
+        }
+    }
+
+    /// An error that is no one record's.
+    pub(super) fn fail(&mut self, diagnostic: Diagnostic) {
+        let is_about_data = !matches!(diagnostic.problem(), Problem::Io(_) | Problem::Usage(_));
+        self.summary.invalid += u64::from(is_about_data);
+        if is_about_data || self.summary.records > 0 {
+            self.output.reject();
+        }
+        self.output.problem(diagnostic.problem());
+        (self.listener)(diagnostic);
+    }
+
+    pub(super) fn fail_in_reference(&mut self, error: Error) {
+        self.summary.has_bad_reference = true;
+        error
+            .diagnostics
+            .first()
+            .into_iter()
+            .for_each(|first| self.output.problem(first.problem()));
+        error.diagnostics.into_iter().for_each(&mut self.listener);
+    }
+
+    fn note(&mut self, kind: NoteKind) {
+        self.summary.notes.push(Note { kind, audience: self.options.audience });
+    }
+
+    /// Says what can be said only at the end of the input called `name`.
+    pub(super) fn close(&mut self, name: &str) {
+        let Summary { records, valid_records, is_whole, .. } = self.summary;
+        let has_reference = self.reference.is_some() || self.options.reference_field.is_some();
+        match self.reference.take().filter(|_| is_whole).map_or(Ok(None), Reference::surplus) {
+            Ok(Some(expected)) => {
+                self.fail(Diagnostic::placeless(
+                    Fault::InputEnded { records, expected },
+                    name,
+                    self.options,
+                ));
+            }
+            Ok(None) => {}
+            Err(error) => self.fail_in_reference(error),
+        }
+        if self.summary.grids() != 1 || !is_whole {
+            self.summary.lone_grid = None;
+        }
+        if let Some((first_line, count)) = self.commented_grids {
+            self.note(NoteKind::CommentedGrids { first_line, count });
+        }
+        let has_pairs = records > 1 && self.summary.grids() >= 2 * records;
+        if has_pairs && !has_reference && self.output.recipe.task == Task::Check {
+            self.note(NoteKind::Pairs { records, valid_records });
+        }
+    }
+
+    /// Ends the output, with a drawing in place of a lone grid if that `is_wanted`.
+    pub(super) fn close_output(&mut self, is_wanted: bool) -> io::Result<()> {
+        let is_drawn =
+            self.summary.lone_grid.is_some_and(|grid| is_wanted && self.output.draw_instead(&grid));
+        let is_afresh = self.output.has_grids() && !self.output.recipe.keeps_text;
+        if is_afresh && !is_drawn && self.other_text.has_words() {
+            self.note(NoteKind::LeftOut(self.other_text));
+        }
+        if self.output.is_sparse() {
+            self.note(NoteKind::SparseTriplets);
+        }
+        self.output.history.records += self.summary.records;
+        self.output.flush()
+    }
+}
