@@ -1,10 +1,13 @@
-//! The sparse grid that every reader fills: each cell, where it came from, and what went wrong.
+//! The sparse grid that every format fills: each cell, where it came from, and what went wrong.
 
-use crate::diagnostic::problem::{Finding, Mend, Problem};
+use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend, Remark};
 use crate::grid::{Cell, Digit, Grid};
 use crate::options::Numbering;
 use crate::text::Span;
 use crate::validate::Rules;
+
+/// With this many cells out of place, the input does not run row by row.
+const FEWEST_OUT_OF_ORDER: usize = 3;
 
 /// How the input spells a cell, so that a repair can spell it alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,14 +16,14 @@ pub(crate) enum Notation {
     Positional,
     /// As `462`.
     Triplets,
-    /// As `4 6 2`, on a line of its own.
-    TripletPerLine,
+    /// As `4 6 2`, with this between two of them.
+    Spread(&'static str),
 }
 
 impl Notation {
     /// What stands between two triplets.
     pub(crate) const fn separator(self) -> &'static str {
-        if matches!(self, Self::TripletPerLine) { "\n" } else { " " }
+        if let Self::Spread(separator) = self { separator } else { " " }
     }
 }
 
@@ -31,38 +34,97 @@ pub(crate) struct GridBuilder {
     /// The numbering that the input turned out to use.
     pub(crate) numbering: Numbering,
     pub(crate) notation: Notation,
-    origins: Origins,
+    /// Every triplet that names a cell, in reading order.
+    pub(crate) triplets: Vec<Span>,
+    /// The cells whose value is the caller's.
+    pub(crate) overruled: Vec<Cell>,
+    /// False for something that was meant as a grid, but whose cells cannot be told.
+    pub(crate) is_readable: bool,
+    spans: CellSpans,
 }
 
-enum Origins {
+enum CellSpans {
     /// 81 bytes from this offset on: the common case in large inputs, and free to record.
-    Run(usize),
+    Consecutive(usize),
     Scattered(Box<[Option<Span>; 81]>),
 }
 
 impl GridBuilder {
     pub(crate) fn new(numbering: Numbering, notation: Notation) -> Self {
-        let origins = Origins::Scattered(Box::new([None; 81]));
-        Self { grid: Grid::new(), faults: Vec::new(), numbering, notation, origins }
+        let spans = CellSpans::Scattered(Box::new([None; 81]));
+        Self { notation, spans, ..Self::consecutive(Grid::new(), 0, numbering) }
     }
 
     /// A grid that was read from the 81 bytes at `start`.
-    pub(crate) const fn from_run(grid: Grid, start: usize, numbering: Numbering) -> Self {
-        let (notation, origins) = (Notation::Positional, Origins::Run(start));
-        Self { grid, faults: Vec::new(), numbering, notation, origins }
+    pub(crate) const fn consecutive(grid: Grid, start: usize, numbering: Numbering) -> Self {
+        Self {
+            grid,
+            faults: Vec::new(),
+            numbering,
+            notation: Notation::Positional,
+            triplets: Vec::new(),
+            overruled: Vec::new(),
+            is_readable: true,
+            spans: CellSpans::Consecutive(start),
+        }
     }
 
-    /// Something that was meant as a grid, but whose cells cannot be told.
-    pub(crate) fn unreadable(fault: Finding) -> Self {
+    pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {
         let mut builder = Self::new(Numbering::default(), Notation::Positional);
-        builder.faults.push(fault);
+        builder.refuse(Finding::at(span, fault));
         builder
     }
 
+    /// Adds a fault that leaves no telling which text is which cell.
+    pub(crate) fn refuse(&mut self, finding: Finding) {
+        self.faults.push(finding.mend(Mend::Impossible));
+        self.is_readable = false;
+    }
+
+    /// The text of `cell`, whatever its value has become.
+    pub(crate) fn span(&self, cell: Cell) -> Option<Span> {
+        match &self.spans {
+            CellSpans::Consecutive(start) => Some(Span::new(0, 1).shifted(start + cell.index())),
+            CellSpans::Scattered(spans) => spans[cell.index()],
+        }
+    }
+
+    /// The text of `cell`, with the quotes or the escape that belong to it alone.
+    pub(crate) fn outer_span(&self, cell: Cell, text: &[u8]) -> Option<Span> {
+        let span = self.span(cell)?;
+        if matches!(self.spans, CellSpans::Consecutive(_)) {
+            return Some(span);
+        }
+        let escape = span.end().checked_sub(br"\u0000".len()).filter(|&start| {
+            span.len() > 0 && text[start..].starts_with(br"\u") && start + 2 <= span.start()
+        });
+        Some(Span::new(escape.unwrap_or(span.start()), span.end()).with_quotes(text))
+    }
+
+    /// The text of the first empty cell.
+    pub(crate) fn typed_mark<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
+        let mut empty = self.grid.empty_cells().filter(|_| self.notation == Notation::Positional);
+        empty.find_map(|cell| self.origin(cell)).map(|span| span.slice(text))
+    }
+
+    /// The text that gave `cell` its value.
     pub(crate) fn origin(&self, cell: Cell) -> Option<Span> {
-        match &self.origins {
-            Origins::Run(start) => Some(Span::new(start + cell.index(), start + cell.index() + 1)),
-            Origins::Scattered(origins) => origins[cell.index()],
+        self.span(cell).filter(|_| !self.overruled.contains(&cell))
+    }
+
+    /// `cell` with `value`, as three digits in the input's own numbering.
+    pub(crate) fn triplet(&self, cell: Cell, value: u8) -> [u8; 3] {
+        let [row, column] = self.numbering.numbers(cell);
+        [row, column, value].map(|number| b'0' + number)
+    }
+
+    /// `cell` with `value`, as the input would spell it.
+    pub(crate) fn spell(&self, cell: Cell, value: u8) -> String {
+        let [row, column, value] = self.triplet(cell, value).map(char::from);
+        match self.notation {
+            Notation::Positional => value.to_string(),
+            Notation::Triplets => format!("{row}{column}{value}"),
+            Notation::Spread(_) => format!("{row} {column} {value}"),
         }
     }
 
@@ -71,43 +133,64 @@ impl GridBuilder {
     pub(crate) fn predecessor(&self, cell: Cell) -> Option<Span> {
         let given = || Cell::all().filter_map(|cell| Some((cell, self.origin(cell)?)));
         let out_of_order = given().zip(given().skip(1)).filter(|(a, b)| a.1.start() > b.1.start());
-        let before = given().rfind(|&(other, _)| other < cell).filter(|_| out_of_order.count() < 3);
+        let is_in_order = out_of_order.count() < FEWEST_OUT_OF_ORDER;
+        let before = given().rfind(|&(other, _)| other < cell).filter(|_| is_in_order);
         before.or_else(|| given().max_by_key(|(_, span)| span.start())).map(|(_, span)| span)
     }
 
     /// Records that the text at `span` gives `cell` this value, 0 for empty.
     pub(crate) fn place(&mut self, cell: Cell, value: u8, span: Span) {
         self.grid.values[cell.index()] = value;
-        self.set_origin(cell, Some(span));
+        if let CellSpans::Scattered(spans) = &mut self.spans {
+            spans[cell.index()] = Some(span);
+        }
     }
 
-    /// Like [`place`](Self::place), for formats that can name a cell twice.
-    pub(crate) fn place_once(&mut self, cell: Cell, value: u8, span: Span) {
-        let Some(first) = self.origin(cell) else {
+    /// Like [`place`](Self::place), but a triplet can name a cell twice.
+    pub(crate) fn place_triplet(&mut self, cell: Cell, value: u8, span: Span) {
+        self.triplets.push(span);
+        let Some(first) = self.span(cell) else {
             return self.place(cell, value, span);
         };
-        let (help, mend) = if self.grid.values[cell.index()] == value {
-            ("remove one of the two", Mend::Rewrite(String::new()))
+        let (cause, mend) = if self.grid.values[cell.index()] == value {
+            (DuplicateCause::SameValue, Mend::Rewrite(vec![(span, String::new())]))
         } else {
             self.grid.clear(cell);
-            ("the two values differ: keep the right one", Mend::Rival)
+            (DuplicateCause::OtherValue, Mend::Rival)
         };
-        let [row, column] = self.numbering.numbers(cell);
-        let fault = Finding::new(Problem::DuplicateCell { row, column }, help)
-            .label(span, "given again")
-            .label(first, "first given here");
-        self.faults.push(fault.cells([cell]).mend(mend));
+        let fault = Finding::at(span, Fault::Duplicate { cell, cause });
+        self.faults.push(fault.label(first, Remark::FirstGiven).cells([cell]).mend(mend));
     }
 
     /// The caller's own value, which overrules whatever the input says of the cell.
     pub(crate) fn overrule(&mut self, cell: Cell, digit: Option<Digit>) {
         self.grid.values[cell.index()] = digit.map_or(0, Digit::get);
-        self.set_origin(cell, None);
-        self.faults.retain(|fault| fault.cells != [cell]);
+        self.overruled.push(cell);
+        self.faults.retain(|fault| fault.cells != [cell] || fault.mend == Mend::Impossible);
     }
 
-    pub(crate) fn is_readable(&self) -> bool {
-        self.faults.iter().all(|fault| fault.mend != Mend::Impossible)
+    /// Moves every span, for a grid that was read from a copy of the text at `offset`.
+    pub(crate) fn shift(&mut self, offset: usize) {
+        let shift = |span: &mut Span| *span = span.shifted(offset);
+        match &mut self.spans {
+            CellSpans::Consecutive(start) => *start += offset,
+            CellSpans::Scattered(spans) => spans.iter_mut().flatten().for_each(shift),
+        }
+        self.triplets.iter_mut().for_each(shift);
+        for fault in &mut self.faults {
+            fault.labels.iter_mut().for_each(|(span, _)| shift(span));
+            match &mut fault.mend {
+                Mend::Rewrite(edits) => edits.iter_mut().for_each(|(span, _)| shift(span)),
+                Mend::Row(span, _) => shift(span),
+                _ => {}
+            }
+        }
+    }
+
+    /// The cells that hold a value or were meant to.
+    pub(crate) fn attempted(&self) -> usize {
+        let spoilt = self.faults.iter().flat_map(|fault| &fault.cells);
+        (self.grid.filled() + spoilt.filter(|&&cell| self.grid.get(cell).is_none()).count()).min(81)
     }
 
     /// Whether it was read without a fault, and lacks no cell that it needs.
@@ -117,16 +200,5 @@ impl GridBuilder {
 
     pub(crate) fn is_clean(&self, rules: Rules, partial: bool) -> bool {
         self.is_whole(partial) && !self.grid.has_conflict(rules)
-    }
-
-    fn set_origin(&mut self, cell: Cell, span: Option<Span>) {
-        if let Origins::Run(_) = self.origins {
-            let mut origins = Box::new([None; 81]);
-            Cell::all().for_each(|cell| origins[cell.index()] = self.origin(cell));
-            self.origins = Origins::Scattered(origins);
-        }
-        if let Origins::Scattered(origins) = &mut self.origins {
-            origins[cell.index()] = span;
-        }
     }
 }

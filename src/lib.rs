@@ -54,23 +54,33 @@ mod validate;
 
 mod repair;
 
+mod answer;
+
 mod options;
+
+mod diagnostic;
 
 mod builder;
 
 mod format;
 
+mod detect;
+
+mod container;
+
 mod judge;
 
-mod diagnostic;
+mod output;
 
 mod stream;
 
-pub use diagnostic::problem::Problem;
-pub use diagnostic::{Diagnostic, Error, Fix, Label};
+pub use answer::{Answer, Comparison};
+pub use container::Role;
+pub use diagnostic::{Diagnostic, Error, Fix, Label, Note, Problem};
 pub use grid::{Cell, Contents, Digit, Grid, Region, RegionKind, Symmetry};
-pub use options::{Format, Options};
+pub use options::{Format, Options, UnknownFormat};
+pub use output::{Target, Task};
 pub use repair::RepairError;
-pub use stream::{Job, Reader, Summary, Target, Task};
+pub use stream::{Entry, Job, Reader, Record, Records, Reference, Summary};
 pub use text::printable;
 pub use validate::{Conflict, RegionThreads, Rules};

@@ -1,7 +1,20 @@
 //! What the caller decides about reading.
 
-use crate::grid::{Cell, Digit, Region, RegionKind};
+use std::fmt;
+use std::str::FromStr;
+
+use crate::answer::Answer;
+use crate::grid::{Cell, Digit};
 use crate::validate::{RegionThreads, Rules};
+
+/// The width of the `full` error format, unless the screen is narrower.
+pub(crate) const FULL_WIDTH: usize = 80;
+/// A drawn grid needs about this much.
+const NARROWEST: usize = 40;
+
+pub(crate) fn usable_width(columns: usize) -> usize {
+    columns.clamp(NARROWEST, FULL_WIDTH)
+}
 
 /// A way to write grids as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +36,8 @@ pub enum Format {
     Line,
     /// A 9×9 array.
     Json,
+    /// One JSON document: a list of 9×9 arrays. It is read as [`Json`](Self::Json).
+    JsonArray,
 }
 
 impl Format {
@@ -36,6 +51,7 @@ impl Format {
         Self::Boxed,
         Self::Line,
         Self::Json,
+        Self::JsonArray,
     ];
 
     /// The name that `--from` and `--to` take.
@@ -49,6 +65,7 @@ impl Format {
             Self::Boxed => "boxed",
             Self::Line => "line",
             Self::Json => "json",
+            Self::JsonArray => "json-array",
         }
     }
 
@@ -60,6 +77,43 @@ impl Format {
     pub(crate) const fn has_rows(self) -> bool {
         matches!(self, Self::Digits | Self::Spaced | Self::Csv | Self::Boxed)
     }
+
+    pub(crate) const fn has_triplets(self) -> bool {
+        matches!(self, Self::Triplets | Self::TripletLines)
+    }
+
+    pub(crate) const fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::JsonArray)
+    }
+}
+
+/// Its [`name`](Format::name).
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+        Self::from_name(name).ok_or(UnknownFormat)
+    }
+}
+
+/// The error for a name that is no [`Format`]'s. It lists those that are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no such format: the formats are {}",
+    Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct UnknownFormat;
+
+/// Whom the help in a diagnostic speaks to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    Library,
+    Command,
 }
 
 /// How to read and judge grids.
@@ -85,6 +139,10 @@ pub struct Options {
     pub(crate) repair: bool,
     pub(crate) region_threads: Option<RegionThreads>,
     pub(crate) max_errors: usize,
+    pub(crate) fields: Vec<String>,
+    pub(crate) reference_field: Option<(String, Answer)>,
+    pub(crate) audience: Audience,
+    pub(crate) screen: Option<usize>,
 }
 
 impl Options {
@@ -99,6 +157,10 @@ impl Options {
             repair: false,
             region_threads: None,
             max_errors: 20,
+            fields: Vec::new(),
+            reference_field: None,
+            audience: Audience::Library,
+            screen: None,
         }
     }
 
@@ -150,6 +212,39 @@ impl Options {
     pub fn max_errors(self, most: usize) -> Self {
         Self { max_errors: if most == 0 { usize::MAX } else { most }, ..self }
     }
+
+    /// Reads grids only from the fields that are named so: by a table's header, a column's number
+    /// from 1, or a JSON member's key. Call it once for each field.
+    pub fn field(mut self, name: impl Into<String>) -> Self {
+        self.fields.push(name.into());
+        self
+    }
+
+    /// Holds each record's other grids to the one in this field, which is not itself counted.
+    pub fn reference_field(self, name: impl Into<String>, answer: Answer) -> Self {
+        Self { reference_field: Some((name.into(), answer)), ..self }
+    }
+
+    /// Makes help and notes name the command's flags, such as `--partial`, and not these methods.
+    pub fn advise_flags(self, yes: bool) -> Self {
+        Self { audience: if yes { Audience::Command } else { Audience::Library }, ..self }
+    }
+
+    /// Makes diagnostics for a person at a screen of this many columns: a grid's repairs are one
+    /// diagnostic, a grid is drawn once, and excerpts are cropped to fit.
+    pub fn screen(self, columns: impl Into<Option<usize>>) -> Self {
+        Self { screen: columns.into(), ..self }
+    }
+
+    pub(crate) fn screen_width(&self) -> usize {
+        self.screen.map_or(FULL_WIDTH, usable_width)
+    }
+
+    /// Every field that the caller named, the reference last.
+    pub(crate) fn named_fields(&self) -> impl Iterator<Item = &str> {
+        let reference = self.reference_field.iter().map(|(name, _)| name);
+        self.fields.iter().chain(reference).map(String::as_str)
+    }
 }
 
 impl Default for Options {
@@ -172,25 +267,5 @@ impl Numbering {
 
     pub(crate) const fn numbers(self, cell: Cell) -> [u8; 2] {
         [cell.row() + self.row, cell.column() + self.column]
-    }
-
-    pub(crate) fn cell_name(self, cell: Cell) -> String {
-        let [row, column] = self.numbers(cell);
-        format!("row {row}, column {column}")
-    }
-
-    /// Blocks go by their place, which needs no counting.
-    pub(crate) fn region_name(self, region: Region) -> String {
-        let index = region.index();
-        match region.kind() {
-            RegionKind::Row => format!("row {}", index + self.row),
-            RegionKind::Column => format!("column {}", index + self.column),
-            RegionKind::Block if index == 4 => "the centre block".to_owned(),
-            RegionKind::Block => {
-                let down = ["top", "middle", "bottom"][usize::from(index / 3)];
-                let across = ["left", "middle", "right"][usize::from(index % 3)];
-                format!("the {down}-{across} block")
-            }
-        }
     }
 }

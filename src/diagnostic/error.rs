@@ -1,7 +1,9 @@
+use std::fmt;
+
 use super::Diagnostic;
 
 /// Why some text gave no valid grid: one [`Diagnostic`] for each mistake.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[error("{}", diagnostics.iter().map(Diagnostic::to_short).collect::<Vec<_>>().join("\n"))]
 pub struct Error {
     pub(crate) diagnostics: Vec<Diagnostic>,
@@ -11,6 +13,13 @@ impl Error {
     /// The mistakes, in reading order. There is at least one.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+}
+
+/// As it displays, since this is what a `main` that returns the error prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
     }
 }
 

@@ -9,17 +9,21 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpa
 use unicode_width::UnicodeWidthStr;
 
 use super::Label;
+use crate::options::FULL_WIDTH;
 use crate::text::{Span, characters, lines, printable};
-
-pub(super) const WIDTH: usize = 80;
 
 /// Characters kept on each side of a label in a line that has to be cropped.
 const CONTEXT: usize = 12;
 const LONGEST_LABELLED: usize = 24;
-/// Only conflicts have more labels than this, and their drawn grid shows the rest better.
 const MOST_MARKS: usize = 9;
+/// Where there are more labels than that, the drawn grid shows them better, and this many will do.
+const SAMPLE_MARKS: usize = 2;
+/// Two labels with no more lines than this between them are shown in one block.
+const LONGEST_BRIDGE: u64 = 10;
+/// The context that is left when the usual one does not fit.
+const TIGHT_CONTEXT: usize = 4;
 /// No more of a line than this is looked at, on either side of a label.
-const REACH: usize = 4 * WIDTH;
+const REACH: usize = 4 * FULL_WIDTH;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Excerpt {
@@ -35,8 +39,15 @@ pub(super) struct Excerpt {
 type Mark<'a> = (Span, &'a Label, bool);
 
 impl Excerpt {
-    pub(super) fn new(name: &str, input: &[u8], spans: &[Span], labels: &[Label]) -> Self {
-        let mut marks: Vec<Mark<'_>> = (spans.iter().zip(labels).take(MOST_MARKS).enumerate())
+    pub(super) fn new(
+        name: &str,
+        input: &[u8],
+        spans: &[Span],
+        labels: &[Label],
+        width: usize,
+    ) -> Self {
+        let shown = if labels.len() > MOST_MARKS { SAMPLE_MARKS } else { MOST_MARKS };
+        let mut marks: Vec<Mark<'_>> = (spans.iter().zip(labels).take(shown).enumerate())
             .map(|(index, (&span, label))| (first_line(span, input), label, index == 0))
             .collect();
         marks.sort_by_key(|(span, ..)| span.start());
@@ -44,17 +55,20 @@ impl Excerpt {
         let Some(last_line) = labels.iter().map(|label| label.line).max() else {
             return Self::default();
         };
-        let room = WIDTH - last_line.to_string().len() - " │  ".chars().count();
+        let room = width - last_line.to_string().len() - " │  ".chars().count();
         let last_column = labels.iter().map(|label| label.column).max().unwrap_or(0);
-        let name = tail(name.as_bytes(), room - format!("[…:{last_line}:{last_column}]").len());
+        let name = tail(
+            name.as_bytes(),
+            room.saturating_sub(format!("[…:{last_line}:{last_column}]").len()),
+        );
         let mut excerpt = Self { name, ..Self::default() };
         let mut earlier: Option<Mark<'_>> = None;
         for mut on_line in marks.chunk_by(|one, next| one.1.line == next.1.line) {
             let mut joins =
                 earlier.is_some_and(|earlier| excerpt.bridge(input, earlier, on_line[0], room));
             while !on_line.is_empty() {
-                let (row, count) = Row::fitted(input, on_line, room);
-                excerpt.push(row, &on_line[..count], joins);
+                let (line, count) = ShownLine::fitted(input, on_line, room);
+                excerpt.push(line, &on_line[..count], joins);
                 (earlier, joins) = (Some(on_line[count - 1]), false);
                 on_line = &on_line[count..];
             }
@@ -65,7 +79,7 @@ impl Excerpt {
     /// Shows the lines between two labels that are close, and says whether it did.
     fn bridge(&mut self, input: &[u8], earlier: Mark<'_>, next: Mark<'_>, room: usize) -> bool {
         let between = next.1.line - earlier.1.line - 1;
-        if between > 10 {
+        if between > LONGEST_BRIDGE {
             return false;
         }
         for line in lines(&input[earlier.0.end()..]).skip(1).take(between as usize) {
@@ -74,13 +88,13 @@ impl Excerpt {
         true
     }
 
-    fn push(&mut self, row: Row, marks: &[Mark<'_>], joins: bool) {
+    fn push(&mut self, line: ShownLine, marks: &[Mark<'_>], joins: bool) {
         let start = self.text.len();
-        for (place, &(_, label, is_first)) in row.places.into_iter().zip(marks) {
+        for (place, &(_, label, is_first)) in line.places.into_iter().zip(marks) {
             self.marks.push((start + place.start..start + place.end, label.clone(), is_first));
         }
         // The space keeps a label at the very end of the line from vanishing.
-        self.text += &(row.text + " \n");
+        self.text += &(line.text + " \n");
         match self.blocks.last_mut() {
             Some((block, _)) if joins => block.end = self.text.len(),
             _ => self.blocks.push((start..self.text.len(), marks[0].1.line)),
@@ -129,43 +143,43 @@ impl SourceCode for Excerpt {
 }
 
 /// One line as it is shown, and where its labels are in it.
-struct Row {
+struct ShownLine {
     text: String,
     places: Vec<Range<usize>>,
 }
 
-impl Row {
+impl ShownLine {
     /// The whole line if that fits `room`; otherwise a cropped one with as many marks as fit.
     fn fitted(input: &[u8], marks: &[Mark<'_>], room: usize) -> (Self, usize) {
-        let whole = Self::new(input, marks, WIDTH);
+        let whole = Self::new(input, marks, FULL_WIDTH);
         if whole.fits(marks, room) {
             return (whole, marks.len());
         }
         let attempts =
-            (1..=marks.len().min(9)).rev().flat_map(|count| [(count, CONTEXT), (count, 4)]);
+            (1..=marks.len()).rev().flat_map(|count| [(count, CONTEXT), (count, TIGHT_CONTEXT)]);
         attempts
             .map(|(count, context)| (Self::new(input, &marks[..count], context), count))
-            .find(|(row, count)| row.fits(&marks[..*count], room))
+            .find(|(line, count)| line.fits(&marks[..*count], room))
             .unwrap_or_else(|| (Self::new(input, &marks[..1], 0), 1))
     }
 
     fn new(input: &[u8], marks: &[Mark<'_>], context: usize) -> Self {
-        let mut row = Self { text: String::new(), places: Vec::new() };
+        let mut line = Self { text: String::new(), places: Vec::new() };
         let mut done = None;
         for &(span, ..) in marks {
-            row.text += &match done {
+            line.text += &match done {
                 None => tail(line_before(input, span.start()), context),
                 Some(done) => middle_cut(&input[done..span.start()], context),
             };
-            let start = row.text.len();
-            row.text += &head(span.slice(input), context.max(LONGEST_LABELLED));
-            row.places.push(start..row.text.len());
+            let start = line.text.len();
+            line.text += &head(span.slice(input), context.max(LONGEST_LABELLED));
+            line.places.push(start..line.text.len());
             done = Some(span.end());
         }
         let after = &input[done.unwrap_or(0)..];
         let rest_of_line = lines(&after[..after.len().min(REACH)]).next();
-        row.text += &head(rest_of_line.map_or(&[], |line| line.text), context);
-        row
+        line.text += &head(rest_of_line.map_or(&[], |line| line.text), context);
+        line
     }
 
     /// miette hangs a label's text from the middle of its place, behind a four-column hook.
@@ -218,7 +232,7 @@ fn tail(text: &[u8], width: usize) -> String {
 }
 
 fn middle_cut(text: &[u8], context: usize) -> String {
-    let side = if context > CONTEXT { context } else { 4 };
+    let side = if context > CONTEXT { context } else { TIGHT_CONTEXT };
     if text.len() <= 2 * side + 1 {
         return shown(text).collect();
     }

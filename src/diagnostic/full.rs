@@ -4,24 +4,34 @@ use miette::{GraphicalReportHandler, GraphicalTheme};
 use textwrap::{WordSeparator, WordSplitter};
 
 use super::Diagnostic;
-use super::excerpt::WIDTH;
+use crate::options::{FULL_WIDTH, usable_width};
 
 /// Stands in for the spaces of a short `quoted` phrase while lines are wrapped. Text from the input
 /// cannot hold it, since it is escaped as invisible.
 const GLUE: &str = "\u{2060}\u{a0}";
 
+/// The columns that the indentation of the help, and the punctuation around a phrase, may take.
+const HELP_MARGIN: usize = 20;
+
 impl Diagnostic {
     /// The message, an excerpt, the help and any drawn grid, within 80 columns.
     pub fn to_full(&self, color: bool) -> String {
+        self.to_full_within(color, FULL_WIDTH)
+    }
+
+    /// The same, wrapped to `width` columns. The excerpt is cropped when the diagnostic is made,
+    /// to the width given to [`Options::screen`](crate::Options::screen).
+    pub fn to_full_within(&self, color: bool, width: usize) -> String {
+        let width = usable_width(width);
         let theme =
             if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let handler = GraphicalReportHandler::new_themed(theme)
-            .with_width(WIDTH)
+            .with_width(width)
             .with_context_lines(0)
             .with_links(false)
             .with_word_separator(WordSeparator::AsciiSpace)
             .with_word_splitter(WordSplitter::NoHyphenation);
-        let glued = Self { help: glue_quotes(&self.help), ..self.clone() };
+        let glued = Self { help: glue_quotes(&self.help, width), ..self.clone() };
         let mut text = String::new();
         if handler.render_report(&mut text, &glued).is_err() {
             return self.to_short();
@@ -42,9 +52,13 @@ impl Diagnostic {
 }
 
 /// Keeps `--column-base 1` on one line, where it can be copied.
-fn glue_quotes(help: &str) -> String {
+fn glue_quotes(help: &str, width: usize) -> String {
     let glue = |(index, part): (usize, &str)| {
-        if index % 2 == 1 && part.len() < 60 { part.replace(' ', GLUE) } else { part.to_owned() }
+        if index % 2 == 1 && part.len() + HELP_MARGIN < width {
+            part.replace(' ', GLUE)
+        } else {
+            part.to_owned()
+        }
     };
     help.split('`').enumerate().map(glue).collect::<Vec<String>>().join("`")
 }

@@ -28,7 +28,7 @@ impl Diagnostic {
 }
 
 fn labels(labels: &[Label]) -> Value {
-    let object = |Label { line, column, length, text }: &Label| json!({"line": line, "column": column, "length": length, "text": text});
+    let object = |Label { line, column, length, text, .. }: &Label| json!({"line": line, "column": column, "length": length, "text": text});
     labels.iter().map(object).collect()
 }
 

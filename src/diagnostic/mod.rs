@@ -1,23 +1,31 @@
-//! Findings made fit to show: true positions, excerpts, and the three error formats.
+//! Problems: as values, in words, and rendered with true positions in the three error formats.
 
 mod error;
 mod excerpt;
+pub(crate) mod fault;
 #[cfg(feature = "cli")]
 mod full;
 mod json;
 mod picture;
-pub(crate) mod problem;
+mod problem;
+mod wording;
 
 pub use error::Error;
 pub(crate) use picture::region_table;
+pub use problem::Problem;
+pub use wording::Note;
+pub(crate) use wording::{MOST_LISTED_RUNS, NoteKind, Wording};
 
 use std::fmt::Display;
+use std::ops::Range;
 
-use crate::diagnostic::problem::{Finding, Mend, Problem};
+use crate::answer::Difference;
 use crate::grid::{Cell, Digit, Grid, Region};
-use crate::options::Numbering;
-use crate::text::{Locator, Span, characters, printable};
+use crate::options::{Numbering, Options};
+use crate::text::{Locator, Position, Span, characters, printable};
+use crate::validate::distinct;
 use excerpt::Excerpt;
+use fault::{ConflictCause, Fault, Finding, Remark};
 
 /// A stretch of the input and some text that goes with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,13 +39,16 @@ pub struct Label {
     pub length: usize,
     /// A remark on the stretch or, in a [`Fix`], what replaces it.
     pub text: String,
+    /// The stretch in bytes of UTF-8, counted after any byte-order mark.
+    pub bytes: Range<u64>,
 }
 
 impl Label {
     fn new(span: Span, text: String, locator: &mut Locator<'_>) -> Self {
         let position = locator.locate(span.start());
         let length = characters(span.slice(locator.text)).count();
-        Self { line: position.line, column: position.column, length, text }
+        let bytes = position.byte..position.byte + span.len() as u64;
+        Self { line: position.line, column: position.column, length, text, bytes }
     }
 }
 
@@ -45,7 +56,8 @@ impl Label {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fix {
-    /// Replacements in the input. Those of one input never overlap: apply them last to first.
+    /// Replacements in the input, each with its [`bytes`](Label::bytes). Those of one input never
+    /// overlap: apply them last to first.
     pub edits: Vec<Label>,
     /// The values that the edits give to cells.
     pub values: Vec<(Cell, Digit)>,
@@ -79,6 +91,54 @@ pub(crate) struct Subject<'a> {
     pub(crate) number: u64,
     pub(crate) in_collection: bool,
     pub(crate) numbering: Numbering,
+    /// The cells to mark in a drawing of it. With none, it is not drawn.
+    pub(crate) marked: &'a [Cell],
+}
+
+impl Finding {
+    /// The cells that a drawing of the grid should mark for it.
+    pub(crate) fn marked_cells(&self) -> &[Cell] {
+        match self.fault {
+            Fault::MissingCells { .. }
+            | Fault::Conflicts { .. }
+            | Fault::Unrepaired(_)
+            | Fault::Repairs(_)
+            | Fault::Unexpected(Difference::Cells(_)) => &self.cells,
+            _ => &[],
+        }
+    }
+
+    /// One grid's findings with its repairs joined, and for each the cells to draw: one has them all.
+    pub(crate) fn for_one_screen(
+        mut findings: Vec<Self>,
+        may_draw: bool,
+    ) -> (Vec<Self>, Vec<Vec<Cell>>) {
+        if findings.len() > 1 && !findings.iter().any(Self::is_error) {
+            let labels = findings.iter().find_map(Self::span).map(|span| (span, Remark::Fault));
+            let cells = distinct(findings.iter().flat_map(|each| each.cells.iter().copied()));
+            let repairs = Self::new(Fault::Repairs(findings)).cells(cells);
+            findings = vec![Self { labels: labels.into_iter().collect(), ..repairs }];
+        }
+        let mut drawings = vec![Vec::new(); findings.len()];
+        let drawn = || {
+            findings
+                .iter()
+                .enumerate()
+                .filter(|(_, each)| may_draw && !each.marked_cells().is_empty())
+        };
+        // A refusal's cells are not wrong but in doubt, and conflicts in blocks alone are everywhere.
+        let rank = |finding: &Self| match finding.fault {
+            Fault::Unrepaired(_) => 0,
+            Fault::Conflicts { cause: ConflictCause::OnlyBlocks, .. } => 2,
+            _ => 1,
+        };
+        if let Some((index, first)) = drawn().min_by_key(|(_, each)| rank(each)) {
+            let alike = drawn().filter(|(_, each)| rank(each) == rank(first));
+            drawings[index] =
+                alike.flat_map(|(_, each)| each.marked_cells().iter().copied()).collect();
+        }
+        (findings, drawings)
+    }
 }
 
 impl Diagnostic {
@@ -86,35 +146,35 @@ impl Diagnostic {
         finding: Finding,
         input: &str,
         subject: Option<Subject<'_>>,
+        options: &Options,
         locator: &mut Locator<'_>,
     ) -> Self {
-        let Finding { problem, help, cells, regions, mend, changes, labels } = finding;
+        let numbering = subject.map_or(options.numbering, |subject| subject.numbering);
+        let wording = Wording { text: locator.text, numbering, audience: options.audience };
+        let worded = wording.explained(&finding);
+        let Finding { fault, labels, cells, changes, .. } = finding;
         let spans: Vec<Span> = labels.iter().map(|(span, _)| *span).collect();
-        let labels: Vec<Label> =
-            labels.into_iter().map(|(span, text)| Label::new(span, text.into(), locator)).collect();
-        let mut fix = Fix::default();
-        if let Mend::Rebase(axis, base) = mend {
-            fix.args = vec![format!("--{axis}-base"), base.to_string()];
-        }
+        let label = |&(span, remark)| Label::new(span, wording.remark(remark, &worded), locator);
+        let labels: Vec<Label> = labels.iter().map(label).collect();
+        let mut fix = Fix { args: wording::arguments(&fault), ..Fix::default() };
         for change in changes {
             fix.values.extend(change.values);
             fix.edits.extend(change.span.map(|span| Label::new(span, change.text, locator)));
         }
-        let is_drawn = !cells.is_empty()
-            && matches!(
-                problem,
-                Problem::MissingCells { .. } | Problem::Conflict(_) | Problem::NoGrid(_)
-            );
-        let drawn = subject.filter(|_| is_drawn);
+        let regions = match fault {
+            Fault::Conflicts { conflicts, .. } => distinct(conflicts.iter().map(|c| c.region)),
+            _ => Vec::new(),
+        };
+        let drawn = subject.filter(|subject| !subject.marked.is_empty());
         let input = printable(input.as_bytes());
         Self {
-            excerpt: Excerpt::new(&input, locator.text, &spans, &labels),
-            picture: drawn.map(|subject| picture::marked(subject.grid, &cells, subject.numbering)),
+            excerpt: Excerpt::new(&input, locator.text, &spans, &labels, options.screen_width()),
+            picture: drawn.map(|drawn| picture::marked(drawn.grid, drawn.marked, numbering)),
             grid: subject.map(|subject| subject.number),
             in_collection: subject.is_some_and(|subject| subject.in_collection),
             fix: (fix != Fix::default()).then_some(fix),
-            help: help.into(),
-            problem,
+            help: worded.help.into(),
+            problem: worded.problem,
             input,
             labels,
             cells,
@@ -122,11 +182,16 @@ impl Diagnostic {
         }
     }
 
+    /// About the input as a whole, with no place in it.
+    pub(crate) fn placeless(fault: Fault, input: &str, options: &Options) -> Self {
+        let mut nowhere = Locator::new(b"", Position::START);
+        Self::new(Finding::new(fault), input, None, options, &mut nowhere)
+    }
+
     /// A `sudoku::io` error about the file or URL called `name`, for callers that do their own I/O.
     pub fn io(name: &str, message: &str, help: &str) -> Self {
-        let problem = Problem::Io(printable(message.as_bytes()));
-        let finding = Finding::new(problem, printable(help.as_bytes()));
-        Self::new(finding, name, None, &mut Locator::new(b"", crate::text::Position::START))
+        let unread = Fault::Unread { cause: message.to_owned() };
+        Self { help: printable(help.as_bytes()), ..Self::placeless(unread, name, &Options::new()) }
     }
 
     /// What is wrong.
@@ -169,7 +234,8 @@ impl Diagnostic {
         self.fix.as_ref()
     }
 
-    /// The grid with the cells involved in brackets, for missing cells, conflicts and doubts.
+    /// The grid with the cells involved in brackets, for missing cells, conflicts, doubts and
+    /// cells that differ.
     pub fn picture(&self) -> Option<&str> {
         self.picture.as_deref()
     }

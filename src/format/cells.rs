@@ -1,23 +1,44 @@
-//! One row of cells into a builder, for every format that places cells by position.
+//! Cells into a builder, for every format that places them by position.
 
-use super::Piece;
-use crate::builder::GridBuilder;
-use crate::diagnostic::problem::{Finding, Mend, Problem};
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_while, take_while1};
+use nom::character::complete::{char as exactly, satisfy};
+use nom::combinator::{all_consuming, opt, value};
+use nom::sequence::terminated;
+
+use super::Window;
+use crate::builder::{GridBuilder, Notation};
+use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
 use crate::grid::Cell;
-use crate::text::words::{all_cells, is_cell, number};
-use crate::text::{Span, plural, quoted};
+use crate::text::Span;
+use crate::text::words::{Parsed, all_cells, digit, is_cell, number};
+
+/// A word that fills this many cells is a grid's own mark for an empty one. A letter that was typed
+/// for a digit throughout fills only nine.
+pub(crate) const FEWEST_OWN_MARKS: usize = 10;
+/// In bytes: room for `None`, `-1.0` or `empty`.
+pub(crate) const LONGEST_MARK: usize = 7;
+/// The sides of the other grids that people have.
+pub(crate) const OTHER_SIDES: [usize; 6] = [4, 6, 8, 12, 16, 25];
+
+/// pandas, numpy and spreadsheets write 5 as `5.`, `5.0`, `5.000e+00` and `5E+00`.
+fn whole_number(word: &[u8]) -> Parsed<'_, u8> {
+    let is_zero = |byte: u8| byte == b'0';
+    let fraction = (exactly('.'), take_while(is_zero));
+    let exponent = (tag_no_case("e+"), take_while1(is_zero));
+    terminated(digit, (opt(fraction), opt(exponent))).parse(word)
+}
 
 /// What a word says of its cell, 0 for empty.
-pub(super) fn cell_value(word: &[u8]) -> Option<u8> {
-    match *word {
-        [] | [b'n', b'u', b'l', b'l'] => Some(0),
-        [byte] => is_cell(byte).then(|| byte_value(byte)),
-        // pandas, numpy and spreadsheets write 5 as `5.0`, `5.000e+00` and `5E+00`.
-        [digit @ b'0'..=b'9', b'.', b'0', ..] | [digit @ b'0'..=b'9', b'e' | b'E', b'+', ..] => {
-            (number(word) == Some(f64::from(digit - b'0'))).then_some(digit - b'0')
-        }
-        _ => None,
+pub(crate) fn cell_value(word: &[u8]) -> Option<u8> {
+    if let [byte] = *word {
+        return (is_cell(byte) || byte == b' ').then(|| byte_value(byte));
     }
+    let mark = satisfy(|found| found.is_ascii() && is_cell(found as u8));
+    let empty = opt(alt((value((), tag("null")), value((), mark))));
+    let cell = alt((whole_number, value(0, empty)));
+    all_consuming(cell).parse(word).ok().map(|(_, value)| value)
 }
 
 /// The value of a byte that is known to be a cell.
@@ -26,117 +47,131 @@ pub(crate) const fn byte_value(byte: u8) -> u8 {
     if byte.is_ascii_digit() { byte - b'0' } else { 0 }
 }
 
-pub(super) fn not_a_cell(span: Span, word: &[u8]) -> Finding {
-    let help = "a cell is a digit from 1 to 9; an empty one is `.`, `0`, `_`, `*` or `x`";
-    if number::<i64>(word).is_some_and(|value| !(0..=9).contains(&value)) {
-        let problem = Problem::OutOfRange(format!("{} is not a value from 1 to 9", quoted(word)));
-        return Finding::new(problem, help).label(span, "out of range");
-    }
-    let problem = Problem::Malformed(format!("{} is not a cell", quoted(word)));
-    Finding::new(problem, encoding_help(word).unwrap_or(help)).label(span, "expected a digit")
+/// Whether a grid could use `word` for its empty cells. A larger value is another size's.
+pub(crate) fn may_be_mark(word: &[u8]) -> bool {
+    word.len() <= LONGEST_MARK
+        && cell_value(word).is_none()
+        && !word[0].is_ascii_digit()
+        && str::from_utf8(word).is_ok_and(|text| !text.contains(char::is_control))
 }
 
-/// Characters that look right in an editor need a different explanation.
-pub(super) fn encoding_help(word: &[u8]) -> Option<&'static str> {
-    match str::from_utf8(word) {
-        Err(_) => Some("this is not UTF-8 text: retype it, or save the file as UTF-8"),
-        Ok(text) if text.chars().any(|found| found.is_numeric() && !found.is_ascii()) => {
-            Some("only the plain digits 0 to 9 are read: retype this one")
-        }
-        Ok(_) => None,
-    }
+/// The commonest of the words that may be marks, if there are enough of it.
+pub(crate) fn commonest_mark<'a>(words: impl Iterator<Item = &'a [u8]>) -> Option<&'a [u8]> {
+    let mut marks: Vec<&[u8]> = words.filter(|word| may_be_mark(word)).collect();
+    marks.sort_unstable();
+    let commonest = marks.chunk_by(PartialEq::eq).max_by_key(|alike| alike.len())?;
+    (commonest.len() >= FEWEST_OWN_MARKS).then_some(commonest[0])
 }
 
-pub(super) fn wrong_shape(message: String, help: &'static str) -> Finding {
-    Finding::new(Problem::WrongShape(message), help)
+/// The side of the grid, other than 9×9, that these cells make. Fewer than 81 could be a grid that
+/// was cut off, so their values must fit too.
+pub(crate) fn other_side(cells: &[&[u8]]) -> Option<usize> {
+    let side = OTHER_SIDES.into_iter().find(|side| side * side == cells.len())?;
+    let fits = |cell: &&[u8]| cell_value(cell).is_some_and(|value| usize::from(value) <= side);
+    (side > 9 || cells.iter().all(fits)).then_some(side)
 }
 
-pub(super) fn other_size(span: Span, rows: usize, columns: usize) -> GridBuilder {
-    let message = format!("this grid is {rows}×{columns}, not 9×9");
-    let fault = wrong_shape(message, "only 9×9 grids can be read");
-    GridBuilder::unreadable(fault.label(span, "it starts here"))
+pub(crate) fn other_size(span: Span, rows: usize, columns: usize) -> GridBuilder {
+    GridBuilder::unreadable(span, Fault::Foreign(Foreign::Size { rows, columns }))
 }
 
-/// The side of the grid, other than 9×9, that has this many cells.
-pub(super) fn other_side(cells: usize) -> Option<usize> {
-    [4, 6, 12, 16, 25].into_iter().find(|side| side * side == cells)
-}
-
-pub(super) fn wrong_row_count(span: Span, rows: usize) -> GridBuilder {
-    let (help, label) = if rows < 9 {
-        ("add the missing rows; no other text may stand between them", "the last row")
-    } else {
-        ("remove the extra rows, or put an empty line between two grids", "one too many")
+/// `cells` less the separators among them, if one character stands after every so many, as in
+/// `530.070.000`, and leaves `count`.
+pub(crate) fn without_separators(cells: Vec<&[u8]>, count: usize) -> Vec<&[u8]> {
+    let is_regular = |&group: &usize| {
+        let length = count + count / group;
+        let separators = || cells.iter().skip(group).step_by(group + 1);
+        group < count
+            && (cells.len() == length || cells.len() + 1 == length)
+            && !cells[group][0].is_ascii_alphanumeric()
+            && separators().all(|each| *each == cells[group])
     };
-    let fault = wrong_shape(format!("this grid has {}, not 9", plural(rows, "row")), help);
-    GridBuilder::unreadable(fault.label(span, label))
+    match [1, 3, 9].into_iter().find(is_regular) {
+        Some(group) => cells.chunks(group + 1).flat_map(|each| &each[..group]).copied().collect(),
+        None => cells,
+    }
 }
 
 /// A row as its format split it.
-pub(super) struct RowWords<'a> {
-    pub(super) row: u8,
-    pub(super) words: &'a [&'a [u8]],
+pub(crate) struct RowCells<'a> {
+    pub(crate) words: &'a [&'a [u8]],
     /// From its first cell to its last.
-    pub(super) span: Span,
+    pub(crate) span: Span,
     /// What stands between two cells.
-    pub(super) separator: &'static str,
+    pub(crate) separator: &'static str,
 }
 
-impl RowWords<'_> {
-    pub(super) fn place(&self, builder: &mut GridBuilder, piece: Piece<'_>) {
-        let runs_together = |word: &[u8]| cell_value(word).is_none() && all_cells(word);
+/// A grid from any number of cells in a run, which lies at `span`.
+pub(crate) fn build_flat(words: &[&[u8]], span: Span, window: Window<'_>) -> GridBuilder {
+    if let Some(side) = other_side(words) {
+        return other_size(span, side, side);
+    }
+    if words.len() != 81 {
+        return GridBuilder::unreadable(span, Fault::GridLength(words.len()));
+    }
+    let rows: Vec<RowCells<'_>> =
+        words.chunks(9).map(|words| RowCells { words, span, separator: "" }).collect();
+    build_rows(&rows, window)
+}
+
+/// A grid from nine rows of any length.
+pub(crate) fn build_rows(rows: &[RowCells<'_>], window: Window<'_>) -> GridBuilder {
+    let words = || rows.iter().flat_map(|row| row.words).copied();
+    let mark = commonest_mark(words()).filter(|_| words().all(|word| cell_value(word) != Some(0)));
+    let builder = GridBuilder::new(window.options.numbering, Notation::Positional);
+    let mut placer = Placer { builder, mark, window };
+    (0..9).zip(rows).for_each(|(number, row)| placer.place(number, row));
+    placer.builder
+}
+
+struct Placer<'a> {
+    builder: GridBuilder,
+    /// The grid's own mark for an empty cell.
+    mark: Option<&'a [u8]>,
+    window: Window<'a>,
+}
+
+impl Placer<'_> {
+    fn value(&self, word: &[u8]) -> Option<u8> {
+        cell_value(word).or((self.mark == Some(word)).then_some(0))
+    }
+
+    fn place(&mut self, row: u8, &RowCells { words, span, separator }: &RowCells<'_>) {
+        let mut cells = (0..9).map(|column| Cell::at(row, column));
+        let is_short = words.len() < 9;
+        let runs_together = |word: &[u8]| is_short && cell_value(word).is_none() && all_cells(word);
         let width = |word: &&[u8]| if runs_together(word) { word.len() } else { 1 };
-        let is_short = self.words.len() < 9;
-        if self.words.len() != 9 && !(is_short && self.words.iter().map(width).sum::<usize>() == 9)
-        {
-            let cells = (0..9).map(|column| Cell::at(self.row, column));
-            let fault = self.wrong_length(piece).cells(cells);
-            return builder.faults.push(fault.mend(Mend::Row(self.span, self.separator)));
+        if words.iter().map(width).sum::<usize>() != 9 {
+            // Text that is no cell explains a wrong length better than the count does.
+            let fault = match words.iter().find(|word| self.value(word).is_none()) {
+                Some(word) => self.not_a_cell(word),
+                None => Finding::at(span, Fault::RowLength { row, cells: words.len() }),
+            };
+            return self.builder.faults.push(fault.cells(cells).mend(Mend::Row(span, separator)));
         }
-        let mut cells = (0..9).map(|column| Cell::at(self.row, column));
-        for &word in self.words {
-            let span = piece.span(word);
-            if is_short && runs_together(word) {
+        for &word in words {
+            let (span, value) = (self.window.span(word), self.value(word));
+            if runs_together(word) {
                 for (digit, cell) in word.chunks(1).zip(&mut cells) {
-                    builder.place(cell, byte_value(digit[0]), piece.span(digit));
+                    self.builder.place(cell, byte_value(digit[0]), self.window.span(digit));
                 }
-                builder.faults.push(self.run_together(span, word, piece));
+                let apart: Vec<String> = word.iter().map(|&b| char::from(b).into()).collect();
+                let fault = Fault::RunTogether { row, cells: words.len(), separator };
+                let mend = Mend::Rewrite(vec![(span, apart.join(separator))]);
+                self.builder.faults.push(Finding::at(span, fault).mend(mend));
             } else if let Some(cell) = cells.next() {
-                let value = cell_value(word);
-                builder.place(cell, value.unwrap_or(0), span);
+                self.builder.place(cell, value.unwrap_or(0), span);
                 if value.is_none() {
-                    builder.faults.push(not_a_cell(span, word).cells([cell]).mend(Mend::Values));
+                    let fault = self.not_a_cell(word).cells([cell]).mend(Mend::Values);
+                    self.builder.faults.push(fault);
                 }
             }
         }
     }
 
-    fn length_message(&self, piece: Piece<'_>) -> String {
-        let row = self.row + piece.numbering.row;
-        format!("row {row} has {}, not 9", plural(self.words.len(), "cell"))
-    }
-
-    /// Text that is no cell explains a wrong length better than the count does.
-    fn wrong_length(&self, piece: Piece<'_>) -> Finding {
-        match self.words.iter().find(|word| cell_value(word).is_none()) {
-            Some(word) => not_a_cell(piece.span(word), word),
-            None => {
-                let help = "a row has nine cells; write an empty one as `.` or `0`";
-                wrong_shape(self.length_message(piece), help).label(self.span, "this row")
-            }
-        }
-    }
-
-    fn run_together(&self, span: Span, word: &[u8], piece: Piece<'_>) -> Finding {
-        let help = match self.separator {
-            "," => "a comma is missing",
-            ";" => "a semicolon is missing",
-            "\t" => "a tab is missing",
-            _ => "a space is missing",
-        };
-        let cells: Vec<String> = word.iter().map(|&byte| char::from(byte).to_string()).collect();
-        wrong_shape(self.length_message(piece), help)
-            .label(span, format!("{} run together", plural(word.len(), "cell")))
-            .mend(Mend::Rewrite(cells.join(self.separator)))
+    fn not_a_cell(&self, word: &[u8]) -> Finding {
+        let is_number = number::<i64>(word).is_some_and(|value| !(0..=9).contains(&value));
+        let fault = if is_number { Fault::ValueOutOfRange } else { Fault::NotACell };
+        Finding::at(self.window.span(word), fault)
     }
 }

@@ -55,6 +55,11 @@ impl Cell {
         self.row() / 3 * 3 + self.column() / 3
     }
 
+    /// Sorted cells, in runs that stand side by side in a row.
+    pub(crate) fn runs(cells: &[Self]) -> impl Iterator<Item = &[Self]> + Clone {
+        cells.chunk_by(|one, next| next.0 == one.0 + 1 && next.column() > 0)
+    }
+
     /// For coordinates that are in range by construction.
     pub(crate) const fn at(row: u8, column: u8) -> Self {
         Self(row * 9 + column)

@@ -78,6 +78,18 @@ impl Grid {
         Contents { grid: *self, indices: 0..81 }
     }
 
+    /// Whether all that it holds would fit a smaller grid, in its top-left corner.
+    pub(crate) fn fits(&self, side: usize) -> bool {
+        let mut filled = self.iter().filter_map(|(cell, digit)| Some((cell, digit?.get())));
+        filled.all(|(cell, value)| usize::from(cell.row().max(cell.column()).max(value - 1)) < side)
+    }
+
+    /// Whether each row holds 1 to 8 and one empty cell, as values from 0 to 8 would be read.
+    pub(crate) fn counts_from_zero(&self) -> bool {
+        let mut rows = self.values.chunks_exact(9);
+        rows.all(|row| (0..9).all(|value| row.contains(&value)))
+    }
+
     pub(crate) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         Cell::all().filter(|&cell| self.get(cell).is_none())
     }
@@ -119,14 +131,3 @@ impl Iterator for Contents {
 }
 
 impl ExactSizeIterator for Contents {}
-
-/// Transposes 81 bytes, whatever they stand for.
-pub(crate) fn transpose(cells: &[u8; 81]) -> [u8; 81] {
-    let mut mirrored = [0; 81];
-    for row in 0..9 {
-        for column in 0..9 {
-            mirrored[column * 9 + row] = cells[row * 9 + column];
-        }
-    }
-    mirrored
-}

@@ -1,25 +1,15 @@
 //! Works out the edits that turn the input into its nearest valid grid.
 
 use crate::builder::{GridBuilder, Notation};
-use crate::diagnostic::problem::{Change, Finding, Mend};
+use crate::diagnostic::fault::{Change, Finding, Mend};
 use crate::grid::{Cell, Digit, Grid};
 use crate::text::Span;
 use crate::text::words::is_blank;
 
-/// `cell` with `digit`, spelt as a triplet in the input's own numbering.
-fn triplet(builder: &GridBuilder, cell: Cell, digit: u8) -> [u8; 3] {
-    let [row, column] = builder.numbering.numbers(cell);
-    [row, column, digit].map(|number| b'0' + number)
-}
-
-fn spell(builder: &GridBuilder, (cell, digit): (Cell, Digit)) -> String {
-    let [row, column, value] = triplet(builder, cell, digit.get()).map(char::from);
-    match builder.notation {
-        Notation::Positional => value.to_string(),
-        Notation::Triplets => format!("{row}{column}{value}"),
-        Notation::TripletPerLine => format!("{row} {column} {value}"),
-    }
-}
+/// In bytes: what may stand between two triplets that are neighbours.
+const WIDEST_GAP: usize = 3;
+/// In bytes: a whole grid with its spaces left out fits.
+const LONGEST_STRAY: usize = 400;
 
 fn values(cells: impl IntoIterator<Item = Cell>, nearest: &Grid) -> Vec<(Cell, Digit)> {
     cells.into_iter().filter_map(|cell| Some((cell, nearest.get(cell)?))).collect()
@@ -28,7 +18,8 @@ fn values(cells: impl IntoIterator<Item = Cell>, nearest: &Grid) -> Vec<(Cell, D
 /// The edit that gives `cell` its value: where it stands, or where it belongs if it is absent.
 pub(super) fn set_value(builder: &GridBuilder, cell: Cell, nearest: &Grid, text: &[u8]) -> Change {
     let values = values([cell], nearest);
-    let spelt: String = values.iter().map(|&value| spell(builder, value)).collect();
+    let spelt: String =
+        values.iter().map(|&(cell, digit)| builder.spell(cell, digit.get())).collect();
     if builder.notation == Notation::Positional {
         return Change { span: builder.origin(cell), text: spelt, values };
     }
@@ -39,7 +30,7 @@ pub(super) fn set_value(builder: &GridBuilder, cell: Cell, nearest: &Grid, text:
         let digit = &spelt[spelt.len().saturating_sub(1)..];
         return Change { span: Some(span), text: format!("{kept}{digit}"), values };
     }
-    let span = builder.predecessor(cell).map(|span| Span::new(span.end(), span.end()));
+    let span = builder.predecessor(cell).map(|span| Span::at(span.end()));
     Change { span, text: format!("{}{spelt}", builder.notation.separator()), values }
 }
 
@@ -61,9 +52,9 @@ pub(super) fn mend_faults(
         let claimed =
             if may_claim && fault.mend == Mend::Stray { mender.claim(span) } else { vec![] };
         fault.changes = match (&fault.mend, nearest) {
-            (Mend::Rewrite(text), _) => {
-                vec![Change { span: Some(span), text: text.clone(), values: Vec::new() }]
-            }
+            (Mend::Rewrite(edits), _) => (edits.iter().cloned())
+                .map(|(span, text)| Change { span: Some(span), text, values: Vec::new() })
+                .collect(),
             (Mend::Values, Some(nearest)) => {
                 fault.cells.iter().map(|&cell| set_value(builder, cell, nearest, text)).collect()
             }
@@ -99,8 +90,7 @@ pub(super) fn mend_the_rest(
     for cell in Cell::all().filter(is_wrong) {
         let mut made = findings.iter().flat_map(|finding| &finding.changes);
         if !made.any(|change| change.values.iter().any(|&(changed, _)| changed == cell))
-            && let Some(last) =
-                findings.iter_mut().rfind(|finding| !matches!(finding.mend, Mend::Rebase(..)))
+            && let Some(last) = findings.iter_mut().rfind(|finding| finding.mend != Mend::Rebase)
         {
             last.changes.push(set_value(builder, cell, nearest, text));
         }
@@ -118,7 +108,8 @@ struct Mender<'a> {
 
 impl Mender<'_> {
     fn replace(&self, span: Span, values: Vec<(Cell, Digit)>, separator: &str) -> Change {
-        let spelt: Vec<String> = values.iter().map(|&value| spell(self.builder, value)).collect();
+        let spelt: Vec<String> =
+            values.iter().map(|&(cell, digit)| self.builder.spell(cell, digit.get())).collect();
         Change { span: Some(span), text: spelt.join(separator), values }
     }
 
@@ -130,7 +121,7 @@ impl Mender<'_> {
             let neighbour = |index: Option<usize>| builder.origin(Cell::all().nth(index?)?);
             let before = neighbour(cell.index().checked_sub(1));
             let after = neighbour(Some(cell.index() + 1));
-            let is_next_to = |end: usize, start: usize| (end..end + 4).contains(&start);
+            let is_next_to = |end: usize, start: usize| (end..=end + WIDEST_GAP).contains(&start);
             before.is_some_and(|before| is_next_to(before.end(), span.start()))
                 && (cell.index() == 80 || after.is_some_and(|after| after.start() > span.start()))
                 || after.is_some_and(|after| is_next_to(span.end(), after.start()))
@@ -151,11 +142,11 @@ impl Mender<'_> {
 
     /// Whether the digits at `span` are a slip away from a triplet for `cell`, or hold one.
     fn resembles(&self, span: Span, cell: Cell) -> bool {
-        let typed = span.slice(self.text).iter().take(400).copied();
+        let typed = span.slice(self.text).iter().take(LONGEST_STRAY).copied();
         let typed: Vec<u8> = typed.filter(u8::is_ascii_digit).collect();
         let right = self.nearest.and_then(|nearest| nearest.get(cell));
         let possible = right.map_or(1..=9, |digit| digit.get()..=digit.get());
-        possible.map(|digit| triplet(self.builder, cell, digit)).any(|meant| match typed.len() {
+        possible.map(|digit| self.builder.triplet(cell, digit)).any(|meant| match typed.len() {
             2 => is_subsequence(&typed, &meant),
             3 => typed.iter().zip(meant).filter(|(typed, meant)| *typed == meant).count() >= 2,
             4 => is_subsequence(&meant, &typed),

@@ -1,116 +1,54 @@
-//! Gathers conflicts into findings, one for each mistake.
+//! One finding for all the conflicts of a grid, with their cause where it can be told.
+
+use std::cmp::Reverse;
 
 use super::changes::set_value;
 use crate::builder::GridBuilder;
-use crate::diagnostic::problem::{Finding, Mend, Problem};
-use crate::grid::{Cell, Digit, Grid, Region};
-use crate::validate::{Conflict, Rules};
+use crate::diagnostic::fault::{ConflictCause, Fault, Finding, Mend, Remark};
+use crate::grid::{Cell, Grid, RegionKind};
+use crate::validate::{Conflict, distinct};
 
+/// The finding with no place in the input, which is all that a report needs.
+pub(super) fn name(conflicts: Vec<Conflict>, builder: &GridBuilder, has_repair: bool) -> Finding {
+    let set_cell = |found: &Conflict| {
+        found.cells.iter().copied().find(|cell| builder.overruled.contains(cell))
+    };
+    let in_lines = conflicts.iter().any(|found| found.region.kind() != RegionKind::Block);
+    let grid = &builder.grid;
+    let cause = match conflicts.first().and_then(set_cell) {
+        Some(cell) if conflicts.iter().all(|found| set_cell(found).is_some()) => {
+            ConflictCause::Set(cell)
+        }
+        _ if !in_lines && !has_repair => ConflictCause::OnlyBlocks,
+        _ if in_lines && grid.is_complete() && *grid == grid.transposed() => {
+            ConflictCause::HalfTransposed
+        }
+        _ => ConflictCause::Unknown,
+    };
+    Finding::new(Fault::Conflicts { conflicts, cause })
+}
+
+/// `has_repair` if `nearest` keeps all the rules, and not only those of rows and columns.
 pub(super) fn explain(
     conflicts: Vec<Conflict>,
     builder: &GridBuilder,
-    nearest: Option<&Grid>,
+    (nearest, has_repair): (Option<&Grid>, bool),
     text: &[u8],
-) -> Vec<Finding> {
-    let is_wrong =
-        |cell: Cell| nearest.is_some_and(|grid| grid.get(cell) != builder.grid.get(cell));
-    let is_latin_square = nearest.is_none() && builder.grid.is_solution(Rules::RowsAndColumns);
-    let help = match nearest {
-        Some(_) => "",
-        None if is_latin_square => {
-            "the rows and columns are sound; `--no-blocks` checks only those"
-        }
-        None => "change or remove the value that is wrong",
-    };
+) -> Option<Finding> {
+    let cells = distinct(conflicts.iter().flat_map(|found| found.cells.iter().copied()));
+    cells.first()?;
+    let right = |cell: Cell| nearest.filter(|grid| grid.get(cell) != builder.grid.get(cell));
+    // The likeliest culprit leads, and gives the diagnostic its place.
+    let count = |cell: &Cell| conflicts.iter().filter(|found| found.cells.contains(cell)).count();
+    let mut by_blame = cells.clone();
+    by_blame.sort_by_cached_key(|cell| (right(*cell).is_none(), Reverse(count(cell))));
 
-    let mut groups: Vec<Vec<Conflict>> = conflicts.into_iter().map(|found| vec![found]).collect();
-    // One wrong value conflicts in its row, its column and its block.
-    merge(&mut groups, |one, other| cells(one).iter().any(|cell| cells(other).contains(cell)));
-    // A region that is wrong through and through is one error too, and so is ignoring the blocks.
-    merge(&mut groups, |one, other| {
-        is_latin_square || one.iter().chain(other).all(|found| found.region == one[0].region)
-    });
-    if let Some(nearest) = nearest {
-        let wrong = |group: &[Conflict]| cells(group).into_iter().find(|&cell| is_wrong(cell));
-        merge(&mut groups, |one, other| {
-            wrong(one).zip(wrong(other)).is_some_and(|(one, other)| {
-                let swapped = |from: Cell, to: Cell| builder.grid.get(from) == nearest.get(to);
-                swapped(one, other) && swapped(other, one)
-            })
-        });
+    let mut finding = name(conflicts, builder, has_repair).cells(cells).mend(Mend::Values);
+    for cell in by_blame {
+        let remark =
+            right(cell).map_or(Remark::Place(cell), |grid| Remark::ShouldBe(grid.get(cell)));
+        finding.labels.extend(builder.origin(cell).map(|span| (span, remark)));
+        finding.changes.extend(right(cell).map(|grid| set_value(builder, cell, grid, text)));
     }
-
-    let finding = |group: Vec<Conflict>| {
-        let mut involved = cells(&group);
-        let mut finding = Finding::new(Problem::Conflict(message(&group, builder)), help);
-        finding = finding.cells(involved.clone()).mend(Mend::Values);
-        finding.regions = sorted(group.iter().map(|found| found.region));
-        // The likeliest culprit leads, and gives the diagnostic its place.
-        let conflicts_at =
-            |cell: &Cell| group.iter().filter(|found| found.cells.contains(cell)).count();
-        involved.sort_by_key(|cell| (!is_wrong(*cell), std::cmp::Reverse(conflicts_at(cell))));
-        for cell in involved {
-            let right = nearest.filter(|_| is_wrong(cell));
-            let label = match right.and_then(|grid| grid.get(cell)) {
-                Some(digit) => format!("should be {digit}"),
-                None => builder.numbering.cell_name(cell),
-            };
-            finding.labels.extend(builder.origin(cell).map(|span| (span, label.into())));
-            finding.changes.extend(right.map(|grid| set_value(builder, cell, grid, text)));
-        }
-        finding
-    };
-    groups.into_iter().map(finding).collect()
-}
-
-fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items: Vec<T> = items.collect();
-    items.sort();
-    items.dedup();
-    items
-}
-
-fn cells(group: &[Conflict]) -> Vec<Cell> {
-    sorted(group.iter().flat_map(|found| found.cells.iter().copied()))
-}
-
-/// Joins groups until no two belong together.
-fn merge(groups: &mut Vec<Vec<Conflict>>, together: impl Fn(&[Conflict], &[Conflict]) -> bool) {
-    let mut index = 0;
-    while index < groups.len() {
-        match (index + 1..groups.len()).find(|&other| together(&groups[index], &groups[other])) {
-            Some(other) => {
-                let joined = groups.remove(other);
-                groups[index].extend(joined);
-            }
-            None => index += 1,
-        }
-    }
-}
-
-/// A clause for each digit or, if that is shorter, for each region.
-fn message(group: &[Conflict], builder: &GridBuilder) -> String {
-    let digits: Vec<Digit> = sorted(group.iter().map(|found| found.digit));
-    let regions: Vec<Region> = sorted(group.iter().map(|found| found.region));
-    let clause = |wanted: &dyn Fn(&&Conflict) -> bool| {
-        let digits = sorted(group.iter().filter(wanted).map(|found| found.digit));
-        let regions = sorted(group.iter().filter(wanted).map(|found| found.region));
-        let verb = if digits.len() == 1 { "is" } else { "are" };
-        let digits = listed(digits.iter().map(Digit::to_string).collect());
-        let names = regions.into_iter().map(|region| builder.numbering.region_name(region));
-        format!("{digits} {verb} repeated in {}", listed(names.collect()))
-    };
-    let clauses: Vec<String> = if digits.len() < regions.len() {
-        digits.iter().map(|&digit| clause(&|found| found.digit == digit)).collect()
-    } else {
-        regions.iter().map(|&region| clause(&|found| found.region == region)).collect()
-    };
-    clauses.join("; ")
-}
-
-fn listed(items: Vec<String>) -> String {
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
+    Some(finding)
 }

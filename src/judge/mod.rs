@@ -1,17 +1,19 @@
 //! Gives each grid its verdict: applies the rules, explains what breaks them, and repairs.
 
-mod advice;
+mod answers;
 mod changes;
 mod conflicts;
+mod damage;
 mod missing;
+mod roles;
 
+use crate::answer::{Answer, Comparison};
 use crate::builder::GridBuilder;
-use crate::diagnostic::problem::{Finding, Problem};
-use crate::format::{Entry, Record};
-use crate::grid::{Cell, Grid};
+use crate::container::{RawRecord, Role};
+use crate::diagnostic::fault::{Fault, Finding};
+use crate::grid::Grid;
 use crate::options::Options;
-use crate::repair::RepairError;
-use crate::validate::Conflict;
+use answers::Model;
 
 pub(crate) struct Verdict {
     /// As read, or as repaired.
@@ -19,8 +21,28 @@ pub(crate) struct Verdict {
     pub(crate) is_valid: bool,
     /// In reading order: errors if it is invalid, and otherwise the repairs that made it valid.
     pub(crate) findings: Vec<Finding>,
-    /// Why a repair that was asked for was not made.
-    pub(crate) refusal: Option<Box<Finding>>,
+    /// With its reference.
+    pub(crate) comparison: Option<Comparison>,
+    /// Of the puzzle in its record.
+    pub(crate) changed_clues: Option<usize>,
+}
+
+/// How much must be known of an invalid grid. Less spares the search for the nearest valid one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    Verdict,
+    /// The code and the message of its first error.
+    FirstFault,
+    Everything,
+}
+
+/// What a reference in another input has for one record.
+#[derive(Clone, Copy)]
+pub(crate) enum Expected<'a> {
+    Nothing,
+    Grids(&'a [Grid], Answer),
+    /// It ended after this many records.
+    PastTheEnd(u64),
 }
 
 /// A record's text, and how to judge it.
@@ -28,124 +50,118 @@ pub(crate) struct Verdict {
 pub(crate) struct Judge<'a> {
     pub(crate) text: &'a [u8],
     pub(crate) options: &'a Options,
-    /// Whether errors will be shown. If not, an invalid grid gets no findings and costs no search.
-    pub(crate) explains: bool,
+    pub(crate) depth: Depth,
+}
+
+impl Verdict {
+    pub(crate) const fn new(grid: Grid, is_valid: bool) -> Self {
+        Self { grid, is_valid, findings: Vec::new(), comparison: None, changed_clues: None }
+    }
 }
 
 impl Judge<'_> {
-    /// A verdict for each of the record's entries.
-    pub(crate) fn record(self, record: &mut Record) -> (Verdict, Option<Verdict>) {
-        let mut first = self.entry(&mut record.first);
-        let Some(other) = &mut record.second else {
-            return (first, None);
-        };
-        let mut second = self.entry(other);
-        if record.first.is_puzzle {
-            self.compare((&record.first.builder, &first), (&other.builder, &mut second));
-        } else {
-            self.compare((&other.builder, &second), (&record.first.builder, &mut first));
+    /// Gives the record's entries their roles, and fills `verdicts` with one for each.
+    pub(crate) fn record(
+        self,
+        record: &mut RawRecord,
+        expected: Expected<'_>,
+        verdicts: &mut Vec<Verdict>,
+    ) {
+        let options = self.options;
+        let own_answer = options.reference_field.as_ref().map(|&(_, answer)| answer);
+        roles::assign(
+            record,
+            options,
+            own_answer.is_some() || matches!(expected, Expected::Grids(..)),
+        );
+        for entry in record.entries.iter_mut().filter(|entry| entry.role != Role::Reference) {
+            options
+                .placements
+                .iter()
+                .for_each(|&(cell, digit)| entry.builder.overrule(cell, digit));
         }
-        (first, Some(second))
+        let entries = &record.entries;
+        let find = |role: Role| entries.iter().position(|entry| entry.role == role);
+        let reference = find(Role::Reference).zip(own_answer).map(|(index, answer)| {
+            let builder = &entries[index].builder;
+            let is_clean =
+                builder.is_clean(options.rules, options.partial || answer == Answer::Solution);
+            (Model { grid: builder.grid, builder: Some(builder) }, answer, is_clean)
+        });
+
+        verdicts.clear();
+        for (index, entry) in entries.iter().enumerate() {
+            let (builder, partial) =
+                (&entry.builder, options.partial || entry.role == Role::Puzzle);
+            let model = match (reference, expected) {
+                (Some((model, answer, _)), _) if entry.role != Role::Puzzle => {
+                    Some((model, answer))
+                }
+                (_, Expected::Grids(grids, answer)) => counterpart(grids, answer, record, index)
+                    .map(|&grid| (Model { grid, builder: None }, answer)),
+                _ => None,
+            };
+            verdicts.push(match (entry.role, reference, expected, model) {
+                (Role::Reference, Some((.., true)), ..) => Verdict::new(builder.grid, true),
+                (Role::Reference, ..) => {
+                    let exact = Options { repair: false, ..options.clone() };
+                    let judge = Judge { options: &exact, ..self };
+                    judge.grid(builder, partial || own_answer == Some(Answer::Solution))
+                }
+                // The reference's own errors say why this grid cannot pass.
+                (_, Some((.., false)), ..) => Verdict::new(builder.grid, false),
+                (_, _, Expected::PastTheEnd(records), _) => {
+                    let findings = vec![Finding::at(entry.span, Fault::ReferenceEnded { records })];
+                    Verdict { findings, ..Verdict::new(builder.grid, false) }
+                }
+                (.., Some((model, answer))) => self.answer(entry, partial, model, answer),
+                _ => self.grid(builder, partial),
+            });
+        }
+
+        let Some(puzzle) = find(Role::Puzzle) else { return };
+        let puzzle = Model { grid: verdicts[puzzle].grid, builder: Some(&entries[puzzle].builder) };
+        for (entry, verdict) in entries.iter().zip(verdicts) {
+            let has_its_error = verdict.comparison.is_some_and(|comparison| comparison.wrong > 0);
+            if entry.role == Role::Solution && !has_its_error {
+                self.keep_clues(puzzle, &entry.builder, verdict);
+            }
+        }
     }
 
-    fn entry(self, entry: &mut Entry) -> Verdict {
-        let builder = &mut entry.builder;
-        for &(cell, digit) in &self.options.placements {
-            builder.overrule(cell, digit);
-        }
+    /// The verdict on a grid by itself.
+    fn grid(self, builder: &GridBuilder, partial: bool) -> Verdict {
         let (rules, grid) = (self.options.rules, builder.grid);
-        let partial = self.options.partial || entry.is_puzzle;
         let threaded =
             self.options.region_threads.map(|many| grid.conflicts_on_threads(rules, many));
         let is_valid = match &threaded {
             Some(conflicts) => builder.is_whole(partial) && conflicts.is_empty(),
             None => builder.is_clean(rules, partial),
         };
-        if is_valid || !(self.explains || self.options.repair) {
-            return Verdict { grid, is_valid, findings: Vec::new(), refusal: None };
+        let depth = if self.options.repair { Depth::Everything } else { self.depth };
+        if is_valid || depth == Depth::Verdict {
+            return Verdict::new(grid, is_valid);
         }
-        self.damaged(builder, partial, threaded.unwrap_or_else(|| grid.conflicts(rules)))
-    }
-
-    fn damaged(self, builder: &mut GridBuilder, partial: bool, found: Vec<Conflict>) -> Verdict {
-        let answer = self.answer(builder, partial, &found);
-        let nearest = answer.as_ref().ok();
-        let mut findings = std::mem::take(&mut builder.faults);
-        if !matches!(answer, Err(Refusal::Unreadable)) {
-            let unclaimed = changes::mend_faults(&mut findings, builder, nearest, self.text);
-            if !partial {
-                findings.extend(missing::explain(&unclaimed, builder, nearest, self.text));
-            }
-            findings.extend(conflicts::explain(found, builder, nearest, self.text));
-            changes::mend_the_rest(&mut findings, builder, nearest, self.text);
+        let found = threaded.unwrap_or_else(|| grid.conflicts(rules));
+        if depth == Depth::FirstFault && builder.is_whole(partial) {
+            let findings = vec![conflicts::name(found, builder, false)];
+            return Verdict { findings, ..Verdict::new(grid, false) };
         }
-        findings.sort_by_key(|finding| finding.span().map_or(usize::MAX, |span| span.start()));
-
-        let advice = advice::Advice { text: self.text, numbering: builder.numbering };
-        if let Some(&grid) = nearest.filter(|_| self.options.repair) {
-            let findings = advice.repairs(findings);
-            return Verdict { grid, is_valid: true, findings, refusal: None };
-        }
-        findings.iter_mut().for_each(|finding| advice.add_to(finding, nearest.is_some()));
-        let refusal = answer.err().filter(|_| self.options.repair);
-        let refusal = refusal.map(|refusal| Box::new(advice.refusal(refusal, findings.first())));
-        Verdict { grid: builder.grid, is_valid: false, findings, refusal }
-    }
-
-    fn answer(
-        self,
-        builder: &GridBuilder,
-        partial: bool,
-        found: &[Conflict],
-    ) -> Result<Grid, Refusal> {
-        if !builder.is_readable() {
-            Err(Refusal::Unreadable)
-        } else if !partial {
-            builder.grid.repaired(self.options.rules).map_err(Refusal::Search)
-        } else if found.is_empty() && builder.faults.iter().all(|fault| fault.mend.is_certain()) {
-            Ok(builder.grid)
-        } else {
-            Err(Refusal::Puzzle)
-        }
-    }
-
-    /// A solution must keep its puzzle's clues.
-    fn compare(self, puzzle: (&GridBuilder, &Verdict), solution: (&GridBuilder, &mut Verdict)) {
-        let ((puzzle, given), (solution, verdict)) = (puzzle, solution);
-        if !verdict.is_valid && !self.explains {
-            return;
-        }
-        let differs = |&cell: &Cell| {
-            given.grid.get(cell).zip(verdict.grid.get(cell)).is_some_and(|(clue, got)| clue != got)
-        };
-        let mut changed: Vec<Cell> = Cell::all().filter(differs).collect();
-        // A value that conflicts in its own grid has had its error.
-        for grid in [&given.grid, &verdict.grid] {
-            if !changed.is_empty() && grid.has_conflict(self.options.rules) {
-                let conflicts = grid.conflicts(self.options.rules);
-                changed.retain(|cell| !conflicts.iter().any(|found| found.cells.contains(cell)));
-            }
-        }
-        let Some(&first) = changed.first() else {
-            return;
-        };
-        let place = solution.numbering.cell_name(first);
-        let help = format!("the two differ at {place}: check that they belong together");
-        let mut finding = Finding::new(Problem::ClueMismatch { count: changed.len() }, help);
-        for &cell in changed.iter().take(3) {
-            finding.labels.extend(solution.origin(cell).map(|span| (span, "the solution".into())));
-            finding.labels.extend(puzzle.origin(cell).map(|span| (span, "the clue".into())));
-        }
-        verdict.is_valid = false;
-        verdict.findings.retain(Finding::is_error);
-        verdict.findings.push(finding.cells(changed));
+        self.damaged(builder, partial, found)
     }
 }
 
-/// Why a grid has no repair.
-enum Refusal {
-    Unreadable,
-    /// Where cells may be empty, too little is known to say what a cell should be.
-    Puzzle,
-    Search(RepairError),
+/// Which of a reference's grids the entry at `index` is held to. A puzzle is held only to a puzzle.
+fn counterpart<'a>(
+    grids: &'a [Grid],
+    answer: Answer,
+    record: &RawRecord,
+    index: usize,
+) -> Option<&'a Grid> {
+    match answer {
+        Answer::Image(_) if grids.len() == record.entries.len() => grids.get(index),
+        _ if record.entries[index].role == Role::Puzzle => None,
+        Answer::Image(_) => grids.iter().max_by_key(|grid| grid.filled()),
+        Answer::Solution => grids.iter().min_by_key(|grid| grid.filled()),
+    }
 }

@@ -7,7 +7,7 @@ use crate::validate::Rules;
 use fill::fill;
 
 /// With more unknown cells than this, a grid is a puzzle and not a damaged solution.
-const MOST_UNKNOWN: usize = 27;
+pub(crate) const MOST_UNKNOWN: usize = 27;
 const MOST_CHANGED: usize = 2;
 
 /// Why [`Grid::repaired`] has no answer.

@@ -1,23 +1,26 @@
 use std::io::{self, Read, Write};
-use std::ops::ControlFlow;
+use std::num::NonZeroU64;
 use std::thread::available_parallelism;
 
-use super::fast::{Batch, FastPath};
-use super::output::{Output, Target, Task, Written};
-use super::run::{Run, Tally};
-use super::scanner::Scanner;
+use super::driver::Driver;
+use super::fast::{Batch, Learner};
+use super::ledger::{Ledger, Listener};
+use super::reference::Reference;
+use super::scanner::{Failure, Scanner};
 use super::source::{Chunk, Source};
 use super::summary::Summary;
 use super::workers;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::problem::Problem;
+use crate::grid::Symmetry;
 use crate::options::Options;
+use crate::output::{History, Output, Recipe, Request, Target, Task, Transform};
+use crate::text::OtherText;
 
 /// Reading is serial and takes about half the time, so more workers than this only wait.
 const MOST_USEFUL_THREADS: usize = 4;
 const MOST_THREADS: usize = 64;
 /// An input no longer than this many chunks is over before threads would have paid.
-const CHUNKS_BEFORE_THREADS: usize = 2;
+const CHUNKS_BEFORE_THREADS: usize = 3;
 
 /// Checks, converts or transposes whole inputs at full speed: what the command does.
 ///
@@ -38,47 +41,60 @@ const CHUNKS_BEFORE_THREADS: usize = 2;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Job {
-    task: Task,
+    request: Request,
     options: Options,
-    target: Target,
-    skips_invalid: bool,
     threads: usize,
     uses_fast_path: bool,
-    written: Written,
+    history: History,
 }
 
 impl Job {
     /// A job that writes in its input's format.
     pub fn new(task: Task, options: Options) -> Self {
-        let (target, written) = Default::default();
-        Self {
-            task,
-            options,
-            target,
-            skips_invalid: false,
-            threads: 0,
-            uses_fast_path: true,
-            written,
-        }
+        let (target, transform) = (Target::default(), Transform::Fixed(Symmetry::TRANSPOSE));
+        let request = Request { task, target, transform, keeps_text: false, skips_invalid: false };
+        Self { request, options, threads: 0, uses_fast_path: true, history: History::default() }
     }
 
     /// Chooses the output format.
-    pub fn target(self, target: Target) -> Self {
-        Self { target, ..self }
+    pub const fn target(mut self, target: Target) -> Self {
+        self.request.target = target;
+        self
     }
 
-    /// Goes on writing after an invalid grid. A pair is dropped if either half is invalid.
-    pub fn skip_invalid(self, skips_invalid: bool) -> Self {
-        Self { skips_invalid, ..self }
+    /// Goes on writing after an invalid grid. Its whole record is dropped.
+    pub const fn skip_invalid(mut self, skips_invalid: bool) -> Self {
+        self.request.skips_invalid = skips_invalid;
+        self
     }
 
-    /// Uses this many threads, at most 64, on inputs with a grid a line. The default, 0, is one
-    /// for each core up to four. The results do not depend on it.
+    /// Writes the input's own text, with only the cells changed. An input that is not in the
+    /// [target](Self::target)'s format gets a [`Problem::Usage`](crate::Problem::Usage).
+    pub const fn keep_text(mut self, keeps_text: bool) -> Self {
+        self.request.keeps_text = keeps_text;
+        self
+    }
+
+    /// Makes [`Task::Transpose`] apply this symmetry in place of the transpose.
+    pub const fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.request.transform = Transform::Fixed(symmetry);
+        self
+    }
+
+    /// Makes [`Task::Transpose`] write each record `copies` times, each under its own
+    /// [`Symmetry::random`]. Records count on through all of the job's inputs, valid or not.
+    pub const fn random(mut self, seed: u64, copies: NonZeroU64) -> Self {
+        self.request.transform = Transform::Random { seed, copies: copies.get() };
+        self
+    }
+
+    /// Uses this many threads, at most 64, on a large input. The default, 0, is one for each core
+    /// up to four. The results do not depend on it.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.min(MOST_THREADS), ..self }
     }
 
-    /// With `false`, sends every line through the general parser. The results are the same; this
+    /// With `false`, sends every record through the general parser. The results are the same; this
     /// is here so that tests and benchmarks can compare the two.
     pub fn fast_path(self, uses_fast_path: bool) -> Self {
         Self { uses_fast_path, ..self }
@@ -95,45 +111,131 @@ impl Job {
         name: &str,
         input: impl Read + Send,
         mut out: impl Write + Send,
+        report: impl FnMut(Diagnostic) + Send,
+    ) -> io::Result<Summary> {
+        let summary = self.append(name, input, &mut out, report)?;
+        self.finish(out).map(|()| summary)
+    }
+
+    /// Like [`run`](Self::run), but a [`Format::JsonArray`](crate::Format::JsonArray) stays open
+    /// for the next input, until [`finish`](Self::finish).
+    ///
+    /// # Errors
+    ///
+    /// Only those of `out`.
+    pub fn append(
+        &mut self,
+        name: &str,
+        mut input: impl Read + Send,
+        mut out: impl Write + Send,
         mut report: impl FnMut(Diagnostic) + Send,
     ) -> io::Result<Summary> {
-        let (mut source, mut chunk) = (Source::new(input), Chunk::default());
-        let skips_invalid = self.skips_invalid || matches!(self.task, Task::Check | Task::Show);
-        let scanner = match Scanner::open(name, &mut source, &mut chunk, &self.options) {
-            Ok(scanner) => scanner,
-            Err(diagnostic) => {
-                let is_invalid = !matches!(diagnostic.problem(), Problem::Io(_));
-                self.written.has_stopped |= is_invalid && !skips_invalid;
-                report(*diagnostic);
-                return Ok(Summary { invalid: u64::from(is_invalid), ..Summary::default() });
+        Ok(self.read((name, &mut input), None, &mut out, &mut report)?.0)
+    }
+
+    /// Ends the output, after the last [`append`](Self::append).
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`.
+    pub fn finish(&mut self, mut out: impl Write) -> io::Result<()> {
+        self.history.finish(&mut out)?;
+        out.flush()
+    }
+
+    /// Like [`append`](Self::append), but a grid is valid only if it is right by `reference`.
+    ///
+    /// # Errors
+    ///
+    /// Only those of `out`.
+    pub fn compare(
+        &mut self,
+        name: &str,
+        mut input: impl Read + Send,
+        reference: &mut Reference,
+        mut out: impl Write + Send,
+        mut report: impl FnMut(Diagnostic) + Send,
+    ) -> io::Result<Summary> {
+        Ok(self.read((name, &mut input), Some(reference), &mut out, &mut report)?.0)
+    }
+
+    /// Gives an input that could not be opened its row, if the task is a report.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`.
+    pub fn skip(
+        &mut self,
+        name: &str,
+        why: &Diagnostic,
+        mut out: impl Write + Send,
+    ) -> io::Result<()> {
+        let mut output =
+            Output::new(self.request.without_input(), name, &mut self.history, &mut out);
+        output.problem(why.problem());
+        output.flush()
+    }
+
+    /// Whether `input` has text around its grids that only [`keep_text`](Self::keep_text) would
+    /// write. Ask this before replacing a file. It reads all of `input`.
+    pub fn would_lose_text(&self, mut input: impl Read + Send) -> bool {
+        let options = Options { max_errors: 0, repair: false, ..self.options.clone() };
+        let mut check =
+            Self::new(Task::Check, options).threads(self.threads).target(self.request.target);
+        let outcome = check.read(("", &mut input), None, &mut io::sink(), &mut drop);
+        outcome.is_ok_and(|(_, keepable)| keepable != OtherText::NONE)
+    }
+
+    fn open(
+        &self,
+        name: &str,
+        source: &mut Source<impl Read>,
+    ) -> Result<(Scanner, Recipe), Failure> {
+        let scanner = Scanner::open(name, source, &self.options)?;
+        let recipe = self.request.recipe(&scanner.opened, self.history.style);
+        Ok((scanner, recipe.map_err(|fault| Diagnostic::placeless(fault, name, &self.options))?))
+    }
+
+    /// Also returns the kinds of other text that could be kept.
+    fn read(
+        &mut self,
+        (name, input): (&str, &mut (dyn Read + Send)),
+        reference: Option<&mut Reference>,
+        out: &mut (dyn Write + Send),
+        listener: Listener<'_>,
+    ) -> io::Result<(Summary, OtherText)> {
+        let mut source = Source::new(input);
+        let opened = self.open(name, &mut source);
+        let recipe = opened.as_ref().map_or(self.request.without_input(), |(_, recipe)| *recipe);
+        let output = Output::new(recipe, name, &mut self.history, out);
+        let mut ledger = Ledger::new(&self.options, output, listener);
+        let scanner = match opened {
+            Ok((scanner, _)) => scanner,
+            Err(failure) => {
+                ledger.fail(*failure);
+                return ledger.output.flush().map(|()| (ledger.summary, OtherText::NONE));
             }
         };
-        let (layout, options) = (scanner.layout, &self.options);
-        let output = Output::new((self.task, self.target), layout, &mut self.written, &mut out);
-        let fast = FastPath::new(layout, options, output.plan).filter(|_| self.uses_fast_path);
-        let (report, summary) = (&mut report, Summary::default());
-        let tally = Tally { options, skips_invalid, output, report, summary, errors_shown: 0 };
-        let mut run = Run { scanner, tally, end: None };
+        let learner = Learner::new(&self.options, &ledger.output)
+            .filter(|_| self.uses_fast_path && reference.is_none());
+        ledger.reference = reference;
+        let mut driver = Driver::new(scanner, ledger, learner);
 
-        let (mut batch, mut chunks) = (Batch::default(), 0);
-        while run.end.is_none() {
-            let filled = source.next(&mut chunk, layout);
-            fast.inspect(|fast| fast.scan(chunk.text(), &mut batch));
-            let ControlFlow::Continue(consumed) = run.take(&chunk, &batch, filled) else { break };
-            source.put_back(&chunk.text()[consumed..]);
+        let (mut chunk, mut chunks) = (Chunk::default(), 0);
+        while driver.end.is_none() {
+            let filled = source.next(&mut chunk);
+            let goes_on = driver.take(&chunk, &Batch::default(), filled).is_continue();
             chunks += 1;
-            if let Some(fast) = fast.filter(|_| chunks == CHUNKS_BEFORE_THREADS) {
-                workers::share(thread_count(self.threads), &mut source, &mut run, fast);
+            if goes_on && chunks == CHUNKS_BEFORE_THREADS && driver.learner.is_some() {
+                workers::share(thread_count(self.threads), &mut source, &mut driver);
             }
         }
 
-        let Tally { mut output, mut summary, .. } = run.tally;
-        run.end.transpose()?;
-        summary.lone_grid.take_if(|_| summary.valid + summary.invalid != 1 || !summary.is_whole);
-        if let Some(grid) = summary.lone_grid.filter(|_| self.target == Target::Terminal) {
-            output.draw_instead(&grid);
-        }
-        output.flush().map(|()| summary)
+        let Driver { scanner, mut ledger, end, .. } = driver;
+        end.transpose()?;
+        ledger.close(scanner.name());
+        ledger.close_output(self.request.target == Target::Terminal && !self.request.keeps_text)?;
+        Ok((ledger.summary, ledger.other_text.when(self.request.can_keep_text(&scanner.opened))))
     }
 }
 

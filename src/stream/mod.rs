@@ -1,16 +1,20 @@
-//! Any number of grids, a chunk of text at a time.
+//! Any number of records, a chunk of text at a time.
 
+mod driver;
 mod fast;
 mod job;
-mod output;
+mod ledger;
+mod limits;
 mod reader;
-mod run;
+mod records;
+mod reference;
 mod scanner;
 mod source;
 mod summary;
 mod workers;
 
 pub use job::Job;
-pub use output::{Target, Task};
 pub use reader::Reader;
+pub use records::{Entry, Record, Records};
+pub use reference::Reference;
 pub use summary::Summary;

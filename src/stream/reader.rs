@@ -1,17 +1,15 @@
 //! Grids as an iterator, and one grid from a string.
 
-use std::collections::VecDeque;
 use std::io::Read;
 use std::str::FromStr;
+use std::vec;
 
-use super::scanner::{Scanner, Sink};
-use super::source::{Chunk, Source};
-use crate::diagnostic::problem::{Finding, Problem};
+use super::records::{Entry, Records};
+use crate::container::Role;
+use crate::diagnostic::fault::Fault;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::Grid;
-use crate::judge::Verdict;
 use crate::options::{Format, Options};
-use crate::text::{Locator, Position};
 
 /// Reads any number of grids from a stream, in memory that does not grow with their number.
 ///
@@ -27,57 +25,24 @@ use crate::text::{Locator, Position};
 /// assert_eq!(grids[1].as_ref().unwrap_err().diagnostics()[0].labels()[0].line, 2);
 /// ```
 pub struct Reader<R> {
-    name: String,
-    options: Options,
-    source: Source<R>,
-    chunk: Chunk,
-    scanner: Option<Scanner>,
-    has_ended: bool,
-    queue: Queue,
+    records: Records<R>,
+    /// What is left of one record.
+    entries: vec::IntoIter<Entry>,
+    /// Those of that record's reference, which its other grids fail with.
+    reference_errors: Vec<Diagnostic>,
     repairs: Vec<Diagnostic>,
-}
-
-/// The grids of one chunk, each with its errors or repairs.
-struct Queue {
-    grids: VecDeque<(Option<Grid>, Vec<Diagnostic>)>,
-    diagnostics: Vec<Diagnostic>,
-    max_errors: usize,
-}
-
-impl Sink for Queue {
-    fn wants_errors(&self) -> bool {
-        self.diagnostics.len() < self.max_errors
-    }
-
-    fn diagnostic(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics.push(diagnostic);
-    }
-
-    fn grid(&mut self, verdict: &Verdict, _is_abridged: bool) {
-        let grid = verdict.is_valid.then_some(verdict.grid);
-        self.grids.push_back((grid, std::mem::take(&mut self.diagnostics)));
-    }
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of `input`, which diagnostics call `name`. It needs no `BufReader`.
     pub fn new(name: &str, input: R, options: Options) -> Self {
-        let max_errors = options.max_errors;
-        Self {
-            name: name.to_owned(),
-            options,
-            source: Source::new(input),
-            chunk: Chunk::default(),
-            scanner: None,
-            has_ended: false,
-            queue: Queue { grids: VecDeque::new(), diagnostics: Vec::new(), max_errors },
-            repairs: Vec::new(),
-        }
+        let (entries, reference_errors, repairs) = Default::default();
+        Self { records: Records::new(name, input, options), entries, reference_errors, repairs }
     }
 
     /// The input's format, once the first item has been read.
     pub fn format(&self) -> Option<Format> {
-        self.scanner.as_ref().map(|scanner| scanner.layout.style().format)
+        self.records.format()
     }
 
     /// The changes that [`Options::repair`] made to the grid returned last.
@@ -85,17 +50,21 @@ impl<R: Read> Reader<R> {
         &self.repairs
     }
 
-    fn read_chunk(&mut self) -> Result<(), Box<Diagnostic>> {
-        let Self { name, options, source, chunk, queue, .. } = self;
-        let scanner = match &mut self.scanner {
-            Some(scanner) => scanner,
-            unopened => unopened.insert(Scanner::open(name, source, chunk, options)?),
-        };
-        source.next(chunk, scanner.layout).map_err(|halt| scanner.halted(halt, chunk.all()))?;
-        let consumed = scanner.read(chunk.text(), chunk.is_last, options, queue)?;
-        source.put_back(&chunk.text()[consumed..]);
-        self.has_ended = chunk.is_last;
-        Ok(())
+    /// Reads whole records in place of grids, from the next record on.
+    ///
+    /// ```
+    /// use sudoku_transpose::{Options, Reader};
+    ///
+    /// let table = format!("id,start\n7,11{}\n", ".".repeat(79));
+    /// let mut records = Reader::new("set.csv", table.as_bytes(), Options::new()).records();
+    /// let record = records.next().unwrap()?;
+    /// let entry = &record.entries[0];
+    /// assert_eq!((record.line, entry.field(), entry.valid), (2, Some("start"), None));
+    /// assert_eq!(entry.as_read.filled(), 2);
+    /// # Ok::<(), sudoku_transpose::Error>(())
+    /// ```
+    pub fn records(self) -> Records<R> {
+        self.records
     }
 }
 
@@ -103,19 +72,29 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Grid, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.queue.grids.is_empty() && !self.has_ended {
-            if let Err(diagnostic) = self.read_chunk() {
-                self.queue.grids.push_back((None, vec![*diagnostic]));
-                self.has_ended = true;
+        let is_reference = |entry: &Entry| entry.role == Role::Reference;
+        loop {
+            if let Some(entry) = self.entries.find(|entry| !is_reference(entry)) {
+                self.repairs.clear();
+                let Some(grid) = entry.valid else {
+                    let diagnostics = [&self.reference_errors[..], &entry.diagnostics].concat();
+                    return Some(Err(Error { diagnostics }));
+                };
+                self.repairs = entry.diagnostics;
+                return Some(Ok(grid));
             }
+            let entries = match self.records.next()? {
+                Ok(record) => record.entries,
+                Err(error) => {
+                    self.repairs.clear();
+                    return Some(Err(error));
+                }
+            };
+            let references = entries.iter().filter(|entry| is_reference(entry));
+            self.reference_errors =
+                references.flat_map(|entry| entry.diagnostics.clone()).collect();
+            self.entries = entries.into_iter();
         }
-        let (grid, diagnostics) = self.queue.grids.pop_front()?;
-        self.repairs.clear();
-        let Some(grid) = grid else {
-            return Some(Err(Error { diagnostics }));
-        };
-        self.repairs = diagnostics;
-        Some(Ok(grid))
     }
 }
 
@@ -131,12 +110,7 @@ impl Options {
         match (reader.next(), reader.next()) {
             (Some(only), None) => only,
             (Some(Err(error)), _) | (_, Some(Err(error))) => Err(error),
-            _ => {
-                let problem = Problem::NoGrid("the text holds more than one grid".to_owned());
-                let finding = Finding::new(problem, "read a collection with `Reader`");
-                let mut nowhere = Locator::new(b"", Position::START);
-                Err(Diagnostic::new(finding, NAME, None, &mut nowhere).into())
-            }
+            _ => Err(Diagnostic::placeless(Fault::SeveralGrids, NAME, self).into()),
         }
     }
 }

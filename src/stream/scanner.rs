@@ -1,222 +1,234 @@
-//! The authority on every input: detects, parses, judges and explains, keeping count as it goes.
+//! The authority on every input: opens it, finds its items, and knows where they stand.
 
-use std::io::Read;
+use std::io::{self, Read};
 
-use super::source::{Chunk, Halt, Source};
-use crate::diagnostic::problem::{Finding, Problem, TEXT_LIMIT};
+use super::limits::{self, too_large};
+use super::source::Source;
+use crate::container::{self, Cursor, Item, ItemKind, Opened, Pause, RECORDS_TRIED, RawEntry};
+use crate::diagnostic::fault::{Fault, Finding, Foreign, Oversized, TEXT_LIMIT};
 use crate::diagnostic::{Diagnostic, Subject};
-use crate::format::{Layout, Piece, Record, detect, no_grid, other_kind};
-use crate::judge::{Judge, Verdict};
+use crate::format::Window;
+use crate::grid::Cell;
+use crate::judge::Verdict;
 use crate::options::Options;
 use crate::text::{Locator, Position, Span, lines};
 
-/// Where a scanner's results go.
-pub(super) trait Sink {
-    /// Whether another error would be shown.
-    fn wants_errors(&self) -> bool;
+/// Detection sees the least of these that holds a few grids, however the bytes arrive.
+const HEAD_SIZES: [usize; 3] = [64 << 10, 256 << 10, TEXT_LIMIT + 2];
+/// A problem with a whole input is labelled at its first line of text within this many bytes.
+const LABEL_REACH: usize = 1024;
 
-    fn diagnostic(&mut self, diagnostic: Diagnostic);
-
-    /// A grid, after its diagnostics. `is_abridged` if it has more errors than were wanted.
-    fn grid(&mut self, verdict: &Verdict, is_abridged: bool);
-
-    /// A record, after its grids.
-    fn record(&mut self, _text: &[u8], _record: &Record, _verdicts: &[&Verdict]) {}
-
-    /// Text outside any record.
-    fn text(&mut self, _text: &[u8]) {}
-}
+/// The error with which an input ends.
+pub(super) type Failure = Box<Diagnostic>;
 
 pub(super) struct Scanner {
-    pub(super) layout: Layout,
+    pub(super) opened: Opened,
     name: String,
     /// Of the next byte to be read.
     position: Position,
-    grids: u64,
-    /// Bytes since the last grid.
+    pub(super) grids: u64,
+    pub(super) records: u64,
+    in_collection: bool,
+    /// Bytes since the last record.
     gridless: usize,
 }
 
+/// The text that is in memory, and a place in it.
+pub(super) struct View<'a> {
+    pub(super) cursor: Cursor<'a>,
+    pub(super) locator: Locator<'a>,
+}
+
+/// How one grid's findings become diagnostics.
+pub(super) struct Telling<'a> {
+    /// The grid's number in its input.
+    pub(super) number: u64,
+    pub(super) errors_left: &'a mut usize,
+    pub(super) may_draw: bool,
+}
+
 impl Scanner {
-    /// Detects the format, or explains why there is none.
+    /// Detects the container and the format, or explains why there is none.
     pub(super) fn open(
         name: &str,
         source: &mut Source<impl Read>,
-        chunk: &mut Chunk,
         options: &Options,
-    ) -> Result<Self, Box<Diagnostic>> {
-        let (name, position) = (name.to_owned(), Position::START);
-        let mut scanner = Self { layout: Layout::Json, name, position, grids: 0, gridless: 0 };
-        let length = source.peek(chunk).map_err(|halt| scanner.halted(halt, b""))?;
-        let is_full = chunk.all().len() > TEXT_LIMIT;
-        // A JSON document may be one line that is longer than all the head.
-        let head = if length == 0 { chunk.all() } else { &chunk.all()[..length] };
-        let is_all = chunk.is_last && head.len() == chunk.all().len();
-        scanner.layout = match detect(Piece::first(head, is_all, options), options) {
-            Ok(Some(layout)) => layout,
-            Ok(None) if is_full => {
-                let halt = match Halt::overflow(chunk.all(), TEXT_LIMIT) {
-                    long_line @ Halt::TooLarge("a line", _) => long_line,
-                    _ => Halt::NO_GRID_IN_SIGHT,
-                };
-                return Err(scanner.halted(halt, chunk.all()).into());
+    ) -> Result<Self, Failure> {
+        let mut sizes = HEAD_SIZES.into_iter().peekable();
+        loop {
+            let size = sizes.next().unwrap_or(TEXT_LIMIT);
+            let (head, is_all) =
+                source.head(size).map_err(|error| unread(name, &error, options))?;
+            let is_final = is_all || sizes.peek().is_none();
+            let fault = match container::open(Window::new(head, is_all, options)) {
+                Ok(opened) if is_final || opened.first_grids >= RECORDS_TRIED => {
+                    let in_collection = opened.first_grids > 1 || !is_all;
+                    let (name, position) = (name.to_owned(), Position::START);
+                    return Ok(Self {
+                        opened,
+                        name,
+                        position,
+                        grids: 0,
+                        records: 0,
+                        in_collection,
+                        gridless: 0,
+                    });
+                }
+                Ok(_) => continue,
+                Err(
+                    Fault::Empty
+                    | Fault::NoGrid(_)
+                    | Fault::Foreign(Foreign::Binary | Foreign::Markup),
+                ) if !is_all => {
+                    if !is_final {
+                        continue;
+                    }
+                    too_large(Oversized::GridlessText, head, None)
+                }
+                Err(fault) => fault,
+            };
+            return Err(about_input(
+                fault,
+                name,
+                (0, &mut Locator::new(head, Position::START)),
+                options,
+            ));
+        }
+    }
+
+    /// `text` starts where the last view was [left](Self::leave).
+    pub(super) fn view<'a>(&self, text: &'a [u8], is_last: bool, options: &'a Options) -> View<'a> {
+        let cursor = Cursor::new(Window::new(text, is_last, options), 0, self.grids);
+        View { cursor, locator: Locator::new(text, self.position) }
+    }
+
+    /// The number of bytes that are done with.
+    pub(super) fn leave(&mut self, mut view: View<'_>) -> usize {
+        self.position = view.locator.locate(view.cursor.at);
+        view.cursor.at
+    }
+
+    pub(super) fn reach(&self) -> usize {
+        limits::reach(&self.opened.container)
+    }
+
+    /// The next item, or `None` if the view holds no more.
+    pub(super) fn next(&mut self, view: &mut View<'_>) -> Result<Option<Item>, Failure> {
+        let (start, window) = (view.cursor.at, view.cursor.window);
+        let step = self.opened.container.next(&mut view.cursor);
+        let (container, rest) = (&self.opened.container, &window.text[start..]);
+        let longest = limits::longest(container);
+        let fault = match step {
+            Ok(item) => {
+                let is_record = matches!(item.kind, ItemKind::Record(_));
+                let text = window.slice(item.span);
+                self.gridless = if is_record { 0 } else { self.gridless + text.len() };
+                if self.gridless > longest {
+                    too_large(Oversized::GridlessText, text, Some(container))
+                } else if text.trim_ascii_end().len() > longest {
+                    too_large(Oversized::GridText, text, Some(container))
+                } else {
+                    self.records += u64::from(is_record);
+                    self.grids = view.cursor.grids_before;
+                    return Ok(Some(item));
+                }
             }
-            Ok(None) => {
-                return Err(scanner.about_input(no_grid(head, options.format), head).into());
+            Err(Pause::NeedsMore) if rest.len() > self.reach() => {
+                too_large(Oversized::GridText, rest, Some(container))
             }
-            Err(finding) => return Err(scanner.about_input(*finding, head).into()),
+            Err(Pause::End) if self.grids == 0 => {
+                let fault = container::no_grid(window.text, Some(self.opened.style.format));
+                return Err(about_input(fault, &self.name, (0, &mut view.locator), window.options));
+            }
+            Err(Pause::NeedsMore | Pause::End) => return Ok(None),
+            Err(Pause::Halt(finding)) => {
+                return Err(Diagnostic::new(
+                    *finding,
+                    &self.name,
+                    None,
+                    window.options,
+                    &mut view.locator,
+                )
+                .into());
+            }
         };
-        Ok(scanner)
+        Err(about_input(fault, &self.name, (start, &mut view.locator), window.options))
     }
 
-    /// Reads whole lines that start where the last call left off, and returns how many bytes it
-    /// is done with.
-    pub(super) fn read(
+    /// Moves on to `end`, past whole records that the fast path has dealt with.
+    pub(super) fn pass_over(
         &mut self,
-        text: &[u8],
-        is_last: bool,
-        options: &Options,
-        sink: &mut impl Sink,
-    ) -> Result<usize, Box<Diagnostic>> {
-        let piece = Piece { grids_before: self.grids, ..Piece::first(text, is_last, options) };
-        let layout = self.layout;
-        let locator = Locator::new(text, self.position);
-        let mut pass = Pass { scanner: self, options, sink, locator, done: 0, halt: None };
-        // Only a second record shows that the first is part of a collection.
-        let mut first = None;
-        let consumed = layout.read(piece, &mut |mut record| {
-            if pass.scanner.grids == 0 && first.is_none() {
-                return first = Some(record);
-            }
-            if let Some(mut first) = first.take() {
-                pass.record(&mut first, true);
-            }
-            pass.record(&mut record, true);
-        });
-        if let Some(mut record) = first {
-            let is_collection = !is_last || record.second.is_some();
-            pass.record(&mut record, is_collection);
-        }
-        pass.skip_to(consumed);
-        let (done, halt) = (pass.done, pass.halt);
-        self.position = self.position.after(&text[..done]);
-        match halt {
-            Some(halt) => Err(self.halted(halt, &text[done..]).into()),
-            None if is_last && self.grids == 0 => {
-                self.position = Position::START;
-                let start = if self.gridless == text.len() { text } else { b"" };
-                Err(self.about_input(no_grid(text, Some(layout.style().format)), start).into())
-            }
-            None => Ok(consumed),
-        }
+        view: &mut View<'_>,
+        end: usize,
+        [lines, records, grids]: [u64; 3],
+    ) {
+        view.locator.pass_over(Span::new(view.cursor.at, end), lines);
+        (self.records, self.grids, self.gridless) = (self.records + records, self.grids + grids, 0);
+        (view.cursor.at, view.cursor.grids_before) = (end, self.grids);
     }
 
-    /// Counts whole lines of valid grids that the fast path has dealt with.
-    pub(super) const fn pass_over(&mut self, lines: u64, grids: u64) {
-        self.position.line += lines;
-        self.grids += grids;
-        self.gridless = 0;
+    pub(super) fn unread(&self, error: &io::Error, options: &Options) -> Failure {
+        unread(&self.name, error, options)
     }
 
-    /// The error for an input that ended early, before `text`.
-    pub(super) fn halted(&self, halt: Halt, text: &[u8]) -> Diagnostic {
-        match halt {
-            Halt::Io(error) => {
-                let message = format!("cannot read {}: {error}", self.name);
-                Diagnostic::io(&self.name, &message, "the input was not read to its end")
-            }
-            Halt::TooLarge(what, limit) => {
-                let help = match (other_kind(text), self.layout) {
-                    (Some(kind), _) => kind,
-                    (_, Layout::Triplets) => "if each line is a grid, pass `--from triplet-lines`",
-                    _ => "check that this is the right file; a data set needs a line for each grid",
-                };
-                self.about_input(Finding::new(Problem::TooLarge { what, limit }, help), text)
-            }
-        }
+    pub(super) fn name(&self) -> &str {
+        &self.name
     }
 
-    /// A finding about no one grid, labelled at the start of `text`.
-    fn about_input(&self, mut finding: Finding, text: &[u8]) -> Diagnostic {
-        let near = &text[..text.len().min(1024)];
-        if let Some(line) = lines(near).find(|line| !line.text.trim_ascii().is_empty()) {
-            finding = finding.label(Span::of(text, line.text.trim_ascii()), "it starts here");
+    /// The diagnostics for a grid, and whether some errors were left out.
+    pub(super) fn explain(
+        &self,
+        view: &mut View<'_>,
+        (entry, verdict): (&RawEntry, &mut Verdict),
+        telling: Telling<'_>,
+    ) -> (Vec<Diagnostic>, bool) {
+        let options = view.cursor.window.options;
+        let mut findings = std::mem::take(&mut verdict.findings);
+        let count = findings.len();
+        if !verdict.is_valid {
+            // Why a repair was refused is always said, after any error that is.
+            let refusal = findings.pop_if(|last| matches!(last.fault, Fault::Unrepaired(_)));
+            findings.truncate(*telling.errors_left);
+            findings.extend(refusal.filter(|_| !findings.is_empty()));
+            *telling.errors_left = telling.errors_left.saturating_sub(findings.len());
         }
-        Diagnostic::new(finding, &self.name, None, &mut Locator::new(text, self.position))
+        let is_abridged = findings.len() < count;
+        let mut drawings: Vec<Vec<Cell>> =
+            findings.iter().map(|each| each.marked_cells().to_vec()).collect();
+        if options.screen.is_some() {
+            (findings, drawings) = Finding::for_one_screen(findings, telling.may_draw);
+        }
+        let diagnostic = |(finding, marked): (Finding, Vec<Cell>)| {
+            let subject = Subject {
+                grid: &verdict.grid,
+                number: telling.number,
+                in_collection: self.in_collection,
+                numbering: entry.builder.numbering,
+                marked: &marked,
+            };
+            Diagnostic::new(finding, &self.name, Some(subject), options, &mut view.locator)
+        };
+        (findings.into_iter().zip(drawings).map(diagnostic).collect(), is_abridged)
     }
 }
 
-/// One call of [`Scanner::read`].
-struct Pass<'a, S> {
-    scanner: &'a mut Scanner,
-    options: &'a Options,
-    sink: &'a mut S,
-    locator: Locator<'a>,
-    done: usize,
-    halt: Option<Halt>,
+fn unread(name: &str, error: &io::Error, options: &Options) -> Failure {
+    let cause = format!("cannot read {name}: {error}");
+    Diagnostic::placeless(Fault::Unread { cause }, name, options).into()
 }
 
-impl<S: Sink> Pass<'_, S> {
-    fn skip_to(&mut self, end: usize) {
-        if self.halt.is_some() || end <= self.done {
-            return;
-        }
-        self.scanner.gridless += end - self.done;
-        if self.scanner.gridless > self.scanner.layout.limit() {
-            return self.halt = Some(Halt::NO_GRID_IN_SIGHT);
-        }
-        self.sink.text(&self.locator.text[self.done..end]);
-        self.done = end;
-    }
-
-    fn record(&mut self, record: &mut Record, in_collection: bool) {
-        self.skip_to(record.span.start());
-        let (text, limit) = (self.locator.text, self.scanner.layout.limit());
-        if record.span.slice(text).trim_ascii_end().len() > limit {
-            self.halt.get_or_insert(Halt::overflow(record.span.slice(text), limit));
-        }
-        if self.halt.is_some() {
-            return;
-        }
-        let judge = Judge { text, options: self.options, explains: self.sink.wants_errors() };
-        let (mut first, mut second) = judge.record(record);
-        for (entry, verdict) in record.entries().zip(std::iter::once(&mut first).chain(&mut second))
-        {
-            self.scanner.grids += 1;
-            let (grid, numbering) = (verdict.grid, entry.builder.numbering);
-            let subject =
-                Subject { grid: &grid, number: self.scanner.grids, in_collection, numbering };
-            let is_abridged = self.explain(verdict, subject);
-            self.sink.grid(verdict, is_abridged);
-        }
-        match &second {
-            Some(second) => self.sink.record(text, record, &[&first, second]),
-            None => self.sink.record(text, record, &[&first]),
-        }
-        (self.done, self.scanner.gridless) = (record.span.end(), 0);
-    }
-
-    /// Hands over the findings that are wanted, and says whether any were not.
-    fn explain(&mut self, verdict: &mut Verdict, subject: Subject<'_>) -> bool {
-        if !verdict.is_valid && !self.sink.wants_errors() {
-            return true;
-        }
-        let mut is_abridged = false;
-        let refusal = verdict.refusal.take().map(|refusal| (*refusal, true));
-        let findings = std::mem::take(&mut verdict.findings).into_iter();
-        for (finding, is_due) in findings.map(|each| (each, verdict.is_valid)).chain(refusal) {
-            if is_due || self.sink.wants_errors() {
-                let name = &self.scanner.name;
-                self.sink.diagnostic(Diagnostic::new(
-                    finding,
-                    name,
-                    Some(subject),
-                    &mut self.locator,
-                ));
-            } else {
-                is_abridged = true;
-            }
-        }
-        is_abridged
-    }
+/// A fault of no one grid, labelled at the first text from `start` on.
+fn about_input(
+    fault: Fault,
+    name: &str,
+    (start, locator): (usize, &mut Locator<'_>),
+    options: &Options,
+) -> Failure {
+    let near = Span::new(start, locator.text.len().min(start + LABEL_REACH)).slice(locator.text);
+    let finding = match lines(near).map(|line| line.text.trim_ascii()).find(|line| !line.is_empty())
+    {
+        Some(line) => Finding::at(Span::of(locator.text, line), fault),
+        None => Finding::new(fault),
+    };
+    Diagnostic::new(finding, name, None, options, locator).into()
 }

@@ -1,38 +1,22 @@
-//! Decodes an input and cuts it into chunks of whole lines.
+//! Decodes an input and cuts it into chunks.
 
 use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::diagnostic::problem::{JSON_LIMIT, TEXT_LIMIT};
-use crate::format::{HEAD_LINES, Layout, may_be_data};
-use crate::text::lines;
-
 /// Small enough to stay in a core's cache with its output, large enough to make hand-overs rare.
-const LINES_CHUNK: usize = 256 << 10;
-/// The other readers keep much more than a byte for each byte.
-const PARSED_CHUNK: usize = 32 << 10;
-const HEAD_CHUNK: usize = 16 << 10;
+const CHUNK: usize = 256 << 10;
+/// One vector.
+pub(super) const PADDING: usize = 16;
 
-/// Why an input ended early.
-pub(super) enum Halt {
-    Io(io::Error),
-    /// What is too long, and its limit.
-    TooLarge(&'static str, usize),
-}
+/// Text with [`PADDING`] bytes of no meaning after it, so that a vector can be loaded anywhere in it.
+#[derive(Clone, Copy)]
+pub(super) struct Padded<'a>(pub(super) &'a [u8]);
 
-impl Halt {
-    pub(super) const NO_GRID_IN_SIGHT: Self = Self::TooLarge("text with no grid", TEXT_LIMIT);
-
-    /// For `text` that its reader could make nothing of.
-    pub(super) fn overflow(text: &[u8], limit: usize) -> Self {
-        if limit == JSON_LIMIT {
-            Self::TooLarge("a JSON document", limit)
-        } else if lines(text).any(|line| line.text.len() > limit / 2) {
-            Self::TooLarge("a line", limit)
-        } else {
-            Self::TooLarge("the text up to the end of a grid", limit)
-        }
+impl<'a> Padded<'a> {
+    #[inline(always)]
+    pub(super) fn text(self) -> &'a [u8] {
+        &self.0[..self.0.len().saturating_sub(PADDING)]
     }
 }
 
@@ -40,39 +24,21 @@ impl Halt {
 #[derive(Default)]
 pub(super) struct Chunk {
     bytes: Vec<u8>,
-    filled: usize,
-    /// The end of its last whole line.
-    whole: usize,
+    length: usize,
     pub(super) is_last: bool,
 }
 
 impl Chunk {
-    pub(super) fn text(&self) -> &[u8] {
-        &self.bytes[..self.whole]
+    pub(super) fn padded(&self) -> Padded<'_> {
+        Padded(self.bytes.get(..self.length + PADDING).unwrap_or_default())
     }
 
-    /// With the start of the line that follows.
-    pub(super) fn all(&self) -> &[u8] {
-        &self.bytes[..self.filled]
-    }
-
-    fn space(&mut self, size: usize) -> &mut [u8] {
-        let end = self.filled + size;
-        if self.bytes.len() < end {
-            self.bytes.resize(end, 0);
+    /// Room for `size` bytes from `start` on.
+    fn space(&mut self, start: usize, size: usize) -> &mut [u8] {
+        if self.bytes.len() < start + size + PADDING {
+            self.bytes.resize(start + size + PADDING, 0);
         }
-        &mut self.bytes[self.filled..end]
-    }
-
-    fn grow(&mut self, count: usize) {
-        let from = self.filled.saturating_sub(1);
-        self.filled += count;
-        let new = &self.bytes[from..self.filled];
-        // A final CR may be the first half of a CRLF.
-        let settled = new.strip_suffix(b"\r").unwrap_or(new);
-        if let Some(end) = memchr::memrchr2(b'\n', b'\r', settled) {
-            self.whole = from + end + 1;
-        }
+        &mut self.bytes[start..start + size]
     }
 }
 
@@ -80,8 +46,6 @@ pub(super) struct Source<R> {
     reader: DecodeReaderBytes<R, Vec<u8>>,
     /// Read, and due at the start of the next chunk.
     carried: Vec<u8>,
-    /// How much of that has been in a chunk before, and was not enough.
-    offered: usize,
     has_ended: bool,
 }
 
@@ -89,68 +53,78 @@ impl<R: Read> Source<R> {
     pub(super) fn new(reader: R) -> Self {
         let reader =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
-        Self { reader, carried: Vec::new(), offered: 0, has_ended: false }
+        Self { reader, carried: Vec::new(), has_ended: false }
     }
 
-    /// Reads what detection needs into the empty `chunk`, and returns its length. All of it comes
-    /// again from [`next`](Self::next).
-    pub(super) fn peek(&mut self, chunk: &mut Chunk) -> Result<usize, Halt> {
-        let (mut length, mut wanted) = (0, HEAD_LINES);
-        while wanted > 0 && self.read(chunk, HEAD_CHUNK, TEXT_LIMIT)? {
-            for line in lines(&chunk.text()[length..]) {
-                length += line.span.end() - line.span.start();
-                wanted -= usize::from(may_be_data(line.text));
-                if wanted == 0 {
-                    break;
-                }
+    /// The first `size` bytes, and whether they are all. They come again from [`next`](Self::next).
+    pub(super) fn head(&mut self, size: usize) -> io::Result<(&[u8], bool)> {
+        if !self.has_ended {
+            let wanted = (size + 1).saturating_sub(self.carried.len());
+            let count = self.reader.by_ref().take(wanted as u64).read_to_end(&mut self.carried)?;
+            self.has_ended = count < wanted;
+        }
+        Ok((&self.carried[..size.min(self.carried.len())], self.carried.len() <= size))
+    }
+
+    /// Fills `chunk` with what has arrived. Where it can, it ends the chunk with a line, since most
+    /// records end there too.
+    pub(super) fn next(&mut self, chunk: &mut Chunk) -> io::Result<()> {
+        let (mut filled, mut searched) = (self.carried.len(), 0);
+        chunk.space(0, filled).copy_from_slice(&self.carried);
+        chunk.length = loop {
+            let line_end = memchr::memrchr2(b'\n', b'\r', &chunk.bytes[searched..filled]);
+            match line_end.map(|end| searched + end + 1) {
+                _ if self.has_ended => break filled,
+                Some(end) => break end,
+                None if filled >= CHUNK => break filled,
+                None => searched = filled,
             }
-        }
-        self.carried = chunk.all().to_vec();
-        Ok(if wanted == 0 { length } else { chunk.whole })
-    }
-
-    /// Fills `chunk` with at least one line that no chunk has had, or with the end of the input.
-    pub(super) fn next(&mut self, chunk: &mut Chunk, layout: Layout) -> Result<(), Halt> {
-        (chunk.filled, chunk.whole, chunk.is_last) = (0, 0, false);
-        chunk.space(self.carried.len()).copy_from_slice(&self.carried);
-        chunk.grow(self.carried.len());
-        // Doubling what was not enough keeps the rereading linear.
-        let offered = std::mem::take(&mut self.offered);
-        let size = if layout.is_line_by_line() { LINES_CHUNK } else { PARSED_CHUNK };
-        while (self.has_ended || chunk.whole <= 2 * offered)
-            && self.read(chunk, size, layout.reach())?
-        {}
-        if chunk.whole <= offered && !chunk.is_last {
-            return Err(Halt::overflow(chunk.all(), layout.limit()));
-        }
+            match self.reader.read(chunk.space(filled, CHUNK)) {
+                Ok(count) => (filled, self.has_ended) = (filled + count, count == 0),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        };
+        chunk.is_last = self.has_ended;
         self.carried.clear();
-        self.carried.extend_from_slice(&chunk.all()[chunk.whole..]);
+        self.carried.extend_from_slice(&chunk.bytes[chunk.length..filled]);
         Ok(())
     }
+}
 
-    /// Makes the next chunk start with `text`, the end of the last one.
-    pub(super) fn put_back(&mut self, text: &[u8]) {
-        self.carried.splice(..0, text.iter().copied());
-        self.offered = text.len();
-    }
+/// The text at the end of earlier chunks that was not enough to decide on.
+#[derive(Default)]
+pub(super) struct Backlog {
+    bytes: Vec<u8>,
+    /// How much is worth another try. Doubling it keeps the rereading linear.
+    wanted: usize,
+}
 
-    /// Reads once. False if the input has ended, or the chunk is past `limit` and a line end.
-    fn read(&mut self, chunk: &mut Chunk, size: usize, limit: usize) -> Result<bool, Halt> {
-        let size = size.min((limit + 3).saturating_sub(chunk.filled));
-        while size > 0 && !self.has_ended {
-            match self.reader.read(chunk.space(size)) {
-                Ok(0) => self.has_ended = true,
-                Ok(count) => {
-                    chunk.grow(count);
-                    return Ok(true);
-                }
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Halt::Io(error)),
+impl Backlog {
+    /// Calls `read` with the backlog and `chunk` as one text, and keeps what it is not done with.
+    /// It is called at once if the text is longer than `reach`.
+    pub(super) fn offer<E>(
+        &mut self,
+        chunk: &Chunk,
+        reach: usize,
+        read: impl FnOnce(Padded<'_>) -> Result<usize, E>,
+    ) -> Result<(), E> {
+        let new = chunk.padded();
+        if self.bytes.is_empty() {
+            let done = read(new)?;
+            self.bytes.extend_from_slice(&new.text()[done..]);
+        } else {
+            let length = self.bytes.len() + new.text().len();
+            self.bytes.extend_from_slice(new.0);
+            let is_due = chunk.is_last || length >= self.wanted || length > reach;
+            let done = if is_due { read(Padded(&self.bytes))? } else { 0 };
+            self.bytes.truncate(length);
+            self.bytes.drain(..done);
+            if !is_due {
+                return Ok(());
             }
         }
-        if self.has_ended {
-            (chunk.whole, chunk.is_last) = (chunk.filled, true);
-        }
-        Ok(false)
+        self.wanted = 2 * self.bytes.len();
+        Ok(())
     }
 }

@@ -1,6 +1,9 @@
 use std::fmt;
 
+use crate::container::{RawRecord, Role};
+use crate::diagnostic::Note;
 use crate::grid::Grid;
+use crate::judge::Verdict;
 use crate::text::plural;
 
 /// What a [`Job`](crate::Job) found in one input. It displays as a verdict: `Valid solution`,
@@ -20,11 +23,83 @@ pub struct Summary {
     pub is_whole: bool,
     /// Whether there were more errors than were explained.
     pub is_abridged: bool,
+    /// Records, each of which holds one grid or more.
+    pub records: u64,
+    /// Records whose grids are all valid.
+    pub valid_records: u64,
+    /// Cells that were held to a reference: all of a grid's, or its puzzle's clues.
+    pub compared_cells: u64,
+    /// Those of them that were right.
+    pub right_cells: u64,
+    /// Whether a reference was itself invalid, so that some grids could not be judged.
+    pub has_bad_reference: bool,
+    /// What else is worth knowing.
+    pub notes: Vec<Note>,
+}
+
+/// What some records add to a [`Summary`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counts {
+    pub(super) valid: u64,
+    pub(super) invalid: u64,
+    pub(super) records: u64,
+    pub(super) valid_records: u64,
+    compared_cells: u64,
+    right_cells: u64,
+}
+
+impl Counts {
+    /// Adds a record whose `grids` are all valid, or all invalid.
+    #[inline(always)]
+    pub(super) fn add_alike(&mut self, grids: u64, are_valid: bool) {
+        *(if are_valid { &mut self.valid } else { &mut self.invalid }) += grids;
+        self.records += 1;
+        self.valid_records += u64::from(are_valid);
+    }
+
+    pub(super) fn add(&mut self, record: &RawRecord, verdicts: &[Verdict]) {
+        self.add_alike(0, verdicts.iter().all(|verdict| verdict.is_valid));
+        let judged = record.entries.iter().zip(verdicts);
+        for (entry, verdict) in judged.filter(|(entry, _)| entry.role != Role::Reference) {
+            *(if verdict.is_valid { &mut self.valid } else { &mut self.invalid }) += 1;
+            if let Some(comparison) = verdict.comparison {
+                let right = if entry.builder.is_readable {
+                    comparison.compared - comparison.wrong
+                } else {
+                    0
+                };
+                self.compared_cells += comparison.compared as u64;
+                self.right_cells += right as u64;
+            }
+        }
+    }
 }
 
 impl Summary {
     pub(super) const fn grids(&self) -> u64 {
         self.valid + self.invalid
+    }
+
+    pub(super) const fn add(&mut self, counts: &Counts) {
+        self.valid += counts.valid;
+        self.invalid += counts.invalid;
+        self.records += counts.records;
+        self.valid_records += counts.valid_records;
+        self.compared_cells += counts.compared_cells;
+        self.right_cells += counts.right_cells;
+    }
+
+    /// For a collection that was held to a reference, the share of its grids and of the compared
+    /// cells that are right, as a sentence. A share is rounded down, so 100% means all.
+    pub fn score(&self) -> Option<String> {
+        let share = |part: u64, all: u64| {
+            let hundredths = u128::from(part) * 10_000 / u128::from(all.max(1));
+            format!("{}.{:02}%", hundredths / 100, hundredths % 100)
+        };
+        let (grids, cells) =
+            (share(self.valid, self.grids()), share(self.right_cells, self.compared_cells));
+        (self.compared_cells > 0 && self.grids() > 1)
+            .then(|| format!("{grids} of the grids and {cells} of the compared cells are right"))
     }
 }
 

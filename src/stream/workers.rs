@@ -1,7 +1,7 @@
 //! Shares an input's chunks among threads.
 //!
-//! The workers sit in a ring and pass two batons round it: the source and the run. Each takes the
-//! source to read a chunk, runs the fast path on it, and takes the run to hand in the result. So
+//! The workers sit in a ring and pass two batons round it: the source and the driver. Each takes the
+//! source to read a chunk, runs the fast path on it, and takes the driver to hand in the result. So
 //! chunks are handed in as they were read, and no more are in memory than there are workers. A
 //! worker that stops drops its end of the ring, which stops the next.
 
@@ -10,8 +10,8 @@ use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::driver::Driver;
 use super::fast::{Batch, FastPath};
-use super::run::Run;
 use super::source::{Chunk, Source};
 
 /// How long a worker stays awake for a baton. Workers that wake each other for every chunk tend
@@ -49,30 +49,35 @@ fn ring<T>(size: usize, baton: T) -> impl Iterator<Item = Link<T>> {
         .map(|(from_previous, to_next)| Link { from_previous, to_next })
 }
 
-/// Works until the run ends. If a thread cannot be started, it returns early and loses nothing.
-pub(super) fn share<R: Read + Send>(
+/// Works until the input ends. If a thread cannot be started, it returns early and loses nothing.
+pub(super) fn share<'a, R: Read + Send>(
     threads: usize,
     source: &mut Source<R>,
-    run: &mut Run<'_>,
-    fast: FastPath,
+    driver: &mut Driver<'a>,
 ) {
-    let layout = run.scanner.layout;
-    let work = |(source, run): (Link<&mut Source<R>>, Link<&mut Run<'_>>)| -> Option<()> {
-        let (mut chunk, mut batch) = (Chunk::default(), Batch::default());
+    // One thread needs no ring, and on wasm32 must not read the clock.
+    if threads < 2 {
+        return;
+    }
+    let first_path = &driver.shared_path();
+    let work = |(source, driver): (Link<&mut Source<R>>, Link<&mut Driver<'a>>)| -> Option<()> {
+        let (mut chunk, mut batch, mut path) =
+            (Chunk::default(), Batch::default(), first_path.clone());
         loop {
             let baton = source.receive()?;
-            let filled = baton.next(&mut chunk, layout);
+            let filled = baton.next(&mut chunk);
             if filled.is_ok() && !chunk.is_last {
                 source.to_next.send(baton).ok();
             }
-            fast.scan(chunk.text(), &mut batch);
-            let baton = run.receive()?;
+            FastPath::scan(path.as_ref().filter(|_| filled.is_ok()), chunk.padded(), &mut batch);
+            let baton = driver.receive()?;
             baton.take(&chunk, &batch, filled).continue_value()?;
-            run.to_next.send(baton).ok()?;
+            path = baton.shared_path();
+            driver.to_next.send(baton).ok()?;
         }
     };
     thread::scope(|scope| {
-        let mut places = ring(threads, source).zip(ring(threads, run));
+        let mut places = ring(threads, source).zip(ring(threads, driver));
         let own = places.next();
         for place in places {
             thread::Builder::new().spawn_scoped(scope, move || work(place)).ok();

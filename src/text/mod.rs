@@ -1,16 +1,18 @@
 //! Input as bytes that are mostly UTF-8. Bad bytes must survive a copy, so nothing here is a `str`.
 
 mod escape;
+mod other;
 mod position;
 pub(crate) mod words;
 
 pub use escape::printable;
 pub(crate) use escape::{plural, quoted};
-pub(crate) use position::{Locator, Position};
+pub(crate) use other::OtherText;
+pub(crate) use position::{Locator, Position, count_line_ends};
 
 use nom::Offset;
 
-/// A range of bytes in the piece of input being read, which the limits keep far below 4 GiB.
+/// A range of bytes in the window of input being read, which the limits keep far below 4 GiB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
     start: u32,
@@ -36,8 +38,35 @@ impl Span {
         self.end as usize
     }
 
+    pub(crate) const fn len(self) -> usize {
+        self.end().saturating_sub(self.start())
+    }
+
+    /// The empty span at `offset`.
+    pub(crate) const fn at(offset: usize) -> Self {
+        Self::new(offset, offset)
+    }
+
+    pub(crate) const fn shifted(self, offset: usize) -> Self {
+        Self::new(self.start() + offset, self.end() + offset)
+    }
+
+    pub(crate) const fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
     pub(crate) const fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
+    }
+
+    /// It with the quotes that stand on both sides of it, which may be escaped or doubled.
+    pub(crate) fn with_quotes(self, text: &[u8]) -> Self {
+        let encloses = |quote: &&[u8]| {
+            text[..self.start()].ends_with(quote) && text[self.end()..].starts_with(quote)
+        };
+        let quotes: [&[u8]; 4] = [b"\\\"", b"\"\"", b"\"", b"'"];
+        let width = quotes.into_iter().find(encloses).map_or(0, <[u8]>::len);
+        Self::new(self.start() - width, self.end() + width)
     }
 
     pub(crate) fn slice(self, text: &[u8]) -> &[u8] {

@@ -1,28 +1,38 @@
 use std::collections::BTreeMap;
 
-use super::characters;
+use super::{Span, characters};
 
-/// A place in the input. Both numbers count from 1, and the column counts characters.
+/// A place in the input. Line and column count from 1, and the column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
     pub(crate) line: u64,
     pub(crate) column: usize,
+    /// The bytes before it.
+    pub(crate) byte: u64,
 }
 
 impl Position {
-    pub(crate) const START: Self = Self { line: 1, column: 1 };
+    pub(crate) const START: Self = Self { line: 1, column: 1, byte: 0 };
 
     /// The position after `text`, which starts here and does not end inside a CRLF.
-    pub(crate) fn after(mut self, text: &[u8]) -> Self {
-        let mut line_start = 0;
-        for end in memchr::memchr2_iter(b'\n', b'\r', text) {
-            self.line += u64::from(!text[end..].starts_with(b"\r\n"));
-            self.column = 1;
-            line_start = end + 1;
-        }
-        self.column += characters(&text[line_start..]).count();
-        self
+    fn after(self, text: &[u8]) -> Self {
+        self.after_lines(text, count_line_ends(text))
     }
+
+    /// The same, for a caller that knows how many lines end in `text`.
+    fn after_lines(self, text: &[u8], lines: u64) -> Self {
+        let last_end = memchr::memrchr2(b'\n', b'\r', text);
+        let last_line = &text[last_end.map_or(0, |end| end + 1)..];
+        let width =
+            if last_line.is_ascii() { last_line.len() } else { characters(last_line).count() };
+        let column = last_end.map_or(self.column, |_| 1) + width;
+        Self { line: self.line + lines, column, byte: self.byte + text.len() as u64 }
+    }
+}
+
+pub(crate) fn count_line_ends(text: &[u8]) -> u64 {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text);
+    ends.filter(|&end| !text[end..].starts_with(b"\r\n")).count() as u64
 }
 
 /// Turns offsets into positions. It counts on from the nearest earlier answer, so that many errors
@@ -43,5 +53,11 @@ impl<'a> Locator<'a> {
         let position = before.after(self.text.get(from..offset).unwrap_or_default());
         self.known.insert(offset, position);
         position
+    }
+
+    /// Takes the caller's word that `lines` lines end in `span`, and so never counts them.
+    pub(crate) fn pass_over(&mut self, span: Span, lines: u64) {
+        let end = self.locate(span.start()).after_lines(span.slice(self.text), lines);
+        self.known.insert(span.end(), end);
     }
 }

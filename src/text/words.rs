@@ -1,12 +1,11 @@
-//! What all the formats agree on: blanks, cells, comments, and what counts as prose.
+//! What all the formats agree on: blanks, separators, cells and words.
 
-use nom::bytes::complete::take_while_m_n;
-use nom::character::complete::{char as exactly, one_of};
-use nom::combinator::{all_consuming, verify};
+use nom::character::complete::satisfy;
+use nom::combinator::verify;
 use nom::sequence::preceded;
-use nom::{AsChar, IResult, Parser};
+use nom::{IResult, Parser};
 
-use super::{characters, first_character};
+use super::first_character;
 
 pub(crate) type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 
@@ -82,47 +81,13 @@ pub(crate) fn split(
     })
 }
 
-/// Whether `text` opens a comment. In a format whose words are `width` cells long, a `#` that
-/// stands in for the first of them is a typo, and must not hide the data behind it.
-pub(crate) fn opens_comment(text: &[u8], width: usize) -> bool {
-    match text {
-        [b'#', rest @ ..] => {
-            let cells = rest.iter().take_while(|&&byte| is_cell(byte)).count();
-            cells + 1 != width || rest.get(cells).is_some_and(u8::is_ascii_alphabetic)
-        }
-        _ => text.starts_with(b"//"),
-    }
+pub(crate) fn digit(input: &[u8]) -> Parsed<'_, u8> {
+    satisfy(|found| found.is_ascii_digit()).map(|found| found as u8 - b'0').parse(input)
 }
 
-/// `line` up to its comment, which starts the line or follows a blank.
-pub(crate) fn before_comment(line: &[u8], width: usize) -> &[u8] {
-    if memchr::memchr2(b'#', b'/', line).is_none() {
-        return line;
-    }
-    let comment = split(line, is_blank).find(|word| opens_comment(word, width));
-    &line[..comment.map_or(line.len(), |word| super::Span::of(line, word).start())]
-}
-
-/// A letter that is not the empty mark `x`. A byte that is not UTF-8 is most often an accented one.
-pub(crate) fn is_letter(character: char) -> bool {
-    (character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER)
-        && !character.eq_ignore_ascii_case(&'x')
-}
-
-/// Whether `line` holds a date or a real word: something that no single typo makes of data.
-pub(crate) fn has_prose(line: &[u8]) -> bool {
-    split(line, |character| is_padding(character) || matches!(character, ',' | ';'))
-        .any(|word| is_real_word(word) || date_or_time(word).is_ok())
-}
-
-fn is_real_word(word: &[u8]) -> bool {
-    let needed = if has_digit(word) { 3 } else { 2 };
-    split(word, |character| !is_letter(character))
-        .any(|letters| characters(letters).nth(needed - 1).is_some())
-}
-
-fn date_or_time(word: &[u8]) -> Parsed<'_, ()> {
-    let digits = |most: usize| take_while_m_n(1, most, AsChar::is_dec_digit);
-    let (rest, (_, mark)) = (digits(4), one_of("-/:")).parse(word)?;
-    all_consuming((digits(2), exactly(mark), digits(4))).map(drop).parse(rest)
+/// `text` without the characters that `is_spare` accepts at either end.
+pub(crate) fn trim(text: &[u8], is_spare: impl Fn(char) -> bool + Copy) -> &[u8] {
+    let mut words = split(text, is_spare).map(|word| super::Span::of(text, word));
+    let first = words.next().unwrap_or_default();
+    first.to(words.last().unwrap_or(first)).slice(text)
 }

@@ -106,3 +106,11 @@ impl Grid {
         rules.has_blocks() && in_blocks > 1
     }
 }
+
+/// The cells, digits or regions of some conflicts: sorted, and each once.
+pub(crate) fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
+    items.sort_unstable();
+    items.dedup();
+    items
+}

@@ -1,94 +1,102 @@
 //! The grammar of a line of triplets.
 
 use nom::Parser;
-use nom::character::complete::satisfy;
 use nom::combinator::all_consuming;
+use nom::sequence::preceded;
 
-use crate::format::Piece;
-use crate::text::words::{Parsed, before_comment, has_digit, has_prose, is_padding, number, split};
+use crate::format::Window;
+use crate::text::words::{digit, is_padding, run_of, split};
 use crate::text::{Span, characters};
 
+/// In bytes: room for three numbers and what stands between them.
+const LONGEST_SPREAD: usize = 15;
+/// `4 62`: a triplet with one space too many.
+const LONGEST_BROKEN: usize = 4;
+
 #[derive(Clone, Copy)]
-pub(super) struct Token {
-    pub(super) span: Span,
+pub(crate) struct Token {
+    pub(crate) span: Span,
     /// Row, column and value as written, or `None` if this is no triplet.
-    pub(super) numbers: Option<[u8; 3]>,
+    pub(crate) numbers: Option<[u8; 3]>,
 }
 
 impl Token {
     /// Which of the hundred row and column pairs it names, whatever they count from.
-    pub(super) fn place(&self) -> Option<usize> {
+    pub(crate) fn place(&self) -> Option<usize> {
         self.numbers.map(|[row, column, _]| usize::from(row * 10 + column))
     }
 }
 
-pub(super) enum TripletLine {
-    /// Nothing, a comment or a drawn rule.
-    Empty,
-    /// A title or a caption.
-    Text(Span),
-    Tokens(Vec<Token>),
-}
-
-pub(super) const fn parts_triplets(character: char) -> bool {
+const fn parts_triplets(character: char) -> bool {
     is_padding(character) || matches!(character, ',' | ';')
 }
 
-fn digit(input: &[u8]) -> Parsed<'_, u8> {
-    satisfy(|found| found.is_ascii_digit()).map(|found| found as u8 - b'0').parse(input)
+pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    split(text, parts_triplets)
 }
 
+/// `462`.
 fn triplet(word: &[u8]) -> Option<[u8; 3]> {
     all_consuming((digit, digit, digit)).parse(word).ok().map(|(_, numbers)| numbers.into())
 }
 
+/// `4 6 2` or `4,6,2`, from three words.
+fn spread_triplet(text: &[u8]) -> Option<[u8; 3]> {
+    let next = || preceded(run_of(parts_triplets), digit);
+    all_consuming((digit, next(), next())).parse(text).ok().map(|(_, numbers)| numbers.into())
+}
+
+/// How many of the first `most` words are triplets, and how many words that was.
+pub(crate) fn count_triplets(text: &[u8], most: usize) -> (usize, usize) {
+    let is_triplet = words(text).take(most).map(|word| triplet(word).is_some());
+    is_triplet.fold((0, 0), |(good, all), is_good| (good + usize::from(is_good), all + 1))
+}
+
 /// A triplet, or one that a single typo has spoilt.
-pub(super) fn resembles_triplet(word: &[u8]) -> bool {
+pub(crate) fn resembles_triplet(word: &[u8]) -> bool {
     let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
     (digits >= 2 && characters(word).count() == 3) || is_spread(word)
 }
 
 /// Whether `text` is three short words, as in `4 6 2`.
-pub(super) fn is_spread(text: &[u8]) -> bool {
-    text.len() < 16 && split(text, parts_triplets).count() == 3
+pub(crate) fn is_spread(text: &[u8]) -> bool {
+    text.len() <= LONGEST_SPREAD && words(text).count() == 3
 }
 
-pub(super) fn parse_line(line: &[u8], piece: Piece<'_>) -> TripletLine {
-    let line = before_comment(line, 3);
-    let mut tokens = Vec::with_capacity(line.len() / 4 + 1);
-    for word in split(line, parts_triplets) {
-        tokens.push(Token { span: piece.span(word), numbers: triplet(word) });
+pub(crate) fn tokens(line: &[u8], window: Window<'_>) -> Vec<Token> {
+    let token = |word: &[u8]| Token { span: window.span(word), numbers: triplet(word) };
+    let mut tokens: Vec<Token> = words(line).map(token).collect();
+    if tokens.iter().all(|token| token.numbers.is_some()) {
+        return tokens;
     }
-    let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else {
-        return TripletLine::Empty;
-    };
-    let whole = first.span.to(last.span);
-    let good = tokens.iter().filter(|token| token.numbers.is_some()).count();
-    if good == tokens.len() {
-        return TripletLine::Tokens(tokens);
-    }
-    if !has_digit(line) && !characters(line).any(|(found, _)| found.is_alphanumeric()) {
-        return TripletLine::Empty;
-    }
-    if good < 2 && (has_prose(line) || !has_digit(line)) {
-        return TripletLine::Text(whole);
-    }
-    let is_short = |token: &Token| characters(token.span.slice(piece.text)).nth(2).is_none();
+    let is_short = |token: &Token| characters(window.slice(token.span)).nth(2).is_none();
     if tokens.len() > 1 && tokens.iter().all(is_short) {
-        let digits: Option<Vec<u8>> = split(line, parts_triplets)
-            .map(|word| number(word).filter(|&value: &u8| value <= 9))
-            .collect();
-        let numbers = digits.and_then(|digits| digits.try_into().ok());
-        return TripletLine::Tokens(vec![Token { span: whole, numbers }]);
+        return spread_tokens(&tokens, window);
     }
     // `4 2` is one triplet with a space for a digit, and `4 62` one with a space too many.
     tokens.dedup_by(|next, earlier| {
         let joined = earlier.span.to(next.span);
-        let is_one = joined.end() - joined.start() <= 4;
-        if is_one {
+        if joined.len() <= LONGEST_BROKEN {
             earlier.span = joined;
         }
-        is_one
+        joined.len() <= LONGEST_BROKEN
     });
-    TripletLine::Tokens(tokens)
+    tokens
+}
+
+/// Groups a line's numbers: by their brackets if they have any, and otherwise in threes. If they do
+/// not come in threes, there is no telling where one was lost, and the line is one bad token.
+fn spread_tokens(numbers: &[Token], window: Window<'_>) -> Vec<Token> {
+    let token = |group: &[Token]| {
+        let span = group[0].span.to(group[group.len() - 1].span);
+        Token { span, numbers: spread_triplet(window.slice(span)).filter(|_| group.len() == 3) }
+    };
+    let in_one_bracket = |one: &Token, next: &Token| {
+        let between = &window.text[one.span.end()..next.span.start()];
+        !between.iter().any(|byte| b")]}".contains(byte))
+    };
+    match numbers.chunk_by(in_one_bracket).count() {
+        1 if numbers.len() % 3 == 0 => numbers.chunks(3).map(token).collect(),
+        _ => numbers.chunk_by(in_one_bracket).map(token).collect(),
+    }
 }

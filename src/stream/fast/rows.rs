@@ -3,13 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
 
-use crate::format::byte_value;
-use crate::grid::Grid;
+use crate::grid::{Grid, Symmetry};
 
-/// The marks that the fast path knows, each at the index of its low four bits. `x` would collide
-/// with `8`, so it is left to the general path.
-const MARKS: [u8; 16] = *b"0123456789*\0\0\0._";
-/// A bit for each of 1 to 8, by the same index. A byte has no room for 9.
+/// A bit for each of 1 to 8, at the index of its low four bits. A byte has no room for 9.
 const ONE_TO_EIGHT: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 const NINE: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 
@@ -62,9 +58,34 @@ impl<S: Simd> Rows<S> {
 
     #[inline(always)]
     pub(super) fn to_grid(self) -> Grid {
-        let mut cells = [0; 81];
-        self.store(&mut cells);
-        Grid { values: cells.map(byte_value) }
+        let (mut grid, mut values) = (Grid::new(), self.with_mark(b'0'));
+        for row in &mut values.0 {
+            *row &= 0x0f;
+        }
+        values.store(&mut grid.values);
+        grid
+    }
+
+    /// The grid with `mark` in each cell that is not 1 to 9.
+    #[inline(always)]
+    pub(super) fn with_mark(mut self, mark: u8) -> Self {
+        for row in &mut self.0 {
+            *row = is_digit(*row).select(*row, u8x16::splat(row.simd, mark));
+        }
+        self
+    }
+
+    /// All of `symmetry` but its transposition.
+    #[inline(always)]
+    pub(super) fn reordered(&self, symmetry: &Symmetry) -> Self {
+        let (simd, mut rows) = (self.0[0].simd, self.0);
+        let (columns, digits) =
+            (vector(simd, &symmetry.columns), vector(simd, &symmetry.digits) | b'0');
+        for (row, &source) in rows.iter_mut().zip(&symmetry.rows) {
+            let cells = self.0[usize::from(source).min(8)].swizzle_dyn_within_blocks(columns);
+            *row = is_digit(cells).select(digits.swizzle_dyn_within_blocks(cells & 0x0f), cells);
+        }
+        Self(rows)
     }
 
     /// Whether every cell is 1 to 9.
@@ -77,14 +98,14 @@ impl<S: Simd> Rows<S> {
         highest.simd_le(8).all_true()
     }
 
-    /// Whether every cell is a digit or a mark for an empty cell.
+    /// Whether every cell is 1 to 9, or `mark`.
     #[inline(always)]
-    pub(super) fn is_well_formed(&self) -> bool {
-        let mut wrong = self.0[0] ^ look_up(&MARKS, self.0[0]);
+    pub(super) fn is_well_formed(&self, mark: u8) -> bool {
+        let mut is_cell = is_digit(self.0[0]) | self.0[0].simd_eq(mark);
         for row in &self.0[1..] {
-            wrong |= *row ^ look_up(&MARKS, *row);
+            is_cell &= is_digit(*row) | row.simd_eq(mark);
         }
-        wrong.simd_eq(0).all_true()
+        is_cell.all_true()
     }
 
     /// Whether `solution` has each of this grid's digits in the same place.
@@ -152,14 +173,16 @@ impl<S: Simd> Rows<S> {
     #[inline(always)]
     pub(super) fn has_no_conflict(&self, transposed: &Self, has_blocks: bool) -> bool {
         let zero = u8x16::splat(self.0[0].simd, 0);
+        // The low four bits of `x` are those of `8`.
+        let (rows, columns) = (self.with_mark(b'0').0, transposed.with_mark(b'0').0);
         let (mut in_lines, mut in_blocks) = (zero, zero);
         for table in [&ONE_TO_EIGHT, &NINE] {
             let (mut down, mut across) = (zero, zero);
             for band in 0..3 {
                 let mut in_band = zero;
                 for row in 3 * band..3 * band + 3 {
-                    let bits = look_up(table, self.0[row]);
-                    let mirrored = look_up(table, transposed.0[row]);
+                    let bits = look_up(table, rows[row]);
+                    let mirrored = look_up(table, columns[row]);
                     in_lines |= (down & bits) | (across & mirrored);
                     (down, across, in_band) = (down | bits, across | mirrored, in_band | bits);
                 }
@@ -169,17 +192,5 @@ impl<S: Simd> Rows<S> {
         }
         lanes_equal(in_lines, 0, EVERY_COLUMN)
             && (!has_blocks || lanes_equal(in_blocks, 0, FIRST_OF_EACH_BLOCK))
-    }
-
-    /// The transpose, and whether the grid is complete, if it is well formed and valid.
-    #[inline(always)]
-    pub(super) fn checked(&self, has_blocks: bool, partial: bool) -> Option<(Self, bool)> {
-        let (transposed, is_complete) = (self.transposed(), self.is_complete());
-        let is_valid = if is_complete {
-            self.is_solution(&transposed, has_blocks)
-        } else {
-            partial && self.is_well_formed() && self.has_no_conflict(&transposed, has_blocks)
-        };
-        if is_valid { Some((transposed, is_complete)) } else { None }
     }
 }
