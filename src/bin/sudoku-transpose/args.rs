@@ -1,11 +1,12 @@
 //! The command line as it is typed.
 
 use std::ffi::OsString;
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
-use sudoku_transpose::{Format, RegionThreads};
+use sudoku_transpose::{Format, RegionThreads, Symmetry, Task};
 
 const TEMPLATE: &str = "{about-with-newline}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
@@ -13,7 +14,9 @@ pub const EXAMPLES: &str = "\
 sudoku-transpose grid.txt                    print the transposed grid
 sudoku-transpose data.csv --out new.csv      transpose a data set
 sudoku-transpose --repair typed.txt          mend slips, then transpose
+sudoku-transpose --by rotate-90 grid.txt     turn it clockwise instead
 sudoku-transpose check submissions/          give each file a verdict
+sudoku-transpose check --puzzle p.txt s.txt  see whether s solves p
 sudoku-transpose convert --to json grid.txt  change the format only";
 
 pub const EXIT_STATUS: &str = "\
@@ -40,7 +43,31 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
+    pub symmetry: SymmetryArgs,
+    #[command(flatten)]
     pub transpose: WriteArgs,
+}
+
+#[derive(Args)]
+pub struct SymmetryArgs {
+    /// Apply this symmetry, such as rotate-90 or random
+    #[arg(long, value_name = "SYMMETRY", value_parser = by(), hide_possible_values = true)]
+    #[arg(long_help = "Apply this symmetry in place of the transpose\n\n\
+        transpose, anti-transpose, rotate-90, rotate-180, rotate-270, mirror,\n\
+        flip, identity; or random, which draws one for each record.")]
+    pub by: Option<By>,
+    /// With --by random: the seed, which fixes the draws
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    pub seed: Option<u64>,
+    /// With --by random: write each record N times
+    #[arg(long, value_name = "N", value_parser = copies, hide_short_help = true)]
+    pub copies: Option<NonZeroU64>,
+}
+
+#[derive(Clone, Copy)]
+pub enum By {
+    Fixed(Symmetry),
+    Random,
 }
 
 #[derive(Subcommand)]
@@ -70,12 +97,15 @@ pub struct WriteArgs {
     /// Write this format, such as csv, line or json
     #[arg(long, value_name = "FORMAT", value_parser = format(), hide_possible_values = true)]
     #[arg(long_help = "Write this format; see --from for the names\n\n\
-        Without it: what --out's extension says (.json, .sdm, .csv), else a\n\
-        drawing for a lone grid on a terminal, else the input's own format.")]
+        Without it: what --out's extension says (.json, .jsonl, .sdm, .csv),\n\
+        else a drawing for a lone grid on a terminal, else the input's format.")]
     pub to: Option<Format>,
-    /// Write a collection's valid grids and report the others
-    #[arg(long)]
+    /// Write a collection's valid records and report the others
+    #[arg(long, hide_short_help = true)]
     pub skip_invalid: bool,
+    /// Change only the cells: keep titles, labels and members
+    #[arg(long)]
+    pub keep_text: bool,
     #[command(flatten)]
     pub read: ReadArgs,
 }
@@ -85,11 +115,41 @@ pub struct CheckArgs {
     /// Print each grid with a verdict for each region
     #[arg(long)]
     pub show: bool,
+    #[command(flatten)]
+    pub reference: ReferenceArgs,
+    /// Write a row for each record in place of verdicts
+    #[arg(long, value_name = "csv|json", value_parser = report(), hide_possible_values = true)]
+    #[arg(conflicts_with = "show")]
+    pub report: Option<Task>,
     /// Check a grid's regions on 11 or 27 threads
     #[arg(long, value_name = "11|27", value_parser = region_threads(), hide_possible_values = true)]
+    #[arg(hide_short_help = true)]
     pub region_threads: Option<RegionThreads>,
     #[command(flatten)]
     pub read: ReadArgs,
+}
+
+#[derive(Args)]
+#[group(multiple = false)]
+pub struct ReferenceArgs {
+    /// Each grid must solve the puzzle in FILE
+    ///
+    /// A FILE with one record serves for every grid. One with several is
+    /// read beside the input, record for record.
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, verbatim_doc_comment)]
+    pub puzzle: Option<OsString>,
+    /// Each grid must equal the one in FILE
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub expect: Option<OsString>,
+    /// Each grid must be the transpose of the one in FILE
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub transpose_of: Option<OsString>,
+    /// Each grid must solve the puzzle in this field of its record
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub puzzle_field: Option<String>,
+    /// Each grid must equal the one in this field of its record
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub expect_field: Option<String>,
 }
 
 #[derive(Args)]
@@ -111,6 +171,9 @@ pub struct ReadArgs {
     /// Use the nearest valid grid, if only one is
     #[arg(long)]
     pub repair: bool,
+    /// Read only this column or JSON member; repeatable
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub field: Vec<String>,
     /// Read this format, in place of detecting one
     #[arg(long, value_name = "FORMAT", value_parser = format(), hide_short_help = true)]
     pub from: Option<Format>,
@@ -158,6 +221,20 @@ pub enum ErrorFormat {
 fn format() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
         .try_map(|name| Format::from_name(&name).ok_or("no such format"))
+}
+
+fn by() -> impl TypedValueParser<Value = By> {
+    PossibleValuesParser::new(Symmetry::FIXED.iter().map(|&(name, _)| name).chain(["random"]))
+        .map(|name| Symmetry::from_name(&name).map_or(By::Random, By::Fixed))
+}
+
+fn copies(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, 1 or more")
+}
+
+fn report() -> impl TypedValueParser<Value = Task> {
+    PossibleValuesParser::new(["csv", "json"])
+        .map(|name| if name == "csv" { Task::ReportCsv } else { Task::ReportJson })
 }
 
 fn region_threads() -> impl TypedValueParser<Value = RegionThreads> {

@@ -6,6 +6,7 @@ mod compression;
 mod destination;
 mod input;
 mod manual;
+mod marking;
 mod parse;
 mod progress;
 mod reporter;

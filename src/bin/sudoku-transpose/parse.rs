@@ -27,7 +27,7 @@ pub fn arguments() -> Result<Cli, Status> {
     let mut words: Vec<OsString> = wild::args_os().collect();
     let mut parsed = parse(&words);
     // After an option, clap takes `check` in `--partial check grid.txt` for a file.
-    if let Ok(Cli { command: None, transpose }) = &parsed
+    if let Ok(Cli { command: None, transpose, .. }) = &parsed
         && let Some(first) = transpose.read.inputs.first()
         && (first == "check" || first == "convert")
         && let Some(at) =

@@ -49,15 +49,20 @@ impl Reporter {
 
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         self.status = self.status.max(match diagnostic.problem() {
-            Problem::Io(_) => Status::Failed,
+            Problem::Io(_) | Problem::Usage(_) => Status::Failed,
             Problem::Repaired(_) => Status::Valid,
             _ => Status::Invalid,
         });
         print(match self.format {
-            ErrorFormat::Full => diagnostic.to_full(self.color) + "\n",
+            ErrorFormat::Full => diagnostic.to_full_within(self.color, self.width) + "\n",
             ErrorFormat::Short => diagnostic.to_short(),
             ErrorFormat::Json => diagnostic.to_json(),
         });
+    }
+
+    /// The width of the screen, if errors are written for one.
+    pub fn screen(&self) -> Option<usize> {
+        (self.format == ErrorFormat::Full).then_some(self.width)
     }
 
     /// Reports a failed write, unless the reader has merely had enough.

@@ -1,13 +1,15 @@
 //! Takes each input through the job, and says how it went.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use clap::ColorChoice;
-use sudoku_transpose::{Diagnostic, Summary, Task};
+use sudoku_transpose::{Diagnostic, Summary, Symmetry, Task};
 
 use crate::args::{Cli, Command, ErrorFormat};
 use crate::destination::Destination;
 use crate::input::{Source, display_name, folder, prompt};
+use crate::marking::{Marking, blame_the_reference};
 use crate::progress::Progress;
 use crate::reporter::{Reporter, Status};
 use crate::settings::Settings;
@@ -18,7 +20,7 @@ const STDOUT: &str = "<stdout>";
 /// Fails on bad usage, which has been reported.
 pub fn run(cli: Cli) -> Result<Status, Status> {
     let mut settings = match cli.command {
-        None => Settings::for_writing(Task::Transpose, cli.transpose)?,
+        None => Settings::for_transposing(&cli.symmetry, cli.transpose)?,
         Some(Command::Convert(args)) => Settings::for_writing(Task::Convert, args)?,
         Some(Command::Check(args)) => Settings::for_checking(args)?,
         Some(Command::Completions { shell }) => return Ok(print(Ok(completions::script(shell)))),
@@ -52,7 +54,8 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
         }
     }
     let mut out = Destination::open(settings.out.as_deref())?;
-    let (mut is_valid, mut is_whole) = (true, true);
+    keep_text_in_place(settings, &arguments);
+    let (mut is_valid, mut is_whole, mut valid_grids) = (true, true, 0);
     let is_one_of_several = arguments.len() > 1;
     for argument in arguments {
         let folder = argument.path().filter(|path| settings.is_check() && path.is_dir());
@@ -62,12 +65,18 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
             None => vec![argument],
         };
         for source in sources {
+            let Settings { marking, timeout, reporter, .. } = settings;
+            if marking.as_mut().is_some_and(|marking| !marking.prepare(*timeout, reporter)) {
+                return Ok(());
+            }
             let summary = run_input(settings, &source, &mut out)?;
             conclude(settings, &summary, &source.name(), is_named, &mut out)?;
             is_valid &= summary.invalid == 0;
             is_whole &= summary.is_whole;
+            valid_grids += summary.valid;
         }
     }
+    settings.job.finish(&mut out)?;
     // Skipping drops the grids that it names, never an unread rest or everything.
     let is_worth_keeping = is_whole && (is_valid || settings.skips_invalid) && !out.is_empty();
     if out.is_all_or_nothing() && !is_worth_keeping {
@@ -77,7 +86,25 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
     for warning in out.commit()? {
         settings.reporter.warning(&format!("{out_name} was written, but {warning}"));
     }
+    if settings.is_json_by_name && !settings.keeps_text && (valid_grids > 1 || settings.copies > 1)
+    {
+        settings.reporter.note(&format!(
+            "{out_name} has a JSON array on each line, which JSON parsers reject; \
+             `--to json-array` writes one document"
+        ));
+    }
     Ok(())
+}
+
+/// A file that is replaced in its own format must lose none of its text.
+fn keep_text_in_place(settings: &mut Settings, inputs: &[Source]) {
+    let is_input = |path: &&PathBuf| inputs.iter().any(|source| source.is_file_at(path));
+    let Some(path) = settings.out.as_ref().filter(is_input).filter(|_| !settings.keeps_text) else {
+        return;
+    };
+    let input = Source::Path(path.clone()).open(settings.timeout, &settings.reporter, None);
+    settings.keeps_text = input.is_ok_and(|input| settings.job.would_lose_text(input));
+    settings.job = settings.job.clone().keep_text(settings.keeps_text);
 }
 
 fn run_input(
@@ -85,43 +112,48 @@ fn run_input(
     source: &Source,
     out: &mut Destination,
 ) -> io::Result<Summary> {
-    let Settings { job, reporter, .. } = settings;
+    let Settings { job, reporter, marking, .. } = settings;
     let name = source.name();
-    if out.streams_into(source) {
-        let message = format!("cannot read {name}: it is also the output");
-        let help = "redirect the output to another file; `--out` can replace an input safely";
-        reporter.diagnostic(&Diagnostic::io(&name, &message, help));
-        return Ok(Summary::default());
-    }
     // Grids that scroll past, or are being typed, would tear the bar.
     let is_busy = (out.is_terminal() && settings.task != Task::Check)
         || (matches!(source, Source::Stdin) && io::stdin().is_terminal());
     let progress = Progress::default();
     let shown = (!is_busy && reporter.shows_progress()).then_some(&progress);
-    match source.open(settings.timeout, reporter, shown) {
-        Ok(reader) => job.run(&name, reader, out, |diagnostic| {
-            progress.suspend(|| reporter.diagnostic(&diagnostic));
-        }),
-        Err(error) => {
-            progress.suspend(|| reporter.diagnostic(&source.unreadable(&error)));
-            Ok(Summary::default())
+    let opened = if out.streams_into(source) {
+        let message = format!("cannot read {name}: it is also the output");
+        let help = "redirect the output to another file; `--out` can replace an input safely";
+        Err(Diagnostic::io(&name, &message, help))
+    } else {
+        source.open(settings.timeout, reporter, shown).map_err(|error| source.unreadable(&error))
+    };
+    let mut report = |diagnostic: Diagnostic| progress.suspend(|| reporter.diagnostic(&diagnostic));
+    match (opened, marking.as_mut().and_then(Marking::reference)) {
+        (Ok(input), Some(reference)) => job.compare(&name, input, reference, out, report),
+        (Ok(input), None) => job.append(&name, input, out, report),
+        (Err(why), _) => {
+            report(why.clone());
+            job.skip(&name, &why, out).map(|()| Summary::default())
         }
     }
 }
 
 /// The notes on one input, and its verdict.
 fn conclude(
-    settings: &Settings,
+    settings: &mut Settings,
     summary: &Summary,
     name: &str,
     is_named: bool,
     out: &mut Destination,
 ) -> io::Result<()> {
+    if summary.has_bad_reference {
+        blame_the_reference(&mut settings.reporter);
+    }
     let reporter = &settings.reporter;
+    summary.notes.iter().for_each(|note| reporter.note(&format!("{name}: {note}")));
     if summary.is_abridged {
         reporter.note(&format!("{name} has more errors; `--max-errors 0` shows them all"));
     }
-    if settings.task == Task::Transpose
+    if settings.symmetry == Some(Symmetry::TRANSPOSE)
         && summary.lone_grid.is_some_and(|grid| grid == grid.transposed())
     {
         reporter.note(&format!("{name} is symmetric: it equals its own transpose"));
@@ -134,13 +166,14 @@ fn conclude(
         };
         reporter.note(&format!("{name} has {summary}; {remedy}"));
     }
-    if !settings.is_check() || reporter.is_quiet {
+    if !settings.is_check() || settings.task.is_report() || reporter.is_quiet {
         return Ok(());
     }
-    match (summary.is_whole || summary.invalid > 0, is_named) {
-        (true, true) => writeln!(out, "{name}: {summary}"),
-        (true, false) => writeln!(out, "{summary}"),
-        (false, true) => writeln!(out, "{name}: Unreadable"),
-        (false, false) => Ok(()),
+    let prefix = if is_named { format!("{name}: ") } else { String::new() };
+    if summary.is_whole || summary.invalid > 0 {
+        writeln!(out, "{prefix}{summary}")?;
+    } else if is_named {
+        writeln!(out, "{prefix}Unreadable")?;
     }
+    summary.score().map_or(Ok(()), |score| writeln!(out, "{prefix}{score}"))
 }

@@ -1,13 +1,16 @@
 //! The command line resolved into what the library and the reporter need.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{IsTerminal, stdout};
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use sudoku_transpose::{Cell, Digit, Format, Job, Options, Rules, Target, Task};
+use sudoku_transpose::{Answer, Cell, Digit, Format, Job, Options, Rules, Symmetry, Target, Task};
 
-use crate::args::{CheckArgs, ReadArgs, WriteArgs};
+use crate::args::{By, CheckArgs, ReadArgs, ReferenceArgs, SymmetryArgs, WriteArgs};
 use crate::input::{Source, display_name};
+use crate::marking::Marking;
 use crate::reporter::{Reporter, Status};
 use crate::{compression, usage};
 
@@ -25,42 +28,122 @@ pub struct Settings {
     /// `None` for stdout.
     pub out: Option<PathBuf>,
     pub skips_invalid: bool,
+    pub keeps_text: bool,
+    /// Whether the name of `out` promises one JSON document, and `--to` did not overrule it.
+    pub is_json_by_name: bool,
+    /// `None` for a random one.
+    pub symmetry: Option<Symmetry>,
+    pub copies: u64,
+    pub marking: Option<Marking>,
     pub timeout: Duration,
     pub reporter: Reporter,
 }
 
 impl Settings {
     pub fn for_writing(task: Task, args: WriteArgs) -> Result<Self, Status> {
-        let out = args.out.filter(|path| path != Path::new("-"));
+        let WriteArgs { out, to, skip_invalid, keep_text, read } = args;
+        let out = out.filter(|path| path != Path::new("-"));
         let by_default = default_target(out.as_deref())?;
-        let target = args.to.map_or(by_default, Target::Format);
-        let options = options(&args.read, args.read.blocks)?;
-        let job = Job::new(task, options).target(target).skip_invalid(args.skip_invalid);
-        Ok(Self { out, skips_invalid: args.skip_invalid, ..Self::new(task, job, args.read) })
+        let mut settings = Self::new(task, options(&read, read.blocks)?, &read);
+        let job = settings.job.target(to.map_or(by_default, Target::Format));
+        settings.job = job.skip_invalid(skip_invalid).keep_text(keep_text);
+        let is_json_by_name = to.is_none() && by_default == Target::Format(Format::Json);
+        Ok(Self {
+            out,
+            skips_invalid: skip_invalid,
+            keeps_text: keep_text,
+            is_json_by_name,
+            ..settings
+        })
+    }
+
+    pub fn for_transposing(symmetry: &SymmetryArgs, args: WriteArgs) -> Result<Self, Status> {
+        let settings = Self::for_writing(Task::Transpose, args)?;
+        match (
+            symmetry.by.unwrap_or(By::Fixed(Symmetry::TRANSPOSE)),
+            symmetry.seed,
+            symmetry.copies,
+        ) {
+            (By::Fixed(fixed), None, None) => {
+                Ok(Self { job: settings.job.symmetry(fixed), symmetry: Some(fixed), ..settings })
+            }
+            (By::Fixed(_), ..) => {
+                Err(usage::error("--seed and --copies go only with `--by random`"))
+            }
+            (By::Random, seed, copies) => {
+                let copies = copies.unwrap_or(NonZeroU64::MIN);
+                let seed = seed.unwrap_or_else(|| fresh_seed(&settings.reporter));
+                Ok(Self {
+                    job: settings.job.random(seed, copies),
+                    copies: copies.get(),
+                    ..settings
+                })
+            }
+        }
     }
 
     pub fn for_checking(args: CheckArgs) -> Result<Self, Status> {
-        let task = if args.show { Task::Show } else { Task::Check };
-        let options =
-            options(&args.read, !args.read.no_blocks)?.region_threads(args.region_threads);
-        Ok(Self::new(task, Job::new(task, options), args.read))
+        let CheckArgs { show, reference, report, region_threads, read } = args;
+        let ReferenceArgs { puzzle, expect, transpose_of, puzzle_field, expect_field } = reference;
+        let [same, transposed] = [Symmetry::IDENTITY, Symmetry::TRANSPOSE].map(Answer::Image);
+        // The exercise of transposing is often set on a grid whose blocks are not sound.
+        let is_exact = expect.is_some() || transpose_of.is_some() || expect_field.is_some();
+        let has_blocks = if is_exact { read.blocks } else { !read.no_blocks };
+        let mut options = options(&read, has_blocks)?.region_threads(region_threads);
+        let field = puzzle_field.map(|name| (name, Answer::Solution));
+        if let Some((name, answer)) = field.or(expect_field.map(|name| (name, same))) {
+            if read.field.contains(&name) {
+                return Err(usage::error(
+                    "a field cannot be its own reference: name another with --field",
+                ));
+            }
+            options = options.reference_field(name, answer);
+        }
+        let task = report.unwrap_or(if show { Task::Show } else { Task::Check });
+        let settings = Self::new(task, options.clone(), &read);
+        let files = [(puzzle, Answer::Solution), (expect, same), (transpose_of, transposed)];
+        let file = files.into_iter().find_map(|(name, answer)| Some((Source::new(&name?), answer)));
+        let is_stdin = |source: &Source| matches!(source, Source::Stdin);
+        let reads_stdin = settings.inputs.is_empty() || settings.inputs.iter().any(is_stdin);
+        if reads_stdin && file.as_ref().is_some_and(|(source, _)| is_stdin(source)) {
+            return Err(usage::error("stdin cannot be both the reference and an input"));
+        }
+        let options = options.screen(settings.reporter.screen());
+        Ok(Self {
+            marking: file.map(|(source, answer)| Marking::new(source, answer, options)),
+            ..settings
+        })
     }
 
-    fn new(task: Task, job: Job, args: ReadArgs) -> Self {
+    fn new(task: Task, options: Options, args: &ReadArgs) -> Self {
+        let reporter = Reporter::new(args.error_format, args.color, args.quiet);
+        let job = Job::new(task, options.screen(reporter.screen()));
         Self {
             task,
             job: job.threads(args.threads.map_or(0, usize::from)),
             inputs: args.inputs.iter().map(|argument| Source::new(argument)).collect(),
             out: None,
             skips_invalid: false,
+            keeps_text: false,
+            is_json_by_name: false,
+            symmetry: None,
+            copies: 1,
+            marking: None,
             timeout: args.timeout,
-            reporter: Reporter::new(args.error_format, args.color, args.quiet),
+            reporter,
         }
     }
 
-    pub fn is_check(&self) -> bool {
-        matches!(self.task, Task::Check | Task::Show)
+    pub const fn is_check(&self) -> bool {
+        !self.task.writes_grids()
     }
+}
+
+fn fresh_seed(reporter: &Reporter) -> u64 {
+    // std seeds its hashers from the system's randomness.
+    let seed = RandomState::new().hash_one(());
+    reporter.note(&format!("`--seed {seed}` gives these draws again"));
+    seed
 }
 
 fn default_target(out: Option<&Path>) -> Result<Target, Status> {
@@ -69,6 +152,7 @@ fn default_target(out: Option<&Path>) -> Result<Target, Status> {
     };
     Ok(match compression::extensions(path).0.as_str() {
         "json" => Target::Format(Format::Json),
+        "jsonl" | "ndjson" => Target::JsonLines,
         "sdm" => Target::Format(Format::Line),
         "csv" => Target::Spreadsheet,
         foreign if FOREIGN_EXTENSIONS.contains(&foreign) => {
@@ -90,7 +174,9 @@ fn options(args: &ReadArgs, has_blocks: bool) -> Result<Options, Status> {
         .repair(args.repair)
         .rows_from_one(args.row_base == 1)
         .columns_from_one(args.column_base == 1)
-        .max_errors(args.max_errors);
+        .max_errors(args.max_errors)
+        .advise_flags(true);
+    let options = args.field.iter().fold(options, Options::field);
     args.set.iter().try_fold(options, |options, &[row, column, value]| {
         let (rows, columns) = (args.row_base, args.column_base);
         let Some(cell) = Cell::new(row.wrapping_sub(rows), column.wrapping_sub(columns)) else {

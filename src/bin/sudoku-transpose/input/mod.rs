@@ -89,7 +89,6 @@ impl Source {
     }
 
     /// Whether this is the regular file at `path`, under whatever name.
-    #[expect(dead_code, reason = "nothing treats writing in place specially yet")]
     pub fn is_file_at(&self, path: &Path) -> bool {
         regular_file(path).is_some_and(|file| self.is_file(&file))
     }
