@@ -1,4 +1,5 @@
-//! The same job done with the `sudoku` crate: `peer line|triplets|pairs FILE`.
+//! The same job done with the `sudoku` crate: `peer line|triplets|pairs FILE`, or
+//! `peer shuffle COPIES FILE`.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
@@ -22,15 +23,32 @@ fn line(text: &str, out: &mut Vec<u8>) -> Option<()> {
     write_line(Sudoku::from_str_line(text).ok().filter(Sudoku::is_solved)?, out)
 }
 
-fn pairs(text: &str, out: &mut Vec<u8>) -> Option<()> {
+fn valid_pair(text: &str) -> Option<(Sudoku, Sudoku)> {
     let (puzzle, solution) = text.split_once(',')?;
     let puzzle = Sudoku::from_str_line(puzzle).ok()?;
     let solution = Sudoku::from_str_line(solution).ok().filter(Sudoku::is_solved)?;
     let mut cells = puzzle.to_bytes().into_iter().zip(solution.to_bytes());
-    cells.all(|(clue, value)| clue == 0 || clue == value).then_some(())?;
+    cells.all(|(clue, value)| clue == 0 || clue == value).then_some((puzzle, solution))
+}
+
+fn pairs(text: &str, out: &mut Vec<u8>) -> Option<()> {
+    let (puzzle, solution) = valid_pair(text)?;
     write_line(puzzle, out)?;
     out.push(b',');
     write_line(solution, out)
+}
+
+/// The crate draws anew for each grid, so this parts a puzzle from its solution.
+fn shuffle(text: &str, copies: usize, out: &mut Vec<u8>) -> Option<()> {
+    let (puzzle, solution) = valid_pair(text)?;
+    for _ in 0..copies {
+        for (mut grid, end) in [(puzzle, b','), (solution, b'\n')] {
+            grid.shuffle();
+            out.extend_from_slice(grid.to_str_line().as_bytes());
+            out.push(end);
+        }
+    }
+    out.pop().map(drop)
 }
 
 /// The crate has no triplets, so plain loops read and write them.
@@ -51,12 +69,14 @@ fn triplets(text: &str, out: &mut Vec<u8>) -> Option<()> {
 
 fn main() -> io::Result<ExitCode> {
     let args: Vec<String> = std::env::args().collect();
-    let convert = match args[1].as_str() {
-        "line" => line,
-        "pairs" => pairs,
-        _ => triplets,
+    let (mode, copies) = (args[1].as_str(), args[2].parse().unwrap_or(1));
+    let convert = |text: &str, out: &mut Vec<u8>| match mode {
+        "line" => line(text, out),
+        "pairs" => pairs(text, out),
+        "shuffle" => shuffle(text, copies, out),
+        _ => triplets(text, out),
     };
-    let mut input = BufReader::with_capacity(BUFFER, File::open(&args[2])?);
+    let mut input = BufReader::with_capacity(BUFFER, File::open(&args[args.len() - 1])?);
     let mut out = BufWriter::with_capacity(BUFFER, io::stdout().lock());
     let (mut text, mut result, mut invalid) = (String::new(), Vec::new(), 0_u64);
     while input.read_line(&mut text)? > 0 {

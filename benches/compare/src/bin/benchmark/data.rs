@@ -1,132 +1,78 @@
-//! Seeded inputs, each with the output that is right for it.
+//! Inputs, each with the output that is right for it.
+//!
+//! An input is one block of records, repeated. That is cheap to make at any size, and a block is
+//! still too long for a branch predictor to learn.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 use fastrand::Rng;
 
-pub type Cells = [u8; 81];
+use crate::rows::{Row, Size};
+use crate::sample::Sample;
 
-const SOLVED: &[u8; 81] =
-    b"546893217392174685817526934769341852234785196185269743458612379921437568673958421";
+/// The number of blocks in an input of the full size.
+pub const BLOCKS: usize = 20;
+const SEED: u64 = 81;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Line,
-    Triplets,
-    Shuffled,
-    Pairs,
-    LineCrlf,
-    Puzzles,
-    Invalid,
+/// The text before, between and after the records.
+pub type Frame = [&'static str; 3];
+
+#[derive(Clone)]
+pub struct Text {
+    frame: Frame,
+    pub block: String,
+    pub blocks: usize,
 }
 
-impl Kind {
-    pub const ALL: [Self; 7] = [
-        Self::Line,
-        Self::Triplets,
-        Self::Shuffled,
-        Self::Pairs,
-        Self::LineCrlf,
-        Self::Puzzles,
-        Self::Invalid,
-    ];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Line => "`line`",
-            Self::Triplets => "triplets in order",
-            Self::Shuffled => "triplets shuffled",
-            Self::Pairs => "puzzle,solution CSV",
-            Self::LineCrlf => "`line`, CRLF",
-            Self::Puzzles => "`line`, puzzles",
-            Self::Invalid => "`line`, all invalid",
-        }
+impl Text {
+    pub fn header(&self) -> &'static str {
+        self.frame[0]
     }
 
-    /// The peer's mode, if it has one: the crate cannot check an unfinished grid.
-    pub const fn peer_mode(self) -> Option<&'static str> {
-        match self {
-            Self::Line | Self::LineCrlf | Self::Invalid => Some("line"),
-            Self::Triplets | Self::Shuffled => Some("triplets"),
-            Self::Pairs => Some("pairs"),
-            Self::Puzzles => None,
-        }
+    pub fn parts(&self) -> impl Iterator<Item = &[u8]> {
+        let [opening, between, closing] = self.frame;
+        let blocks = (0..self.blocks).flat_map(move |_| [between, &self.block]).skip(1);
+        [opening].into_iter().chain(blocks).chain([closing]).map(str::as_bytes)
     }
 
-    /// A line of input, and the output for it.
-    fn record(self, rng: &mut Rng) -> [Vec<u8>; 2] {
-        let grid = solved(rng);
-        let both =
-            |write: &dyn Fn(Cells) -> Vec<u8>, grid: Cells| [grid, transposed(grid)].map(write);
-        let line = |cells: Cells| [&cells[..], b"\n"].concat();
-        match self {
-            Self::Line => both(&line, grid),
-            Self::LineCrlf => both(&|cells| [&cells[..], b"\r\n"].concat(), grid),
-            Self::Puzzles => both(&line, puzzle(grid, rng)),
-            Self::Triplets | Self::Shuffled => {
-                let in_order: Vec<u8> = (0..81).collect();
-                let mut order = in_order.clone();
-                if self == Self::Shuffled {
-                    rng.shuffle(&mut order);
-                }
-                [triplets(grid, &order), triplets(transposed(grid), &in_order)]
-            }
-            Self::Pairs => {
-                let puzzle = puzzle(grid, rng);
-                [(puzzle, grid), (transposed(puzzle), transposed(grid))]
-                    .map(|(puzzle, grid)| [&puzzle[..], b",", &grid, b"\n"].concat())
-            }
-            Self::Invalid => {
-                let (mut grid, cell) = (grid, rng.usize(..81));
-                grid[cell] = b'1' + (grid[cell] - b'0') % 9;
-                [line(grid), Vec::new()]
-            }
-        }
+    pub fn bytes(&self) -> usize {
+        self.parts().map(<[u8]>::len).sum()
     }
 
-    pub fn write(self, lines: usize, input: &Path, expected: &Path) -> io::Result<()> {
-        let mut rng = Rng::with_seed(81);
-        let mut files = [File::create(input)?, File::create(expected)?].map(BufWriter::new);
-        if self == Self::Pairs {
-            files.iter_mut().try_for_each(|file| file.write_all(b"quizzes,solutions\n"))?;
-        }
-        for _ in 0..lines {
-            for (file, text) in files.iter_mut().zip(self.record(&mut rng)) {
-                file.write_all(&text)?;
-            }
-        }
-        // Writing back to disk must not run beside the timed part.
-        files.into_iter().try_for_each(|file| file.into_inner()?.sync_all())
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        self.parts().try_for_each(|part| out.write_all(part))
     }
 }
 
-/// One solved grid with its digits, bands, stacks, rows and columns shuffled.
-pub fn solved(rng: &mut Rng) -> Cells {
-    let mut three = || {
-        let mut order = [0, 1, 2];
-        rng.shuffle(&mut order);
-        order
-    };
-    let mut axis = || three().map(|band| three().map(|line| band * 3 + line)).concat();
-    let (rows, columns): (Vec<usize>, Vec<usize>) = (axis(), axis());
-    let mut digits = *b"123456789";
-    rng.shuffle(&mut digits);
-    std::array::from_fn(|at| digits[usize::from(SOLVED[rows[at / 9] * 9 + columns[at % 9]] - b'1')])
+pub struct Data {
+    pub input: Text,
+    pub transposed: Text,
+    /// How many times each record is to be written.
+    pub copies: usize,
 }
 
-fn puzzle(grid: Cells, rng: &mut Rng) -> Cells {
-    grid.map(|cell| if rng.u8(..81) < 33 { cell } else { b'.' })
-}
-
-fn transposed(grid: Cells) -> Cells {
-    std::array::from_fn(|index| grid[index % 9 * 9 + index / 9])
-}
-
-fn triplets(grid: Cells, order: &[u8]) -> Vec<u8> {
-    let triplet = |&at: &u8| [b'0' + at / 9, b'0' + at % 9, grid[usize::from(at)], b' '];
-    let mut line: Vec<u8> = order.iter().flat_map(triplet).collect();
-    line[323] = b'\n';
-    line
+impl Data {
+    pub fn new(row: &Row, blocks: usize) -> Self {
+        let is_enough = |records: usize, bytes: usize| match row.size {
+            Size::Records(all) => records >= all / BLOCKS,
+            Size::Bytes(all) => bytes >= all / BLOCKS,
+        };
+        let (mut rng, mut bytes) = (Rng::with_seed(SEED), 0);
+        let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+        while !is_enough(inputs.len(), bytes) {
+            let sample = Sample::new(inputs.len() + 1, &mut rng);
+            let title = if row.has_titles { &format!("Grid {}\n", sample.number) } else { "" };
+            let kept_title = if row.args.contains(&"--keep-text") { title } else { "" };
+            let input = title.to_owned() + &(row.input)(&sample);
+            bytes += input.len();
+            inputs.push(input);
+            outputs.push(kept_title.to_owned() + &(row.output)(&sample.transposed()));
+        }
+        let [input, transposed] = [inputs, outputs].map(|records| Text {
+            frame: row.frame,
+            block: records.join(row.frame[1]),
+            blocks,
+        });
+        Self { input, transposed, copies: row.copies() }
+    }
 }

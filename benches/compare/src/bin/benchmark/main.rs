@@ -1,102 +1,63 @@
 //! Builds the command, makes the data, checks every output, and prints the timings as Markdown.
 
+mod checks;
+mod collections;
 mod data;
 mod one_grid;
+mod rows;
+mod sample;
+mod settings;
+mod targets;
 mod timing;
+mod writers;
 
-use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitCode};
+use std::{env, fs, io};
 
-use data::Kind;
-use timing::{Program, race};
+use collections::Bench;
+use settings::{Settings, USAGE};
 
-const LINES: usize = 1_000_000;
-const ROUNDS: usize = 11;
-
-struct Bench {
-    ours: PathBuf,
-    /// Holds the programs of this package, and the data.
-    folder: PathBuf,
-}
-
-fn main() -> io::Result<()> {
+fn main() -> io::Result<ExitCode> {
+    let Some(settings) = Settings::parse(env::args().skip(1)) else {
+        eprintln!("{USAGE}");
+        return Ok(ExitCode::from(2));
+    };
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
     let product = package.join("../..");
-    for folder in [&product, package] {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--release", "--target-dir", "target"]).current_dir(folder);
-        cargo.status()?.success().then_some(()).ok_or(io::Error::other("the build failed"))?;
-    }
-    let ours = product.join("target/release/sudoku-transpose");
-    let bench = Bench { ours, folder: package.join("target/release") };
+    let bench = Bench {
+        ours: settings.binary.clone().map_or_else(|| build(&product, "sudoku-transpose"), Ok)?,
+        other: settings.against.clone(),
+        peer: build(package, "peer")?,
+        folder: settings.keep.clone().unwrap_or_else(|| package.join("target/data")),
+        keeps_inputs: settings.keep.is_some(),
+        blocks: if settings.small { 1 } else { data::BLOCKS },
+    };
+    fs::create_dir_all(&bench.folder)?;
 
-    println!(
-        "| Input | ms | `cat` | Peer | Against `cat` | Against the peer | One thread | No SIMD | MiB |"
-    );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-    Kind::ALL.into_iter().try_for_each(|kind| bench.collection(kind))?;
-    bench.ten_million()?;
-    bench.start_to_exit(&product.join("fixtures/solved.txt"))?;
-    one_grid::region_threads();
-    one_grid::repair();
-    ["input", "expected"].iter().try_for_each(|name| fs::remove_file(bench.folder.join(name)))
+    let mut rows = rows::all();
+    rows.retain(|row| settings.selects(&row.name));
+    let is_all_right = rows.is_empty() || bench.print_times(&rows)?;
+    if settings.ten_times {
+        bench.print_growth(&rows);
+    }
+    if settings.selects("one grid, start to exit") {
+        let grid = product.join("fixtures/solved.txt");
+        one_grid::start_to_exit(&bench.ours, bench.other.as_deref(), &grid)?;
+    }
+    if settings.selects("one grid, region threads") {
+        one_grid::region_threads();
+    }
+    if settings.selects("one grid, slowest repair") {
+        one_grid::repair();
+    }
+    Ok(ExitCode::from(u8::from(!is_all_right)))
 }
 
-fn memory(program: &Program) -> String {
-    program.peak_memory().map_or("no GNU time".to_owned(), |mebibytes| format!("{mebibytes:.1}"))
-}
-
-impl Bench {
-    fn collection(&self, kind: Kind) -> io::Result<()> {
-        let [input, expected] = ["input", "expected"].map(|name| self.folder.join(name));
-        kind.write(LINES, &input, &expected)?;
-        let partial: &[&str] = if kind == Kind::Puzzles { &["--partial"] } else { &[] };
-        let ours = |more: &[&str]| {
-            Program::new(&self.ours, &[&["--blocks"], partial, more].concat(), &input)
-        };
-        let general = Program::new(self.folder.join("general"), partial, &input);
-        let mut programs =
-            vec![Program::new("cat", &[], &input), ours(&[]), ours(&["--threads", "1"])];
-        let peer = self.folder.join("peer");
-        programs.extend(kind.peer_mode().map(|mode| Program::new(peer, &[mode], &input)));
-        programs[1..].iter().chain([&general]).try_for_each(|program| program.check(&expected))?;
-
-        let (times, no_simd) = (race(&programs, ROUNDS)?, race(&[general], 3)?[0]);
-        let (cat, time, one_thread) = (times[0], times[1], times[2]);
-        let [peer, speed] = times.get(3).map_or(["–".to_owned(), "–".to_owned()], |peer| {
-            [format!("{peer:.0}"), format!("{:.1}×", peer / time)]
-        });
-        let (name, ratio, memory) = (kind.name(), time / cat, memory(&programs[1]));
-        println!(
-            "| {name} | {time:.0} | {cat:.0} | {peer} | {ratio:.1}× | {speed} | {one_thread:.0} | \
-             {no_simd:.0} | {memory} |"
-        );
-        Ok(())
-    }
-
-    fn ten_million(&self) -> io::Result<()> {
-        let [input, million] = ["input", "expected"].map(|name| self.folder.join(name));
-        Kind::Line.write(LINES, &input, &million)?;
-        let mut file = File::create(&input)?;
-        (0..10).try_for_each(|_| io::copy(&mut File::open(&million)?, &mut file).map(drop))?;
-        file.sync_all()?;
-        let programs = [&million, &input].map(|path| Program::new(&self.ours, &["--blocks"], path));
-        let times = race(&programs, ROUNDS)?;
-        println!("\n| `line` grids | ms | MiB |\n|---|--:|--:|");
-        for (index, name) in ["one million", "ten million"].iter().enumerate() {
-            println!("| {name} | {:.0} | {} |", times[index], memory(&programs[index]));
-        }
-        Ok(())
-    }
-
-    fn start_to_exit(&self, grid: &Path) -> io::Result<()> {
-        let programs =
-            [Program::new(&self.ours, &["--blocks"], grid), Program::new("cat", &[], grid)];
-        let times = race(&programs, 1001)?;
-        let (ours, cat) = (times[0], times[1]);
-        println!("\nOne grid, start to exit: {ours:.2} ms, `cat` {cat:.2} ms, {:.2}×", ours / cat);
-        Ok(())
-    }
+fn build(package: &Path, binary: &str) -> io::Result<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--target-dir", "target", "--bin", binary]);
+    let is_built = cargo.current_dir(package).status()?.success();
+    let path = package.join("target/release").join(binary);
+    is_built.then_some(path).ok_or(io::Error::other("the build failed"))
 }

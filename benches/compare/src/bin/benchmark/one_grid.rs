@@ -1,13 +1,30 @@
-//! The library's costs for a single grid: region threads, and the slowest repairs.
+//! The costs of a single grid: start to exit, region threads, and the slowest repairs.
 
 use std::hint::black_box;
+use std::io;
+use std::path::Path;
 use std::time::Instant;
 
 use fastrand::Rng;
 use sudoku_transpose::{Grid, RegionThreads, Rules};
 
-use crate::data::{Cells, solved};
-use crate::timing::median;
+use crate::sample::{Cells, solved};
+use crate::targets::verdict;
+use crate::timing::{Program, median, race};
+
+const MOST_TIMES_CAT: f64 = 1.5;
+
+pub fn start_to_exit(ours: &Path, other: Option<&Path>, grid: &Path) -> io::Result<()> {
+    let command = |binary| Program::new(binary, &["--blocks"], grid);
+    let (cat, other) = (Program::new("cat", &[], grid), other.map(command));
+    let ([ours, cat], [other]) = race([&command(ours), &cat], [other.as_ref()], 1001)?;
+    let other = other.map(|time| format!(", the other binary {time:.2} ms")).unwrap_or_default();
+    let ratio = ours / cat;
+    let verdict = verdict(&format!("Target {MOST_TIMES_CAT}×"), ratio <= MOST_TIMES_CAT);
+    println!("\nOne grid, start to exit: {ours:.2} ms{other}, `cat` {cat:.2} ms, {ratio:.2}×.");
+    println!("{verdict}.");
+    Ok(())
+}
 
 fn grid(cells: Cells) -> Grid {
     let rows = std::array::from_fn(|row| std::array::from_fn(|at| cells[row * 9 + at] - b'0'));

@@ -1,13 +1,17 @@
 //! Runs whole processes, and times them side by side.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::io;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
+use std::thread;
 use std::time::Instant;
 
-#[derive(Clone)]
+use crate::data::Text;
+
+/// A program that has used this many milliseconds sits out the remaining rounds of a race.
+const TIME_ALLOWED: f64 = 2000.0;
+
 pub struct Program(Vec<OsString>);
 
 impl Program {
@@ -23,40 +27,52 @@ impl Program {
         command
     }
 
-    /// Fails unless it writes the grids in `expected`, whatever its line ends.
-    pub fn check(&self, expected: &Path) -> io::Result<()> {
-        let (output, expected) =
-            (self.command().stdout(Stdio::piped()).output()?, fs::read(expected)?);
-        let status = i32::from(expected.is_empty());
-        let is_solid = |byte: &&u8| **byte != b'\r';
-        let is_same = output.stdout.iter().filter(is_solid).eq(expected.iter().filter(is_solid));
-        if is_same && output.status.code() == Some(status) {
-            return Ok(());
-        }
-        Err(io::Error::other(format!("{:?} gave a wrong result", self.0)))
+    pub fn output(&self) -> io::Result<Output> {
+        self.command().stdout(Stdio::piped()).output()
     }
 
-    /// In MiB, from GNU time.
-    pub fn peak_memory(&self) -> Option<f64> {
+    /// The milliseconds and peak MiB of one run under GNU time, with `stdin` fed through a pipe.
+    pub fn time_and_memory(&self, stdin: Option<&Text>) -> Option<(f64, f64)> {
+        let start = Instant::now();
         let mut time = Command::new("time");
-        let report = time.args(["-f", "%M"]).args(&self.0).stdout(Stdio::null()).output().ok()?;
-        let kibibytes: f64 =
-            String::from_utf8_lossy(&report.stderr).lines().last()?.parse().ok()?;
-        Some(kibibytes / 1024.0)
+        time.args(["-f", "%M"]).args(&self.0);
+        time.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut child = time.spawn().ok()?;
+        let pipe = child.stdin.take()?;
+        let report = thread::scope(|scope| {
+            let feeder = scope.spawn(|| stdin.map_or(Ok(()), |text| text.write(pipe)));
+            let report = child.wait_with_output();
+            feeder.join().ok()?.and(report).ok()
+        })?;
+        let elapsed = milliseconds_since(start);
+        let report = String::from_utf8_lossy(&report.stderr);
+        let kibibytes: f64 = report.lines().last()?.parse().ok()?;
+        Some((elapsed, kibibytes / 1024.0))
     }
 }
 
 /// Each program's median, in milliseconds. They take turns, so that noise falls on all alike.
-pub fn race(programs: &[Program], rounds: usize) -> io::Result<Vec<f64>> {
-    let mut times = vec![Vec::new(); programs.len()];
+pub fn race<const N: usize, const M: usize>(
+    programs: [&Program; N],
+    optional: [Option<&Program>; M],
+    rounds: usize,
+) -> io::Result<([f64; N], [Option<f64>; M])> {
+    let (mut times, mut optional_times) = ([const { Vec::new() }; N], [const { Vec::new() }; M]);
     for _ in 0..rounds {
-        for (program, times) in programs.iter().zip(&mut times) {
-            let start = Instant::now();
-            program.command().status()?;
-            times.push(start.elapsed().as_secs_f64() * 1e3);
+        let entrants = programs.map(Some).into_iter().chain(optional);
+        for (program, times) in entrants.zip(times.iter_mut().chain(&mut optional_times)) {
+            if let Some(program) = program.filter(|_| times.iter().sum::<f64>() < TIME_ALLOWED) {
+                let start = Instant::now();
+                program.command().status()?;
+                times.push(milliseconds_since(start));
+            }
         }
     }
-    Ok(times.into_iter().map(median).collect())
+    Ok((times.map(median), optional_times.map(|times| (!times.is_empty()).then(|| median(times)))))
+}
+
+fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1e3
 }
 
 pub fn median(mut times: Vec<f64>) -> f64 {

@@ -1,0 +1,181 @@
+//! The table of what is timed, and how fast each should be.
+
+use crate::checks::{self, Check};
+use crate::data::Frame;
+use crate::targets::Target::{self, ByTheByte, NoSlower, OfTransposing, TimesThePeer};
+use crate::writers::{self, Writer};
+
+const MILLION: Size = Size::Records(1_000_000);
+const USUAL_SIZE: Size = Size::Bytes(80_000_000);
+
+#[derive(Clone, Copy)]
+pub enum Size {
+    Records(usize),
+    Bytes(usize),
+}
+
+#[derive(Clone)]
+pub struct Row {
+    pub name: String,
+    pub size: Size,
+    pub frame: Frame,
+    pub has_titles: bool,
+    pub input: Writer,
+    pub args: &'static [&'static str],
+    /// Writes the right output, given the transposed sample.
+    pub output: Writer,
+    pub check: Check,
+    pub status: i32,
+    /// The peer's arguments, and the check of its output.
+    pub peer: Option<(&'static [&'static str], Check)>,
+    pub targets: &'static [Target],
+}
+
+impl Row {
+    fn new(name: &str, input: Writer, targets: &'static [Target]) -> Self {
+        Self {
+            name: name.to_owned(),
+            size: USUAL_SIZE,
+            frame: [""; 3],
+            has_titles: false,
+            input,
+            args: &[],
+            output: input,
+            check: checks::same_bytes,
+            status: 0,
+            peer: None,
+            targets,
+        }
+    }
+
+    fn with_header(self, header: &'static str) -> Self {
+        Self { frame: [header, "", ""], ..self }
+    }
+
+    /// A million records, which the peer also transposes.
+    fn with_peer(self, mode: &'static [&'static str]) -> Self {
+        Self { size: MILLION, peer: Some((mode, checks::same_digits)), ..self }
+    }
+
+    pub fn copies(&self) -> usize {
+        let count = self.args.iter().skip_while(|&&arg| arg != "--copies").nth(1);
+        count.map_or(1, |count| count.parse().expect("`--copies` takes a number"))
+    }
+
+    pub fn file_name(&self) -> String {
+        let words = self.name.split(|each: char| !each.is_ascii_alphanumeric());
+        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
+    }
+}
+
+/// The fastest input, against which the others are measured by the byte.
+pub fn line() -> Row {
+    Row::new("`line`", writers::line, &[TimesThePeer(20.0), NoSlower]).with_peer(&["line"])
+}
+
+pub fn pairs() -> Row {
+    Row::new("puzzle,solution CSV", writers::pair, &[TimesThePeer(14.0), NoSlower])
+        .with_header("quizzes,solutions\n")
+        .with_peer(&["pairs"])
+}
+
+pub fn all() -> Vec<Row> {
+    [a_grid_a_line(), nine_rows(), triplets(), tables(), json(), random()].concat()
+}
+
+fn a_grid_a_line() -> Vec<Row> {
+    let in_order = writers::triplets::<b' '>;
+    let shuffled = Row::new("triplets shuffled", writers::shuffled_triplets, &[NoSlower]);
+    let puzzles = Row::new("`line`, puzzles", writers::puzzle, &[NoSlower]);
+    let invalid = Row::new("`line`, all invalid", writers::invalid_line, &[TimesThePeer(3.0)]);
+    vec![
+        line(),
+        Row::new("triplets in order", in_order, &[NoSlower]).with_peer(&["triplets"]),
+        Row { output: in_order, ..shuffled }.with_peer(&["triplets"]),
+        pairs(),
+        Row::new("`line`, CRLF", writers::line_with_crlf, &[NoSlower]).with_peer(&["line"]),
+        // The peer cannot check an unfinished grid.
+        Row { size: MILLION, args: &["--partial"], ..puzzles },
+        Row { output: |_| String::new(), status: 1, ..invalid }.with_peer(&["line"]),
+    ]
+}
+
+fn nine_rows() -> Vec<Row> {
+    let layouts: [(&str, Writer); 4] = [
+        ("`digits`", writers::digits),
+        ("`spaced`", writers::spaced),
+        ("`csv`", writers::csv),
+        ("`boxed`", writers::boxed),
+    ];
+    let variants: [(&str, bool, &[&str]); 3] =
+        [("", false, &[]), (", titles", true, &[]), (", titles kept", true, &["--keep-text"])];
+    let rows = layouts.map(|(layout, write)| {
+        variants.map(|(variant, has_titles, args)| {
+            let row = Row::new(&[layout, variant].concat(), write, &[ByTheByte(4.0)]);
+            Row { frame: ["", "\n", ""], has_titles, args, ..row }
+        })
+    });
+    rows.concat()
+}
+
+fn triplets() -> Vec<Row> {
+    let row = |name, write| Row {
+        check: checks::same_digits,
+        ..Row::new(name, write, &[ByTheByte(4.0)])
+    };
+    vec![
+        row("triplets with tabs", writers::triplets::<b'\t'>),
+        row("triplets with commas", writers::triplets::<b','>),
+        row("triplets as `4 6 2`, one a line", writers::triplet_a_line),
+    ]
+}
+
+fn tables() -> Vec<Row> {
+    let row = |name, write| {
+        Row::new(name, write, &[ByTheByte(4.0)]).with_header("id,puzzle,solution,note\n")
+    };
+    vec![
+        row("table with `x` marks", writers::row_with_x_marks),
+        row("table with quotes", writers::row_with_quotes),
+        row("table with hashes", writers::row_with_hashes)
+            .with_header("id,puzzle,solution,note,sha256\n"),
+        row("table with notes in Chinese", writers::row_in_chinese),
+        Row {
+            args: &["check", "--field=prediction", "--expect-field=answer", "--report=csv"],
+            check: checks::report,
+            status: 1,
+            ..Row::new("report on predictions, 30% wrong", writers::prediction, &[ByTheByte(15.0)])
+                .with_header("id,prediction,answer\n")
+        },
+    ]
+}
+
+fn json() -> Vec<Row> {
+    let row = |name, write| Row::new(name, write, &[ByTheByte(6.0)]);
+    let kept = |name, write| Row { args: &["--keep-text"], ..row(name, write) };
+    let list = row("JSON arrays, one list", writers::json_element);
+    vec![
+        row("JSON arrays, one a line", writers::json_line),
+        Row { frame: ["[", ",", "]\n"], check: checks::same_digits, ..list },
+        kept("JSON Lines with arrays, members kept", writers::json_with_arrays),
+        kept("JSON Lines with strings, members kept", writers::json_with_strings),
+    ]
+}
+
+fn random() -> Vec<Row> {
+    let row = |name: &str, records, args, peer| Row {
+        name: name.to_owned(),
+        size: Size::Records(records),
+        args,
+        check: checks::random_pairs,
+        peer: Some((peer, checks::random_grids)),
+        targets: &[TimesThePeer(10.0), OfTransposing(2.0)],
+        ..pairs()
+    };
+    let once = &["--by", "random", "--seed", "1"];
+    let copies = &["--by", "random", "--seed", "1", "--copies", "1000"];
+    vec![
+        row("random, a million pairs", 1_000_000, once, &["shuffle", "1"]),
+        row("random, 1,000 copies of 1,000 pairs", 1000, copies, &["shuffle", "1000"]),
+    ]
+}
