@@ -9,6 +9,7 @@ use crate::format::{Style, Window};
 use crate::grid::Grid;
 use crate::options::Format;
 use crate::text::words::{is_blank, split};
+use crate::validate::Rules;
 
 /// A reading is judged by this many records.
 pub(crate) const RECORDS_TRIED: usize = 4;
@@ -124,7 +125,8 @@ impl Trial {
         let (rules, partial) = (head.options.rules, head.options.partial || head.depth > 0);
         for (index, (record, family)) in records.iter().enumerate() {
             for builder in record.checked().map(|entry| &entry.builder) {
-                trial.has_sound_grid |= builder.is_whole(true) && builder.grid.filled() > 9;
+                trial.has_sound_grid |=
+                    builder.is_clean(Rules::RowsAndColumns, true) && builder.grid.filled() > 9;
                 if index < RECORDS_TRIED {
                     let unreadable =
                         if *family == Some(Family::Flat) { UNREADABLE_FLAT } else { UNREADABLE };

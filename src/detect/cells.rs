@@ -69,7 +69,7 @@ impl<'a> Cells<'a> {
             (0, 0) => Fit::Bare,
             (_, 0) if width <= LONGEST_COUNT => Fit::Short,
             (_, 0) => Fit::Row,
-            (MOST.., _) if is_nine_words => Fit::Row,
+            (MOST.., _) if is_nine_words && (bad <= MOST_TYPOS || !has_prose(text)) => Fit::Row,
             (2.., ..=MOST_TYPOS) if is_nine_words && empty > 0 => Fit::Doubtful,
             _ if width > 9 * 2 && numbers_count_up(all) => return Err(title),
             _ if cells_in_data(text) >= FEWEST_CELLS => Fit::Row,

@@ -2,6 +2,8 @@ use std::io::{self, Read, Write};
 use std::num::NonZeroU64;
 use std::thread::available_parallelism;
 
+use fearless_simd::Level;
+
 use super::driver::Driver;
 use super::fast::{Batch, Learner};
 use super::ledger::{Ledger, Listener};
@@ -44,7 +46,8 @@ pub struct Job {
     request: Request,
     options: Options,
     threads: usize,
-    uses_fast_path: bool,
+    /// The instruction set of the fast path, unless that is off.
+    pub(super) level: Option<Level>,
     history: History,
 }
 
@@ -53,7 +56,13 @@ impl Job {
     pub fn new(task: Task, options: Options) -> Self {
         let (target, transform) = (Target::default(), Transform::Fixed(Symmetry::TRANSPOSE));
         let request = Request { task, target, transform, keeps_text: false, skips_invalid: false };
-        Self { request, options, threads: 0, uses_fast_path: true, history: History::default() }
+        Self {
+            request,
+            options,
+            threads: 0,
+            level: Some(Level::new()),
+            history: History::default(),
+        }
     }
 
     /// Chooses the output format.
@@ -97,7 +106,7 @@ impl Job {
     /// With `false`, sends every record through the general parser. The results are the same; this
     /// is here so that tests and benchmarks can compare the two.
     pub fn fast_path(self, uses_fast_path: bool) -> Self {
-        Self { uses_fast_path, ..self }
+        Self { level: uses_fast_path.then(Level::new), ..self }
     }
 
     /// Reads `input`, which diagnostics call `name`, and writes to `out`. Neither needs a buffer.
@@ -216,8 +225,8 @@ impl Job {
                 return ledger.output.flush().map(|()| (ledger.summary, OtherText::NONE));
             }
         };
-        let learner = Learner::new(&self.options, &ledger.output)
-            .filter(|_| self.uses_fast_path && reference.is_none());
+        let level = self.level.filter(|_| reference.is_none());
+        let learner = level.and_then(|level| Learner::new(level, &self.options, &ledger.output));
         ledger.reference = reference;
         let mut driver = Driver::new(scanner, ledger, learner);
 

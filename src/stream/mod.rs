@@ -4,6 +4,8 @@ mod driver;
 mod fast;
 mod job;
 mod ledger;
+#[cfg(test)]
+mod levels;
 mod limits;
 mod reader;
 mod records;

@@ -74,3 +74,28 @@ pub fn puzzle(grid: &Grid, clues: usize, rng: &mut Rng) -> Grid {
     }
     Grid::from_rows(rows).unwrap()
 }
+
+/// `rows` under the fixed symmetry with this name.
+pub fn moved(rows: &Rows, name: &str) -> Rows {
+    let mut moved = [[0; 9]; 9];
+    for (r, c) in places() {
+        let (row, column) = match name {
+            "transpose" => (c, r),
+            "anti-transpose" => (8 - c, 8 - r),
+            "rotate-90" => (c, 8 - r),
+            "rotate-180" => (8 - r, 8 - c),
+            "rotate-270" => (8 - c, r),
+            "mirror" => (r, 8 - c),
+            "flip" => (8 - r, c),
+            "identity" => (r, c),
+            _ => panic!("{name}"),
+        };
+        moved[row][column] = rows[r][c];
+    }
+    moved
+}
+
+/// The 81 cells, with `0` for an empty one.
+pub fn digits(rows: &Rows) -> String {
+    rows.as_flattened().iter().map(u8::to_string).collect()
+}

@@ -1,9 +1,10 @@
 //! What must hold for any bytes at all. The fuzz targets and the seeded tests share these.
 
 use std::io::Read;
+use std::num::NonZeroU64;
 
 use sudoku_transpose::{
-    Diagnostic, Format, Grid, Job, Label, Options, Reader, Rules, Summary, Target, Task,
+    Diagnostic, Format, Grid, Job, Label, Options, Reader, Rules, Summary, Symmetry, Target, Task,
 };
 use unicode_width::UnicodeWidthStr;
 
@@ -95,19 +96,26 @@ pub fn pieces_do_not_matter(case: &Case) {
     Outcome::of(job(), case.text).assert_same(&Outcome::of(job(), trickle));
 }
 
+/// The text is repeated, since the fast path takes only what it has seen the like of.
 pub fn fast_path_agrees(case: &Case) {
-    let chosen = Target::Format(Format::ALL[case.text.len() % Format::ALL.len()]);
-    for (task, target) in [(Task::Transpose, Target::LikeInput), (Task::Convert, chosen)] {
-        let job = Job::new(task, case.options.clone().max_errors(2));
-        let job = job.target(target).skip_invalid(true);
-        let general = Outcome::of(job.clone().fast_path(false), case.text);
-        Outcome::of(job, case.text).assert_same(&general);
+    let (text, choice) = (case.text.repeat(4), case.text.len());
+    let job = |task| Job::new(task, case.options.clone().max_errors(2)).skip_invalid(true);
+    let second = match choice % 4 {
+        0 => job(Task::Convert).target(Target::Format(Format::ALL[choice % Format::ALL.len()])),
+        1 => job(Task::Transpose).keep_text(true).symmetry(Symmetry::ROTATE_90),
+        2 => job(Task::Transpose).keep_text(choice % 8 == 2).random(7, NonZeroU64::new(2).unwrap()),
+        _ => job(Task::ReportCsv),
+    };
+    for job in [job(Task::Transpose), second] {
+        let general = Outcome::of(job.clone().fast_path(false), &text[..]);
+        Outcome::of(job, &text[..]).assert_same(&general);
     }
 }
 
 /// Each refusal is explained, in 80 columns of harmless text and in well-formed JSON.
 pub fn diagnostics_are_fit_to_show(case: &Case) {
-    let options = case.options.clone().repair(case.text.len() % 2 == 1);
+    let screen = (case.text.len() % 4 < 2).then_some(80);
+    let options = case.options.clone().repair(case.text.len() % 2 == 1).screen(screen);
     let outcome = Outcome::of(Job::new(Task::Check, options), case.text);
     let has_error = outcome.diagnostics.iter().any(Diagnostic::is_error);
     assert_eq!(has_error, outcome.summary.invalid > 0);

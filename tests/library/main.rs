@@ -4,10 +4,19 @@
 mod grids;
 #[path = "../common/invariants.rs"]
 mod invariants;
+#[path = "../common/planted/mod.rs"]
+mod planting;
 
+mod answers;
 mod collections;
 mod damage;
+mod fast;
 mod formats;
+mod planted;
+mod records;
 mod repair;
 mod resaved;
+mod shapes;
+mod symmetry;
+mod thresholds;
 mod validation;

@@ -136,6 +136,21 @@ fn split_row<'a>(rows: &[&'a Cells<'a>]) -> Option<&'a Row<'a>> {
     rows.windows(2).find(is_split).filter(|_| is_mostly_whole).map(|pair| &pair[0].row)
 }
 
+fn other_size_of(lines: &[Candidate<'_>]) -> Option<Extent> {
+    let first = lines.first()?.cells;
+    let side = first.width;
+    if side == 9 || side < SMALLEST_SIDE || (side > 9 && first.row.words.first()?.is_empty()) {
+        return None;
+    }
+    if let Some(side) =
+        other_side(&first.row.cells(false)).filter(|&side| side > 9 || first.row.words.len() == 1)
+    {
+        return Some(Extent::OtherSize(side, 1));
+    }
+    let alike = lines.iter().take_while(|line| line.cells.width == side).count();
+    (alike >= side && alike != 9).then_some(Extent::OtherSize(side, side))
+}
+
 /// The candidates up to the next title.
 struct Ahead<'a> {
     /// Not empty.
@@ -156,8 +171,10 @@ impl<'a> Ahead<'a> {
     }
 
     fn extent(&self) -> Extent {
-        if let Some(extent) = self.other_size() {
+        if let Some(extent) = other_size_of(self.all) {
             extent
+        } else if self.all[0].fit == Fit::Short && other_size_of(&self.all[1..]).is_some() {
+            Extent::Skip
         } else if self.is_header() {
             Extent::Header
         } else if self.needs_bare_rows() {
@@ -180,21 +197,6 @@ impl<'a> Ahead<'a> {
     /// Whether a grid could visibly end after `count` lines.
     fn ends_after(&self, count: usize) -> bool {
         self.has_gap_after(count) || (count < self.written.len() && !self.is_row(count))
-    }
-
-    fn other_size(&self) -> Option<Extent> {
-        let first = self.all[0].cells;
-        let side = first.width;
-        if side == 9 || side < SMALLEST_SIDE || (side > 9 && first.row.words.first()?.is_empty()) {
-            return None;
-        }
-        if let Some(side) = other_side(&first.row.cells(false))
-            .filter(|&side| side > 9 || first.row.words.len() == 1)
-        {
-            return Some(Extent::OtherSize(side, 1));
-        }
-        let alike = self.all.iter().take_while(|line| line.cells.width == side).count();
-        (alike >= side && alike != 9).then_some(Extent::OtherSize(side, side))
     }
 
     /// 1 to 9 is also a fine first row, so it is a header only if it is laid out unlike the rows,
@@ -239,8 +241,10 @@ impl<'a> Ahead<'a> {
             let is_cut_off = self.ends_input && doubtful == 1 && self.all[0].fit == Fit::Short;
             return !is_cut_off;
         }
+        // What follows may be one grid, or a puzzle and its solution.
+        let ends_a_grid = |count: usize| self.is_row(count - 1) && self.ends_after(count);
         let is_whole_without =
-            (1..=doubtful).any(|skip| self.is_row(skip + 9 - 1) && self.ends_after(skip + 9));
+            (1..=doubtful).any(|skip| ends_a_grid(skip + 9) || ends_a_grid(skip + 9 * 2));
         is_whole_without || (!self.ends_after(9) && (self.is_fresh || self.written.len() < 9))
     }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use fearless_simd::Level;
+
 use super::FastPath;
 use super::shape::{Example, Shape};
 use crate::container::{Context, Cursor, Item, ItemKind};
@@ -34,12 +36,16 @@ struct Lesson {
 
 impl<'a> Learner<'a> {
     /// `None` where each record needs the general path.
-    pub(in crate::stream) fn new(options: &'a Options, output: &Output<'_>) -> Option<Self> {
+    pub(in crate::stream) fn new(
+        level: Level,
+        options: &'a Options,
+        output: &Output<'_>,
+    ) -> Option<Self> {
         let applies = options.placements.is_empty()
             && options.region_threads.is_none()
             && output.recipe.task != Task::Show;
         applies.then(|| Self {
-            path: FastPath::new(options, output),
+            path: FastPath::new(level, options, output),
             lesson: None,
             pause: 0,
             waited: 0,

@@ -79,13 +79,13 @@ pub(super) struct FastPath<'a> {
 }
 
 impl<'a> FastPath<'a> {
-    fn new(options: &'a Options, output: &Output<'_>) -> Self {
+    fn new(level: Level, options: &'a Options, output: &Output<'_>) -> Self {
         let recipe = output.recipe;
         let plain = [Symmetry::IDENTITY, Symmetry::TRANSPOSE].map(Transform::Fixed);
         Self {
             context: None,
             shapes: Arc::new([]),
-            level: level(),
+            level,
             options,
             recipe,
             report: output.report.clone(),
@@ -235,8 +235,4 @@ impl<'a> FastPath<'a> {
 fn blank_match<S: Simd>(simd: S) -> Match<S> {
     let grids = [Rows::load(simd, &[0; 81]); MOST_GRIDS];
     Match { grids, is_complete: [false; MOST_GRIDS], starts: [0; MOST_GRIDS], end: 0 }
-}
-
-fn level() -> Level {
-    Level::new()
 }

@@ -1,0 +1,165 @@
+//! Fields, roles, kept text and the library's own view of records.
+
+use fastrand::Rng;
+use sudoku_transpose::{Cell, Digit, Format, Grid, Job, Options, Reader, Role, Target, Task};
+
+use crate::grids::{Rows, digits, for_seeds, moved, pick, puzzle, solved};
+use crate::invariants::Outcome;
+
+fn pair(seed: u64) -> [Rows; 2] {
+    let rng = &mut Rng::with_seed(seed);
+    let solution = solved(rng);
+    [puzzle(&solution, 30, rng).rows(), solution.rows()]
+}
+
+fn written(job: Job, text: &str) -> String {
+    String::from_utf8(Outcome::of(job, text.as_bytes()).out).unwrap()
+}
+
+#[test]
+fn a_record_has_its_line_and_each_grid_its_field_and_role() {
+    let ([clues, solution], [_, other]) =
+        (pair(0).map(|g| digits(&g)), pair(1).map(|g| digits(&g)));
+    let table = format!("answer,\"a\nnote\",question,guess\n{solution},x,{clues},{other}\n");
+    let record =
+        Reader::new("input", table.as_bytes(), Options::new()).records().next().unwrap().unwrap();
+    let seen: Vec<_> =
+        record.entries.iter().map(|e| (e.field().unwrap(), e.role, e.valid.is_some())).collect();
+    assert_eq!(record.line, 3);
+    assert_eq!(
+        seen,
+        [
+            ("answer", Role::Solution, true),
+            ("question", Role::Puzzle, true),
+            ("guess", Role::Solution, false)
+        ]
+    );
+    assert_eq!(digits(&record.entries[2].as_read.rows()), other);
+    assert_eq!(record.entries[2].diagnostics[0].problem().code(), "sudoku::clue_mismatch");
+}
+
+#[test]
+fn named_fields_alone_are_read() {
+    let [clues, solution] = pair(2);
+    let (mask, turned) = ("1".repeat(81), digits(&moved(&solution, "transpose")));
+    for (template, name) in [
+        ("p,mask,s\nP,M,S\n", "s"),
+        ("P,M,S\n", "3"),
+        ("{\"p\":\"P\",\"m\":\"M\",\"s\":\"S\"}\n", "s"),
+    ] {
+        let text = template.replace('P', &digits(&clues)).replace('M', &mask);
+        let job = Job::new(Task::Transpose, Options::new().field(name));
+        assert_eq!(
+            written(job, &text.replace('S', &digits(&solution))),
+            text.replace('S', &turned)
+        );
+    }
+}
+
+/// Each `?` is a cell, spelt by `spell`.
+fn laid_out(template: &str, rows: &Rows, spell: fn(u8) -> String) -> String {
+    let mut cells = rows.as_flattened().iter();
+    template
+        .chars()
+        .map(|c| if c == '?' { spell(*cells.next().unwrap()) } else { c.into() })
+        .collect()
+}
+
+#[test]
+fn kept_text_moves_each_cell_as_it_was_spelt() {
+    let rows = |row: &str, between: &str| [row; 9].join(between);
+    let commas = "?,?,?,?,?,?,?,?,?";
+    let layouts: [(String, fn(u8) -> String); 6] = [
+        (format!("Monday\n{}\n", rows(commas, "\r\n")), |v| {
+            if v == 0 { String::new() } else { format!("{v}.0") }
+        }),
+        (format!("{{\"n\": 1, \"board\": [[{}]]}}", rows(commas, "],\n[")), |v| {
+            if v == 0 { "null".into() } else { format!("\"{v}\"") }
+        }),
+        (format!("[[{}]]\n", rows(commas, "],[")), |v| {
+            if v == 0 { "\".\"".into() } else { v.to_string() }
+        }),
+        (format!("# note\n{}\nEnd\n", rows("? ? ? | ? ? ? | ? ? ?", "\n")), |v| {
+            if v == 0 { "-1".into() } else { v.to_string() }
+        }),
+        (format!("{{\"q\": \"Solve:\\n{}\"}}\n", rows("? ? ? ? ? ? ? ? ?", "\\n")), |v| {
+            if v == 0 { "\\u00b7".into() } else { v.to_string() }
+        }),
+        (format!("id,grid\n7,\"[[{}]]\"\n", rows(commas, "],[")), |v| format!("\"\"{v}\"\"")),
+    ];
+    for_seeds(5, |rng| {
+        let grid = pair(rng.u64(..))[0];
+        for (template, spell) in &layouts {
+            let job = Job::new(Task::Transpose, Options::new().partial(true)).keep_text(true);
+            let expected = laid_out(template, &moved(&grid, "transpose"), *spell);
+            assert_eq!(written(job, &laid_out(template, &grid, *spell)), expected);
+        }
+    });
+}
+
+#[test]
+fn kept_text_takes_repairs_and_set_cells() {
+    for_seeds(300, |rng| {
+        let (grid, format) = (solved(rng), pick(rng, Format::ALL));
+        let mut text = grid.to_text(format);
+        let at =
+            pick(rng, &text.match_indices(char::is_numeric).map(|(at, _)| at).collect::<Vec<_>>());
+        text.replace_range(at..=at, pick(rng, &["l", "0", "5", "", "55"]));
+        let (text, options) = (format!("# mine\n{text}"), Options::new().repair(true));
+        if options.parse(&text).is_ok_and(|repaired| repaired == grid) {
+            let out = written(Job::new(Task::Transpose, options).keep_text(true), &text);
+            assert_eq!(out.parse::<Grid>().ok(), Some(grid.transposed()), "{text}{out}");
+            assert!(out.starts_with("# mine\n"));
+        }
+    });
+    let options = Options::new().partial(true).set(Cell::new(2, 3).unwrap(), Digit::new(4));
+    let job = Job::new(Task::Transpose, options).keep_text(true);
+    assert_eq!(written(job, "0 1 5\n0 2 6 # two\n"), "1 0 5\n2 0 6\n3 2 4 # two\n");
+}
+
+#[test]
+fn whichever_records_are_skipped_the_rest_is_a_sound_list() {
+    let good = digits(&pair(3)[1]);
+    for invalid in 1..7 {
+        let is_bad = |id: &usize| invalid >> id & 1 == 1;
+        let element = |id: usize| {
+            format!(
+                "{{\"id\": {id}, \"g\": \"{}\"}}",
+                good.replace(if is_bad(&id) { '1' } else { '2' }, "2")
+            )
+        };
+        let text =
+            format!("{{\"set\": [\n  {}\n], \"n\": 3}}\n", [0, 1, 2].map(element).join(",\n  "));
+        let out = written(Job::new(Task::Convert, Options::new()).skip_invalid(true), &text);
+        let kept: Vec<String> = (0..3).filter(|id| !is_bad(id)).map(element).collect();
+        assert_eq!(out, format!("{{\"set\": [\n  {}\n], \"n\": 3}}\n", kept.join(",\n  ")));
+    }
+}
+
+#[test]
+fn several_inputs_make_one_json_array() {
+    let [clues, solution] = pair(4);
+    let job = Job::new(Task::Convert, Options::new().partial(true));
+    let (mut job, mut out) = (job.target(Target::Format(Format::JsonArray)), Vec::new());
+    for rows in [clues, solution] {
+        job.append("input", digits(&rows).as_bytes(), &mut out, drop).unwrap();
+    }
+    job.finish(&mut out).unwrap();
+    assert_eq!(serde_json::from_slice::<Vec<Rows>>(&out).unwrap(), [clues, solution]);
+}
+
+#[test]
+fn a_library_caller_hears_of_methods_and_gets_byte_ranges() {
+    let text = format!("# é\n{}", digits(&pair(5)[1]).replacen('5', "0", 1));
+    let error = text.parse::<Grid>().unwrap_err();
+    let mistake = &error.diagnostics()[0];
+    assert!(
+        mistake.help().unwrap().contains("Options::partial")
+            && !format!("{error:?}").contains("--")
+    );
+    assert_eq!(mistake.fix().unwrap().edits[0].bytes.start, text.find('0').unwrap() as u64);
+    assert_eq!(
+        "json-array".parse::<Format>().map(|format| format.to_string()).unwrap(),
+        "json-array"
+    );
+}
