@@ -21,8 +21,10 @@ const SHORTEST_REMNANT: usize = 4;
 /// How a field's text is escaped.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Escapes {
-    None,
+    /// A quote may be doubled.
+    Table,
     Json,
+    None,
 }
 
 #[derive(Default)]
@@ -43,9 +45,14 @@ pub(super) fn may_hold_grid(text: &[u8]) -> bool {
         return false;
     }
     let cells = count_cells(text);
-    let is_one_word = || text.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric());
+    let is_alphanumeric =
+        || text.trim_ascii().iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric());
     (cells >= FEWEST_CELLS || (cells >= FEWEST_CLUES && text.len() >= 81))
-        && (!is_one_word() || resembles_grid(text))
+        && (!is_alphanumeric() || resembles_grid(text.trim_ascii()))
+}
+
+pub(super) fn is_one_word(text: &[u8]) -> bool {
+    split(text, is_separator).next() == Some(text) && !text.contains(&b'\\')
 }
 
 /// `text` is a slice of the window, without the quotes around it.
@@ -54,15 +61,14 @@ pub(super) fn grids(text: &[u8], escapes: Escapes, window: Window<'_>) -> Found 
         return Found::default();
     }
     let word = text.trim_ascii();
-    let is_one_word = || split(word, is_separator).next() == Some(word) && !word.contains(&b'\\');
-    if (all_cells(word) || is_one_word()) && resembles_grid(word) {
+    if (all_cells(word) || is_one_word(word)) && resembles_grid(word) {
         let entries = vec![RawEntry::new(window.span(word), word::build(word, window))];
         return Found { entries, is_whole: true, has_word: true, is_irregular: false };
     }
     if window.depth == DEEPEST {
         return Found::default();
     }
-    let unescaped = if escapes == Escapes::Json { unescape(text) } else { text.to_vec() };
+    let unescaped = unescape(text, escapes);
     let inner = Window { text: &unescaped, is_last: true, depth: window.depth + 1, ..window };
     let mut found = read_as_an_input(inner);
     for entry in &mut found.entries {
@@ -117,16 +123,17 @@ fn is_meant_as_a_grid(builder: &GridBuilder, text: &[u8]) -> bool {
 }
 
 /// Each escape becomes its character, after as many spaces as keep every byte in its place.
-fn unescape(text: &[u8]) -> Vec<u8> {
+fn unescape(text: &[u8], escapes: Escapes) -> Vec<u8> {
     let mut plain = Vec::with_capacity(text.len());
     while let Some(&byte) = text.get(plain.len()) {
         let code = |hex: &[u8]| u32::from_str_radix(str::from_utf8(hex).ok()?, 16).ok();
-        let (character, length) = match text[plain.len()..] {
-            [b'\\', b'n', ..] => ('\n', 2),
-            [b'\\', b'r', ..] => (' ', 2),
-            [b'\\', b't', ..] => ('\t', 2),
-            [b'\\', own @ (b'"' | b'\\' | b'/'), ..] => (char::from(own), 2),
-            [b'\\', b'u', a, b, c, d, ..] => {
+        let (character, length) = match (escapes, &text[plain.len()..]) {
+            (Escapes::Table, [b'"', b'"', ..]) => ('"', 2),
+            (Escapes::Json, &[b'\\', b'n', ..]) => ('\n', 2),
+            (Escapes::Json, &[b'\\', b'r', ..]) => (' ', 2),
+            (Escapes::Json, &[b'\\', b't', ..]) => ('\t', 2),
+            (Escapes::Json, &[b'\\', own @ (b'"' | b'\\' | b'/'), ..]) => (char::from(own), 2),
+            (Escapes::Json, &[b'\\', b'u', a, b, c, d, ..]) => {
                 (code(&[a, b, c, d]).and_then(char::from_u32).unwrap_or(' '), 6)
             }
             _ => {

@@ -47,7 +47,7 @@ type Step = Result<Item, Pause>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Context {
     classifier: Classifier,
-    /// Counts the changes to which fields must hold grids, and to which lists are open.
+    /// Counts the other changes, as to which fields must hold grids and which lists are open.
     generation: u64,
 }
 

@@ -1,8 +1,9 @@
 //! Chooses an input's container. Where its first lines allow several readings, each is tried.
 
+use super::field::is_one_word;
 use super::plain::Plain;
 use super::table::Table;
-use super::{Container, Cursor, ItemKind, RawRecord};
+use super::{Container, Cursor, ItemKind, RawEntry, RawRecord};
 use crate::detect::{Dialect, Family, foreign};
 use crate::diagnostic::fault::Fault;
 use crate::format::{Style, Window};
@@ -24,6 +25,8 @@ pub(crate) struct Opened {
     pub(crate) style: Style,
     /// Whether the first record is JSON.
     pub(crate) is_json: bool,
+    /// Whether each grid of that record is a word of 81 cells.
+    pub(crate) has_only_words: bool,
     /// How many grids the first few records hold.
     pub(crate) first_grids: usize,
     /// Whether other readings were tried, so that the values of the cells had a say.
@@ -59,7 +62,7 @@ pub(crate) fn open(head: Window<'_>) -> Result<Opened, Fault> {
         return Err(Fault::Ambiguous(other.style.format, one.style.format));
     }
     let had_rivals = trials.len() > 1;
-    let Trial { container, style, is_json, grids, .. } =
+    let Trial { container, style, is_json, has_only_words, grids, .. } =
         trials.into_iter().next().ok_or_else(|| no_grid(head.text, forced))?;
     if let Some(name) = head.options.named_fields().next()
         && head.depth == 0
@@ -69,7 +72,7 @@ pub(crate) fn open(head: Window<'_>) -> Result<Opened, Fault> {
         return Err(Fault::UnknownField { name: name.to_owned(), known: Vec::new() });
     }
     let style = forced.filter(|&format| format != style.format).map_or(style, Style::of);
-    Ok(Opened { container, style, is_json, first_grids: grids.len(), had_rivals })
+    Ok(Opened { container, style, is_json, has_only_words, first_grids: grids.len(), had_rivals })
 }
 
 /// The fault of an input in which no grid was found.
@@ -87,6 +90,7 @@ struct Trial {
     container: Container,
     style: Style,
     is_json: bool,
+    has_only_words: bool,
     grids: Vec<Grid>,
     is_clean: bool,
     has_sound_grid: bool,
@@ -113,7 +117,10 @@ impl Trial {
             Some(Family::Rows | Family::Flat) => Format::Digits,
             Some(Family::Words) | None => Format::Line,
         };
+        let is_word =
+            |entry: &RawEntry| !entry.builder.is_readable || is_one_word(head.slice(entry.span));
         let mut trial = Self {
+            has_only_words: typical.is_none_or(|(record, _)| record.entries.iter().all(is_word)),
             container,
             style: typical.map_or(Style::of(fallback), |(record, _)| record.style),
             is_json: family == Some(Family::Json),

@@ -180,7 +180,7 @@ fn has_triplets(lines: &[&Line<'_>], head: Window<'_>) -> bool {
     // Rows of 6, 9 or 12 cells come in threes as well, but are as many as they are wide.
     let is_row = |line: &&&&Line<'_>| {
         line.cells().is_some_and(|cells| {
-            matches!(cells.width, 6 | 9 | 12)
+            (matches!(cells.width, 6 | 9 | 12) || cells.counts_up)
                 && cells.row.words.len() >= MOST
                 && !cells.may_be_triplets()
         })

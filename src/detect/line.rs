@@ -163,7 +163,9 @@ impl<'a> Line<'a> {
             Kind::Words => Some(Family::Words),
             Kind::Triplets => Some(Family::Triplets),
             Kind::Cells(cells) if cells.fit == Fit::Row && cells.width == 9 => {
-                let is_sure = cells.is_clean && !cells.may_be_triplets();
+                // Three words with a typo may be three triplets with one.
+                let is_sure =
+                    (cells.is_clean || cells.row.words.len() != 3) && !cells.may_be_triplets();
                 is_sure.then_some(Family::Rows)
             }
             Kind::Cells(cells) if cells.fit == Fit::Row && cells.width.abs_diff(81) < 9 => {

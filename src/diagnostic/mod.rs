@@ -251,6 +251,7 @@ impl Diagnostic {
             self.severity_name(),
             self.problem.code()
         )
+        .replace('\n', " ")
     }
 
     const fn severity_name(&self) -> &'static str {

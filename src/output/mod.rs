@@ -151,7 +151,7 @@ impl<'a> Output<'a> {
         if self.history.has_stopped || !self.recipe.task.writes_grids() {
             return;
         }
-        let Recipe { transform, keeps_text, .. } = self.recipe;
+        let (transform, keeps_text) = (self.recipe.transform, self.recipe.keeps(item, record));
         for copy in 0..transform.copies() {
             let symmetry = transform.symmetry(self.history.records + number, copy);
             if keeps_text {

@@ -1,7 +1,7 @@
 //! How the records of one input become output.
 
 use super::{Target, Task};
-use crate::container::Opened;
+use crate::container::{Item, Opened, RawRecord};
 use crate::diagnostic::fault::Fault;
 use crate::format::Style;
 use crate::grid::Symmetry;
@@ -49,6 +49,8 @@ pub(crate) struct Recipe {
     pub(super) skips_invalid: bool,
     /// Whether input and output are one format, so that marks for empty cells carry over.
     is_own_format: bool,
+    /// Whether `line` was asked for by name, so that a grid in another format must become one.
+    wants_words: bool,
 }
 
 impl Request {
@@ -63,7 +65,15 @@ impl Request {
     /// For an input that could not be opened, of which only a report says anything.
     pub(crate) const fn without_input(&self) -> Recipe {
         let (Self { task, transform, skips_invalid, .. }, style) = (*self, Style::of(Format::Line));
-        Recipe { task, transform, style, keeps_text: false, skips_invalid, is_own_format: false }
+        Recipe {
+            task,
+            transform,
+            style,
+            keeps_text: false,
+            skips_invalid,
+            is_own_format: false,
+            wants_words: false,
+        }
     }
 
     /// `earlier` is the style in which other inputs have been written.
@@ -78,17 +88,34 @@ impl Request {
         let earlier = earlier.filter(|_| target != Target::Terminal && !is_asked);
         let style = earlier.unwrap_or(target.style(input));
         let is_own_format = style.format == input.style.format;
-        let is_implied = task.writes_grids() && is_own_format && style.format == Format::Line;
+        let wants_words = target == Target::Format(Format::Line) && !is_asked;
+        let is_line_to_line = is_own_format && style.format == Format::Line;
+        let is_implied =
+            task.writes_grids() && is_line_to_line && (input.has_only_words || !wants_words);
         let transform = match task {
             Task::Transpose => self.transform,
             _ => Transform::Fixed(Symmetry::IDENTITY),
         };
         let keeps_text = is_asked || is_implied;
-        Ok(Recipe { transform, style, keeps_text, is_own_format, ..self.without_input() })
+        Ok(Recipe {
+            transform,
+            style,
+            keeps_text,
+            is_own_format,
+            wants_words: wants_words && !input.is_json,
+            ..self.without_input()
+        })
     }
 }
 
 impl Recipe {
+    /// Whether the text of this record is kept. Inside JSON, anything else would break the list.
+    pub(crate) fn keeps(&self, item: &Item, record: &RawRecord) -> bool {
+        let is_converted =
+            self.wants_words && record.style.format != Format::Line && item.joint.is_none();
+        self.keeps_text && !is_converted
+    }
+
     /// The mark for the `empty_cells` of a grid that is written afresh.
     pub(crate) fn empty_mark<'a>(&self, typed: Option<&'a [u8]>, empty_cells: usize) -> &'a [u8] {
         self.style.empty_mark(typed.filter(|_| self.is_own_format), empty_cells)

@@ -129,7 +129,7 @@ fn a_clean_reading_that_is_suspect_gets_a_note() {
     let from_zero = digits(&rows.map(|row| row.map(|value| value - 1)));
     for (text, note) in [
         (&*from_zero, "0 to 8"),
-        ("001 012 123 234 301", "4×4"),
+        ("001 012 123 234 302", "4×4"),
         (&format!("# {from_zero}\n005"), "comment"),
     ] {
         let summary =

@@ -37,13 +37,13 @@ fn a_title_a_count_or_a_row() {
             ("LONGEST_FIRST_COUNT", above("1000000"), "ok"),
             ("LONGEST_FIRST_COUNT", above("10000000"), "wrong_shape"),
             ("LONGEST_COUNT", below("1234"), "ok ok"),
-            ("LONGEST_COUNT", below("12345"), "ok wrong_shape ok"),
+            ("LONGEST_COUNT", below("12345"), "ok wrong_shape"),
             ("MOST_CELLS_IN_A_TITLE", below("Grid 1234567"), "ok ok"),
-            ("MOST_CELLS_IN_A_TITLE", below("Grid 1 2 3 4 5 6 7 8 9"), "ok wrong_shape ok"),
+            ("MOST_CELLS_IN_A_TITLE", below("Grid 5 4 6 8 9 3 2 1"), "ok wrong_shape"),
             ("SHORTEST_WITH_A_TYPO", below("12a456"), "ok ok"),
-            ("SHORTEST_WITH_A_TYPO", below("12a4567"), "ok wrong_shape ok"),
+            ("SHORTEST_WITH_A_TYPO", below("12a4567"), "ok wrong_shape"),
             ("MOST_TYPOS", below("for a,b in [(0,3),(3,6),(6,9)]:"), "ok ok"),
-            ("MOST_TYPOS", below("one two 3 4 5 6 7 8 9"), "ok wrong_shape ok"),
+            ("MOST_TYPOS", below("5 4 one two 3 6 7 8 9"), "ok wrong_shape"),
             ("MOST", format!("{ROWS}\nTitle\n{}", "12a\n".repeat(4)), "ok"),
             ("MOST", format!("{ROWS}\nTitle\n{}", "12a\n".repeat(5)), "ok wrong_shape"),
         ],
@@ -65,7 +65,7 @@ fn a_word_that_is_a_grid_or_other_text() {
             (
                 "FEWEST_CLUES",
                 beside(&format!("{}{}", &word[..17], "ab".repeat(32))),
-                "malformed ok",
+                "ok malformed",
             ),
             ("FEWEST_OWN_MARKS", marked(ROWS, 9, "e"), "malformed"),
             ("FEWEST_OWN_MARKS", marked(ROWS, 10, "e"), "ok"),
@@ -102,7 +102,7 @@ fn triplets_that_are_one_grid_or_two() {
         ],
     );
     for (others, is_mended) in [(2, true), (3, false)] {
-        let text = format!("{}\n{}\n", first(81), ["001", "012", "023"][..others].join(" "));
+        let text = format!("{}\n{}\n", first(81), ["012", "023", "034"][..others].join(" "));
         assert_eq!(
             Options::new().repair(true).parse(text).is_ok(),
             is_mended,

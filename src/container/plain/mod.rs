@@ -103,6 +103,10 @@ impl Plain {
         let (count, mut item) = match passage {
             Passage::Text(kind) => {
                 self.dialect.classifier.is_in_code |= first.text.iter().any(|b| b"[{".contains(b));
+                // Beside words, a number is text only if it is that of the next grid.
+                let counts_grids = first.count().is_some()
+                    && matches!(self.classifier().family, Family::Words | Family::Json);
+                self.json.generation += u64::from(counts_grids);
                 (1, Item::new(ItemKind::Text, first.span, kind))
             }
             Passage::Record(count, record, other_text) => {

@@ -6,6 +6,7 @@ use crate::container::{Cursor, Pause, RawRecord};
 use crate::detect::{HALF_A_GRID, Line};
 use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend};
 use crate::format::triplets::{self, Token};
+use crate::format::word::FEWEST_CLUES;
 use crate::format::{Style, Window};
 use crate::options::Format;
 use crate::text::{OtherText, Span};
@@ -61,9 +62,18 @@ impl Plain {
         let tokens = triplets::tokens(first.text, window);
         let count = first.count().filter(|_| is_first && tokens[0].numbers.is_none());
         let mut lines = vec![DataLine { tokens, index: 0, title: None }];
-        if !self.dialect.has_triplet_lines {
+        let is_short = |line: &DataLine| line.tokens.len() < FEWEST_CLUES;
+        let has_lines = self.dialect.has_triplet_lines;
+        if !has_lines || (is_short(&lines[0]) && !self.classifier().is_forced) {
             let length = self.grid_length(&mut lines, cursor)?;
             lines.truncate(length);
+            // Among grids of a line each, short lines are one grid only if they share no cell.
+            let tokens =
+                || lines.iter().flat_map(|line| &line.tokens).filter(|t| t.numbers.is_some());
+            let places = Given::of(tokens()).count();
+            let is_wrapped =
+                lines.iter().all(is_short) && places > HALF_A_GRID && tokens().count() == places;
+            lines.truncate(if has_lines && !is_wrapped { 1 } else { length });
         }
         let tokens: Vec<Token> = lines.iter().flat_map(|line| &line.tokens).copied().collect();
         // A size, or the number of triplets. Any other number may be a triplet that lost a digit.
@@ -87,11 +97,11 @@ impl Plain {
         }
         let taken = lines[lines.len() - 1].index + 1;
         let span = cursor.lines.line(0).span.to(cursor.lines.line(taken - 1).span);
-        let format =
-            if self.dialect.has_triplet_lines { Format::TripletLines } else { Format::Triplets };
+        let format = if has_lines && taken == 1 { Format::TripletLines } else { Format::Triplets };
+        let is_regular = tokens.len() >= FEWEST_CLUES;
         Ok(Passage::Record(
             taken,
-            RawRecord::single(span, builder, Style::of(format)),
+            RawRecord { is_regular, ..RawRecord::single(span, builder, Style::of(format)) },
             OtherText::NONE,
         ))
     }

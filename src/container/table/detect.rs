@@ -154,7 +154,7 @@ fn samples(delimiter: u8, head: Window<'_>) -> Vec<Sample<'_>> {
         let may_be_grid =
             field.is_quoted() || split(field.inside, is_separator).any(resembles_grid);
         match (may_hold_grid(field.inside) && may_be_grid)
-            .then(|| field::grids(field.inside, Escapes::None, head))
+            .then(|| field::grids(field.inside, Escapes::Table, head))
         {
             Some(found) if found.is_whole && found.entries.len() == 1 => Content::Grid,
             Some(found) if !found.entries.is_empty() => Content::GridAmongText,

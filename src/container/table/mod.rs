@@ -98,7 +98,7 @@ impl Table {
         let role = |index: usize| self.columns.get(index).map_or(beyond, |column| column.role);
         let read = |(index, field): (usize, &syntax::Field<'_>)| match role(index) {
             Use::Unread => field::Found::default(),
-            _ => field::grids(field.inside, Escapes::None, window),
+            _ => field::grids(field.inside, Escapes::Table, window),
         };
         let found: Vec<field::Found> = row.fields.iter().enumerate().map(read).collect();
         // A delimiter that should have been quoted moves the grids along, and loses none.

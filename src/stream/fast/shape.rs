@@ -105,7 +105,9 @@ impl Shape {
         let (has_lead, last_byte) = (item.span.start() > span.start(), *own.last()?);
         let is_one_line = last_byte == b'\n' && count_line_ends(item.span.slice(text)) == 1;
         let repeats_as_it_is = !has_lead && (item.joint.is_some() || last_byte == b'\n');
-        let can_be_kept = !has_triplets && (recipe.transform.copies() == 1 || repeats_as_it_is);
+        let can_be_kept = recipe.keeps(item, record)
+            && !has_triplets
+            && (recipe.transform.copies() == 1 || repeats_as_it_is);
         let is_fit = record.is_regular
             && entries.len() <= MOST_GRIDS
             && own.len() <= LONGEST

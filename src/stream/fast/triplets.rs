@@ -4,10 +4,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::rows::Rows;
+use crate::format::word::FEWEST_CLUES;
 use crate::options::Numbering;
 
 /// 81 triplets and the separators between them.
 const FULL_LINE: usize = 323;
+/// A shorter line may be part of a grid that is wrapped.
+const SHORTEST_LINE: usize = 4 * FEWEST_CLUES - 1;
 
 /// A cell for every index that a byte can hold, so that placing one needs no bounds check.
 type Cells = [u8; 256];
@@ -31,7 +34,8 @@ pub(super) fn read<S: Simd>(simd: S, syntax: Syntax, text: &[u8]) -> Option<(Row
         _ => return None,
     };
     // Among 81 triplets, an empty cell means that another was given twice.
-    if length < FULL_LINE || rows.is_complete() { Some((rows, length_with_end)) } else { None }
+    let is_grid = (SHORTEST_LINE..FULL_LINE).contains(&length) || rows.is_complete();
+    if is_grid { Some((rows, length_with_end)) } else { None }
 }
 
 /// Places 81 triplets, sixteen at a time, if that is what `line` is.

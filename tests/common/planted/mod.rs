@@ -85,7 +85,7 @@ fn values(json: &[u8]) -> Vec<Value> {
 
 /// The words of 81 cells, with `0` for an empty cell.
 fn grids_in(output: &[u8]) -> Vec<String> {
-    let words = output.split(|byte| !matches!(byte, b'0'..=b'9' | b'.'));
+    let words = output.split(|byte| !matches!(byte, b'0'..=b'9' | b'.' | b'x' | b'_'));
     let grids = words.filter(|word| word.len() == 81);
-    grids.map(|word| String::from_utf8_lossy(word).replace('.', "0")).collect()
+    grids.map(|word| String::from_utf8_lossy(word).replace(['.', 'x', '_'], "0")).collect()
 }
