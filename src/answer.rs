@@ -55,7 +55,9 @@ impl Answer {
     pub fn compare(self, reference: &Grid, grid: &Grid) -> Comparison {
         let expected = self.expected(reference);
         let cells = expected.values.iter().zip(&grid.values);
-        let wrong = cells.filter(|&(&right, &got)| self.is_wrong(right, got)).count();
+        let count =
+            |count: u8, (&right, &got): (&u8, &u8)| count + u8::from(self.is_wrong(right, got));
+        let wrong = usize::from(cells.fold(0, count));
         let symmetry = match self {
             Self::Image(symmetry) if wrong == 0 => Some(symmetry),
             _ => Symmetry::FIXED.iter().map(|fixed| fixed.1).find(|s| s.takes(reference, grid)),

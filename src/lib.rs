@@ -35,8 +35,9 @@
 //!
 //! # Many grids
 //!
-//! A [`Reader`] iterates over the grids of a stream. A [`Job`] goes from a stream to a stream, as
-//! the command does, with SIMD and threads.
+//! A [`Reader`] iterates over the grids of a stream, or over its [`Record`]s: rows and objects with
+//! their fields. A [`Job`] goes from a stream to a stream, as the command does, with SIMD and
+//! threads. It applies any [`Symmetry`], and can hold each grid to a [`Reference`].
 //!
 //! # Features
 //!

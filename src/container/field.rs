@@ -44,11 +44,10 @@ pub(super) fn may_hold_grid(text: &[u8]) -> bool {
     if text.len() < FEWEST_CELLS {
         return false;
     }
-    let cells = count_cells(text);
-    let is_alphanumeric =
-        || text.trim_ascii().iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric());
+    let (cells, word) = (count_cells(text), text.trim_ascii());
+    let is_alphanumeric = || word.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric());
     (cells >= FEWEST_CELLS || (cells >= FEWEST_CLUES && text.len() >= 81))
-        && (!is_alphanumeric() || resembles_grid(text.trim_ascii()))
+        && (!is_alphanumeric() || resembles_grid(word))
 }
 
 pub(super) fn is_one_word(text: &[u8]) -> bool {

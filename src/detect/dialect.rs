@@ -1,6 +1,6 @@
 //! What an input's first lines say about how to read it.
 
-use super::cells::Fit;
+use super::cells::{Cells, Fit};
 use super::comment::has_hash_id;
 use super::line::{Classifier, Kind, Line};
 use super::lookahead::Lines;
@@ -197,7 +197,9 @@ fn has_rows(lines: &[&Line<'_>]) -> bool {
         let rows = lines.iter().filter_map(|line| line.cells());
         rows.filter(|cells| cells.fit == fit && cells.width == width).count()
     };
-    lines.iter().any(|line| line.cells().is_some_and(|cells| cells.fit == Fit::Row))
+    let largest = OTHER_SIDES[OTHER_SIDES.len() - 1].pow(2);
+    let is_row = |cells: &Cells<'_>| cells.fit == Fit::Row && cells.width <= largest;
+    lines.iter().any(|line| line.cells().is_some_and(is_row))
         || count(Fit::Doubtful, 9) >= MOST
         || count(Fit::Bare, 9) >= 9
         || OTHER_SIDES

@@ -24,6 +24,7 @@ const SHORTEST_WITH_TYPOS: usize = 70;
 const ALL_CANDIDATES: usize = 729;
 
 /// Whether `word` was meant as a grid.
+#[inline]
 pub(crate) fn resembles_grid(word: &[u8]) -> bool {
     if word.len() < FEWEST_CELLS {
         return false;
@@ -31,6 +32,9 @@ pub(crate) fn resembles_grid(word: &[u8]) -> bool {
     if all_cells(word) {
         let is_rule = word.iter().all(|&byte| byte == word[0] && b"_*xX".contains(&byte));
         return word.len() == 81 || !is_rule;
+    }
+    if word.len() < SHORTEST_WITH_TYPOS {
+        return false;
     }
     let length = if word.is_ascii() { word.len() } else { characters(word).count() };
     let cells = count_cells(word);

@@ -59,7 +59,7 @@ impl Grid {
 
     /// How many cells hold a digit.
     pub fn filled(&self) -> usize {
-        self.values.iter().filter(|&&value| value != 0).count()
+        usize::from(self.values.iter().fold(0, |count, &value| count + u8::from(value != 0)))
     }
 
     /// Whether all 81 cells hold a digit.

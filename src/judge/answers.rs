@@ -31,11 +31,13 @@ impl Judge<'_> {
         let builder = &entry.builder;
         let as_read = answer.compare(&model.grid, &builder.grid);
         let is_well_read = builder.faults.is_empty();
-        // Cells that differ from the expected ones explain any gap or conflict.
-        let is_plainly_wrong = answer != Answer::Solution && is_well_read && as_read.wrong > 0;
-        let mut verdict = match (is_plainly_wrong, self.options.repair) {
-            (true, false) => Verdict::new(builder.grid, false),
-            _ => self.grid(builder, partial),
+        // The reference is valid, so cells that differ from it explain any gap or conflict.
+        let is_settled = answer != Answer::Solution
+            && is_well_read
+            && (as_read.wrong == 0 || !self.options.repair);
+        let mut verdict = match is_settled {
+            true => Verdict::new(builder.grid, as_read.wrong == 0),
+            false => self.grid(builder, partial),
         };
         let comparison = match verdict.grid == builder.grid {
             true => as_read,

@@ -35,10 +35,17 @@ impl<'a> Driver<'a> {
         Self { scanner, ledger, learner, end: None, backlog, buffer, is_after_record: false }
     }
 
-    /// What a worker should scan its next chunk with, if it can do so without knowing its place.
-    pub(super) fn shared_path(&self) -> Option<FastPath<'a>> {
+    /// What a worker should scan its next chunk with, and the numbers of a recent place.
+    pub(super) fn for_a_worker(&self) -> Option<(FastPath<'a>, Numbers)> {
         let path = self.learner.as_ref().map(|learner| &learner.path);
-        path.filter(|path| !path.needs_numbers()).cloned()
+        let (earlier, line) = (self.ledger.output.history.records, self.scanner.line());
+        let numbers = Numbers { earlier, record: self.scanner.records, line };
+        Some((path.filter(|path| path.suits_workers())?.clone(), numbers))
+    }
+
+    /// The line on which the next chunk starts.
+    pub(super) fn next_line(&self) -> u64 {
+        self.scanner.line() + self.backlog.lines()
     }
 
     /// Takes the next chunk, with what a worker made of it. Breaks at the end of the input.
@@ -129,22 +136,27 @@ impl<'a> Driver<'a> {
         else {
             return ControlFlow::Continue(());
         };
-        let (end, stretch) = match next.filter(|_| batch.context == context) {
-            Some(next) if offset + next.text.start == at => {
-                output.extend(&batch.out.bytes()[next.out.clone()]);
-                (offset + next.text.end, next.clone())
-            }
-            next => {
-                let line = if output.report.is_some() { view.locator.locate(at).line } else { 0 };
-                let earlier = output.history.records;
-                let numbers = Numbers { earlier, record: self.scanner.records, line };
-                let until = next.map_or(length, |next| offset + next.text.start);
-                let mut outlet = Outlet::new(&mut self.buffer, Some(output));
-                let stretch = learner.path.stretch(text, at..until, numbers, &mut outlet);
-                outlet.drain();
-                (stretch.text.end, stretch)
-            }
-        };
+        let needs_numbers = learner.path.needs_numbers();
+        let line = if needs_numbers { view.locator.locate(at).line } else { 0 };
+        let numbers =
+            Numbers { earlier: output.history.records, record: self.scanner.records, line };
+        let is_here = |next: &Stretch| offset + next.text.start == at;
+        let is_misnumbered =
+            |next: &Stretch| is_here(next) && needs_numbers && next.numbers != numbers;
+        let (end, stretch) =
+            match next.filter(|next| batch.context == context && !is_misnumbered(next)) {
+                Some(next) if is_here(next) => {
+                    output.extend(&batch.out.bytes()[next.out.clone()]);
+                    (offset + next.text.end, next.clone())
+                }
+                next => {
+                    let until = next.map_or(length, |next| offset + next.text.start);
+                    let mut outlet = Outlet::new(&mut self.buffer, Some(output));
+                    let stretch = learner.path.stretch(text, at..until, numbers, &mut outlet);
+                    outlet.drain();
+                    (stretch.text.end, stretch)
+                }
+            };
         let counts = &stretch.counts;
         if counts.records > 0 {
             learner.reward(counts.records);

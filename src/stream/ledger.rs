@@ -6,8 +6,8 @@ use super::reference::Reference;
 use super::scanner::{Scanner, Telling, View};
 use super::summary::{Counts, Summary};
 use crate::builder::Notation;
-use crate::container::{Item, ItemKind, RawRecord, Role};
-use crate::diagnostic::fault::Fault;
+use crate::container::{Item, ItemKind, RawEntry, RawRecord, Role};
+use crate::diagnostic::fault::{Fault, Foreign};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
 use crate::judge::{Depth, Expected, Judge, Verdict};
 use crate::options::Options;
@@ -30,8 +30,7 @@ pub(super) struct Ledger<'a> {
     verdicts: Vec<Verdict>,
     /// The line of the first comment that holds a grid, and how many do.
     commented_grids: Option<(u64, u64)>,
-    /// The last fault that was about the whole input more than about its record.
-    lasting_fault: Option<Fault>,
+    last_foreign: Option<Foreign>,
 }
 
 impl<'a> Ledger<'a> {
@@ -46,7 +45,7 @@ impl<'a> Ledger<'a> {
             listener,
             verdicts: Vec::new(),
             commented_grids: None,
-            lasting_fault: None,
+            last_foreign: None,
         }
     }
 
@@ -131,9 +130,7 @@ impl<'a> Ledger<'a> {
             self.summary.has_bad_reference |= entry.role == Role::Reference && !verdict.is_valid;
             if verdict.is_valid {
                 self.summary.repairs += verdict.findings.len() as u64;
-            } else if self.is_said_already(
-                entry.builder.faults.first().or(verdict.findings.first()).map(|first| &first.fault),
-            ) {
+            } else if self.is_said_already(entry, verdict) {
                 continue;
             } else if self.errors_left == 0 {
                 self.summary.is_abridged = true;
@@ -150,13 +147,12 @@ impl<'a> Ledger<'a> {
     }
 
     /// A data set of another size, or one that outlasts its reference, gets one error.
-    fn is_said_already(&mut self, fault: Option<&Fault>) -> bool {
-        match fault {
-            Some(fault @ (Fault::Foreign(_) | Fault::ReferenceEnded { .. })) => {
-                self.lasting_fault.replace(fault.clone()).as_ref() == Some(fault)
-                    && self.summary.valid_records == 0
-                    || matches!(fault, Fault::ReferenceEnded { records } if self.summary.records > records + 1)
+    fn is_said_already(&mut self, entry: &RawEntry, verdict: &Verdict) -> bool {
+        match verdict.findings.first().or(entry.builder.faults.first()).map(|first| &first.fault) {
+            Some(&Fault::Foreign(foreign)) => {
+                self.last_foreign.replace(foreign) == Some(foreign) && self.summary.valid == 0
             }
+            Some(&Fault::ReferenceEnded { records }) => self.summary.records > records + 1,
             _ => false,
         }
     }

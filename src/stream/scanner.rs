@@ -108,6 +108,10 @@ impl Scanner {
         view.cursor.at
     }
 
+    pub(super) const fn line(&self) -> u64 {
+        self.position.line
+    }
+
     pub(super) fn reach(&self) -> usize {
         limits::reach(&self.opened.container)
     }

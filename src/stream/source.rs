@@ -4,6 +4,8 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use crate::text::count_line_ends;
+
 /// Small enough to stay in a core's cache with its output, large enough to make hand-overs rare.
 const CHUNK: usize = 256 << 10;
 /// One vector.
@@ -101,6 +103,10 @@ pub(super) struct Backlog {
 }
 
 impl Backlog {
+    pub(super) fn lines(&self) -> u64 {
+        count_line_ends(&self.bytes)
+    }
+
     /// Calls `read` with the backlog and `chunk` as one text, and keeps what it is not done with.
     /// It is called at once if the text is longer than `reach`.
     pub(super) fn offer<E>(

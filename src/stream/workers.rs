@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::driver::Driver;
-use super::fast::{Batch, FastPath};
+use super::fast::Batch;
 use super::source::{Chunk, Source};
 
 /// How long a worker stays awake for a baton. Workers that wake each other for every chunk tend
@@ -59,25 +59,34 @@ pub(super) fn share<'a, R: Read + Send>(
     if threads < 2 {
         return;
     }
-    let first_path = &driver.shared_path();
-    let work = |(source, driver): (Link<&mut Source<R>>, Link<&mut Driver<'a>>)| -> Option<()> {
-        let (mut chunk, mut batch, mut path) =
-            (Chunk::default(), Batch::default(), first_path.clone());
-        loop {
-            let baton = source.receive()?;
-            let filled = baton.next(&mut chunk);
-            if filled.is_ok() && !chunk.is_last {
-                source.to_next.send(baton).ok();
+    let (first_plan, first_line) = (&driver.for_a_worker(), driver.next_line());
+    let counts_lines = first_plan.as_ref().is_some_and(|(path, _)| path.needs_numbers());
+    let work =
+        |(source, driver): (Link<(&mut Source<R>, u64)>, Link<&mut Driver<'a>>)| -> Option<()> {
+            let (mut chunk, mut batch, mut plan) =
+                (Chunk::default(), Batch::default(), first_plan.clone());
+            loop {
+                let (baton, line) = source.receive()?;
+                let filled = baton.next(&mut chunk);
+                if filled.is_ok() && !chunk.is_last {
+                    let text = if counts_lines { chunk.padded().text() } else { &[] };
+                    source
+                        .to_next
+                        .send((baton, line + memchr::memchr_iter(b'\n', text).count() as u64))
+                        .ok();
+                }
+                match plan.as_ref().filter(|_| filled.is_ok()) {
+                    Some((path, known)) => path.scan(chunk.padded(), (line, *known), &mut batch),
+                    None => batch.stretches.clear(),
+                }
+                let baton = driver.receive()?;
+                baton.take(&chunk, &batch, filled).continue_value()?;
+                plan = baton.for_a_worker();
+                driver.to_next.send(baton).ok()?;
             }
-            FastPath::scan(path.as_ref().filter(|_| filled.is_ok()), chunk.padded(), &mut batch);
-            let baton = driver.receive()?;
-            baton.take(&chunk, &batch, filled).continue_value()?;
-            path = baton.shared_path();
-            driver.to_next.send(baton).ok()?;
-        }
-    };
+        };
     thread::scope(|scope| {
-        let mut places = ring(threads, source).zip(ring(threads, driver));
+        let mut places = ring(threads, (source, first_line)).zip(ring(threads, driver));
         let own = places.next();
         for place in places {
             thread::Builder::new().spawn_scoped(scope, move || work(place)).ok();

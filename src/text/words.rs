@@ -34,10 +34,14 @@ pub(crate) const fn is_cell(byte: u8) -> bool {
     byte.is_ascii_digit() | (byte == b'.') | (byte == b'_') | (byte == b'*') | (byte | 32 == b'x')
 }
 
+#[inline]
 pub(crate) fn count_cells(word: &[u8]) -> usize {
-    word.iter().filter(|&&byte| is_cell(byte)).count()
+    // Counts that fit a byte are vectorised.
+    let count = |part: &[u8]| part.iter().fold(0, |count, &byte| count + u8::from(is_cell(byte)));
+    word.chunks(128).map(count).map(usize::from).sum()
 }
 
+#[inline]
 pub(crate) fn all_cells(word: &[u8]) -> bool {
     // Without an early exit the loop is vectorised.
     word.iter().fold(true, |all, &byte| all & is_cell(byte))

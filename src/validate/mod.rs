@@ -84,26 +84,24 @@ impl Grid {
 
     /// The yes or no of [`Grid::conflicts`], without allocating.
     pub(crate) fn has_conflict(&self, rules: Rules) -> bool {
-        let mut columns = [0_u16; 9];
-        let mut blocks = [0_u16; 9];
-        let (mut in_lines, mut in_blocks) = (0_u16, 0_u16);
-        for (row, values) in self.values.chunks_exact(9).enumerate() {
-            let mut seen = 0_u16;
-            for (column, &value) in values.iter().enumerate() {
-                let bit = 1 << value;
-                let block = &mut blocks[row / 3 * 3 + column / 3];
-                in_lines |= bit & (seen | columns[column]);
-                in_blocks |= bit & *block;
-                seen |= bit;
-                columns[column] |= bit;
-                *block |= bit;
+        // A region's tally has four bits for each value. Empty cells, in the lowest, may repeat.
+        const MORE_THAN_ONCE: u64 = 0xee_eeee_eee0;
+        let (mut columns, mut in_lines, mut in_blocks) = ([0_u64; 9], 0, 0);
+        for band in self.values.as_chunks::<27>().0 {
+            let mut blocks = [0_u64; 3];
+            for values in band.as_chunks::<9>().0 {
+                let mut row = 0;
+                for (column, &value) in values.iter().enumerate() {
+                    let one = 1 << (4 * (value & 0x0f));
+                    (row, columns[column]) = (row + one, columns[column] + one);
+                    blocks[column / 3] += one;
+                }
+                in_lines |= row;
             }
-            // Bit 0 stands for the empty cell, which may repeat.
-            if in_lines > 1 {
-                return true;
-            }
+            in_blocks |= blocks[0] | blocks[1] | blocks[2];
         }
-        rules.has_blocks() && in_blocks > 1
+        in_lines = columns.iter().fold(in_lines, |all, column| all | column);
+        (in_lines | if rules.has_blocks() { in_blocks } else { 0 }) & MORE_THAN_ONCE != 0
     }
 }
 

@@ -3,9 +3,6 @@
 use crate::diagnostic::fault::TEXT_LIMIT;
 use crate::text::line_end;
 
-/// The bytes of a field that a plain loop looks through before `memchr` would be faster.
-const SHORT_FIELD: usize = 8;
-
 pub(super) struct Field<'a> {
     /// Without its quotes. A quote in it is still doubled.
     pub(super) inside: &'a [u8],
@@ -19,7 +16,13 @@ pub(super) struct TableRow<'a> {
     pub(super) text: &'a [u8],
 }
 
-impl Field<'_> {
+impl<'a> Field<'a> {
+    #[inline(always)]
+    fn bare(text: &'a [u8], delimiter: u8) -> Self {
+        let whole = &text[..bare_length(text, delimiter)];
+        Self { inside: whole, whole, is_unclosed: false }
+    }
+
     pub(super) fn is_blank(&self) -> bool {
         self.inside.trim_ascii().is_empty()
     }
@@ -47,25 +50,30 @@ pub(super) fn row(text: &[u8], delimiter: u8, is_last: bool) -> Option<TableRow<
 
 #[inline(always)]
 fn bare_length(text: &[u8], delimiter: u8) -> usize {
-    let ends = |&byte: &u8| byte == delimiter || byte == b'\n' || byte == b'\r';
-    (text.iter().take(SHORT_FIELD).position(ends))
-        .or_else(|| memchr::memchr3(delimiter, b'\n', b'\r', text))
-        .unwrap_or(text.len())
+    // Most fields are short, and eight bytes at once cost less than a call to `memchr`.
+    if let Some(&first) = text.first_chunk() {
+        const ONES: u64 = u64::MAX / 0xff;
+        let find = |byte: u8| {
+            let differences = u64::from_le_bytes(first) ^ (ONES * u64::from(byte));
+            differences.wrapping_sub(ONES) & !differences & (ONES << 7)
+        };
+        let ends = find(delimiter) | find(b'\n') | find(b'\r');
+        if ends != 0 {
+            return ends.trailing_zeros() as usize / 8;
+        }
+    }
+    memchr::memchr3(delimiter, b'\n', b'\r', text).unwrap_or(text.len())
 }
 
 /// A quote that closes in the middle of a field opened none, as in `"Daily" puzzle`.
 #[inline(always)]
 fn field(text: &[u8], delimiter: u8, is_last: bool) -> Option<Field<'_>> {
-    let bare = |is_unclosed: bool| {
-        let whole = &text[..bare_length(text, delimiter)];
-        Some(Field { inside: whole, whole, is_unclosed })
-    };
     let spaces = |from: usize| {
         from + text[from..].iter().take_while(|&&b| b == b' ' && b != delimiter).count()
     };
     let start = spaces(0) + 1;
     if text.get(start - 1) != Some(&b'"') {
-        return bare(false);
+        return Some(Field::bare(text, delimiter));
     }
     let within_reach = &text[..text.len().min(TEXT_LIMIT)];
     let mut at = start;
@@ -76,7 +84,9 @@ fn field(text: &[u8], delimiter: u8, is_last: bool) -> Option<Field<'_>> {
             continue;
         }
         return match text.get(spaces(at)) {
-            Some(&next) if next != delimiter && next != b'\n' && next != b'\r' => bare(false),
+            Some(&next) if next != delimiter && next != b'\n' && next != b'\r' => {
+                Some(Field::bare(text, delimiter))
+            }
             _ => Some(Field {
                 inside: &text[start..at - 1],
                 whole: &text[..spaces(at)],
@@ -84,7 +94,8 @@ fn field(text: &[u8], delimiter: u8, is_last: bool) -> Option<Field<'_>> {
             }),
         };
     }
-    bare(true).filter(|_| is_last || text.len() > TEXT_LIMIT)
+    Some(Field { is_unclosed: true, ..Field::bare(text, delimiter) })
+        .filter(|_| is_last || text.len() > TEXT_LIMIT)
 }
 
 /// The length and the inside of the field that `text` starts with, if it is sound, ends within

@@ -13,10 +13,11 @@ const MOST_LISTED_FIELDS: usize = 30;
 impl Wording<'_> {
     pub(super) fn in_input(self, fault: &Fault) -> Worded {
         let audience = self.audience;
-        let no_grid = |message: String| {
+        let formats = || {
             let names: Vec<&str> = Format::ALL.iter().map(|format| format.name()).collect();
-            worded(NoGrid(message), START, format!("the formats are {}", names.join(", ")))
+            format!("the formats are {}", names.join(", "))
         };
+        let no_grid = |message: String| worded(NoGrid(message), START, formats());
         match fault {
             Fault::Empty => no_grid("the input is empty".to_owned()),
             Fault::NoGrid(Some(format)) => {
@@ -24,7 +25,12 @@ impl Wording<'_> {
             }
             Fault::Foreign(foreign) => {
                 let (problem, help) = describe(*foreign);
-                worded(problem, START, help)
+                match foreign {
+                    Foreign::Binary | Foreign::Markup => {
+                        worded(problem, START, format!("{help}; {}", formats()))
+                    }
+                    _ => worded(problem, START, help),
+                }
             }
             Fault::Ambiguous(one, other) => {
                 let [one, other] = [one, other].map(|&format| Setting::From(format));

@@ -24,18 +24,18 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::source::Padded;
 use super::summary::Counts;
-use crate::container::Context;
+use crate::container::{Context, Role};
 use crate::grid::{Grid, Symmetry};
 use crate::judge::Depth;
 use crate::options::Options;
 use crate::output::{Output, Recipe, Report, Transform};
 use rows::Rows;
-use shape::{MOST_GRIDS, Match, Shape};
+use shape::Shape;
 use verdict::Docket;
 use write::Template;
 
 /// What a worker made of a chunk. It has only guessed where the records start, so a stretch counts
-/// only if the driver arrives at its start, in the same context.
+/// only if the driver arrives at its start, in the same context and with the same numbers.
 #[derive(Default)]
 pub(super) struct Batch {
     pub(super) context: Option<Context>,
@@ -48,12 +48,13 @@ pub(super) struct Batch {
 pub(super) struct Stretch {
     pub(super) text: Range<usize>,
     pub(super) out: Range<usize>,
+    pub(super) numbers: Numbers,
     pub(super) lines: u64,
     pub(super) counts: Counts,
 }
 
 /// Where in its input, and in its job, a stretch starts.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Numbers {
     /// The records of earlier inputs.
     pub(super) earlier: u64,
@@ -108,31 +109,47 @@ impl<'a> FastPath<'a> {
             || (self.writes && matches!(self.recipe.transform, Transform::Random { .. }))
     }
 
+    const fn needs_judge(&self) -> bool {
+        self.report.is_some() || self.options.reference_field.is_some()
+    }
+
     /// In fewer bytes than this, it may decline a record only because it cannot see the next.
     pub(super) fn reach(&self) -> usize {
         let shapes = self.shapes.iter().filter(|shape| shape.needs_successor);
         shapes.map(|shape| 3 * shape.length).max().unwrap_or(0)
     }
 
-    /// Finds every stretch in a chunk.
-    pub(super) fn scan(path: Option<&Self>, text: Padded<'_>, batch: &mut Batch) {
+    /// Finds every stretch in a chunk that starts on `line`. The records before it are reckoned from
+    /// its distance to a place whose numbers are `known`.
+    pub(super) fn scan(
+        &self,
+        text: Padded<'_>,
+        (mut line, known): (u64, Numbers),
+        batch: &mut Batch,
+    ) {
         batch.stretches.clear();
-        (batch.out.length, batch.context) = (0, path.and_then(|path| path.context));
-        let Some((path, shape)) = path.and_then(|path| Some((path, path.shapes.first()?))) else {
-            return;
-        };
+        (batch.out.length, batch.context) = (0, self.context);
+        let Some(shape) = self.shapes.first() else { return };
         let (mut outlet, mut at, length) =
             (Outlet::new(&mut batch.out, None), 0, text.text().len());
         while at < length {
-            let stretch = path.stretch(text, at..length, Numbers::default(), &mut outlet);
-            at = stretch.text.end;
+            let record = known.record + line.saturating_sub(known.line) / shape.lines.max(1);
+            let stretch =
+                self.stretch(text, at..length, Numbers { record, line, ..known }, &mut outlet);
+            (at, line) = (stretch.text.end, line + stretch.lines);
             if stretch.counts.records > 0 {
                 batch.stretches.push(stretch);
             } else {
                 at += memchr::memchr(shape.last_byte, &text.text()[at..])
                     .map_or(length, |end| end + 1);
+                line += u64::from(shape.last_byte == b'\n');
             }
         }
+    }
+
+    /// Whether its output is small enough for a worker to hold that of a whole chunk.
+    pub(super) fn suits_workers(&self) -> bool {
+        !self.writes || self.recipe.transform.copies() == 1
     }
 
     /// Accepts records from the start of `range`, until one is declined or starts past its end.
@@ -144,11 +161,11 @@ impl<'a> FastPath<'a> {
         outlet: &mut Outlet<'_, '_>,
     ) -> Stretch {
         let start = outlet.buffer.length;
-        let mut stretch = Stretch { text: range.start..range.start, ..Stretch::default() };
+        let mut stretch = Stretch { text: range.start..range.start, numbers, ..Stretch::default() };
         let mut turns_without_progress = 0;
         for shape in self.shapes.iter().cycle() {
             let before = stretch.text.end;
-            dispatch!(self.level, simd => self.accept(simd, shape, (text, range.end), numbers, &mut stretch, outlet));
+            self.accept(shape, (text, range.end), &mut stretch, outlet);
             turns_without_progress =
                 if stretch.text.end > before { 1 } else { turns_without_progress + 1 };
             if turns_without_progress == self.shapes.len() {
@@ -159,80 +176,129 @@ impl<'a> FastPath<'a> {
     }
 
     fn has_shape(&self, shape: &Shape, text: Padded<'_>, at: usize) -> bool {
-        dispatch!(self.level, simd => shape.matches(simd, text, at, &mut blank_match(simd)))
-            .is_some()
+        let mut nothing = Stretch { text: at..at, ..Stretch::default() };
+        self.accept(shape, (text, at), &mut nothing, &mut Outlet::new(&mut Buffer::default(), None))
     }
 
-    /// Extends `stretch` by the records of one shape.
+    /// Extends `stretch` by records of one shape, and says whether the next has that shape too.
+    fn accept(
+        &self,
+        shape: &Shape,
+        bounds: (Padded<'_>, usize),
+        stretch: &mut Stretch,
+        outlet: &mut Outlet<'_, '_>,
+    ) -> bool {
+        let (level, mut before_last) = (self.level, (stretch.clone(), outlet.buffer.length));
+        let state = (&mut *stretch, &mut before_last);
+        let is_plain = shape.is_plain()
+            && !self.needs_judge()
+            && (!self.writes
+                || (self.recipe.keeps_text
+                    && self.recipe.transform == Transform::Fixed(Symmetry::TRANSPOSE)));
+        macro_rules! compiled_for {
+            ($grids:literal, $is_plain:literal) => {
+                dispatch!(level, simd => self.accept_with::<_, $grids, $is_plain>(simd, shape, bounds, state, outlet))
+            };
+        }
+        let has_successor = match (shape.grids.len(), is_plain) {
+            (1, true) => compiled_for!(1, true),
+            (2, true) => compiled_for!(2, true),
+            (1, _) => compiled_for!(1, false),
+            (2, _) => compiled_for!(2, false),
+            _ => compiled_for!(3, false),
+        };
+        if shape.needs_successor && !has_successor {
+            *stretch = before_last.0;
+            outlet.truncate(before_last.1);
+        }
+        has_successor
+    }
+
+    /// Keeps in `before_last` the stretch and the length of the output without the last record.
+    ///
+    /// `PLAIN` is the commonest case, in which the other branches would cost a third of the time: a
+    /// [plain](Shape::is_plain) shape that is only checked, or transposed in its own text.
     #[inline(always)]
-    fn accept<S: Simd>(
+    fn accept_with<S: Simd, const N: usize, const PLAIN: bool>(
         &self,
         simd: S,
         shape: &Shape,
         (text, until): (Padded<'_>, usize),
-        numbers: Numbers,
-        stretch: &mut Stretch,
+        (stretch, before_last): (&mut Stretch, &mut (Stretch, usize)),
         outlet: &mut Outlet<'_, '_>,
-    ) -> Option<()> {
-        let (mut one, mut other) = (blank_match(simd), blank_match(simd));
-        let mut columns = one.grids;
-        let (mut found, mut next, mut docket) = (&mut one, &mut other, Docket::default());
-        let count = shape.grids.len().min(MOST_GRIDS);
-        let needs_judge = self.report.is_some() || self.options.reference_field.is_some();
-        let mut has_next = false;
-        while stretch.text.end < until {
-            let start = stretch.text.end;
-            // One call serves both, since each is compiled in full.
-            shape.matches(simd, text, if has_next { found.end } else { start }, next)?;
-            let is_settled = has_next || !shape.needs_successor;
-            if !has_next {
-                (found, next) = (next, found);
+    ) -> bool {
+        let Some(shapes) = shape.grids.first_chunk::<N>() else { return false };
+        let puzzle = shapes.iter().position(|grid| grid.role == Role::Puzzle);
+        let mark = shapes[puzzle.unwrap_or(0)].mark.unwrap_or(b'0');
+        let needs_judge = !PLAIN && self.needs_judge();
+        let (may_drop, mut docket) = (self.may_drop(shape), Docket::default());
+        let copies = if self.writes { self.recipe.transform.copies() } else { 0 };
+        let mut reordered = [Rows::blank(simd); N];
+        while let Some(found) = shape.matches::<S, N, PLAIN>(simd, text, stretch.text.end) {
+            let (start, record) =
+                (stretch.text.end, stretch.numbers.record + stretch.counts.records);
+            if start >= until || !outlet.make_room() {
+                return true;
             }
-            has_next = shape.needs_successor;
-            if !is_settled {
-                continue;
-            }
-            for index in 0..count {
-                columns[index] = found.grids[index].transposed();
-            }
-            let record = numbers.record + stretch.counts.records;
-            let is_valid = if !needs_judge && self.is_plainly_valid(shape, found, &columns) {
-                stretch.counts.add_alike(count as u64, true);
-                true
-            } else if !needs_judge && count == 1 {
-                self.may_drop(shape).then(|| stretch.counts.add_alike(1, false))?;
-                false
-            } else {
-                let mut grids = [Grid::new(); MOST_GRIDS];
-                for index in 0..count {
-                    grids[index] = found.grids[index].to_grid();
+            if !PLAIN && shape.needs_successor {
+                // Copies may be passed on, and could then not be taken back.
+                if copies > 1 && !self.has_shape(shape, text, found.end) {
+                    return true;
                 }
-                let place = (record + 1, numbers.line + stretch.lines + shape.lead_lines);
+                *before_last = (stretch.clone(), outlet.buffer.length);
+            }
+            let mut columns = found.grids;
+            for rows in &mut columns {
+                *rows = rows.transposed();
+            }
+            let is_valid = if !needs_judge
+                && self.is_plainly_valid(&found, &columns, (puzzle, mark))
+            {
+                stretch.counts.add_alike(N as u64, true);
+                Some(true)
+            } else if !needs_judge && N == 1 {
+                may_drop.then(|| stretch.counts.add_alike(1, false)).map(|()| false)
+            } else {
+                let mut grids = [Grid::new(); N];
+                for (grid, rows) in grids.iter_mut().zip(found.grids) {
+                    *grid = rows.to_grid();
+                }
+                let place = (record + 1, stretch.numbers.line + stretch.lines + shape.lead_lines);
                 self.ask_the_judge(
-                    (shape, &grids[..count]),
+                    (shape, &grids),
                     place,
                     (&mut docket, &mut stretch.counts),
                     outlet,
-                )?
+                )
             };
+            let Some(is_valid) = is_valid else { return true };
             (stretch.text.end, stretch.lines) = (found.end, stretch.lines + shape.lines);
-            for copy in 0..if is_valid && self.writes { self.recipe.transform.copies() } else { 0 }
-            {
-                let symmetry = self.recipe.transform.symmetry(numbers.earlier + record, copy);
-                self.write((shape, found, &columns), (text, start), &symmetry, outlet);
-                outlet.make_room().then_some(())?;
+            if PLAIN {
+                if is_valid && copies > 0 {
+                    self.write::<S, N, true>((shapes, &found), (text, start), &columns, outlet);
+                }
+                continue;
             }
-            outlet.make_room().then_some(())?;
-            if has_next {
-                (found, next) = (next, found);
+            for copy in 0..if is_valid { copies } else { 0 } {
+                let drawn;
+                let symmetry = match &self.recipe.transform {
+                    Transform::Fixed(symmetry) => symmetry,
+                    _ if copy > 0 && !outlet.make_room() => return true,
+                    random => {
+                        drawn = random.symmetry(stretch.numbers.earlier + record, copy);
+                        &drawn
+                    }
+                };
+                let mut grids = if symmetry.transposes { &columns } else { &found.grids };
+                if self.reorders {
+                    for (new, rows) in reordered.iter_mut().zip(grids) {
+                        *new = rows.reordered(symmetry);
+                    }
+                    grids = &reordered;
+                }
+                self.write::<S, N, false>((shapes, &found), (text, start), grids, outlet);
             }
         }
-        Some(())
+        false
     }
-}
-
-#[inline(always)]
-fn blank_match<S: Simd>(simd: S) -> Match<S> {
-    let grids = [Rows::load(simd, &[0; 81]); MOST_GRIDS];
-    Match { grids, is_complete: [false; MOST_GRIDS], starts: [0; MOST_GRIDS], end: 0 }
 }

@@ -1,12 +1,11 @@
 //! Where a grid's 81 cells stand in a text of fixed layout, and how to move them in and out.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
 
-use super::rows::{Rows, vector};
+use super::rows::{Rows, vector, vector_at};
 
 /// As the index in a swizzle, gives a zero byte.
-const NONE: u8 = 0x80;
+pub(super) const NONE: u8 = 0x80;
 
 /// Sixteen bytes of the text, which start at a cell of one row and may hold more of them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +17,7 @@ struct Slot {
     columns: [u8; 16],
     /// All ones for each byte that is no cell of the row.
     kept: [u8; 16],
-    offset: usize,
+    offset: u16,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -31,7 +30,8 @@ pub(super) struct Places {
 }
 
 impl Places {
-    /// `offsets` are those of the cells, row by row, and must rise.
+    /// `offsets` are those of the cells, row by row, and must rise. A shape is short enough for
+    /// them to fit 16 bits.
     pub(super) fn new(offsets: &[usize]) -> Option<Self> {
         let offsets: &[usize; 81] =
             offsets.try_into().ok().filter(|_| offsets.is_sorted_by(|one, next| one < next))?;
@@ -45,17 +45,25 @@ impl Places {
         Some(Self { start, layers: (0..rows.iter().map(Vec::len).max()?).map(layer).collect() })
     }
 
+    pub(super) const fn are_side_by_side(&self) -> bool {
+        self.layers.is_empty()
+    }
+
     /// `text` starts where the offsets count from, and is padded.
     #[inline(always)]
-    pub(super) fn gather<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Rows<S>> {
-        if self.layers.is_empty() {
+    pub(super) fn gather<S: Simd, const PLAIN: bool>(
+        &self,
+        simd: S,
+        text: &[u8],
+    ) -> Option<Rows<S>> {
+        if PLAIN || self.are_side_by_side() {
             return Some(Rows::load(simd, text.get(self.start..)?.first_chunk()?));
         }
-        let mut rows = [u8x16::splat(simd, 0); 9];
+        let Rows(mut rows) = Rows::blank(simd);
         for layer in &self.layers {
             for (row, slot) in rows.iter_mut().zip(layer) {
-                *row |= vector(simd, &text[slot.offset..])
-                    .swizzle_dyn_precise(vector(simd, &slot.bytes));
+                let bytes = vector_at(simd, text, slot.offset)?;
+                *row |= bytes.swizzle_dyn_precise(vector(simd, &slot.bytes));
             }
         }
         Some(Rows(rows))
@@ -66,35 +74,40 @@ impl Places {
     /// The bytes between the cells come from `text`, because loading bytes that were just stored in
     /// pieces stalls the processor. So a slot undoes later cells, and they must be written in order.
     #[inline(always)]
-    pub(super) fn scatter<S: Simd>(&self, rows: &Rows<S>, text: &[u8], copy: &mut [u8]) {
-        if self.layers.is_empty() {
-            return copy[self.start..].first_chunk_mut().into_iter().for_each(
-                #[inline(always)]
-                |cells| rows.store(cells),
-            );
+    pub(super) fn scatter<S: Simd, const PLAIN: bool>(
+        &self,
+        rows: &Rows<S>,
+        text: &[u8],
+        copy: &mut [u8],
+    ) -> Option<()> {
+        if PLAIN || self.are_side_by_side() {
+            rows.store(copy.get_mut(self.start..)?.first_chunk_mut()?);
+            return Some(());
         }
         for (index, row) in rows.0.iter().enumerate() {
             for layer in &self.layers {
-                let (simd, slot) = (row.simd, &layer[index]);
-                let between = vector(simd, &text[slot.offset..]) & vector(simd, &slot.kept);
+                let (simd, slot, offset) =
+                    (row.simd, &layer[index], usize::from(layer[index].offset));
+                let between = vector_at(simd, text, slot.offset)? & vector(simd, &slot.kept);
                 let cells = row.swizzle_dyn_precise(vector(simd, &slot.columns));
-                (between | cells).store_slice(&mut copy[slot.offset..][..16]);
+                (between | cells).store_slice(copy.get_mut(offset..offset + 16)?);
             }
         }
+        Some(())
     }
 }
 
 fn slots(row: &[usize]) -> Vec<Slot> {
     let mut slots: Vec<Slot> = Vec::new();
     for (column, &offset) in row.iter().enumerate() {
-        let last = slots.pop_if(|last| offset < last.offset + 16);
+        let last = slots.pop_if(|last| offset < usize::from(last.offset) + 16);
         let mut slot = last.unwrap_or(Slot {
             bytes: [NONE; 16],
             columns: [NONE; 16],
             kept: [0xff; 16],
-            offset,
+            offset: offset as u16,
         });
-        let byte = offset - slot.offset;
+        let byte = offset - usize::from(slot.offset);
         slot.bytes[if column == 8 { 8..16 } else { column..column + 1 }].fill(byte as u8);
         (slot.columns[byte], slot.kept[byte]) = (column as u8, 0);
         slots.push(slot);

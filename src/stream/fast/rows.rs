@@ -22,6 +22,12 @@ pub(super) fn vector<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
     u8x16::from_slice(simd, &bytes[..16])
 }
 
+/// A small offset cannot overflow, which leaves one bounds check.
+#[inline(always)]
+pub(super) fn vector_at<S: Simd>(simd: S, bytes: &[u8], offset: u16) -> Option<u8x16<S>> {
+    Some(u8x16::from_slice(simd, bytes.get(usize::from(offset)..usize::from(offset) + 16)?))
+}
+
 #[inline(always)]
 fn look_up<S: Simd>(table: &[u8; 16], cells: u8x16<S>) -> u8x16<S> {
     vector(cells.simd, table).swizzle_dyn_within_blocks(cells & 0x0f)
@@ -38,6 +44,11 @@ fn lanes_equal<S: Simd>(cells: u8x16<S>, value: u8, lanes: u64) -> bool {
 }
 
 impl<S: Simd> Rows<S> {
+    #[inline(always)]
+    pub(super) fn blank(simd: S) -> Self {
+        Self([u8x16::splat(simd, 0); 9])
+    }
+
     #[inline(always)]
     pub(super) fn load(simd: S, cells: &[u8; 81]) -> Self {
         let end = vector(simd, &cells[65..]);
@@ -101,21 +112,22 @@ impl<S: Simd> Rows<S> {
     /// Whether every cell is 1 to 9, or `mark`.
     #[inline(always)]
     pub(super) fn is_well_formed(&self, mark: u8) -> bool {
-        let mut is_cell = is_digit(self.0[0]) | self.0[0].simd_eq(mark);
-        for row in &self.0[1..] {
-            is_cell &= is_digit(*row) | row.simd_eq(mark);
+        let zero = u8x16::splat(self.0[0].simd, 0);
+        let mut highest = zero;
+        for row in &self.0 {
+            highest = highest.max(row.simd_eq(mark).select(zero, *row - b'1'));
         }
-        is_cell.all_true()
+        highest.simd_le(8).all_true()
     }
 
-    /// Whether `solution` has each of this grid's digits in the same place.
+    /// Whether `solution` has the same in each cell that is not `mark`.
     #[inline(always)]
-    pub(super) fn is_kept_by(&self, solution: &Self) -> bool {
-        let mut changed = is_digit(self.0[0]) & !self.0[0].simd_eq(solution.0[0]);
+    pub(super) fn is_kept_by(&self, mark: u8, solution: &Self) -> bool {
+        let mut is_kept = self.0[0].simd_eq(mark) | self.0[0].simd_eq(solution.0[0]);
         for row in 1..9 {
-            changed |= is_digit(self.0[row]) & !self.0[row].simd_eq(solution.0[row]);
+            is_kept &= self.0[row].simd_eq(mark) | self.0[row].simd_eq(solution.0[row]);
         }
-        !changed.any_true()
+        is_kept.all_true()
     }
 
     /// Interleaves rows 0 to 7 by bytes, pairs and fours, which leaves two columns in each vector,
@@ -171,10 +183,13 @@ impl<S: Simd> Rows<S> {
 
     /// For a well-formed grid with empty cells.
     #[inline(always)]
-    pub(super) fn has_no_conflict(&self, transposed: &Self, has_blocks: bool) -> bool {
+    pub(super) fn has_no_conflict(&self, transposed: &Self, mark: u8, has_blocks: bool) -> bool {
         let zero = u8x16::splat(self.0[0].simd, 0);
+        let (mut rows, mut columns) = (self.0, transposed.0);
         // The low four bits of `x` are those of `8`.
-        let (rows, columns) = (self.with_mark(b'0').0, transposed.with_mark(b'0').0);
+        if mark.eq_ignore_ascii_case(&b'x') {
+            (rows, columns) = (self.with_mark(b'0').0, transposed.with_mark(b'0').0);
+        }
         let (mut in_lines, mut in_blocks) = (zero, zero);
         for table in [&ONE_TO_EIGHT, &NINE] {
             let (mut down, mut across) = (zero, zero);

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 use super::places::Places;
-use super::rows::{Rows, vector};
+use super::rows::{Rows, vector, vector_at};
 use super::triplets;
 use crate::builder::Notation;
 use crate::container::{Item, Loose, RawEntry, RawRecord, Role};
@@ -17,7 +17,8 @@ use crate::stream::source::Padded;
 use crate::text::words::is_cell;
 use crate::text::{Span, count_line_ends};
 
-pub(super) const MOST_GRIDS: usize = 4;
+/// The fast path is compiled once for each number of grids in a record.
+const MOST_GRIDS: usize = 3;
 /// In bytes. It bounds the cost of trying a shape, and keeps a record far from any limit.
 const LONGEST: usize = 16 << 10;
 const MOST_LOOSE_SPANS: usize = 64;
@@ -25,6 +26,8 @@ const MOST_LOOSE_SPANS: usize = 64;
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Shape {
     layout: Layout,
+    /// Those after the last grid's.
+    last_steps: Vec<Step>,
     pub(super) grids: Vec<GridShape>,
     pub(super) is_line: bool,
     pub(super) lines: u64,
@@ -38,49 +41,42 @@ pub(super) struct Shape {
     pub(super) last_byte: u8,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Layout {
-    Parts(Vec<Part>),
+    /// What follows the last grid's steps is this many fixed bytes.
+    Fixed(usize),
     /// A line of triplets in any order, with this byte between them.
     Triplets(u8, Numbering),
 }
 
-/// Text of a fixed length, and the loose text after it.
+/// A record is parts of a fixed length, with loose text between them. Offsets count from the start
+/// of the present part.
 #[derive(Clone, PartialEq, Eq)]
-struct Part {
-    length: usize,
-    literals: Vec<Literal>,
-    /// How many of the shape's grids lie in this part and those before.
-    grids_so_far: usize,
-    loose: Option<Loose>,
-}
-
-/// Sixteen bytes, of which those under the mask are fixed.
-#[derive(Clone, PartialEq, Eq)]
-#[repr(align(16))]
-struct Literal {
-    bytes: [u8; 16],
-    mask: [u8; 16],
-    offset: usize,
+enum Step {
+    /// Sixteen bytes, of which those under the mask are fixed.
+    Literal { bytes: [u8; 16], mask: [u8; 16], offset: u16 },
+    /// The part ends here, and the next starts after this text.
+    Loose { loose: Loose, offset: u16 },
 }
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct GridShape {
-    /// From the start of its part. Triplets in any order have none.
-    pub(super) places: Option<Places>,
-    /// For an empty cell. A grid that had none has `1`, which allows nothing more than the digits.
-    pub(super) mark: u8,
+    /// These lead to the part that it lies in.
+    steps: Vec<Step>,
+    pub(super) places: Places,
+    /// For an empty cell, if the grid had one.
+    pub(super) mark: Option<u8>,
     /// What that becomes where the grid is written afresh.
     pub(super) written_mark: u8,
     pub(super) role: Role,
 }
 
-/// One record that has a shape.
-pub(super) struct Match<S: Simd> {
-    pub(super) grids: [Rows<S>; MOST_GRIDS],
-    pub(super) is_complete: [bool; MOST_GRIDS],
+/// One record that has a shape of `N` grids.
+pub(super) struct Match<S: Simd, const N: usize> {
+    pub(super) grids: [Rows<S>; N],
+    pub(super) is_complete: [bool; N],
     /// Where each grid's part starts.
-    pub(super) starts: [usize; MOST_GRIDS],
+    pub(super) starts: [usize; N],
     pub(super) end: usize,
 }
 
@@ -116,20 +112,18 @@ impl Shape {
 
         let format = record.style.format;
         let is_triplet_line = format == Format::TripletLines && is_one_line && !has_lead;
-        let (layout, grids) = match parts(&example, recipe) {
-            None if is_triplet_line => {
-                let separator = *own.get(3).filter(|byte| b" \t,;".contains(byte))?;
-                let grid = GridShape::new(None, Some(b"0"), Role::Independent, recipe)?;
-                let written_mark = *recipe.empty_mark(None, 0).first()?;
-                (
-                    Layout::Triplets(separator, entries[0].builder.numbering),
-                    vec![GridShape { written_mark, ..grid }],
-                )
+        let separator = own.get(3).filter(|byte| is_triplet_line && b" \t,;".contains(byte));
+        let (layout, grids, last_steps) = match separator {
+            Some(&separator) => {
+                let places = Places::new(&Vec::from_iter(0..81))?;
+                let grid = GridShape::new((Vec::new(), places), None, Role::Independent, recipe)?;
+                (Layout::Triplets(separator, entries[0].builder.numbering), vec![grid], Vec::new())
             }
-            parts => parts?,
+            None => fixed_layout(&example, recipe)?,
         };
         Some(Self {
             layout,
+            last_steps,
             grids,
             is_line: record.is_line,
             lines: count_line_ends(own),
@@ -142,61 +136,86 @@ impl Shape {
         })
     }
 
-    /// Whether the text at `at` has this shape, with nothing but cells where cells belong.
+    /// Whether it is one line, with each grid as a word.
+    pub(super) fn is_plain(&self) -> bool {
+        let has_words = self.grids.iter().all(|grid| grid.places.are_side_by_side());
+        has_words && !self.needs_successor && matches!(self.layout, Layout::Fixed(_))
+    }
+
+    /// The record at `at`, if it has this shape and nothing but cells where cells belong. `N` is
+    /// the number of its grids.
     #[inline(always)]
-    pub(super) fn matches<S: Simd>(
+    pub(super) fn matches<S: Simd, const N: usize, const PLAIN: bool>(
         &self,
         simd: S,
         text: Padded<'_>,
         mut at: usize,
-        found: &mut Match<S>,
-    ) -> Option<()> {
-        let parts = match self.layout {
-            Layout::Parts(ref parts) => parts,
-            Layout::Triplets(separator, numbering) => {
-                let (rows, length) =
+    ) -> Option<Match<S, N>> {
+        let last_part = match self.layout {
+            Layout::Triplets(separator, numbering) if N == 1 && !PLAIN => {
+                let (rows, is_complete, length) =
                     triplets::read(simd, (separator, numbering), &text.text()[at..])?;
-                (found.grids[0], found.is_complete[0], found.end) =
-                    (rows, rows.is_complete(), at + length);
-                return Some(());
+                return Some(Match {
+                    grids: [rows; N],
+                    is_complete: [is_complete; N],
+                    starts: [at; N],
+                    end: at + length,
+                });
             }
+            Layout::Triplets(..) => return None,
+            Layout::Fixed(length) => length,
         };
-        let mut index = 0;
-        for part in parts {
-            let (own, after) = (&text.0[at..], text.text().get(at + part.length..)?);
-            for literal in &part.literals {
+        let mut found =
+            Match { grids: [Rows::blank(simd); N], is_complete: [true; N], starts: [0; N], end: 0 };
+        for (index, grid) in self.grids.first_chunk::<N>()?.iter().enumerate() {
+            at = follow(simd, &grid.steps, text, at)?;
+            let rows = grid.places.gather::<S, PLAIN>(simd, text.0.get(at..)?)?;
+            if !rows.is_complete() {
+                rows.is_well_formed(grid.mark?).then_some(())?;
+                found.is_complete[index] = false;
+            }
+            (found.grids[index], found.starts[index]) = (rows, at);
+        }
+        found.end = follow(simd, &self.last_steps, text, at)? + last_part;
+        if found.end <= text.text().len() { Some(found) } else { None }
+    }
+}
+
+/// Checks `steps` from the part that starts at `at`, and returns the start of the part they end in.
+#[inline(always)]
+fn follow<S: Simd>(simd: S, steps: &[Step], text: Padded<'_>, mut at: usize) -> Option<usize> {
+    for step in steps {
+        match step {
+            Step::Literal { bytes, mask, offset } => {
                 let differences =
-                    vector(simd, &own[literal.offset..]) ^ vector(simd, &literal.bytes);
-                (differences & vector(simd, &literal.mask)).simd_eq(0).all_true().then_some(())?;
+                    vector_at(simd, text.0.get(at..)?, *offset)? ^ vector(simd, bytes);
+                (differences & vector(simd, mask)).simd_eq(0).all_true().then_some(())?;
             }
-            while index < part.grids_so_far {
-                let grid = &self.grids[index];
-                let rows = grid.places.as_ref()?.gather(simd, own)?;
-                let is_complete = rows.is_complete();
-                (is_complete || rows.is_well_formed(grid.mark)).then_some(())?;
-                (found.grids[index], found.is_complete[index], found.starts[index]) =
-                    (rows, is_complete, at);
-                index += 1;
-            }
-            at += part.length;
-            if let Some(loose) = part.loose {
-                at += loose.length(after)?;
+            &Step::Loose { loose, offset } => {
+                at += usize::from(offset);
+                at += loose.length(text.text().get(at..)?)?;
             }
         }
-        found.end = at;
-        Some(())
     }
+    Some(at)
 }
 
 impl GridShape {
     fn new(
-        places: Option<Places>,
+        (steps, places): (Vec<Step>, Places),
         typed: Option<&[u8]>,
         role: Role,
         recipe: &Recipe,
     ) -> Option<Self> {
-        let mark = *typed.unwrap_or(b"1").first().filter(|&&mark| is_cell(mark))?;
-        Some(Self { places, mark, written_mark: *recipe.empty_mark(typed, 0).first()?, role })
+        let mark = typed.and_then(<[u8]>::first).copied();
+        mark.is_none_or(is_cell).then_some(())?;
+        Some(Self {
+            steps,
+            places,
+            mark,
+            written_mark: *recipe.empty_mark(typed, 0).first()?,
+            role,
+        })
     }
 }
 
@@ -213,7 +232,10 @@ fn cell_offsets(entry: &RawEntry, text: &[u8]) -> Option<Vec<usize>> {
     Cell::all().map(offset).collect()
 }
 
-fn parts(example: &Example<'_>, recipe: &Recipe) -> Option<(Layout, Vec<GridShape>)> {
+fn fixed_layout(
+    example: &Example<'_>,
+    recipe: &Recipe,
+) -> Option<(Layout, Vec<GridShape>, Vec<Step>)> {
     let Example { text, span, record, .. } = *example;
     let offsets: Vec<Vec<usize>> =
         record.entries.iter().map(|entry| cell_offsets(entry, text)).collect::<Option<_>>()?;
@@ -228,39 +250,34 @@ fn parts(example: &Example<'_>, recipe: &Recipe) -> Option<(Layout, Vec<GridShap
         example.loose.iter().copied().filter(is_loose).take(MOST_LOOSE_SPANS).collect();
     loose.sort_by_key(|(at, _)| at.start());
 
-    let (mut parts, mut grids, mut start) = (Vec::new(), Vec::new(), span.start());
-    for (after, loose) in
-        loose.into_iter().map(|(at, loose)| (at, Some(loose))).chain([(Span::at(span.end()), None)])
-    {
-        let fixed = text.get(start..after.start())?;
-        for (entry, offsets) in record.entries.iter().zip(&offsets).skip(grids.len()) {
-            if offsets[0] < after.start() {
-                let places = Places::new(
-                    &offsets.iter().map(|offset| offset - start).collect::<Vec<usize>>(),
-                )?;
-                grids.push(GridShape::new(
-                    Some(places),
-                    entry.builder.typed_mark(text),
-                    entry.role,
-                    recipe,
-                )?);
-            }
+    let (mut steps, mut grids, mut start) = (Vec::new(), Vec::new(), span.start());
+    let mut loose = loose.into_iter();
+    loop {
+        let next = loose.next();
+        let end = next.map_or(span.end(), |(at, _)| at.start());
+        let part = text.get(start..end)?;
+        add_literals(part, |offset| cells.binary_search(&(start + offset)).is_err(), &mut steps);
+        let later = record.entries.iter().zip(&offsets).skip(grids.len());
+        for (entry, offsets) in later.filter(|(_, offsets)| offsets[0] < end) {
+            let places = Places::new(&Vec::from_iter(offsets.iter().map(|offset| offset - start)))?;
+            let way = (std::mem::take(&mut steps), places);
+            grids.push(GridShape::new(way, entry.builder.typed_mark(text), entry.role, recipe)?);
         }
-        let literals = literals(fixed, |offset| cells.binary_search(&(start + offset)).is_err());
-        parts.push(Part { length: fixed.len(), literals, grids_so_far: grids.len(), loose });
-        start = after.end();
+        let Some((at, loose)) = next else {
+            return Some((Layout::Fixed(part.len()), grids, steps));
+        };
+        steps.push(Step::Loose { loose, offset: part.len() as u16 });
+        start = at.end();
     }
-    Some((Layout::Parts(parts), grids))
 }
 
-fn literals(text: &[u8], is_fixed: impl Fn(usize) -> bool) -> Vec<Literal> {
-    let mut literals: Vec<Literal> = Vec::new();
-    for (offset, &byte) in text.iter().enumerate().filter(|&(offset, _)| is_fixed(offset)) {
-        let last = literals.pop_if(|last| offset < last.offset + 16);
-        let mut literal = last.unwrap_or(Literal { bytes: [0; 16], mask: [0; 16], offset });
-        (literal.bytes[offset - literal.offset], literal.mask[offset - literal.offset]) =
-            (byte, 0xff);
-        literals.push(literal);
+fn add_literals(part: &[u8], is_fixed: impl Fn(usize) -> bool, steps: &mut Vec<Step>) {
+    let mut from = 0;
+    while let Some(offset) = (from..part.len()).find(|&offset| is_fixed(offset)) {
+        let fixed = |lane: usize| part.get(offset + lane).filter(|_| is_fixed(offset + lane));
+        let bytes = std::array::from_fn(|lane| fixed(lane).copied().unwrap_or(0));
+        let mask = std::array::from_fn(|lane| fixed(lane).map_or(0, |_| 0xff));
+        steps.push(Step::Literal { bytes, mask, offset: offset as u16 });
+        from = offset + 16;
     }
-    literals
 }

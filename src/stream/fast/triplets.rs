@@ -1,16 +1,30 @@
-//! A line of triplets in any order, which no fixed shape describes.
+//! Lines of triplets, which may come in any order and so have no fixed shape.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::rows::Rows;
+use super::places::NONE;
+use super::rows::{Rows, vector};
 use crate::format::word::FEWEST_CLUES;
 use crate::options::Numbering;
 
 /// 81 triplets and the separators between them.
-const FULL_LINE: usize = 323;
+pub(super) const FULL_LINE: usize = 323;
 /// A shorter line may be part of a grid that is wrapped.
 const SHORTEST_LINE: usize = 4 * FEWEST_CLUES - 1;
+
+/// A full line in order, with a zero byte for each value. It is padded to whole vectors.
+const TEMPLATE: [u8; 336] = {
+    let mut line = [0; 336];
+    let mut cell = 0;
+    while cell < 81 {
+        line[4 * cell] = b'0' + (cell / 9) as u8;
+        line[4 * cell + 1] = b'0' + (cell % 9) as u8;
+        line[4 * cell + 3] = if cell < 80 { b' ' } else { b'\n' };
+        cell += 1;
+    }
+    line
+};
 
 /// A cell for every index that a byte can hold, so that placing one needs no bounds check.
 type Cells = [u8; 256];
@@ -18,15 +32,24 @@ type Cells = [u8; 256];
 /// The byte between two triplets, and what they count from.
 type Syntax = (u8, Numbering);
 
-/// The grid on the line that `text` starts with, and the line's length.
+/// The grid on the line that `text` starts with, whether it is complete, and the line's length.
 #[inline(always)]
-pub(super) fn read<S: Simd>(simd: S, syntax: Syntax, text: &[u8]) -> Option<(Rows<S>, usize)> {
-    let mut cells: Cells = [b'0'; 256];
-    let length = match text.first_chunk() {
-        Some(line) if read_shuffled(simd, syntax, line, &mut cells) => FULL_LINE,
-        _ => read_sparse(syntax, text, &mut cells)?,
+pub(super) fn read<S: Simd>(
+    simd: S,
+    syntax: Syntax,
+    text: &[u8],
+) -> Option<(Rows<S>, bool, usize)> {
+    let (rows, length) = match text.first_chunk() {
+        Some(line) if is_in_order(syntax, line) => (read_in_order(simd, line), FULL_LINE),
+        line => {
+            let mut cells: Cells = [b'0'; 256];
+            let length = match line {
+                Some(line) if read_shuffled(simd, syntax, line, &mut cells) => FULL_LINE,
+                _ => read_sparse(syntax, text, &mut cells)?,
+            };
+            (Rows::load(simd, cells.first_chunk()?), length)
+        }
     };
-    let rows = Rows::load(simd, cells.first_chunk()?);
     let length_with_end = match text[length..] {
         [b'\n', ..] => length + 1,
         [b'\r' | b' ', b'\n', ..] => length + 2,
@@ -34,8 +57,42 @@ pub(super) fn read<S: Simd>(simd: S, syntax: Syntax, text: &[u8]) -> Option<(Row
         _ => return None,
     };
     // Among 81 triplets, an empty cell means that another was given twice.
-    let is_grid = (SHORTEST_LINE..FULL_LINE).contains(&length) || rows.is_complete();
-    if is_grid { Some((rows, length_with_end)) } else { None }
+    let is_complete = length == FULL_LINE && rows.is_complete();
+    let is_grid = is_complete || (SHORTEST_LINE..FULL_LINE).contains(&length);
+    if is_grid { Some((rows, is_complete, length_with_end)) } else { None }
+}
+
+/// Whether all but the values is as in the template.
+#[inline(always)]
+fn is_in_order((separator, numbering): Syntax, line: &[u8; FULL_LINE]) -> bool {
+    const ALL_BUT_VALUE: u32 = u32::from_ne_bytes([0xff, 0xff, 0, 0xff]);
+    let (triplets, last) = line.as_chunks::<4>();
+    if numbering != Numbering::default() || last[..2] != *b"88" {
+        return false;
+    }
+    let (own_separator, mut differences) = (u32::from_ne_bytes([0, 0, 0, separator ^ b' ']), 0);
+    for (&found, &expected) in triplets.iter().zip(TEMPLATE.as_chunks::<4>().0) {
+        differences |= u32::from_ne_bytes(found) ^ u32::from_ne_bytes(expected) ^ own_separator;
+    }
+    differences & ALL_BUT_VALUE == 0
+}
+
+/// Picks each row's values out of its 35 bytes. The ninth also fills the spare lanes.
+#[inline(always)]
+fn read_in_order<S: Simd>(simd: S, line: &[u8; FULL_LINE]) -> Rows<S> {
+    let mut rows = [u8x16::splat(simd, 0); 9];
+    for (row, cells) in rows.iter_mut().enumerate() {
+        let mut ninth = [NONE; 16];
+        ninth[8..].fill(15);
+        *cells = vector(simd, &line[36 * row + 19..]).swizzle_dyn_precise(vector(simd, &ninth));
+        for part in 0..2 {
+            let mut picks = [NONE; 16];
+            picks[4 * part..][..4].copy_from_slice(&[2, 6, 10, 14]);
+            let four = vector(simd, &line[36 * row + 16 * part..]);
+            *cells |= four.swizzle_dyn_precise(vector(simd, &picks));
+        }
+    }
+    Rows(rows)
 }
 
 /// Places 81 triplets, sixteen at a time, if that is what `line` is.
@@ -98,4 +155,22 @@ fn index(numbering: Numbering, triplet: &[u8]) -> Option<usize> {
     let column = triplet[1].wrapping_sub(b'0' + numbering.column);
     let is_in_range = row < 9 && column < 9 && matches!(triplet[2], b'1'..=b'9');
     is_in_range.then(|| usize::from(row * 9 + column))
+}
+
+/// Writes a complete grid to the start of `line`. A row is 36 bytes: three vectors, of which the
+/// next row overwrites most of the last.
+#[inline(always)]
+pub(super) fn write<S: Simd>(rows: &Rows<S>, line: &mut [u8]) {
+    let (simd, line) = (rows.0[0].simd, &mut line[..TEMPLATE.len()]);
+    for row in 0..9 {
+        for part in 0..3 {
+            let mut picks = [NONE; 16];
+            for slot in 0..4 {
+                picks[4 * slot + 2] = (4 * part + slot) as u8;
+            }
+            let at = 36 * row + 16 * part;
+            let values = rows.0[row].swizzle_dyn_precise(vector(simd, &picks));
+            (values | vector(simd, &TEMPLATE[at..])).store_slice(&mut line[at..][..16]);
+        }
+    }
 }

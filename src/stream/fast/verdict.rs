@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::FastPath;
 use super::rows::Rows;
-use super::shape::{MOST_GRIDS, Match, Shape};
+use super::shape::{Match, Shape};
 use super::write::Outlet;
 use crate::builder::GridBuilder;
 use crate::container::{RawEntry, RawRecord, Role};
@@ -23,36 +23,32 @@ pub(super) struct Docket {
 
 impl FastPath<'_> {
     /// Whether a lone grid is valid, or several are solutions that keep the clues of any puzzle.
+    /// `mark` is that of the puzzle, or of the lone grid.
     #[inline(always)]
-    pub(super) fn is_plainly_valid<S: Simd>(
+    pub(super) fn is_plainly_valid<S: Simd, const N: usize>(
         &self,
-        shape: &Shape,
-        found: &Match<S>,
-        columns: &[Rows<S>; MOST_GRIDS],
+        found: &Match<S, N>,
+        columns: &[Rows<S>; N],
+        (puzzle, mark): (Option<usize>, u8),
     ) -> bool {
         let has_blocks = self.options.rules.has_blocks();
-        if shape.grids.len() == 1 {
-            let (rows, columns) = (&found.grids[0], &columns[0]);
-            return match found.is_complete[0] {
-                true => rows.is_solution(columns, has_blocks),
-                false => self.options.partial && rows.has_no_conflict(columns, has_blocks),
-            };
+        if N == 1 && !found.is_complete[0] {
+            return self.options.partial
+                && found.grids[0].has_no_conflict(&columns[0], mark, has_blocks);
         }
         // A puzzle that a valid solution keeps can have no conflict of its own.
-        let puzzle = shape.grids.iter().position(|grid| grid.role == Role::Puzzle);
-        for (index, (rows, columns)) in
-            found.grids.iter().zip(columns).take(shape.grids.len()).enumerate()
-        {
-            let is_sound = match puzzle {
-                Some(puzzle) if puzzle == index => continue,
-                Some(puzzle) => found.grids[puzzle].is_kept_by(rows),
-                None => true,
-            };
-            if !(is_sound && found.is_complete[index] && rows.is_solution(columns, has_blocks)) {
-                return false;
+        let mut is_valid = true;
+        for (index, rows) in found.grids.iter().enumerate() {
+            if N == 1 || puzzle != Some(index) {
+                is_valid &=
+                    found.is_complete[index] && rows.is_solution(&columns[index], has_blocks);
+                for (other, clues) in found.grids.iter().enumerate() {
+                    is_valid &=
+                        other == index || puzzle != Some(other) || clues.is_kept_by(mark, rows);
+                }
             }
         }
-        true
+        is_valid
     }
 
     /// Whether invalid records need counting only, and this one can be left out of the output.

@@ -1,18 +1,23 @@
 //! Writes the records that the fast path accepts, as the general path would.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
 use super::FastPath;
 use super::places::Places;
 use super::rows::Rows;
-use super::shape::{MOST_GRIDS, Match, Shape};
+use super::shape::{GridShape, Match};
+use super::triplets;
 use crate::format::Style;
-use crate::grid::{Grid, Symmetry};
+use crate::grid::Grid;
 use crate::output::Output;
 use crate::stream::source::{PADDING, Padded};
 
 /// In bytes. Copies of a record are passed on at this size, so that memory does not grow with them.
 const FULL: usize = 256 << 10;
+/// In bytes. Kept text is copied so far ahead, since one long copy costs less than many short ones.
+const COPIED_AHEAD: usize = 2 << 10;
 
 /// Bytes with room after them. It keeps its full length, so that it is zeroed only once.
 #[derive(Default)]
@@ -26,15 +31,31 @@ impl Buffer {
         &self.bytes[..self.length]
     }
 
-    /// Appends `text`, and returns the copy, padded.
+    /// The space after its bytes, which is at least `size` and the padding.
+    #[inline(always)]
+    fn room(&mut self, size: usize) -> &mut [u8] {
+        if self.bytes.len() < self.length + size + PADDING {
+            self.grow(size);
+        }
+        &mut self.bytes[self.length..]
+    }
+
+    #[cold]
+    fn grow(&mut self, size: usize) {
+        self.bytes.resize(self.length + size + FULL / 8, 0);
+    }
+
+    /// Appends `size` bytes that are still to be written, and returns them, padded.
+    #[inline(always)]
+    fn advance(&mut self, size: usize) -> &mut [u8] {
+        self.room(size);
+        self.length += size;
+        &mut self.bytes[self.length - size..]
+    }
+
     #[inline(always)]
     fn push(&mut self, text: &[u8]) -> &mut [u8] {
-        let start = self.length;
-        self.length += text.len();
-        if self.bytes.len() < self.length + PADDING {
-            self.bytes.resize(self.length + FULL / 8, 0);
-        }
-        let copy = &mut self.bytes[start..];
+        let copy = self.advance(text.len());
         copy[..text.len()].copy_from_slice(text);
         copy
     }
@@ -45,6 +66,8 @@ pub(in crate::stream) struct Outlet<'a, 'o> {
     pub(super) buffer: &'a mut Buffer,
     output: Option<&'a mut Output<'o>>,
     scratch: Vec<u8>,
+    /// The text of which a copy is ready after the buffer's bytes.
+    copied: Range<usize>,
 }
 
 impl<'a, 'o> Outlet<'a, 'o> {
@@ -52,14 +75,14 @@ impl<'a, 'o> Outlet<'a, 'o> {
         buffer: &'a mut Buffer,
         output: Option<&'a mut Output<'o>>,
     ) -> Self {
-        Self { buffer, output, scratch: Vec::new() }
+        Self { buffer, output, scratch: Vec::new(), copied: 0..0 }
     }
 
     /// False once writing has failed.
     pub(in crate::stream) fn drain(&mut self) -> bool {
         self.output.as_mut().is_none_or(|output| {
             output.extend(self.buffer.bytes());
-            self.buffer.length = 0;
+            (self.buffer.length, self.copied) = (0, 0..0);
             !output.has_failed()
         })
     }
@@ -67,6 +90,25 @@ impl<'a, 'o> Outlet<'a, 'o> {
     #[inline(always)]
     pub(super) fn make_room(&mut self) -> bool {
         self.buffer.length < FULL || self.output.is_none() || self.drain()
+    }
+
+    /// Takes back all but the first `length` bytes.
+    pub(super) const fn truncate(&mut self, length: usize) {
+        (self.buffer.length, self.copied) = (length, 0..0);
+    }
+
+    /// Appends a record's own text, and returns the copy, padded.
+    #[inline(always)]
+    fn push_own(&mut self, text: &[u8], record: Range<usize>) -> &mut [u8] {
+        if record.start != self.copied.start || record.end > self.copied.end {
+            // After a dropped record or a copy, the next is no likelier to follow on.
+            let ahead = if record.start == self.copied.start { COPIED_AHEAD } else { 0 };
+            let ahead = &text[record.start..text.len().min(record.end + ahead)];
+            self.buffer.room(ahead.len())[..ahead.len()].copy_from_slice(ahead);
+            self.copied.end = record.start + ahead.len();
+        }
+        self.copied.start = record.end;
+        self.buffer.advance(record.len())
     }
 
     /// Appends what a writer of the general path writes.
@@ -84,7 +126,9 @@ pub(super) struct Template {
 }
 
 impl Template {
+    /// Triplets have none, since they leave their empty cells out.
     pub(super) fn of(style: Style) -> Option<Self> {
+        (!style.format.has_triplets()).then_some(())?;
         let [mut text, other] = [1, 2].map(|value| {
             let mut text = style.frame()[1].to_vec();
             style.write(&Grid { values: [value; 81] }, b"", &mut text);
@@ -97,40 +141,43 @@ impl Template {
 }
 
 impl FastPath<'_> {
-    /// Writes the record that `found` is, and that starts at `start`, under one symmetry. `columns`
-    /// are the transposes of its grids.
+    /// Writes the record that `found` is, and that starts at `start`, with `grids` in place of its own.
     #[inline(always)]
-    pub(super) fn write<S: Simd>(
+    pub(super) fn write<S: Simd, const N: usize, const PLAIN: bool>(
         &self,
-        (shape, found, columns): (&Shape, &Match<S>, &[Rows<S>; MOST_GRIDS]),
+        (shapes, found): (&[GridShape; N], &Match<S, N>),
         (text, start): (Padded<'_>, usize),
-        symmetry: &Symmetry,
+        grids: &[Rows<S>; N],
         outlet: &mut Outlet<'_, '_>,
     ) {
-        let source = if symmetry.transposes { columns } else { &found.grids };
-        if self.recipe.keeps_text {
-            let copy = outlet.buffer.push(&text.0[start..found.end]);
-            for ((grid, rows), &at) in shape.grids.iter().zip(source).zip(&found.starts) {
-                if let Some(places) = &grid.places {
-                    let rows = if self.reorders { rows.reordered(symmetry) } else { *rows };
-                    places.scatter(&rows, &text.0[at..], &mut copy[at - start..]);
-                }
+        if PLAIN || self.recipe.keeps_text {
+            let copy = outlet.push_own(text.0, start..found.end);
+            for (index, &at) in found.starts.iter().enumerate() {
+                shapes[index].places.scatter::<S, PLAIN>(
+                    &grids[index],
+                    &text.0[at..],
+                    &mut copy[at - start..],
+                );
             }
             return;
         }
-        let style = self.recipe.style;
-        for ((grid, rows), &is_complete) in shape.grids.iter().zip(source).zip(&found.is_complete) {
-            let rows = if self.reorders { rows.reordered(symmetry) } else { *rows };
-            match &*self.template {
-                // Triplets leave their empty cells out.
-                Some(template) if is_complete || !style.format.has_triplets() => {
-                    let rows = if is_complete { rows } else { rows.with_mark(grid.written_mark) };
+        for (index, rows) in grids.iter().enumerate() {
+            match (&*self.template, found.is_complete[index]) {
+                (Some(template), is_complete) => {
+                    let rows = if is_complete {
+                        *rows
+                    } else {
+                        rows.with_mark(shapes[index].written_mark)
+                    };
                     let copy = outlet.buffer.push(Padded(&template.text).text());
-                    template.places.scatter(&rows, &template.text, copy);
+                    template.places.scatter::<S, false>(&rows, &template.text, copy);
                 }
-                _ => {
+                (None, true) => {
+                    triplets::write(rows, outlet.buffer.advance(triplets::FULL_LINE + 1))
+                }
+                (None, false) => {
                     let grid = rows.to_grid();
-                    outlet.push_with(|out| style.write(&grid, b"", out));
+                    outlet.push_with(|out| self.recipe.style.write(&grid, b"", out));
                 }
             }
         }
