@@ -49,16 +49,16 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    /// Adds a record whose `grids` are all valid, or all invalid.
+    /// Adds `records` of so many `grids` each, which are all valid or all invalid.
     #[inline(always)]
-    pub(super) fn add_alike(&mut self, grids: u64, are_valid: bool) {
-        *(if are_valid { &mut self.valid } else { &mut self.invalid }) += grids;
-        self.records += 1;
-        self.valid_records += u64::from(are_valid);
+    pub(super) fn add_alike(&mut self, records: u64, grids: u64, are_valid: bool) {
+        *(if are_valid { &mut self.valid } else { &mut self.invalid }) += records * grids;
+        self.records += records;
+        self.valid_records += if are_valid { records } else { 0 };
     }
 
     pub(super) fn add(&mut self, record: &RawRecord, verdicts: &[Verdict]) {
-        self.add_alike(0, verdicts.iter().all(|verdict| verdict.is_valid));
+        self.add_alike(1, 0, verdicts.iter().all(|verdict| verdict.is_valid));
         let judged = record.entries.iter().zip(verdicts);
         for (entry, verdict) in judged.filter(|(entry, _)| entry.role != Role::Reference) {
             *(if verdict.is_valid { &mut self.valid } else { &mut self.invalid }) += 1;

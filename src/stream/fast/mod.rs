@@ -12,6 +12,7 @@ mod rows;
 mod shape;
 mod triplets;
 mod verdict;
+mod words;
 mod write;
 
 pub(super) use learner::Learner;
@@ -188,24 +189,19 @@ impl<'a> FastPath<'a> {
         stretch: &mut Stretch,
         outlet: &mut Outlet<'_, '_>,
     ) -> bool {
+        self.accept_words(shape, bounds, stretch, outlet);
         let (level, mut before_last) = (self.level, (stretch.clone(), outlet.buffer.length));
         let state = (&mut *stretch, &mut before_last);
-        let is_plain = shape.is_plain()
-            && !self.needs_judge()
-            && (!self.writes
-                || (self.recipe.keeps_text
-                    && self.recipe.transform == Transform::Fixed(Symmetry::TRANSPOSE)));
-        macro_rules! compiled_for {
-            ($grids:literal, $is_plain:literal) => {
-                dispatch!(level, simd => self.accept_with::<_, $grids, $is_plain>(simd, shape, bounds, state, outlet))
-            };
-        }
-        let has_successor = match (shape.grids.len(), is_plain) {
-            (1, true) => compiled_for!(1, true),
-            (2, true) => compiled_for!(2, true),
-            (1, _) => compiled_for!(1, false),
-            (2, _) => compiled_for!(2, false),
-            _ => compiled_for!(3, false),
+        let has_successor = match shape.grids.len() {
+            1 => {
+                dispatch!(level, simd => self.accept_with::<_, 1>(simd, shape, bounds, state, outlet))
+            }
+            2 => {
+                dispatch!(level, simd => self.accept_with::<_, 2>(simd, shape, bounds, state, outlet))
+            }
+            _ => {
+                dispatch!(level, simd => self.accept_with::<_, 3>(simd, shape, bounds, state, outlet))
+            }
         };
         if shape.needs_successor && !has_successor {
             *stretch = before_last.0;
@@ -215,11 +211,8 @@ impl<'a> FastPath<'a> {
     }
 
     /// Keeps in `before_last` the stretch and the length of the output without the last record.
-    ///
-    /// `PLAIN` is the commonest case, in which the other branches would cost a third of the time: a
-    /// [plain](Shape::is_plain) shape that is only checked, or transposed in its own text.
     #[inline(always)]
-    fn accept_with<S: Simd, const N: usize, const PLAIN: bool>(
+    fn accept_with<S: Simd, const N: usize>(
         &self,
         simd: S,
         shape: &Shape,
@@ -230,17 +223,17 @@ impl<'a> FastPath<'a> {
         let Some(shapes) = shape.grids.first_chunk::<N>() else { return false };
         let puzzle = shapes.iter().position(|grid| grid.role == Role::Puzzle);
         let mark = shapes[puzzle.unwrap_or(0)].mark.unwrap_or(b'0');
-        let needs_judge = !PLAIN && self.needs_judge();
+        let needs_judge = self.needs_judge();
         let (may_drop, mut docket) = (self.may_drop(shape), Docket::default());
         let copies = if self.writes { self.recipe.transform.copies() } else { 0 };
         let mut reordered = [Rows::blank(simd); N];
-        while let Some(found) = shape.matches::<S, N, PLAIN>(simd, text, stretch.text.end) {
+        while let Some(found) = shape.matches::<S, N>(simd, text, stretch.text.end) {
             let (start, record) =
                 (stretch.text.end, stretch.numbers.record + stretch.counts.records);
             if start >= until || !outlet.make_room() {
                 return true;
             }
-            if !PLAIN && shape.needs_successor {
+            if shape.needs_successor {
                 // Copies may be passed on, and could then not be taken back.
                 if copies > 1 && !self.has_shape(shape, text, found.end) {
                     return true;
@@ -254,10 +247,10 @@ impl<'a> FastPath<'a> {
             let is_valid = if !needs_judge
                 && self.is_plainly_valid(&found, &columns, (puzzle, mark))
             {
-                stretch.counts.add_alike(N as u64, true);
+                stretch.counts.add_alike(1, N as u64, true);
                 Some(true)
             } else if !needs_judge && N == 1 {
-                may_drop.then(|| stretch.counts.add_alike(1, false)).map(|()| false)
+                may_drop.then(|| stretch.counts.add_alike(1, 1, false)).map(|()| false)
             } else {
                 let mut grids = [Grid::new(); N];
                 for (grid, rows) in grids.iter_mut().zip(found.grids) {
@@ -273,12 +266,6 @@ impl<'a> FastPath<'a> {
             };
             let Some(is_valid) = is_valid else { return true };
             (stretch.text.end, stretch.lines) = (found.end, stretch.lines + shape.lines);
-            if PLAIN {
-                if is_valid && copies > 0 {
-                    self.write::<S, N, true>((shapes, &found), (text, start), &columns, outlet);
-                }
-                continue;
-            }
             for copy in 0..if is_valid { copies } else { 0 } {
                 let drawn;
                 let symmetry = match &self.recipe.transform {
@@ -296,7 +283,7 @@ impl<'a> FastPath<'a> {
                     }
                     grids = &reordered;
                 }
-                self.write::<S, N, false>((shapes, &found), (text, start), grids, outlet);
+                self.write((shapes, &found), (text, start), grids, outlet);
             }
         }
         false

@@ -45,19 +45,16 @@ impl Places {
         Some(Self { start, layers: (0..rows.iter().map(Vec::len).max()?).map(layer).collect() })
     }
 
-    pub(super) const fn are_side_by_side(&self) -> bool {
-        self.layers.is_empty()
+    /// The offset of the first cell, if all are side by side.
+    pub(super) fn word(&self) -> Option<usize> {
+        self.layers.is_empty().then_some(self.start)
     }
 
     /// `text` starts where the offsets count from, and is padded.
     #[inline(always)]
-    pub(super) fn gather<S: Simd, const PLAIN: bool>(
-        &self,
-        simd: S,
-        text: &[u8],
-    ) -> Option<Rows<S>> {
-        if PLAIN || self.are_side_by_side() {
-            return Some(Rows::load(simd, text.get(self.start..)?.first_chunk()?));
+    pub(super) fn gather<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Rows<S>> {
+        if self.layers.is_empty() {
+            return Rows::load_at(simd, text, self.start);
         }
         let Rows(mut rows) = Rows::blank(simd);
         for layer in &self.layers {
@@ -74,14 +71,14 @@ impl Places {
     /// The bytes between the cells come from `text`, because loading bytes that were just stored in
     /// pieces stalls the processor. So a slot undoes later cells, and they must be written in order.
     #[inline(always)]
-    pub(super) fn scatter<S: Simd, const PLAIN: bool>(
+    pub(super) fn scatter<S: Simd>(
         &self,
         rows: &Rows<S>,
         text: &[u8],
         copy: &mut [u8],
     ) -> Option<()> {
-        if PLAIN || self.are_side_by_side() {
-            rows.store(copy.get_mut(self.start..)?.first_chunk_mut()?);
+        if self.layers.is_empty() {
+            rows.store_at(copy, self.start);
             return Some(());
         }
         for (index, row) in rows.0.iter().enumerate() {

@@ -68,6 +68,19 @@ impl<S: Simd> Rows<S> {
     }
 
     #[inline(always)]
+    pub(super) fn load_at(simd: S, text: &[u8], offset: usize) -> Option<Self> {
+        Some(Self::load(simd, text.get(offset..)?.first_chunk()?))
+    }
+
+    /// Stores nothing if `text` is too short.
+    #[inline(always)]
+    pub(super) fn store_at(&self, text: &mut [u8], offset: usize) {
+        if let Some(cells) = text.get_mut(offset..).and_then(<[u8]>::first_chunk_mut) {
+            self.store(cells);
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn to_grid(self) -> Grid {
         let (mut grid, mut values) = (Grid::new(), self.with_mark(b'0'));
         for row in &mut values.0 {
@@ -112,22 +125,22 @@ impl<S: Simd> Rows<S> {
     /// Whether every cell is 1 to 9, or `mark`.
     #[inline(always)]
     pub(super) fn is_well_formed(&self, mark: u8) -> bool {
-        let zero = u8x16::splat(self.0[0].simd, 0);
-        let mut highest = zero;
+        let mut wrong = u8x16::splat(self.0[0].simd, 0);
         for row in &self.0 {
-            highest = highest.max(row.simd_eq(mark).select(zero, *row - b'1'));
+            // One of the two is zero for a cell.
+            wrong |= (*row ^ mark).min((*row - b'1').saturating_sub(u8x16::splat(row.simd, 8)));
         }
-        highest.simd_le(8).all_true()
+        wrong.simd_eq(0).all_true()
     }
 
     /// Whether `solution` has the same in each cell that is not `mark`.
     #[inline(always)]
     pub(super) fn is_kept_by(&self, mark: u8, solution: &Self) -> bool {
-        let mut is_kept = self.0[0].simd_eq(mark) | self.0[0].simd_eq(solution.0[0]);
-        for row in 1..9 {
-            is_kept &= self.0[row].simd_eq(mark) | self.0[row].simd_eq(solution.0[row]);
+        let mut changed = u8x16::splat(self.0[0].simd, 0);
+        for (clues, solved) in self.0.iter().zip(solution.0) {
+            changed |= (*clues ^ mark).min(*clues ^ solved);
         }
-        is_kept.all_true()
+        changed.simd_eq(0).all_true()
     }
 
     /// Interleaves rows 0 to 7 by bytes, pairs and fours, which leaves two columns in each vector,

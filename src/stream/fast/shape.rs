@@ -137,47 +137,58 @@ impl Shape {
     }
 
     /// Whether it is one line, with each grid as a word.
-    pub(super) fn is_plain(&self) -> bool {
-        let has_words = self.grids.iter().all(|grid| grid.places.are_side_by_side());
-        has_words && !self.needs_successor && matches!(self.layout, Layout::Fixed(_))
+    pub(super) fn has_words(&self) -> bool {
+        self.grids.iter().all(|grid| grid.places.word().is_some())
+            && !self.needs_successor
+            && matches!(self.layout, Layout::Fixed(_))
     }
 
-    /// The record at `at`, if it has this shape and nothing but cells where cells belong. `N` is
-    /// the number of its grids.
+    /// Where the record at `at` ends, and where each of its `N` grids' parts start, if all but its
+    /// cells has this shape. Triplets in any order are not told so.
     #[inline(always)]
-    pub(super) fn matches<S: Simd, const N: usize, const PLAIN: bool>(
+    pub(super) fn locate<S: Simd, const N: usize>(
         &self,
         simd: S,
         text: Padded<'_>,
         mut at: usize,
-    ) -> Option<Match<S, N>> {
-        let last_part = match self.layout {
-            Layout::Triplets(separator, numbering) if N == 1 && !PLAIN => {
-                let (rows, is_complete, length) =
-                    triplets::read(simd, (separator, numbering), &text.text()[at..])?;
-                return Some(Match {
-                    grids: [rows; N],
-                    is_complete: [is_complete; N],
-                    starts: [at; N],
-                    end: at + length,
-                });
-            }
-            Layout::Triplets(..) => return None,
-            Layout::Fixed(length) => length,
-        };
-        let mut found =
-            Match { grids: [Rows::blank(simd); N], is_complete: [true; N], starts: [0; N], end: 0 };
-        for (index, grid) in self.grids.first_chunk::<N>()?.iter().enumerate() {
+    ) -> Option<([usize; N], usize)> {
+        let Layout::Fixed(last_part) = self.layout else { return None };
+        let mut starts = [0; N];
+        for (start, grid) in starts.iter_mut().zip(&self.grids) {
             at = follow(simd, &grid.steps, text, at)?;
-            let rows = grid.places.gather::<S, PLAIN>(simd, text.0.get(at..)?)?;
-            if !rows.is_complete() {
-                rows.is_well_formed(grid.mark?).then_some(())?;
-                found.is_complete[index] = false;
-            }
-            (found.grids[index], found.starts[index]) = (rows, at);
+            *start = at;
         }
-        found.end = follow(simd, &self.last_steps, text, at)? + last_part;
-        if found.end <= text.text().len() { Some(found) } else { None }
+        let end = follow(simd, &self.last_steps, text, at)? + last_part;
+        (end <= text.text().len()).then_some((starts, end))
+    }
+
+    /// The record at `at`, if it has this shape and nothing but cells where cells belong.
+    #[inline(always)]
+    pub(super) fn matches<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        text: Padded<'_>,
+        at: usize,
+    ) -> Option<Match<S, N>> {
+        if let (Layout::Triplets(separator, numbering), 1) = (self.layout, N) {
+            let (rows, is_complete, length) =
+                triplets::read(simd, (separator, numbering), &text.text()[at..])?;
+            return Some(Match {
+                grids: [rows; N],
+                is_complete: [is_complete; N],
+                starts: [at; N],
+                end: at + length,
+            });
+        }
+        let (starts, end) = self.locate(simd, text, at)?;
+        let mut found =
+            Match { grids: [Rows::blank(simd); N], is_complete: [true; N], starts, end };
+        for (index, grid) in self.grids.first_chunk::<N>()?.iter().enumerate() {
+            let rows = grid.places.gather(simd, text.0.get(starts[index]..)?)?;
+            (found.grids[index], found.is_complete[index]) = (rows, rows.is_complete());
+            (found.is_complete[index] || rows.is_well_formed(grid.mark?)).then_some(())?;
+        }
+        Some(found)
     }
 }
 

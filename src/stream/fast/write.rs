@@ -97,18 +97,23 @@ impl<'a, 'o> Outlet<'a, 'o> {
         (self.buffer.length, self.copied) = (length, 0..0);
     }
 
-    /// Appends a record's own text, and returns the copy, padded.
+    /// A copy of a record's own text, padded. It is output once it is [kept](Self::keep).
     #[inline(always)]
-    fn push_own(&mut self, text: &[u8], record: Range<usize>) -> &mut [u8] {
+    pub(super) fn copy(&mut self, text: &[u8], record: Range<usize>) -> &mut [u8] {
         if record.start != self.copied.start || record.end > self.copied.end {
             // After a dropped record or a copy, the next is no likelier to follow on.
             let ahead = if record.start == self.copied.start { COPIED_AHEAD } else { 0 };
             let ahead = &text[record.start..text.len().min(record.end + ahead)];
             self.buffer.room(ahead.len())[..ahead.len()].copy_from_slice(ahead);
-            self.copied.end = record.start + ahead.len();
+            self.copied = record.start..record.start + ahead.len();
         }
-        self.copied.start = record.end;
-        self.buffer.advance(record.len())
+        &mut self.buffer.bytes[self.buffer.length..]
+    }
+
+    #[inline(always)]
+    pub(super) const fn keep(&mut self, length: usize) {
+        self.copied.start += length;
+        self.buffer.length += length;
     }
 
     /// Appends what a writer of the general path writes.
@@ -143,23 +148,19 @@ impl Template {
 impl FastPath<'_> {
     /// Writes the record that `found` is, and that starts at `start`, with `grids` in place of its own.
     #[inline(always)]
-    pub(super) fn write<S: Simd, const N: usize, const PLAIN: bool>(
+    pub(super) fn write<S: Simd, const N: usize>(
         &self,
         (shapes, found): (&[GridShape; N], &Match<S, N>),
         (text, start): (Padded<'_>, usize),
         grids: &[Rows<S>; N],
         outlet: &mut Outlet<'_, '_>,
     ) {
-        if PLAIN || self.recipe.keeps_text {
-            let copy = outlet.push_own(text.0, start..found.end);
+        if self.recipe.keeps_text {
+            let copy = outlet.copy(text.0, start..found.end);
             for (index, &at) in found.starts.iter().enumerate() {
-                shapes[index].places.scatter::<S, PLAIN>(
-                    &grids[index],
-                    &text.0[at..],
-                    &mut copy[at - start..],
-                );
+                shapes[index].places.scatter(&grids[index], &text.0[at..], &mut copy[at - start..]);
             }
-            return;
+            return outlet.keep(found.end - start);
         }
         for (index, rows) in grids.iter().enumerate() {
             match (&*self.template, found.is_complete[index]) {
@@ -170,7 +171,7 @@ impl FastPath<'_> {
                         rows.with_mark(shapes[index].written_mark)
                     };
                     let copy = outlet.buffer.push(Padded(&template.text).text());
-                    template.places.scatter::<S, false>(&rows, &template.text, copy);
+                    template.places.scatter(&rows, &template.text, copy);
                 }
                 (None, true) => {
                     triplets::write(rows, outlet.buffer.advance(triplets::FULL_LINE + 1))

@@ -1,0 +1,93 @@
+//! The commonest records, in a loop with no other branches: valid words of 81 cells, alone or as a
+//! puzzle and its solution, that are only checked or are transposed in their own text.
+
+use fearless_simd::{Simd, dispatch};
+
+use super::rows::Rows;
+use super::shape::Shape;
+use super::write::Outlet;
+use super::{FastPath, Stretch};
+use crate::container::Role;
+use crate::grid::Symmetry;
+use crate::output::Transform;
+use crate::stream::source::Padded;
+
+impl FastPath<'_> {
+    /// Extends `stretch` by such records. It leaves any other to the general loop.
+    pub(super) fn accept_words(
+        &self,
+        shape: &Shape,
+        (text, until): (Padded<'_>, usize),
+        stretch: &mut Stretch,
+        outlet: &mut Outlet<'_, '_>,
+    ) {
+        let transposes_in_place = self.recipe.keeps_text
+            && self.recipe.transform == Transform::Fixed(Symmetry::TRANSPOSE);
+        if !shape.has_words() || self.needs_judge() || (self.writes && !transposes_in_place) {
+            return;
+        }
+        let (level, bounds) = (self.level, (text, stretch.text.end, until));
+        let (end, records) = match shape.grids.iter().position(|grid| grid.role == Role::Puzzle) {
+            None if shape.grids.len() == 1 => {
+                dispatch!(level, simd => self.words::<_, 1>(simd, (shape, 0), bounds, outlet))
+            }
+            Some(puzzle) if shape.grids.len() == 2 && shape.grids[puzzle].mark.is_some() => {
+                dispatch!(level, simd => self.words::<_, 2>(simd, (shape, puzzle), bounds, outlet))
+            }
+            _ => return,
+        };
+        (stretch.text.end, stretch.lines) = (end, stretch.lines + records * shape.lines);
+        stretch.counts.add_alike(records, shape.grids.len() as u64, true);
+    }
+
+    /// Where the valid records from `at` on end, and how many they are.
+    #[inline(always)]
+    fn words<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        (shape, puzzle): (&Shape, usize),
+        (text, mut at, until): (Padded<'_>, usize, usize),
+        outlet: &mut Outlet<'_, '_>,
+    ) -> (usize, u64) {
+        let (has_blocks, mut records) = (self.options.rules.has_blocks(), 0);
+        let solution = N - 1 - puzzle;
+        let [puzzle_offset, solution_offset] =
+            [puzzle, solution].map(|index| shape.grids[index].places.word().unwrap_or(0));
+        let allows_gaps = shape.grids[puzzle].mark.filter(|_| N == 1 && self.options.partial);
+        let mark = shape.grids[puzzle].mark.unwrap_or(b'0');
+        while at < until
+            && let Some((starts, end)) = shape.locate::<S, N>(simd, text, at)
+            && outlet.make_room()
+        {
+            // Any call would spill the vectors, so the copy is made before they are loaded.
+            let copy = if self.writes { outlet.copy(text.0, at..end) } else { &mut [] };
+            let (own, offset) = (&text.0[at..], starts[solution] - at + solution_offset);
+            let Some(rows) = Rows::load_at(simd, own, offset) else { break };
+            let (is_complete, columns) = (rows.is_complete(), rows.transposed());
+            let is_valid = match allows_gaps {
+                _ if is_complete => rows.is_solution(&columns, has_blocks),
+                Some(mark) => {
+                    rows.is_well_formed(mark) && rows.has_no_conflict(&columns, mark, has_blocks)
+                }
+                None => false,
+            };
+            if !is_valid {
+                break;
+            }
+            columns.store_at(copy, offset);
+            if N == 2 {
+                let offset = starts[puzzle] - at + puzzle_offset;
+                match Rows::load_at(simd, own, offset) {
+                    // A cell that is the mark or the solution's is well formed, and has no conflict.
+                    Some(clues) if clues.is_kept_by(mark, &rows) => {
+                        clues.transposed().store_at(copy, offset)
+                    }
+                    _ => break,
+                }
+            }
+            outlet.keep(if self.writes { end - at } else { 0 });
+            (at, records) = (end, records + 1);
+        }
+        (at, records)
+    }
+}
