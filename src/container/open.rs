@@ -140,7 +140,11 @@ impl Trial {
                     trial.grids.push(builder.grid);
                     trial.is_clean &= builder.is_clean(rules, partial);
                     trial.mistakes += builder.faults.len() + builder.grid.conflicts(rules).len();
-                    trial.mistakes += if builder.is_readable { 0 } else { unreadable };
+                    trial.mistakes += match builder.faults.last().map(|last| &last.fault) {
+                        _ if builder.is_readable => 0,
+                        Some(Fault::GridLength(cells)) => unreadable + cells.saturating_sub(81) / 9,
+                        _ => unreadable,
+                    };
                 }
             }
         }

@@ -144,6 +144,7 @@ pub(crate) enum JsonFault {
     ExpectedComma(u8),
     TrailingComma,
     LineBreakInString,
+    BadEscape,
     TooDeep,
 }
 

@@ -67,6 +67,9 @@ pub(crate) fn build(word: &[u8], window: Window<'_>) -> GridBuilder {
         let grid = Grid { values: cells.map(byte_value) };
         return GridBuilder::consecutive(grid, span.start(), window.options.numbering);
     }
+    if is_rounded(word) {
+        return GridBuilder::unreadable(span, Fault::Rounded);
+    }
     if has_pencil_marks(word) {
         return GridBuilder::unreadable(span, Fault::Foreign(Foreign::PencilMarks));
     }

@@ -163,3 +163,16 @@ fn a_library_caller_hears_of_methods_and_gets_byte_ranges() {
         "json-array"
     );
 }
+
+#[test]
+fn keys_may_be_ids() {
+    let pairs = || (0..5).map(|id| (id, pair(id).map(|rows| digits(&rows))));
+    let by_line: String = pairs().map(|(id, [_, s])| format!("{{\"k{id}\": \"{s}\"}}\n")).collect();
+    let members: Vec<String> = pairs()
+        .map(|(id, [p, s])| format!("\"k{id}\": {{\"p\": \"{p}\", \"s\": \"{s}\"}}"))
+        .collect();
+    for (text, grids) in [(by_line, 5), (format!("{{{}}}", members.join(", ")), 10)] {
+        let summary = Outcome::of(Job::new(Task::Check, Options::new()), text.as_bytes()).summary;
+        assert_eq!((summary.records, summary.valid, summary.invalid), (5, grids, 0), "{text}");
+    }
+}

@@ -19,6 +19,10 @@ use syntax::{Parser, Stop, Type, Value};
 const GLANCE: usize = 32 << 10;
 /// An error this near to the end of a window may be a character that the end has cut in two.
 const LONGEST_CHARACTER: usize = 4;
+/// Fewer may be a puzzle, its solution and an attempt, under their names.
+const FEWEST_KEYED_RECORDS: usize = 4;
+/// Each record is held to every one of these.
+const MOST_REQUIRED: usize = 64;
 
 #[derive(Clone, Default)]
 pub(super) struct Json {
@@ -43,8 +47,23 @@ struct Level {
 #[derive(Clone, Default, PartialEq, Eq)]
 struct Siblings {
     required: Vec<FieldName>,
+    /// Whether each record has keys of its own, so that none can be required.
+    keys_are_ids: bool,
     are_several: bool,
     has_records: bool,
+}
+
+impl Siblings {
+    fn like(records: &[Contents], are_several: bool) -> Self {
+        let required = required_members(records);
+        let is_unique =
+            records.iter().map(|record| record.members.len()).sum::<usize>() == required.len();
+        let keys_are_ids =
+            is_unique && records.len() >= FEWEST_KEYED_RECORDS && required.len() >= records.len();
+        let required =
+            if keys_are_ids || required.len() > MOST_REQUIRED { Vec::new() } else { required };
+        Self { required, keys_are_ids, are_several, has_records: false }
+    }
 }
 
 /// The start of a value, and why the parser did not reach its end, if that was not for the glance.
@@ -169,7 +188,7 @@ impl Json {
         let elements = value.items.iter().filter(|item| is_list && item.is_whole);
         let contents: Vec<Contents> =
             elements.map(|item| Contents::of(item, (interest, false), &[], window)).collect();
-        let elements = Siblings { required: required_members(&contents), ..Siblings::default() };
+        let elements = Siblings::like(&contents, false);
         let closer = if is_list { b']' } else { b'}' };
         self.entered.push(Level { closer, has_items: false, interest, elements });
         self.generation += 1;
@@ -192,8 +211,11 @@ impl Json {
         let is_new = |(name, is_whole): &&(FieldName, bool)| {
             *is_whole && siblings.required.binary_search(name).is_err()
         };
-        let new: Vec<FieldName> =
+        let mut new: Vec<FieldName> =
             contents.members.iter().filter(is_new).map(|(name, _)| name.clone()).collect();
+        if siblings.keys_are_ids || siblings.required.len() + new.len() > MOST_REQUIRED {
+            new.clear();
+        }
         let had_members = siblings.has_records && !siblings.required.is_empty();
         for entry in contents.entries.iter_mut().filter(|_| had_members) {
             if let Some(name) = entry.field.clone().filter(|name| new.contains(name)) {
@@ -281,7 +303,7 @@ fn first_documents(cursor: &Cursor<'_>) -> Result<Siblings, Pause> {
     let records = documents.iter().filter(|_| are_several).filter(is_record);
     let contents: Vec<Contents> =
         records.map(|each| Contents::of(each, (interest, false), &[], window)).collect();
-    Ok(Siblings { required: required_members(&contents), ..siblings })
+    Ok(Siblings::like(&contents, are_several))
 }
 
 fn check_names(documents: &[Value], window: Window<'_>) -> Result<(), Pause> {
@@ -306,13 +328,22 @@ fn check_names(documents: &[Value], window: Window<'_>) -> Result<(), Pause> {
     Ok(())
 }
 
-/// Whether `value` is a list of records, or an object with no grid but those in such lists.
+/// Whether `value` is a list of records, or an object with no grid but those in such lists, or one
+/// that maps ids to records.
 fn holds_records(value: &Value, interest: Interest, window: Window<'_>) -> bool {
     let contents = Contents::of(value, (interest, false), &[], window);
     let is_inside = |entry: &RawEntry| entry.span != value.span && entry.field.is_some();
     match value.kind {
         Type::Array => contents.entries.iter().any(is_inside),
-        Type::Object => contents.entries.iter().any(is_inside) && !contents.has_own_grid,
+        Type::Object if contents.has_own_grid => {
+            let has_grid = |member: &&Value| {
+                contents.entries.iter().any(|entry| member.span.contains(entry.span))
+            };
+            let with_grids: Vec<&Value> = value.items.iter().filter(has_grid).collect();
+            with_grids.len() >= FEWEST_KEYED_RECORDS
+                && with_grids.iter().all(|member| member.kind == Type::Object)
+        }
+        Type::Object => contents.entries.iter().any(is_inside),
         _ => false,
     }
 }

@@ -190,6 +190,12 @@ fn string_length(text: &[u8]) -> Result<usize, Stop> {
         match text[at..] {
             [b'"', ..] => return Ok(at + 1),
             [b'\n', ..] | [_, b'\n', ..] => return Err((at, JsonFault::LineBreakInString)),
+            [_, b'u', a, b, c, d, ..] if ![a, b, c, d].iter().all(u8::is_ascii_hexdigit) => {
+                return Err((at, JsonFault::BadEscape));
+            }
+            [_, escaped, ..] if !b"\"\\/bfnrtu".contains(&escaped) => {
+                return Err((at, JsonFault::BadEscape));
+            }
             _ => at += 2,
         }
     }

@@ -207,11 +207,13 @@ fn broken_json(cause: JsonFault) -> Worded {
         JsonFault::ExpectedComma(_) => "expected `,` or `}`",
         JsonFault::TrailingComma => "trailing comma",
         JsonFault::LineBreakInString => "a string is not closed on its line",
+        JsonFault::BadEscape => "invalid escape",
         JsonFault::TooDeep => "it is nested too deeply",
     };
     let help = match cause {
         JsonFault::EndsTooSoon => "close each `[` and `{`; the file may have been cut off",
         JsonFault::LineBreakInString => "close it with `\"`, or write the line break as `\\n`",
+        JsonFault::BadEscape => "in a string, write a backslash as `\\\\`",
         _ => "check the commas and brackets here; JSON allows no comma before `]` or `}`",
     };
     worded(Malformed(format!("the JSON is broken: {reason}")), "here", help)

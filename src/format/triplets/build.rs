@@ -71,7 +71,12 @@ fn with_zeros_restored(tokens: &[Token], window: Window<'_>) -> Option<(Vec<Toke
     let (mut restored, mut edits) = (Vec::new(), Vec::<(Span, String)>::new());
     let mut is_in_row_zero = [false; 10];
     for word in tokens.iter().flat_map(|token| words(window.slice(token.span))) {
-        let whole: u16 = number(word).filter(|_| word.len() <= 3 && word[0].is_ascii_digit())?;
+        let Some(whole) =
+            number::<u16>(word).filter(|_| word.len() <= 3 && word[0].is_ascii_digit())
+        else {
+            restored.push(Token { span: window.span(word), numbers: None });
+            continue;
+        };
         let numbers = [whole / 100, whole / 10 % 10, whole % 10].map(|number| number as u8);
         if numbers[0] == 0 {
             let is_again = std::mem::replace(&mut is_in_row_zero[usize::from(numbers[1])], true);
@@ -80,7 +85,8 @@ fn with_zeros_restored(tokens: &[Token], window: Window<'_>) -> Option<(Vec<Toke
         }
         restored.push(Token { span: window.span(word), numbers: Some(numbers) });
     }
-    let lead = edits.iter().zip(&restored).all(|((span, _), token)| *span == token.span);
+    let lead = edits.iter().zip(&restored).all(|((span, _), token)| *span == token.span)
+        && restored.iter().all(|token| token.numbers.is_some());
     let counts_rows_from_one = window.options.numbering.row == 1
         || restored.iter().any(|token| matches!(token.numbers, Some([9, ..])));
     if counts_rows_from_one || !(lead || edits.len() >= FEWEST_SCATTERED_DROPS) {
