@@ -17,7 +17,7 @@ pub(crate) use item::{Item, ItemKind, RawEntry, RawRecord};
 pub(crate) use loose::Loose;
 pub(crate) use open::{Opened, RECORDS_TRIED, no_grid, open};
 
-use crate::detect::{Classifier, Family, Lines};
+use crate::detect::{Classifier, Dialect, Family, Lines};
 use crate::diagnostic::fault::Finding;
 use crate::format::Window;
 use crate::text::Span;
@@ -85,6 +85,9 @@ impl<'a> Cursor<'a> {
 impl Container {
     /// The item at the cursor, which moves past it.
     pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Step {
+        if matches!(self, Self::Table(table) if table.ends_at(cursor.rest())) {
+            *self = Self::Plain(Plain::new(Dialect::default()));
+        }
         let mut item = match self {
             Self::Plain(plain) => plain.next(cursor),
             Self::Table(table) => table.next(cursor),

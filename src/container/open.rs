@@ -21,7 +21,7 @@ const UNREADABLE_FLAT: usize = 10;
 
 pub(crate) struct Opened {
     pub(crate) container: Container,
-    /// That of the first grid that can be read.
+    /// That of the first record that can be read.
     pub(crate) style: Style,
     /// Whether the first record is JSON.
     pub(crate) is_json: bool,
@@ -101,11 +101,13 @@ impl Trial {
     fn new(container: Container, head: Window<'_>) -> Self {
         let (mut reading, mut cursor) = (container.clone(), Cursor::new(head, 0, 0));
         let mut records: Vec<(RawRecord, Option<Family>)> = Vec::new();
-        let is_readable = |record: &RawRecord| record.entries.iter().any(|e| e.builder.is_readable);
-        while (records.len() < RECORDS_TRIED || !records.iter().any(|(each, _)| is_readable(each)))
+        let is_readable = |record: &RawRecord| record.entries.iter().all(|e| e.builder.is_readable);
+        let mut has_readable = false;
+        while (records.len() < RECORDS_TRIED || !has_readable)
             && let Ok(item) = reading.next(&mut cursor)
         {
             if let ItemKind::Record(record) = item.kind {
+                has_readable |= is_readable(&record);
                 records.push((record, reading.family()));
             }
         }
@@ -117,10 +119,11 @@ impl Trial {
             Some(Family::Rows | Family::Flat) => Format::Digits,
             Some(Family::Words) | None => Format::Line,
         };
-        let is_word =
-            |entry: &RawEntry| !entry.builder.is_readable || is_one_word(head.slice(entry.span));
+        let is_word = |entry: &RawEntry| is_one_word(head.slice(entry.span));
         let mut trial = Self {
-            has_only_words: typical.is_none_or(|(record, _)| record.entries.iter().all(is_word)),
+            has_only_words: typical.is_none_or(|(record, _)| {
+                record.entries.iter().filter(|e| e.builder.is_readable).all(is_word)
+            }),
             container,
             style: typical.map_or(Style::of(fallback), |(record, _)| record.style),
             is_json: family == Some(Family::Json),

@@ -17,6 +17,8 @@ use crate::text::{Span, lines};
 pub(crate) const HEAD_LINES: usize = 120;
 /// Over half a grid: two runs of this many triplets cannot belong to one.
 pub(crate) const HALF_A_GRID: usize = 40;
+/// Whether an input is triplets is judged by two grids' worth of rows.
+const LINES_SAMPLED: usize = 9 * 2;
 
 /// Formats that are laid out alike, and so share a way to find where a grid ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -173,7 +175,7 @@ fn families(lines: &[&Line<'_>], head: Window<'_>) -> Vec<Family> {
 /// Whether most of the words look like triplets.
 fn has_triplets(lines: &[&Line<'_>], head: Window<'_>) -> bool {
     let data: Vec<&&Line<'_>> =
-        lines.iter().filter(|line| !line.is_caption()).take(9 * 2).collect();
+        lines.iter().filter(|line| line.may_be_triplets()).take(LINES_SAMPLED).collect();
     let tokens: Vec<_> = data.iter().flat_map(|line| triplets::tokens(line.text, head)).collect();
     let texts = || tokens.iter().map(|token| head.slice(token.span));
     let alike = texts().filter(|text| triplets::resembles_triplet(text)).count();

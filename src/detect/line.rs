@@ -114,6 +114,7 @@ impl Classifier {
                 let is_forced = self.is_forced && self.family == Family::Json;
                 (json_opening(start).is_ok() && !is_row_in_brackets(first_line))
                     || (is_forced && !has_prose(first_line))
+                    || (self.family == Family::Json && start.starts_with(b"[]"))
             }
             // After a document, these are what is left of a broken one.
             Some(b',' | b']' | b'}') => self.family == Family::Json && !self.is_in_code,
@@ -143,6 +144,11 @@ impl<'a> Line<'a> {
                 && count_cells(self.text) < FEWEST_CELLS_IN_DATA)
     }
 
+    /// Whether it is data where triplets are read. A caption may have one number of three digits.
+    pub(crate) fn may_be_triplets(&self) -> bool {
+        !self.is_caption() || count_triplets(self.text, usize::MAX).0 > 1
+    }
+
     /// The number, if the line is nothing but one that is too short for a row.
     pub(crate) fn count(&self) -> Option<u64> {
         number(trim(self.text, is_blank)).filter(|_| count_cells(self.text) < 9)
@@ -162,7 +168,9 @@ impl<'a> Line<'a> {
             Kind::Triplets if current == Family::Flat && count_cells(self.text) <= 81 => None,
             Kind::Words => Some(Family::Words),
             Kind::Triplets => Some(Family::Triplets),
-            Kind::Cells(cells) if cells.fit == Fit::Row && cells.width == 9 => {
+            Kind::Cells(cells)
+                if cells.fit == Fit::Row && (cells.width == 9 || cells.counts_up) =>
+            {
                 // Three words with a typo may be three triplets with one.
                 let is_sure =
                     (cells.is_clean || cells.row.words.len() != 3) && !cells.may_be_triplets();
@@ -192,11 +200,11 @@ fn first_grid_word(line: &[u8]) -> Option<&[u8]> {
     words.into_iter().find(|word| resembles_grid(word))
 }
 
-/// `[[`, `[{`, `["`, `[null` or `{"`. A title such as `[Puzzle]` opens otherwise.
+/// `[[`, `[{`, `["`, `[null`, `{"` or `{}`. A title such as `[Puzzle]` opens otherwise.
 fn json_opening(text: &[u8]) -> Parsed<'_, ()> {
     let element = alt((one_of("[{\"").map(drop), tag("null").map(drop)));
     let list = (exactly('['), json_space, element).map(drop);
-    let object = (exactly('{'), json_space, exactly('"')).map(drop);
+    let object = (exactly('{'), json_space, one_of("\"}")).map(drop);
     alt((list, object)).parse(text)
 }
 

@@ -13,6 +13,7 @@ use std::io::{self, Write};
 
 use crate::container::{Item, ItemKind, RawRecord, Role};
 use crate::detect::HALF_A_GRID;
+use crate::diagnostic::fault::TEXT_LIMIT;
 use crate::diagnostic::{Problem, region_table};
 use crate::format::Style;
 use crate::grid::Grid;
@@ -284,7 +285,7 @@ impl<'a> Output<'a> {
 
     /// Writes what is pending, but not a header that no grid has followed.
     pub(crate) fn flush(&mut self) -> io::Result<()> {
-        if self.has_grids() || !self.recipe.task.writes_grids() {
+        if self.has_grids() || !self.recipe.task.writes_grids() || self.pending.len() > TEXT_LIMIT {
             self.write_pending();
         }
         self.failure.take().map_or_else(|| self.out.flush(), Err)

@@ -176,3 +176,30 @@ fn keys_may_be_ids() {
         assert_eq!((summary.records, summary.valid, summary.invalid), (5, grids, 0), "{text}");
     }
 }
+
+#[test]
+fn a_grid_above_a_table_is_read() {
+    let solution = solved(&mut Rng::with_seed(6));
+    let table = format!("id,grid\n1,{}", solution.to_text(Format::Line));
+    for &format in Format::ALL.iter().filter(|&&format| format != Format::Line) {
+        let text = solution.transposed().to_text(format) + &table;
+        let grids = Reader::new("input", text.as_bytes(), Options::new()).map(Result::ok);
+        assert!(grids.eq([solution.transposed(), solution].map(Some)), "{text}");
+    }
+}
+
+#[test]
+fn a_grid_may_have_a_column_for_each_cell() {
+    let [clues, solution] = pair(7);
+    let header = format!("puzzle{}\n", (0..81).map(|at| format!(",c{at}")).collect::<String>());
+    let table = |clues: &Rows, solution: &Rows| {
+        header.clone()
+            + &(digits(clues) + &laid_out(&",?".repeat(81), solution, |v| v.to_string()) + "\n")
+                .repeat(5)
+    };
+    let expected = table(&moved(&clues, "transpose"), &moved(&solution, "transpose"));
+    assert_eq!(
+        written(Job::new(Task::Transpose, Options::new()), &table(&clues, &solution)),
+        expected
+    );
+}

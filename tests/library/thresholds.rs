@@ -57,6 +57,8 @@ fn a_word_that_is_a_grid_or_other_text() {
     assert_all(
         true,
         &[
+            ("MOST_FIRST_COUNTS", "7\n".repeat(4) + &word, "ok"),
+            ("MOST_FIRST_COUNTS", "7\n".repeat(5) + &word, "wrong_shape ok"),
             ("FEWEST_CELLS", beside(&word[..39]), "ok"),
             ("FEWEST_CELLS", beside(&word[..40]), "ok wrong_shape"),
             ("SHORTEST_WITH_TYPOS", beside(&format!("q{}", &word[..68])), "ok"),

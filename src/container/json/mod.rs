@@ -352,7 +352,9 @@ fn holds_records(value: &Value, interest: Interest, window: Window<'_>) -> bool 
 fn is_table_row(list: &Value, documents: &Siblings, window: Window<'_>) -> bool {
     let is_pair = || {
         let entries = Contents::of(list, (Interest::Read, false), &[], window).entries;
-        matches!(&entries[..], [one, other] if one.builder.grid.is_complete() != other.builder.grid.is_complete())
+        let readable = entries.iter().filter(|entry| entry.builder.is_readable);
+        let is_full: Vec<bool> = readable.map(|entry| entry.builder.attempted() == 81).collect();
+        matches!(is_full[..], [one, other] if one != other)
     };
     list.items.iter().all(Value::is_scalar)
         && lines(window.slice(list.span)).count() == 1

@@ -11,7 +11,9 @@ mod words;
 use super::json::Json;
 use super::{Cursor, Item, ItemKind, Loose, Pause, RawRecord, Step};
 use crate::detect::comment::CommentWatch;
+use crate::detect::prose::has_prose;
 use crate::detect::{Classifier, Dialect, Family, Kind, Line};
+use crate::text::words::has_digit;
 use crate::text::{OtherText, Span, lines};
 
 #[derive(Clone)]
@@ -22,6 +24,8 @@ pub(crate) struct Plain {
     is_fresh: bool,
     /// Whether a line has named the columns of the next grid.
     has_header: bool,
+    /// The lines of bare numbers that were taken for text.
+    counts_passed: usize,
 }
 
 /// What a family makes of the lines at the cursor.
@@ -34,7 +38,7 @@ enum Passage {
 
 impl Plain {
     pub(super) fn new(dialect: Dialect) -> Self {
-        Self { dialect, json: Json::default(), is_fresh: true, has_header: false }
+        Self { dialect, json: Json::default(), is_fresh: true, has_header: false, counts_passed: 0 }
     }
 
     pub(super) const fn classifier(&self) -> Classifier {
@@ -103,6 +107,7 @@ impl Plain {
         let (count, mut item) = match passage {
             Passage::Text(kind) => {
                 self.dialect.classifier.is_in_code |= first.text.iter().any(|b| b"[{".contains(b));
+                self.counts_passed += usize::from(has_digit(first.text) && !has_prose(first.text));
                 // Beside words, a number is text only if it is that of the next grid.
                 let counts_grids = first.count().is_some()
                     && matches!(self.classifier().family, Family::Words | Family::Json);

@@ -253,10 +253,13 @@ impl<'a> Ahead<'a> {
     fn row_count(&self) -> usize {
         let is_boundary = |&count: &usize| {
             let next_is_whole = (9 - 2..=9 + 2).any(|rows| self.has_gap_after(count + rows));
+            // Grids may follow each other with no gap.
+            let next_is_unbroken = count >= 9 - 2
+                && (count + 1..count + 9).all(|end| self.is_row(end) && !self.has_gap_after(end));
             let is_band = count % 3 == 0 && self.has_gap_after(count + 3);
             (count < 9 || self.is_fresh)
                 && self.has_gap_after(count)
-                && (count == self.written.len() || (next_is_whole && !is_band))
+                && (count == self.written.len() || next_is_unbroken || (next_is_whole && !is_band))
         };
         if self.ends_after(9) {
             return 9;

@@ -48,8 +48,7 @@ impl Given {
 }
 
 fn is_text(line: &Line<'_>, window: Window<'_>) -> bool {
-    let has_triplets = || triplets::count_triplets(line.text, usize::MAX).0 > 1;
-    (line.is_caption() && !has_triplets()) || triplets::tokens(line.text, window).is_empty()
+    !line.may_be_triplets() || triplets::tokens(line.text, window).is_empty()
 }
 
 impl Plain {

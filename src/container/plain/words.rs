@@ -15,6 +15,8 @@ use crate::text::{OtherText, Span};
 
 /// More words than this could together be a grid in another format.
 const MOST_LOOSE_WORDS: usize = 2;
+/// More lines of bare numbers before the first grid are a grid in another format.
+const MOST_FIRST_COUNTS: usize = 4;
 
 impl Plain {
     pub(super) fn words(&self, cursor: &mut Cursor<'_>) -> Passage {
@@ -58,7 +60,7 @@ impl Plain {
             let numbers_a_grid =
                 line.count().is_some_and(|count| count.abs_diff(grids_before + 1) <= 1);
             return if is_first {
-                cells_in_data(text) < 9
+                cells_in_data(text) < 9 && self.counts_passed < MOST_FIRST_COUNTS
             } else {
                 numbers_a_grid && text[0] != b'0'
             };

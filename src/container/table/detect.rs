@@ -1,18 +1,20 @@
 //! Finds a table's delimiter, its header and the columns that hold grids.
 
 use super::syntax::{Field, TableRow, row};
-use super::{Column, Table, Use};
+use super::{Column, Table, Use, is_comment};
 use crate::container::field::{self, Escapes, may_hold_grid};
-use crate::detect::comment::{has_hash_id, is_commented_out};
+use crate::detect::comment::has_hash_id;
 use crate::detect::prose::{cells_in_data, is_spreadsheet_error};
 use crate::detect::{HEAD_LINES, is_lost_grid, numbers_count_up};
 use crate::diagnostic::fault::{Fault, FieldName};
 use crate::format::Window;
-use crate::format::word::{is_rounded, resembles_grid};
+use crate::format::word::{FEWEST_CELLS, is_rounded, resembles_grid};
 use crate::text::lines;
-use crate::text::words::{is_blank, is_separator, number, split, trim};
+use crate::text::words::{all_cells, is_blank, is_separator, number, split, trim};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
+/// A sparse grid has few numbers, so each counts as a triplet would.
+const CELLS_A_CLUE_IS_WORTH: usize = 3;
 
 /// What a field of the head holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +59,8 @@ impl Table {
         let is_error = |sample: &&Sample<'_>| is_spreadsheet_error(sample.row.fields[0].whole);
         let has_hash_ids = with_grids().filter(|s| !is_error(s)).all(|s| has_hash_id(s.row.text));
         let is_row = |sample: &&Sample<'_>| {
-            sample.row.fields[0].whole == b"#" || !is_commented_out(sample.row.text, has_hash_ids)
+            sample.row.fields[0].whole == b"#"
+                || !is_comment(sample.row.text, delimiter, has_hash_ids)
         };
         let rows: Vec<&Sample<'_>> = samples.iter().filter(is_row).collect();
         let first_grid = rows.iter().position(|sample| sample.has(Content::GridAmongText))?;
@@ -100,6 +103,15 @@ impl Table {
         }
         let first_data = before.iter().find(|sample| is_damaged_row(&sample.row, width));
         let body = header.or(first_data).copied().unwrap_or(rows[first_grid]);
+        // What stands above a table is passed over, so it must not be a grid in another format.
+        let above = before.iter().take_while(|sample| !std::ptr::eq(**sample, body));
+        let numbers = above
+            .flat_map(|sample| split(sample.row.text, is_separator))
+            .filter(|word| all_cells(word));
+        if numbers.map(|word| word.len().max(CELLS_A_CLUE_IS_WORTH)).sum::<usize>() >= FEWEST_CELLS
+        {
+            return None;
+        }
         let name = |column: usize| -> FieldName {
             let field = header.and_then(|header| header.row.fields.get(column));
             match field.map(|field| trim(field.inside, is_blank)) {

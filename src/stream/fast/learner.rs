@@ -95,7 +95,7 @@ impl<'a> Learner<'a> {
         let span = Span::new(lesson.start, item.span.end());
         let example = Example { text: text.text(), span, item, record, loose };
         let path = &mut self.path;
-        let Some(shape) = Shape::of(example, &path.recipe) else { return };
+        let Some(shape) = Shape::of(example, &path.recipe, path.options.partial) else { return };
         // The example shows how the record is read before its like only if its like came next.
         if shape.needs_successor && !path.has_shape(&shape, text, span.end()) {
             return;

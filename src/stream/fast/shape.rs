@@ -91,7 +91,7 @@ pub(super) struct Example<'a> {
 }
 
 impl Shape {
-    pub(super) fn of(example: Example<'_>, recipe: &Recipe) -> Option<Self> {
+    pub(super) fn of(example: Example<'_>, recipe: &Recipe, partial: bool) -> Option<Self> {
         let Example { text, span, item, record, .. } = example;
         let (entries, own) = (&record.entries, span.slice(text));
         let is_clean =
@@ -117,6 +117,8 @@ impl Shape {
             Some(&separator) => {
                 let places = Places::new(&Vec::from_iter(0..81))?;
                 let grid = GridShape::new((Vec::new(), places), None, Role::Independent, recipe)?;
+                // Which error comes first, where cells are missing, depends on the triplets' order.
+                let grid = GridShape { mark: partial.then_some(b'0'), ..grid };
                 (Layout::Triplets(separator, entries[0].builder.numbering), vec![grid], Vec::new())
             }
             None => fixed_layout(&example, recipe)?,
@@ -173,6 +175,7 @@ impl Shape {
         if let (Layout::Triplets(separator, numbering), 1) = (self.layout, N) {
             let (rows, is_complete, length) =
                 triplets::read(simd, (separator, numbering), &text.text()[at..])?;
+            (is_complete || self.grids[0].mark.is_some()).then_some(())?;
             return Some(Match {
                 grids: [rows; N],
                 is_complete: [is_complete; N],
