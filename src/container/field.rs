@@ -15,6 +15,8 @@ use crate::text::words::{all_cells, count_cells, is_padding, is_separator, split
 
 /// JSON in a table's field, and a string in that.
 const DEEPEST: u8 = 2;
+/// With two in each row, a field is other text that happens to have rows.
+const MOST_TYPOS: usize = 17;
 /// A shorter run of digits is a number, not what is left of a grid.
 const SHORTEST_REMNANT: usize = 4;
 
@@ -107,7 +109,7 @@ fn read_as_an_input(window: Window<'_>) -> Found {
 fn is_meant_as_a_grid(builder: &GridBuilder, text: &[u8]) -> bool {
     let filled = builder.grid.filled();
     match builder.faults.last().filter(|_| !builder.is_readable).map(|found| &found.fault) {
-        None if builder.notation == Notation::Positional => builder.faults.len() < 9 * 2,
+        None if builder.notation == Notation::Positional => builder.faults.len() <= MOST_TYPOS,
         None => filled >= FEWEST_CLUES && builder.faults.len() * 9 <= filled,
         Some(Fault::RowCount(rows)) => *rows >= MOST,
         Some(Fault::GridLength(cells)) => NEARLY_81.contains(cells) || resembles_grid(text),

@@ -2,7 +2,7 @@
 
 use super::prose::{cells_in_data, has_letter, has_prose};
 use crate::format::cells::cell_value;
-use crate::format::row::{MOST, Row, has_groups, without_trailing_fields};
+use crate::format::row::{MOST, Row, WIDEST_ROW, has_groups, without_trailing_fields};
 use crate::format::word::FEWEST_CELLS;
 use crate::text::characters;
 use crate::text::words::{count_cells, has_digit, number};
@@ -71,7 +71,7 @@ impl<'a> Cells<'a> {
             (_, 0) => Fit::Row,
             (MOST.., _) if is_nine_words && (bad <= MOST_TYPOS || !has_prose(text)) => Fit::Row,
             (2.., ..=MOST_TYPOS) if is_nine_words && empty > 0 => Fit::Doubtful,
-            _ if width > 9 * 2 && numbers_count_up(all) => return Err(title),
+            _ if width > WIDEST_ROW && numbers_count_up(all) => return Err(title),
             _ if cells_in_data(text) >= FEWEST_CELLS => Fit::Row,
             _ if has_prose(text) => {
                 let is_one_row_long = good > 0 && width == 9 && row.words.len() == 1;

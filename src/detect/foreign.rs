@@ -9,8 +9,11 @@ use crate::format::word::FEWEST_CELLS;
 use crate::text::lines;
 use crate::text::words::{all_cells, is_blank, is_cell, is_separator, number, split};
 
-/// Binary data is told by this many bytes, of which a twentieth are control characters.
+/// Binary data is told by this many bytes, if one in so many is a control character.
 const BINARY_SAMPLE: usize = 4096;
+const BYTES_PER_CONTROL: usize = 20;
+/// The name of an archive's first member starts at byte 30, and ends within this many.
+const FIRST_NAME_REACH: usize = 100;
 /// A few control characters are damage, not another kind of file.
 const MOST_STRAY_CONTROLS: usize = 8;
 /// A few numbers past 9 are typos, not a larger grid.
@@ -23,8 +26,9 @@ pub(crate) fn binary(head: &[u8]) -> Option<Foreign> {
     Some(match head {
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Foreign::NumPy,
         [b'P', b'A', b'R', b'1', 0..=31, ..] => Foreign::Parquet,
-        // The name of an archive's first member stands at byte 30.
-        [b'P', b'K', 3, 4, ..] if start.windows(4).take(100).any(|name| name == b".npy") => {
+        [b'P', b'K', 3, 4, ..]
+            if start.windows(4).take(FIRST_NAME_REACH).any(|name| name == b".npy") =>
+        {
             Foreign::NumPy
         }
         [b'P', b'K', 3, 4, ..] => Foreign::Zip,
@@ -32,7 +36,9 @@ pub(crate) fn binary(head: &[u8]) -> Option<Foreign> {
         [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', b'Z', ..] => {
             Foreign::Compressed
         }
-        _ if controls > MOST_STRAY_CONTROLS && controls * 20 > start.len() => Foreign::Binary,
+        _ if controls > MOST_STRAY_CONTROLS && controls * BYTES_PER_CONTROL > start.len() => {
+            Foreign::Binary
+        }
         _ => return None,
     })
 }

@@ -10,6 +10,7 @@ use super::comment::{before_comment, before_comment_among_words, is_commented_ou
 use super::dialect::Family;
 use super::prose::{has_letter, has_prose, is_missing_value, is_plain_title};
 use crate::format::cells::LONGEST_MARK;
+use crate::format::row::WIDEST_ROW;
 use crate::format::triplets::count_triplets;
 use crate::format::word::{FEWEST_CELLS, is_rounded, resembles_grid};
 use crate::text::words::{
@@ -20,6 +21,8 @@ use crate::text::{Span, lines};
 
 /// More than the three groups of a row.
 const FEWEST_SURE_TRIPLETS: usize = 4;
+/// The name of a variable or a function may hold a few digits or dots, as `np.int32` does.
+const MOST_CELLS_IN_A_NAME: usize = 3;
 /// A line is judged to be triplets by this many words, of which one may have a typo.
 const WORDS_SAMPLED: usize = 8;
 /// Prose with this many cells in its numbers is more than a caption.
@@ -226,12 +229,12 @@ fn is_row_in_brackets(line: &[u8]) -> bool {
 fn after_code(text: &[u8]) -> &[u8] {
     let after = |text: &'_ [u8], marks: &[u8], fewest_cells: usize| {
         let end = text.iter().position(|byte| marks.contains(byte))? + 1;
-        let is_name =
-            has_letter(&text[..end]) && (marks == b"=" || count_cells(&text[..end]) < 9 / 2);
+        let is_name = has_letter(&text[..end])
+            && (marks == b"=" || count_cells(&text[..end]) <= MOST_CELLS_IN_A_NAME);
         (is_name && count_cells(&text[end..]) >= fewest_cells).then_some(end)
     };
     // Before a single row, a colon ends its label, which is checked.
-    let steps: [(&[u8], usize); 3] = [(b"=", 9), (b"([{", 9), (b":", 9 * 2)];
+    let steps: [(&[u8], usize); 3] = [(b"=", 9), (b"([{", 9), (b":", WIDEST_ROW)];
     let steps = steps.iter().filter(|_| text.iter().any(u8::is_ascii_alphabetic));
     steps.fold(text, |text, &(marks, fewest)| &text[after(text, marks, fewest).unwrap_or(0)..])
 }

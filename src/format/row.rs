@@ -15,6 +15,8 @@ use crate::text::words::{Parsed, count_cells, digit, is_blank, is_padding, run_o
 /// More than half of nine. What most of a grid's rows or a row's cells do is the rule, and the
 /// others are mistakes.
 pub(crate) const MOST: usize = 5;
+/// A line with more cells than two rows is no damaged row, but a run of cells.
+pub(crate) const WIDEST_ROW: usize = 9 * 2;
 
 /// A line split into words, of which an empty one is an empty field.
 pub(crate) struct Row<'a> {
@@ -151,7 +153,9 @@ pub(crate) fn has_groups(words: &[&[u8]]) -> bool {
         return words.iter().any(|word| word.len() > 1);
     }
     let is_group = |word: &&&[u8]| {
-        word.len() % 3 == 0 && count_cells(word) * 2 > word.len() && cell_value(word).is_none()
+        word.len().is_multiple_of(3)
+            && count_cells(word) * 2 > word.len()
+            && cell_value(word).is_none()
     };
     words.iter().filter(is_group).count() * 2 > words.len()
 }

@@ -94,6 +94,15 @@ fn a_note_wraps_to_a_narrow_terminal() {
 }
 
 #[test]
+fn errors_wrap_to_a_narrow_terminal() {
+    for script in ["check fixtures/part1.txt", "--repair fixtures/part2.txt > /dev/null"] {
+        let shown = screen(&Sandbox::new(), 44, &format!("NO_COLOR=1 sudoku-transpose {script}"));
+        assert_eq!(shown.matches("0 | ").count(), 1, "{shown}");
+        assert!(shown.lines().all(|line| line.chars().count() <= 44), "{shown}");
+    }
+}
+
+#[test]
 fn a_long_run_shows_a_bar_and_clears_it() {
     /// Far more than the bar waits for.
     const MOST_GRIDS: usize = 2000;

@@ -56,8 +56,10 @@ fn named_fields_alone_are_read() {
     }
 }
 
+type Spelling = fn(u8) -> String;
+
 /// Each `?` is a cell, spelt by `spell`.
-fn laid_out(template: &str, rows: &Rows, spell: fn(u8) -> String) -> String {
+fn laid_out(template: &str, rows: &Rows, spell: Spelling) -> String {
     let mut cells = rows.as_flattened().iter();
     template
         .chars()
@@ -69,7 +71,7 @@ fn laid_out(template: &str, rows: &Rows, spell: fn(u8) -> String) -> String {
 fn kept_text_moves_each_cell_as_it_was_spelt() {
     let rows = |row: &str, between: &str| [row; 9].join(between);
     let commas = "?,?,?,?,?,?,?,?,?";
-    let layouts: [(String, fn(u8) -> String); 6] = [
+    let layouts: [(String, Spelling); 6] = [
         (format!("Monday\n{}\n", rows(commas, "\r\n")), |v| {
             if v == 0 { String::new() } else { format!("{v}.0") }
         }),

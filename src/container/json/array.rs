@@ -15,6 +15,10 @@ use crate::text::words::number;
 
 /// Where no grid is expected, an array is one if it is no more than this many items off.
 const MOST_ITEMS_OFF: usize = 2;
+/// In bytes: `16` in a larger grid, or `-1`.
+const LONGEST_VALUE: usize = 2;
+/// A list within so many cells of 81 is a damaged grid, and no row of a grid.
+const NEAR_A_GRID: usize = 27;
 
 pub(super) enum Reading {
     Grid(GridBuilder),
@@ -60,7 +64,8 @@ pub(super) fn read(array: &Value, is_expected: bool, window: Window<'_>) -> Opti
     }
     let has_enough =
         if has_strings { items.len().abs_diff(9) <= MOST_ITEMS_OFF } else { items.len() > 1 };
-    if !is_expected && !(has_enough && is_most(count(&|row| row.len() == 9 && are_ours(row)))) {
+    let is_alike = has_enough && is_most(count(&|row| row.len() == 9 && are_ours(row)));
+    if !is_expected && !is_alike {
         return None;
     }
     if items.len() != 9 {
@@ -125,7 +130,7 @@ fn cells<'a>(array: &Value, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
         return None;
     }
     let words: Vec<&[u8]> = array.items.iter().map(|item| typed(item, window)).collect();
-    let is_value = |word: &[u8]| number::<u8>(word).is_some() && word.len() <= 2;
+    let is_value = |word: &[u8]| number::<u8>(word).is_some() && word.len() <= LONGEST_VALUE;
     let cells = words.iter().filter(|word| is_ours(word) || is_value(word)).count();
     (cells * 2 > words.len() || words.is_empty()).then_some(words)
 }
@@ -139,13 +144,14 @@ fn row<'a>(item: &Value, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
         }
         _ => cells(item, window),
     };
-    cells.filter(|cells| cells.len().abs_diff(81) >= 9 * 3)
+    cells.filter(|cells| cells.len().abs_diff(81) >= NEAR_A_GRID)
 }
 
 /// A cell of a 9×9 grid, or what one may use as its mark for empty: not a flag or a fraction.
 fn is_ours(word: &[u8]) -> bool {
     cell_value(word).is_some()
-        || (may_be_mark(word) && (word.len() <= 2 || is_missing_value(word) || word == b"-1.0"))
+        || (may_be_mark(word)
+            && (word.len() <= LONGEST_VALUE || is_missing_value(word) || word == b"-1.0"))
 }
 
 /// Whether most words are cells, and any marks among them are one and the same.

@@ -1,18 +1,22 @@
 //! Decides which lines make the next grid of nine rows.
 
+use std::ops::RangeInclusive;
+
 use super::{Passage, Plain};
 use crate::builder::GridBuilder;
 use crate::container::{Cursor, Pause, RawRecord};
 use crate::detect::{Cells, Fit, Kind};
 use crate::diagnostic::fault::Fault;
 use crate::format::cells::{build_flat, other_side, other_size};
-use crate::format::row::{MOST, Row};
+use crate::format::row::{MOST, Row, WIDEST_ROW};
 use crate::format::rows;
 use crate::text::OtherText;
 
 /// No decision looks further ahead than this many lines: enough for a 25×25 grid, or for a damaged
 /// grid and the one after it.
 const LOOKAHEAD: usize = 26;
+/// The numbers of rows that still look like one grid.
+const NEARLY_NINE: RangeInclusive<usize> = 7..=11;
 /// The number of grids, on the first line, may run to millions.
 const LONGEST_FIRST_COUNT: usize = 7;
 const SMALLEST_SIDE: usize = 4;
@@ -85,7 +89,7 @@ impl Plain {
                 let rows: Vec<&Cells<'_>> = indices.iter().map(|&index| all[index].cells).collect();
                 let taken = indices.last().map_or(1, |last| last + 1);
                 match (&rows[..], split_row(&rows)) {
-                    ([only], _) if only.width > 9 * 2 => {
+                    ([only], _) if only.width > WIDEST_ROW => {
                         (taken, build_flat(&only.row.cells(false), whole(&only.row), window), false)
                     }
                     (_, Some(part)) => {
@@ -252,9 +256,10 @@ impl<'a> Ahead<'a> {
     /// spoil every later grid.
     fn row_count(&self) -> usize {
         let is_boundary = |&count: &usize| {
-            let next_is_whole = (9 - 2..=9 + 2).any(|rows| self.has_gap_after(count + rows));
+            let next_is_whole =
+                NEARLY_NINE.into_iter().any(|rows| self.has_gap_after(count + rows));
             // Grids may follow each other with no gap.
-            let next_is_unbroken = count >= 9 - 2
+            let next_is_unbroken = NEARLY_NINE.contains(&count)
                 && (count + 1..count + 9).all(|end| self.is_row(end) && !self.has_gap_after(end));
             let is_band = count % 3 == 0 && self.has_gap_after(count + 3);
             (count < 9 || self.is_fresh)

@@ -13,6 +13,8 @@ use crate::text::{OtherText, Span};
 
 /// One triplet that is given twice is a slip. This many at the end are the start of another grid.
 const FEWEST_IN_A_SECOND_GRID: usize = 3;
+/// Rows and columns may count from 0 or from 1, so each has ten numbers.
+const PLACES: usize = 100;
 /// A grid with this many cells is a damaged solution, in which one typo makes one rival.
 const NEARLY_WHOLE: usize = 71;
 
@@ -25,11 +27,11 @@ struct DataLine {
 }
 
 /// The places that a grid has named so far.
-struct Given([bool; 100]);
+struct Given([bool; PLACES]);
 
 impl Given {
     fn of<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> Self {
-        let mut given = Self([false; 100]);
+        let mut given = Self([false; PLACES]);
         tokens.into_iter().for_each(|token| given.add(token));
         given
     }
@@ -183,7 +185,7 @@ fn several_grids(lines: &[DataLine], tokens: &[Token], builder: &GridBuilder) ->
     if rivals.len() >= enough && lines.get(..2).is_some_and(|two| two.iter().all(is_a_puzzle)) {
         return with_cause(first_rival, DuplicateCause::SparseLines);
     }
-    let mut given = Given([false; 100]);
+    let mut given = Given([false; PLACES]);
     let is_new = |token: &Token| {
         let is_new = token.numbers.is_some() && !given.has(token);
         given.add(token);

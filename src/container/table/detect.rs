@@ -13,6 +13,8 @@ use crate::text::lines;
 use crate::text::words::{all_cells, is_blank, is_separator, number, split, trim};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
+/// More lines of cells above the first row are a grid in another format.
+const MOST_ODD_ROWS: usize = 3;
 /// A sparse grid has few numbers, so each counts as a triplet would.
 const CELLS_A_CLUE_IS_WORTH: usize = 3;
 
@@ -93,7 +95,7 @@ impl Table {
         let has_other_fields =
             |row: &TableRow<'_>| row.fields.iter().filter(|f| !f.is_blank()).count() > 1;
         let is_table = width > 1
-            && before.iter().copied().filter(is_grid_in_another_format).count() < 9 / 2
+            && before.iter().copied().filter(is_grid_in_another_format).count() <= MOST_ODD_ROWS
             && (header.iter().copied().chain(&data)).any(|sample| has_other_fields(&sample.row))
             && data.iter().any(|sample| {
                 sample.has(Content::Grid) || sample.row.fields.iter().any(Field::is_quoted)

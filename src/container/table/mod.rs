@@ -102,7 +102,7 @@ fn is_comment(line: &[u8], delimiter: u8, has_hash_ids: bool) -> bool {
 
 fn text_item(span: Span, is_comment: bool, window: Window<'_>) -> Item {
     let has_words =
-        window.slice(span).iter().any(|&byte| byte.is_ascii_alphanumeric() || byte > 127);
+        window.slice(span).iter().any(|&byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
     let mut item =
         Item::new(ItemKind::Text, span, OtherText::TITLES.when(has_words && !is_comment));
     if is_comment {

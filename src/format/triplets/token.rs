@@ -96,7 +96,7 @@ fn spread_tokens(numbers: &[Token], window: Window<'_>) -> Vec<Token> {
         !between.iter().any(|byte| b")]}".contains(byte))
     };
     match numbers.chunk_by(in_one_bracket).count() {
-        1 if numbers.len() % 3 == 0 => numbers.chunks(3).map(token).collect(),
+        1 if numbers.len().is_multiple_of(3) => numbers.chunks(3).map(token).collect(),
         _ => numbers.chunk_by(in_one_bracket).map(token).collect(),
     }
 }
