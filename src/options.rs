@@ -137,6 +137,8 @@ pub struct Options {
     pub(crate) numbering: Numbering,
     pub(crate) placements: Vec<(Cell, Option<Digit>)>,
     pub(crate) repair: bool,
+    /// A reference is never repaired, so its errors must not advise that.
+    pub(crate) is_for_reference: bool,
     pub(crate) region_threads: Option<RegionThreads>,
     pub(crate) max_errors: usize,
     pub(crate) fields: Vec<String>,
@@ -155,6 +157,7 @@ impl Options {
             numbering: Numbering { row: 0, column: 0 },
             placements: Vec::new(),
             repair: false,
+            is_for_reference: false,
             region_threads: None,
             max_errors: 20,
             fields: Vec::new(),

@@ -60,7 +60,7 @@ pub enum Problem {
     /// Reading or writing failed.
     #[error("{0}")]
     Io(String),
-    /// One change made by a repair. The only warning.
+    /// A change made by a repair, or all of one grid's. The only warning.
     #[error("{0}")]
     Repaired(String),
     /// A grid is not the one that its reference calls for.

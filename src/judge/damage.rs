@@ -42,7 +42,7 @@ impl Judge<'_> {
         if let Some(&grid) = repair.as_ref().ok().filter(|_| self.options.repair) {
             return Verdict { findings: as_repairs(findings), ..Verdict::new(grid, true) };
         }
-        for finding in &mut findings {
+        for finding in findings.iter_mut().filter(|_| !self.options.is_for_reference) {
             let is_mended = !finding.changes.is_empty() || finding.mend == Mend::Rebase;
             finding.repair = match (&repair, without_blocks) {
                 (Ok(_), _) => RepairOutlook::Mends,

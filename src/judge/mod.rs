@@ -104,7 +104,8 @@ impl Judge<'_> {
             verdicts.push(match (entry.role, reference, expected, model) {
                 (Role::Reference, Some((.., true)), ..) => Verdict::new(builder.grid, true),
                 (Role::Reference, ..) => {
-                    let exact = Options { repair: false, ..options.clone() };
+                    let exact =
+                        Options { repair: false, is_for_reference: true, ..options.clone() };
                     let judge = Judge { options: &exact, ..self };
                     judge.grid(builder, partial || own_answer == Some(Answer::Solution))
                 }

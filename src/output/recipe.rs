@@ -89,7 +89,8 @@ impl Request {
         let style = earlier.unwrap_or(target.style(input));
         let is_own_format = style.format == input.style.format;
         let wants_words = target == Target::Format(Format::Line) && !is_asked;
-        let is_line_to_line = is_own_format && style.format == Format::Line;
+        let is_line_to_line =
+            is_own_format && style.format == Format::Line && self.can_keep_text(input);
         let is_implied =
             task.writes_grids() && is_line_to_line && (input.has_only_words || !wants_words);
         let transform = match task {

@@ -188,6 +188,8 @@ impl<'a> Ledger<'a> {
         let has_reference = self.reference.is_some() || self.options.reference_field.is_some();
         match self.reference.take().filter(|_| is_whole).map_or(Ok(None), Reference::surplus) {
             Ok(Some(expected)) => {
+                // Each answer that is missing counts as wrong, and the error counts one of them.
+                self.summary.invalid += expected - records - 1;
                 self.fail(Diagnostic::placeless(
                     Fault::InputEnded { records, expected },
                     name,

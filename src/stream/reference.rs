@@ -49,6 +49,7 @@ impl Reference {
             partial: options.partial || answer == Answer::Solution,
             placements: Vec::new(),
             repair: false,
+            is_for_reference: true,
             fields: Vec::new(),
             reference_field: None,
             ..options.clone()

@@ -117,11 +117,12 @@ fn a_reference_of_another_length_or_with_a_fault_is_never_a_pass() {
     let outcome = |inputs: usize, reference: String| {
         report(Options::new(), &line.repeat(inputs), Some((reference, same)))
     };
-    for (inputs, references, invalid) in [(3, 3, 0), (3, 1, 0), (4, 2, 2), (2, 4, 1), (1, 2, 1)] {
+    for (inputs, references, invalid) in [(3, 3, 0), (3, 1, 0), (4, 2, 2), (2, 3, 1), (1, 2, 1)] {
         let (rows, summary) = outcome(inputs, line.repeat(references));
         assert_eq!(summary.invalid, invalid, "{inputs} against {references}");
         assert_eq!(rows.iter().filter(|row| row["verdict"] == "invalid").count() as u64, invalid);
     }
+    assert_eq!(outcome(2, line.repeat(8)).1.to_string(), "8 grids: 2 valid, 6 invalid");
     let (_, summary) = outcome(4, line.repeat(2) + &line.replace('1', "2") + &line);
     assert!(summary.has_bad_reference && !summary.is_whole && summary.valid == 2);
     assert!(Reference::open("given", &b"no grid"[..], same, &Options::new()).is_err());

@@ -13,6 +13,8 @@ use crate::args::ErrorFormat;
 const FULL_WIDTH: usize = 80;
 /// Wrapping to fewer columns would leave a word a line.
 const LEAST_WIDTH: usize = 20;
+/// Stands in for a space while a note is wrapped. Names cannot hold it, since it is escaped.
+const GLUE: &str = "\u{2060}\u{a0}";
 
 /// The exit status. The highest one earned wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,11 +103,15 @@ impl Reporter {
             .subsequent_indent(&indent)
             .word_separator(textwrap::WordSeparator::AsciiSpace)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        print(if self.format == ErrorFormat::Full {
-            textwrap::fill(&line, wrapping)
-        } else {
-            line
-        });
+        if self.format != ErrorFormat::Full {
+            return print(line);
+        }
+        // A flag and its value stay on one line, where they can be copied.
+        let glue = |part: &str| {
+            if part.starts_with("--") { part.replace(' ', GLUE) } else { part.to_owned() }
+        };
+        let glued = line.split('`').map(glue).collect::<Vec<String>>().join("`");
+        print(textwrap::fill(&glued, wrapping).replace(GLUE, " "));
     }
 
     pub fn shows_progress(&self) -> bool {

@@ -47,7 +47,7 @@ impl fmt::Display for Note {
                     (OtherText::COMMENTS.when(!text.has(OtherText::FIELDS)), "comments"),
                     (OtherText::HEADERS, "headers"),
                     (OtherText::LABELS, "labels"),
-                    (OtherText::FIELDS, "other fields or remarks"),
+                    (OtherText::FIELDS, "other fields"),
                     (OtherText::MEMBERS, "keys and other members"),
                 ];
                 let found = names.iter().filter(|(kind, _)| text.has(*kind));
