@@ -22,7 +22,7 @@ use crate::text::OtherText;
 const MOST_USEFUL_THREADS: usize = 4;
 const MOST_THREADS: usize = 64;
 /// An input no longer than this many chunks is over before threads would have paid.
-const CHUNKS_BEFORE_THREADS: usize = 3;
+const CHUNKS_BEFORE_THREADS: usize = 2;
 
 /// Checks, converts or transposes whole inputs at full speed: what the command does.
 ///

@@ -28,8 +28,11 @@ impl Plain {
         }
         let (mut entries, has_other_text) =
             if is_words { read(text, window) } else { (Vec::new(), false) };
-        let expected =
-            if self.classifier().family == Family::Words { self.dialect.words_per_line } else { 1 };
+        let expected = if self.classifier().family == Family::Words {
+            self.dialect.words_per_line.max(1)
+        } else {
+            1
+        };
         if entries.len() < expected {
             let others =
                 split(text, is_separator).filter(|word| !is_words || !resembles_grid(word));

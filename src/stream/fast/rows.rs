@@ -9,8 +9,11 @@ use crate::grid::{Grid, Symmetry};
 const ONE_TO_EIGHT: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 const NINE: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 
+const LOW_HALF: [u8; 16] = (u64::MAX as u128).to_le_bytes();
+
 const EVERY_COLUMN: u64 = 0b1_1111_1111;
 const FIRST_OF_EACH_BLOCK: u64 = 0b100_1001;
+const FIRST_OF_TWO_BLOCKS: u64 = 0b1001;
 
 /// Lanes 0 to 8 of each vector are a row's cells, as text. The other lanes hold further cells of
 /// the same grid, in no useful order.
@@ -31,6 +34,13 @@ pub(super) fn vector_at<S: Simd>(simd: S, bytes: &[u8], offset: u16) -> Option<u
 #[inline(always)]
 fn look_up<S: Simd>(table: &[u8; 16], cells: u8x16<S>) -> u8x16<S> {
     vector(cells.simd, table).swizzle_dyn_within_blocks(cells & 0x0f)
+}
+
+/// A rotation, which is one instruction.
+#[inline(always)]
+fn with_cell_in_lane_8<S: Simd>(row: u8x16<S>, column: usize) -> u8x16<S> {
+    let picks: [u8; 16] = std::array::from_fn(|lane| ((lane + column + 8) % 16) as u8);
+    row.swizzle_dyn_within_blocks(vector(row.simd, &picks))
 }
 
 #[inline(always)]
@@ -163,13 +173,12 @@ impl<S: Simd> Rows<S> {
         for pair in 0..5 {
             let [top, bottom] = fours[pair / 2];
             let both = if pair % 2 == 0 { top.zip_low(bottom) } else { top.zip_high(bottom) };
-            let both: u64x2<S> = both.bitcast();
-            let mut picks = [2 * pair as u8; 16];
-            picks[8..].fill(2 * pair as u8 + 1);
-            let last: u64x2<S> = rows[8].swizzle_dyn_within_blocks(vector(simd, &picks)).bitcast();
-            columns[2 * pair] = both.zip_low(last).bitcast();
+            let left_half = vector(simd, &LOW_HALF);
+            let last = with_cell_in_lane_8(rows[8], 2 * pair);
+            columns[2 * pair] = (both.bitcast::<u8x16<S>>() & left_half) | (last & !left_half);
             if pair < 4 {
-                columns[2 * pair + 1] = both.zip_high(last).bitcast();
+                let last: u64x2<S> = with_cell_in_lane_8(rows[8], 2 * pair + 1).bitcast();
+                columns[2 * pair + 1] = both.bitcast::<u64x2<S>>().zip_high(last).bitcast();
             }
         }
         Self(columns)
@@ -188,10 +197,19 @@ impl<S: Simd> Rows<S> {
                 across ^= look_up(&ONE_TO_EIGHT, transposed.0[row]);
             }
             down ^= in_band;
-            blocks &= in_band ^ in_band.slide::<1>(zero) ^ in_band.slide::<2>(zero);
+            // With sound rows and columns, the four blocks at the top left settle the others.
+            if band < 2 {
+                let lanes: u64x2<S> = in_band.bitcast();
+                let [second, third] = if cfg!(target_endian = "little") {
+                    [lanes >> 8, lanes >> 16]
+                } else {
+                    [lanes << 8, lanes << 16]
+                };
+                blocks &= (lanes ^ second ^ third).bitcast::<u8x16<S>>();
+            }
         }
         lanes_equal(down & across, 0xff, EVERY_COLUMN)
-            && (!has_blocks || lanes_equal(blocks, 0xff, FIRST_OF_EACH_BLOCK))
+            && (!has_blocks || lanes_equal(blocks, 0xff, FIRST_OF_TWO_BLOCKS))
     }
 
     /// For a well-formed grid with empty cells.
