@@ -85,10 +85,24 @@ impl Answer {
 }
 
 impl Comparison {
-    pub(crate) fn difference(self, expected: Symmetry) -> Difference {
+    /// For `grid`, which should have been `reference` after the `expected` symmetry.
+    pub(crate) fn difference(
+        self,
+        reference: &Grid,
+        expected: Symmetry,
+        grid: &Grid,
+    ) -> Difference {
+        // The expected grid with many gaps is no other grid.
+        let is_mostly_wrong = || {
+            let wanted = expected.apply(reference);
+            grid.iter().filter(|&(cell, got)| got.is_some() && got != wanted.get(cell)).count() * 2
+                > grid.filled()
+        };
         match self.symmetry {
             Some(found) => Difference::Moved { found, expected },
-            None if self.wrong > MOST_SLIPS => Difference::AnotherGrid(self.wrong),
+            None if self.wrong > MOST_SLIPS && is_mostly_wrong() => {
+                Difference::AnotherGrid(self.wrong)
+            }
             None => Difference::Cells(self.wrong),
         }
     }

@@ -119,7 +119,10 @@ impl Judge<'_> {
         symmetry: Symmetry,
         comparison: Comparison,
     ) -> Finding {
-        let (answer, difference) = (Answer::Image(symmetry), comparison.difference(symmetry));
+        let (answer, difference) = (
+            Answer::Image(symmetry),
+            comparison.difference(reference, symmetry, &entry.builder.grid),
+        );
         let mut finding = Finding::new(Fault::Unexpected(difference));
         if self.depth < Depth::Everything {
             return finding;

@@ -127,3 +127,15 @@ fn a_reference_of_another_length_or_with_a_fault_is_never_a_pass() {
     assert!(summary.has_bad_reference && !summary.is_whole && summary.valid == 2);
     assert!(Reference::open("given", &b"no grid"[..], same, &Options::new()).is_err());
 }
+
+#[test]
+fn the_right_grid_with_many_gaps_is_not_called_another() {
+    let rng = &mut Rng::with_seed(0);
+    let solution = solved(rng);
+    let input =
+        [puzzle(&solution, 30, rng), solved(rng)].map(|grid| digits(&grid.rows()) + "\n").concat();
+    let reference = (digits(&solution.rows()), Answer::Image(Symmetry::IDENTITY));
+    let (rows, _) = report(Options::new(), &input, Some(reference));
+    let is_another = |row: &Value| row["message"].as_str().unwrap().contains("another grid");
+    assert_eq!([is_another(&rows[0]), is_another(&rows[1])], [false, true]);
+}

@@ -13,9 +13,9 @@ pub(super) const FULL_LINE: usize = 323;
 /// A shorter line may be part of a grid that is wrapped.
 const SHORTEST_LINE: usize = 4 * FEWEST_CLUES - 1;
 
-/// A full line in order, with a zero byte for each value. It is padded to whole vectors.
-const TEMPLATE: [u8; 336] = {
-    let mut line = [0; 336];
+/// A full line in order, with a zero byte for each value.
+const TEMPLATE: [u8; FULL_LINE + 1] = {
+    let mut line = [0; FULL_LINE + 1];
     let mut cell = 0;
     while cell < 81 {
         line[4 * cell] = b'0' + (cell / 9) as u8;
@@ -157,13 +157,12 @@ fn index(numbering: Numbering, triplet: &[u8]) -> Option<usize> {
     is_in_range.then(|| usize::from(row * 9 + column))
 }
 
-/// Writes a complete grid to the start of `line`. A row is 36 bytes: three vectors, of which the
-/// next row overwrites most of the last.
+/// Writes a complete grid to the start of `line`. A row is 36 bytes: two vectors, and a triplet.
 #[inline(always)]
 pub(super) fn write<S: Simd>(rows: &Rows<S>, line: &mut [u8]) {
     let (simd, line) = (rows.0[0].simd, &mut line[..TEMPLATE.len()]);
     for row in 0..9 {
-        for part in 0..3 {
+        for part in 0..2 {
             let mut picks = [NONE; 16];
             for slot in 0..4 {
                 picks[4 * slot + 2] = (4 * part + slot) as u8;
@@ -172,5 +171,8 @@ pub(super) fn write<S: Simd>(rows: &Rows<S>, line: &mut [u8]) {
             let values = rows.0[row].swizzle_dyn_precise(vector(simd, &picks));
             (values | vector(simd, &TEMPLATE[at..])).store_slice(&mut line[at..][..16]);
         }
+        let at = 36 * row + 32;
+        line[at..at + 4].copy_from_slice(&TEMPLATE[at..at + 4]);
+        line[at + 2] = <[u8; 16]>::from(rows.0[row])[8];
     }
 }
