@@ -1,5 +1,5 @@
 //! The commonest records, in a loop with no other branches: valid words of 81 cells, alone or as a
-//! puzzle and its solution, that are only checked or are transposed in their own text.
+//! puzzle and its solution, that are only checked or are written once in their own text.
 
 use fearless_simd::{Simd, dispatch};
 
@@ -21,31 +21,45 @@ impl FastPath<'_> {
         stretch: &mut Stretch,
         outlet: &mut Outlet<'_, '_>,
     ) {
-        let transposes_in_place = self.recipe.keeps_text
-            && self.recipe.transform == Transform::Fixed(Symmetry::TRANSPOSE);
-        if !shape.has_words() || self.needs_judge() || (self.writes && !transposes_in_place) {
+        let is_in_place = self.recipe.keeps_text && self.recipe.transform.copies() == 1;
+        if !shape.has_words() || self.needs_judge() || (self.writes && !is_in_place) {
             return;
         }
-        let (level, bounds) = (self.level, (text, stretch.text.end, until));
-        let (end, records) = match shape.grids.iter().position(|grid| grid.role == Role::Puzzle) {
-            None if shape.grids.len() == 1 => {
-                dispatch!(level, simd => self.words::<_, 1>(simd, (shape, 0), bounds, outlet))
-            }
-            Some(puzzle) if shape.grids.len() == 2 && shape.grids[puzzle].mark.is_some() => {
-                dispatch!(level, simd => self.words::<_, 2>(simd, (shape, puzzle), bounds, outlet))
-            }
+        let puzzle = match shape.grids.iter().position(|grid| grid.role == Role::Puzzle) {
+            None if shape.grids.len() == 1 => 0,
+            Some(puzzle) if shape.grids.len() == 2 && shape.grids[puzzle].mark.is_some() => puzzle,
             _ => return,
+        };
+        let first = stretch.numbers.earlier + stretch.numbers.record + stretch.counts.records;
+        let (level, known, bounds) =
+            (self.level, (shape, puzzle, first), (text, stretch.text.end, until));
+        let only_transposes =
+            !self.writes || self.recipe.transform == Transform::Fixed(Symmetry::TRANSPOSE);
+        let (end, records) = match (shape.grids.len(), only_transposes) {
+            (1, true) => {
+                dispatch!(level, simd => self.words::<_, 1, true>(simd, known, bounds, outlet))
+            }
+            (1, false) => {
+                dispatch!(level, simd => self.words::<_, 1, false>(simd, known, bounds, outlet))
+            }
+            (_, true) => {
+                dispatch!(level, simd => self.words::<_, 2, true>(simd, known, bounds, outlet))
+            }
+            (_, false) => {
+                dispatch!(level, simd => self.words::<_, 2, false>(simd, known, bounds, outlet))
+            }
         };
         (stretch.text.end, stretch.lines) = (end, stretch.lines + records * shape.lines);
         stretch.counts.add_alike(records, shape.grids.len() as u64, true);
     }
 
-    /// Where the valid records from `at` on end, and how many they are.
+    /// Where the valid records from `at` on end, and how many they are. `first` is the number of
+    /// the first in its job.
     #[inline(always)]
-    fn words<S: Simd, const N: usize>(
+    fn words<S: Simd, const N: usize, const ONLY_TRANSPOSES: bool>(
         &self,
         simd: S,
-        (shape, puzzle): (&Shape, usize),
+        (shape, puzzle, first): (&Shape, usize, u64),
         (text, mut at, until): (Padded<'_>, usize, usize),
         outlet: &mut Outlet<'_, '_>,
     ) -> (usize, u64) {
@@ -59,6 +73,8 @@ impl FastPath<'_> {
             && let Some((starts, end)) = shape.locate::<S, N>(simd, text, at)
             && outlet.make_room()
         {
+            let symmetry =
+                (!ONLY_TRANSPOSES).then(|| self.recipe.transform.symmetry(first + records, 0));
             // Any call would spill the vectors, so the copy is made before they are loaded.
             let copy = if self.writes { outlet.copy(text.0, at..end) } else { &mut [] };
             let (own, offset) = (&text.0[at..], starts[solution] - at + solution_offset);
@@ -74,13 +90,14 @@ impl FastPath<'_> {
             if !is_valid {
                 break;
             }
-            columns.store_at(copy, offset);
+            moved(&[rows, columns], symmetry.as_ref()).store_at(copy, offset);
             if N == 2 {
                 let offset = starts[puzzle] - at + puzzle_offset;
                 match Rows::load_at(simd, own, offset) {
                     // A cell that is the mark or the solution's is well formed, and has no conflict.
                     Some(clues) if clues.is_kept_by(mark, &rows) => {
-                        clues.transposed().store_at(copy, offset)
+                        moved(&[clues, clues.transposed()], symmetry.as_ref())
+                            .store_at(copy, offset)
                     }
                     _ => break,
                 }
@@ -89,5 +106,15 @@ impl FastPath<'_> {
             (at, records) = (end, records + 1);
         }
         (at, records)
+    }
+}
+
+/// A grid under `symmetry`, or else under the transposition, given the grid and its transpose.
+#[inline(always)]
+fn moved<S: Simd>(both: &[Rows<S>; 2], symmetry: Option<&Symmetry>) -> Rows<S> {
+    match symmetry {
+        // An index costs less than a branch that goes either way at random.
+        Some(symmetry) => both[usize::from(symmetry.transposes)].reordered(symmetry),
+        None => both[1],
     }
 }
