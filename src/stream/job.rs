@@ -47,7 +47,7 @@ pub struct Job {
     options: Options,
     threads: usize,
     /// The instruction set of the fast path, unless that is off.
-    pub(super) level: Option<Level>,
+    level: Option<Level>,
     history: History,
 }
 
@@ -107,6 +107,12 @@ impl Job {
     /// is here so that tests and benchmarks can compare the two.
     pub fn fast_path(self, uses_fast_path: bool) -> Self {
         Self { level: uses_fast_path.then(Level::new), ..self }
+    }
+
+    /// Chooses the fast path's instruction set, so that tests can try each.
+    #[doc(hidden)]
+    pub fn simd_level(self, level: Option<Level>) -> Self {
+        Self { level, ..self }
     }
 
     /// Reads `input`, which diagnostics call `name`, and writes to `out`. Neither needs a buffer.

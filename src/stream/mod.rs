@@ -4,8 +4,6 @@ mod driver;
 mod fast;
 mod job;
 mod ledger;
-#[cfg(test)]
-mod levels;
 mod limits;
 mod reader;
 mod records;

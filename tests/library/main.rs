@@ -12,6 +12,7 @@ mod collections;
 mod damage;
 mod fast;
 mod formats;
+mod levels;
 mod planted;
 mod records;
 mod repair;

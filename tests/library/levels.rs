@@ -1,10 +1,10 @@
-//! Runs the fast path in every instruction set that this processor has, which no public API can.
+//! Runs the fast path in every instruction set that this processor has.
 
 use std::num::NonZeroU64;
 
 use fearless_simd::{Level, Simd};
 
-use crate::{Cell, Digit, Format, Grid, Job, Options, Rules, Symmetry, Target, Task};
+use sudoku_transpose::{Cell, Digit, Format, Grid, Job, Options, Rules, Symmetry, Target, Task};
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -32,7 +32,7 @@ fn grids(rng: &mut fastrand::Rng) -> Vec<Grid> {
             grid.clear(cell);
         }
         if rng.u8(..5) == 0 {
-            let cell = Cell::at(rng.u8(..9), rng.u8(..9));
+            let cell = Cell::new(rng.u8(..9), rng.u8(..9)).unwrap();
             grid.place(cell, Digit::new(rng.u8(1..=9)).unwrap());
         }
         grid
@@ -65,8 +65,7 @@ fn every_level_agrees_with_the_general_path() {
     let random = job.clone().random(3, NonZeroU64::MIN).target(Target::Format(Format::Spaced));
     for (text, job) in texts.iter().flat_map(|text| [(text, &job), (text, &random)]) {
         let outcome = |level: Option<Level>| {
-            let (mut job, mut out) = (job.clone(), Vec::new());
-            job.level = level;
+            let (mut job, mut out) = (job.clone().simd_level(level), Vec::new());
             (job.run("input", text.as_bytes(), &mut out, drop).unwrap(), out)
         };
         let general = outcome(None);
