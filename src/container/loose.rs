@@ -51,7 +51,7 @@ impl Loose {
 
     /// The length of such text at the start of `text`. `None` if there is none, or if it has a line
     /// break or anything else that only its container can judge.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn length(self, text: &[u8]) -> Option<usize> {
         let text = &text[..text.len().min(LONGEST)];
         let line = || Some(&text[..memchr::memchr2(b'\n', b'\r', text)?]);

@@ -8,16 +8,10 @@ use sudoku_transpose::{Cell, Digit, Format, Grid, Job, Options, Rules, Symmetry,
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
-    let mut levels = vec![Level::fallback(), best];
+    let mut levels = vec![best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     levels.extend(
-        [
-            best.as_sse2().map(Simd::level),
-            best.as_sse4_2().map(Simd::level),
-            best.as_avx2().map(Simd::level),
-        ]
-        .into_iter()
-        .flatten(),
+        [best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)].into_iter().flatten(),
     );
     levels
 }

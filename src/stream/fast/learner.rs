@@ -41,7 +41,8 @@ impl<'a> Learner<'a> {
         options: &'a Options,
         output: &Output<'_>,
     ) -> Option<Self> {
-        let applies = options.placements.is_empty()
+        let applies = super::dispatch::is_compiled(level)
+            && options.placements.is_empty()
             && options.region_threads.is_none()
             && output.recipe.task != Task::Show;
         applies.then(|| Self {

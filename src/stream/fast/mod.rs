@@ -6,6 +6,7 @@
 //! Everything that takes a `Simd` is inlined into the one function that `dispatch!` compiles for
 //! each instruction set. A call that is not would fall back to the baseline.
 
+mod dispatch;
 mod learner;
 mod places;
 mod rows;
@@ -21,7 +22,7 @@ pub(super) use write::{Buffer, Outlet};
 use std::ops::Range;
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 
 use super::source::Padded;
 use super::summary::Counts;
@@ -30,6 +31,7 @@ use crate::grid::{Grid, Symmetry};
 use crate::judge::Depth;
 use crate::options::Options;
 use crate::output::{Output, Recipe, Report, Transform};
+use dispatch::dispatch;
 use rows::Rows;
 use shape::Shape;
 use verdict::Docket;

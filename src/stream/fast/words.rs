@@ -1,8 +1,9 @@
 //! The commonest records, in a loop with no other branches: valid words of 81 cells, alone or as a
 //! puzzle and its solution, that are only checked or are written once in their own text.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
+use super::dispatch::dispatch;
 use super::rows::Rows;
 use super::shape::Shape;
 use super::write::Outlet;
