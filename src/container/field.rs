@@ -5,7 +5,7 @@ use crate::builder::{GridBuilder, Notation};
 use crate::detect::prose::{cells_in_data, has_letter};
 use crate::diagnostic::fault::{Fault, FieldName, Foreign};
 use crate::format::Window;
-use crate::format::row::MOST;
+use crate::format::row::MAJORITY;
 use crate::format::word::{
     self, FEWEST_CELLS, FEWEST_CLUES, NEARLY_81, is_rounded, resembles_grid,
 };
@@ -111,7 +111,7 @@ fn is_meant_as_a_grid(builder: &GridBuilder, text: &[u8]) -> bool {
     match builder.faults.last().filter(|_| !builder.is_readable).map(|found| &found.fault) {
         None if builder.notation == Notation::Positional => builder.faults.len() <= MOST_TYPOS,
         None => filled >= FEWEST_CLUES && builder.faults.len() * 9 <= filled,
-        Some(Fault::RowCount(rows)) => *rows >= MOST,
+        Some(Fault::RowCount(rows)) => *rows >= MAJORITY,
         Some(Fault::GridLength(cells)) => NEARLY_81.contains(cells) || resembles_grid(text),
         Some(Fault::BrokenJson(_)) => {
             cells_in_data(text) >= FEWEST_CELLS && text.starts_with(b"[[")

@@ -40,8 +40,6 @@ pub(crate) enum Pause {
     Halt(Box<Finding>),
 }
 
-type Step = Result<Item, Pause>;
-
 /// All of a container's state that can differ between the ends of two records. In equal contexts
 /// equal text is read alike.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +82,7 @@ impl<'a> Cursor<'a> {
 
 impl Container {
     /// The item at the cursor, which moves past it.
-    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Step {
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
         if matches!(self, Self::Table(table) if table.ends_at(cursor.rest())) {
             *self = Self::Plain(Plain::new(Dialect::default()));
         }

@@ -2,7 +2,7 @@
 
 use super::prose::{cells_in_data, has_letter, has_prose};
 use crate::format::cells::cell_value;
-use crate::format::row::{MOST, Row, WIDEST_ROW, has_groups, without_trailing_fields};
+use crate::format::row::{MAJORITY, Row, WIDEST_ROW, has_groups, without_trailing_fields};
 use crate::format::word::FEWEST_CELLS;
 use crate::text::characters;
 use crate::text::words::{count_cells, has_digit, number};
@@ -69,13 +69,13 @@ impl<'a> Cells<'a> {
             (0, 0) => Fit::Bare,
             (_, 0) if width <= LONGEST_COUNT => Fit::Short,
             (_, 0) => Fit::Row,
-            (MOST.., _) if is_nine_words && (bad <= MOST_TYPOS || !has_prose(text)) => Fit::Row,
+            (MAJORITY.., _) if is_nine_words && (bad <= MOST_TYPOS || !has_prose(text)) => Fit::Row,
             (2.., ..=MOST_TYPOS) if is_nine_words && empty > 0 => Fit::Doubtful,
             _ if width > WIDEST_ROW && numbers_count_up(all) => return Err(title),
             _ if cells_in_data(text) >= FEWEST_CELLS => Fit::Row,
             _ if has_prose(text) => {
                 let is_one_row_long = good > 0 && width == 9 && row.words.len() == 1;
-                let is_mostly_words = good < MOST || (good < 9 - 1 && bad > good);
+                let is_mostly_words = good < MAJORITY || (good < 9 - 1 && bad > good);
                 if is_mostly_words && !is_one_row_long {
                     return Err(title);
                 }

@@ -2,7 +2,7 @@
 
 use super::prose::{cells_in_data, is_spreadsheet_error};
 use crate::format::cells::cell_value;
-use crate::format::row::{MOST, Row};
+use crate::format::row::{MAJORITY, Row};
 use crate::format::word::{FEWEST_CELLS, resembles_grid};
 use crate::text::Span;
 use crate::text::words::{all_cells, count_cells, is_blank, is_cell, is_separator, split};
@@ -35,7 +35,7 @@ fn is_spoilt_row(line: &[u8]) -> bool {
             [[b'#', spoilt @ ..], ref others @ ..] => {
                 let cells = others.iter().filter(|word| !word.is_empty());
                 others.len() == 9 - 1
-                    && cells.filter(|word| cell_value(word).is_some()).count() >= MOST
+                    && cells.filter(|word| cell_value(word).is_some()).count() >= MAJORITY
                     && (spoilt.is_empty() || !all_cells(spoilt))
             }
             _ => false,

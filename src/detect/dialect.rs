@@ -2,11 +2,11 @@
 
 use super::cells::{Cells, Fit};
 use super::comment::has_hash_id;
-use super::line::{Classifier, Kind, Line};
+use super::line::{ClassifiedLine, Classifier, Kind};
 use super::lookahead::Lines;
 use super::prose::is_spreadsheet_error;
 use crate::format::cells::{OTHER_SIDES, commonest_mark};
-use crate::format::row::{MOST, Row};
+use crate::format::row::{MAJORITY, Row};
 use crate::format::word::{FEWEST_CELLS, NEARLY_81, resembles_grid};
 use crate::format::{Window, triplets};
 use crate::options::Format;
@@ -75,7 +75,7 @@ impl Dialect {
             lines = Lines::new(head, classifier);
             count = reach_head(&mut lines);
         }
-        let lines: Vec<&Line<'_>> = (0..count).map(|index| lines.line(index)).collect();
+        let lines: Vec<&ClassifiedLine<'_>> = (0..count).map(|index| lines.line(index)).collect();
         let families = match forced.map(Family::of) {
             Some(Family::Rows) => {
                 [Family::Rows, Family::Flat][..1 + usize::from(is_flat(&lines))].into()
@@ -133,9 +133,11 @@ fn has_hash_ids(head: &[u8]) -> bool {
 /// of ours.
 fn own_mark<'a>(
     head: &'a [u8],
-    classified: impl Iterator<Item = &'a Line<'a>>,
+    classified: impl Iterator<Item = &'a ClassifiedLine<'a>>,
 ) -> Option<&'a [u8]> {
-    let is_odd = |line: &Line<'_>| line.is_title() || line.cells().is_some_and(|row| !row.is_clean);
+    let is_odd = |line: &ClassifiedLine<'_>| {
+        line.is_title() || line.cells().is_some_and(|row| !row.is_clean)
+    };
     let odd = classified.filter(|line| is_odd(line)).map(|line| Row::parse(line.text).cells(false));
     let has_value = |cells: &Vec<&[u8]>| cells.iter().any(|cell| matches!(cell, [b'1'..=b'9', ..]));
     let is_row_or_more = |cells: &Vec<&[u8]>| cells.len() % 9 <= 1 && cells.len() >= 9;
@@ -148,13 +150,14 @@ fn own_mark<'a>(
     commonest_mark(rows.flatten()).map(|mark| Span::of(head, mark).slice(head))
 }
 
-fn families(lines: &[&Line<'_>], head: Window<'_>) -> Vec<Family> {
-    let claims = |line: &&Line<'_>| line.family(Family::Rows);
+fn families(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> Vec<Family> {
+    let claims = |line: &&ClassifiedLine<'_>| line.family(Family::Rows);
     let first_sure = lines.iter().position(|line| claims(line).is_some());
     let sure = first_sure.and_then(|index| claims(&lines[index]));
     // The lines up to the first that belongs to another family are the first grid's at least.
-    let is_of_other = |line: &&&Line<'_>| claims(line).is_some_and(|family| Some(family) != sure);
-    let first: Vec<&Line<'_>> =
+    let is_of_other =
+        |line: &&&ClassifiedLine<'_>| claims(line).is_some_and(|family| Some(family) != sure);
+    let first: Vec<&ClassifiedLine<'_>> =
         lines.iter().take_while(|line| !is_of_other(line)).copied().collect();
     let unclaimed = &lines[..first_sure.unwrap_or(lines.len())];
     let mut families = Vec::new();
@@ -173,17 +176,17 @@ fn families(lines: &[&Line<'_>], head: Window<'_>) -> Vec<Family> {
 }
 
 /// Whether most of the words look like triplets.
-fn has_triplets(lines: &[&Line<'_>], head: Window<'_>) -> bool {
-    let data: Vec<&&Line<'_>> =
+fn has_triplets(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
+    let data: Vec<&&ClassifiedLine<'_>> =
         lines.iter().filter(|line| line.may_be_triplets()).take(LINES_SAMPLED).collect();
     let tokens: Vec<_> = data.iter().flat_map(|line| triplets::tokens(line.text, head)).collect();
     let texts = || tokens.iter().map(|token| head.slice(token.span));
     let alike = texts().filter(|text| triplets::resembles_triplet(text)).count();
     // Rows of 6, 9 or 12 cells come in threes as well, but are as many as they are wide.
-    let is_row = |line: &&&&Line<'_>| {
+    let is_row = |line: &&&&ClassifiedLine<'_>| {
         line.cells().is_some_and(|cells| {
             (matches!(cells.width, 6 | 9 | 12) || cells.counts_up)
-                && cells.row.words.len() >= MOST
+                && cells.row.words.len() >= MAJORITY
                 && !cells.may_be_triplets()
         })
     };
@@ -194,7 +197,7 @@ fn has_triplets(lines: &[&Line<'_>], head: Window<'_>) -> bool {
 }
 
 /// Whether there is a row, or a grid's worth of what may be rows.
-fn has_rows(lines: &[&Line<'_>]) -> bool {
+fn has_rows(lines: &[&ClassifiedLine<'_>]) -> bool {
     let count = |fit: Fit, width: usize| {
         let rows = lines.iter().filter_map(|line| line.cells());
         rows.filter(|cells| cells.fit == fit && cells.width == width).count()
@@ -202,7 +205,7 @@ fn has_rows(lines: &[&Line<'_>]) -> bool {
     let largest = OTHER_SIDES[OTHER_SIDES.len() - 1].pow(2);
     let is_row = |cells: &Cells<'_>| cells.fit == Fit::Row && cells.width <= largest;
     lines.iter().any(|line| line.cells().is_some_and(is_row))
-        || count(Fit::Doubtful, 9) >= MOST
+        || count(Fit::Doubtful, 9) >= MAJORITY
         || count(Fit::Bare, 9) >= 9
         || OTHER_SIDES
             .iter()
@@ -210,10 +213,10 @@ fn has_rows(lines: &[&Line<'_>]) -> bool {
 }
 
 /// Whether the first passage holds about a grid's worth of cells, or several, and not in rows.
-fn is_flat(lines: &[&Line<'_>]) -> bool {
+fn is_flat(lines: &[&ClassifiedLine<'_>]) -> bool {
     let passage = lines.iter().skip_while(|line| line.is_caption());
     let passage = passage.take_while(|line| !line.is_caption() && !matches!(line.kind, Kind::Json));
-    let width = |line: &Line<'_>| {
+    let width = |line: &ClassifiedLine<'_>| {
         Row::parse(line.text).cells(false).iter().filter(|c| !c.is_empty()).count()
     };
     let (mut total, mut widths) = (0, Vec::new());
@@ -228,20 +231,21 @@ fn is_flat(lines: &[&Line<'_>]) -> bool {
     let is_square = OTHER_SIDES.iter().any(|side| widths.iter().all(|width| width == side));
     NEARLY_81.contains(&total.min(81 + 9 - 1))
         && total <= 81 + widths.len() + 9
-        && rows < MOST
+        && rows < MAJORITY
         && !is_square
 }
 
-fn has_triplet_lines(lines: &[&Line<'_>]) -> bool {
+fn has_triplet_lines(lines: &[&ClassifiedLine<'_>]) -> bool {
     let data = lines.iter().filter(|line| !line.is_caption() && line.count().is_none());
-    let is_long = |line: &&&Line<'_>| triplets::count_triplets(line.text, 81).0 > HALF_A_GRID;
+    let is_long =
+        |line: &&&ClassifiedLine<'_>| triplets::count_triplets(line.text, 81).0 > HALF_A_GRID;
     data.take(2).filter(is_long).count() == 2
 }
 
 /// How many grids most lines of words hold, and whether other text comes first.
-fn typical_words(lines: &[&Line<'_>]) -> (usize, bool) {
+fn typical_words(lines: &[&ClassifiedLine<'_>]) -> (usize, bool) {
     let lines = lines.iter().filter(|line| matches!(line.kind, Kind::Words));
-    let describe = |line: &&Line<'_>| {
+    let describe = |line: &&ClassifiedLine<'_>| {
         let words = || split(line.text, is_separator);
         (
             words().filter(|word| resembles_grid(word)).count(),

@@ -3,7 +3,7 @@
 use super::dialect::HEAD_LINES;
 use crate::diagnostic::fault::Foreign;
 use crate::format::cells::OTHER_SIDES;
-use crate::format::row::{MOST, Row};
+use crate::format::row::{MAJORITY, Row};
 use crate::format::triplets;
 use crate::format::word::FEWEST_CELLS;
 use crate::text::lines;
@@ -56,7 +56,7 @@ pub(crate) fn without_grid(head: &[u8]) -> Option<Foreign> {
 /// only of text that does not start with a sound 9×9 grid.
 pub(crate) fn other_sudoku(head: &[u8]) -> Option<Foreign> {
     let lines: Vec<&[u8]> = lines(head).take(HEAD_LINES).map(|line| line.text).collect();
-    let has_marks = lines.iter().filter(|line| is_row_of_candidates(line)).count() >= MOST;
+    let has_marks = lines.iter().filter(|line| is_row_of_candidates(line)).count() >= MAJORITY;
     let side = side_of_words(&lines).or_else(|| side_of_triples(&lines));
     has_marks.then_some(Foreign::PencilMarks).or(side.map(Foreign::square))
 }

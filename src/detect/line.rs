@@ -45,7 +45,7 @@ pub(crate) enum Kind<'a> {
     Cells(Cells<'a>),
 }
 
-pub(crate) struct Line<'a> {
+pub(crate) struct ClassifiedLine<'a> {
     pub(crate) kind: Kind<'a>,
     /// Without its comment and its line end.
     pub(crate) text: &'a [u8],
@@ -70,8 +70,8 @@ pub(crate) struct Classifier {
 
 impl Classifier {
     /// Classifies a line, given without its line end. JSON is [`opens_json`](Self::opens_json)'s.
-    pub(crate) fn line<'a>(&self, whole: &'a [u8], span: Span) -> Line<'a> {
-        let line = |kind: Kind<'a>, text: &'a [u8]| Line {
+    pub(crate) fn line<'a>(&self, whole: &'a [u8], span: Span) -> ClassifiedLine<'a> {
+        let line = |kind: Kind<'a>, text: &'a [u8]| ClassifiedLine {
             kind,
             text,
             comment: &whole[text.len()..],
@@ -130,7 +130,7 @@ impl Classifier {
     }
 }
 
-impl<'a> Line<'a> {
+impl<'a> ClassifiedLine<'a> {
     pub(crate) const fn cells(&self) -> Option<&Cells<'a>> {
         if let Kind::Cells(cells) = &self.kind { Some(cells) } else { None }
     }

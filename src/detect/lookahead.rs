@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::comment::CommentWatch;
-use super::line::{Classifier, JSON_GLANCE, Kind, Line};
+use super::line::{ClassifiedLine, Classifier, JSON_GLANCE, Kind};
 use crate::format::Window;
 use crate::text::words::{is_blank, run_of};
 use crate::text::{OtherText, Span, line_end};
@@ -38,7 +38,7 @@ impl Gap {
 pub(crate) struct Lines<'a> {
     window: Window<'a>,
     classifier: Classifier,
-    ahead: VecDeque<(Gap, Line<'a>)>,
+    ahead: VecDeque<(Gap, ClassifiedLine<'a>)>,
     /// Where classifying goes on.
     next: usize,
     /// The gap that the window ends in, once that has been reached.
@@ -72,7 +72,7 @@ impl<'a> Lines<'a> {
     pub(crate) fn reach(&mut self, index: usize) -> bool {
         while self.ahead.len() <= index
             && self.last_gap.is_none()
-            && !matches!(self.ahead.back(), Some((_, Line { kind: Kind::Json, .. })))
+            && !matches!(self.ahead.back(), Some((_, ClassifiedLine { kind: Kind::Json, .. })))
         {
             self.classify_next();
         }
@@ -80,7 +80,7 @@ impl<'a> Lines<'a> {
     }
 
     /// A line that has been [reached](Self::reach).
-    pub(crate) fn line(&self, index: usize) -> &Line<'a> {
+    pub(crate) fn line(&self, index: usize) -> &ClassifiedLine<'a> {
         &self.ahead[index].1
     }
 
@@ -88,7 +88,7 @@ impl<'a> Lines<'a> {
         self.ahead.get(index).map(|(gap, _)| *gap).or(self.last_gap).unwrap_or_default()
     }
 
-    pub(crate) fn peek(&mut self, index: usize) -> Option<&Line<'a>> {
+    pub(crate) fn peek(&mut self, index: usize) -> Option<&ClassifiedLine<'a>> {
         self.reach(index).then(|| self.line(index))
     }
 
@@ -110,7 +110,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The line that `rest` starts with, unless it may be cut off.
-    fn line_at(&self, rest: &'a [u8], is_last: bool) -> Option<Line<'a>> {
+    fn line_at(&self, rest: &'a [u8], is_last: bool) -> Option<ClassifiedLine<'a>> {
         let is_indentation = |found: char| is_blank(found) && !matches!(found, '\n' | '\r');
         let start = run_of(is_indentation)(rest).ok()?.0;
         // JSON is told before the line's end is sought, since a line may hold many documents.
@@ -118,7 +118,7 @@ impl<'a> Lines<'a> {
             (is_last || start.len() >= JSON_GLANCE).then_some(())?;
             if self.classifier.opens_json(start) {
                 let (text, span) = (&start[..0], Span::at(self.next));
-                return Some(Line { kind: Kind::Json, text, comment: text, span });
+                return Some(ClassifiedLine { kind: Kind::Json, text, comment: text, span });
             }
         }
         let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());

@@ -10,5 +10,5 @@ pub(crate) mod prose;
 
 pub(crate) use cells::{Cells, Fit, numbers_count_up};
 pub(crate) use dialect::{Dialect, Family, HALF_A_GRID, HEAD_LINES};
-pub(crate) use line::{Classifier, Kind, Line, is_lost_grid};
+pub(crate) use line::{ClassifiedLine, Classifier, Kind, is_lost_grid};
 pub(crate) use lookahead::{Gap, Lines};

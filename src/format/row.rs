@@ -14,7 +14,7 @@ use crate::text::words::{Parsed, count_cells, digit, is_blank, is_padding, run_o
 
 /// More than half of nine. What most of a grid's rows or a row's cells do is the rule, and the
 /// others are mistakes.
-pub(crate) const MOST: usize = 5;
+pub(crate) const MAJORITY: usize = 5;
 /// A line with more cells than two rows is no damaged row, but a run of cells.
 pub(crate) const WIDEST_ROW: usize = 9 * 2;
 
@@ -149,7 +149,7 @@ impl<'a> Row<'a> {
 
 /// Whether each character is a cell, as in `040 500 060`, and not each word.
 pub(crate) fn has_groups(words: &[&[u8]]) -> bool {
-    if words.len() < MOST {
+    if words.len() < MAJORITY {
         return words.iter().any(|word| word.len() > 1);
     }
     let is_group = |word: &&&[u8]| {

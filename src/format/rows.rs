@@ -2,7 +2,7 @@
 
 use super::Window;
 use super::cells::{RowCells, build_rows, other_size};
-use super::row::{MOST, Row, without_trailing_fields};
+use super::row::{MAJORITY, Row, without_trailing_fields};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding};
 
@@ -54,7 +54,7 @@ fn first_label(rows: &[&Row<'_>], has_header: bool) -> Result<Option<u8>, Fault>
         let numbered = rows.iter().zip(first..).filter(|(row, number)| has_number(row, *number));
         numbered.filter(|(row, _)| row.fits_label()).count()
     };
-    let Some(first) = [1, 0].into_iter().find(|&first| in_step(first) >= MOST) else {
+    let Some(first) = [1, 0].into_iter().find(|&first| in_step(first) >= MAJORITY) else {
         return Ok(None);
     };
     let is_full = |row: &&&Row<'_>| row.words.iter().take(9).all(|word| !word.is_empty());
@@ -66,7 +66,7 @@ fn first_label(rows: &[&Row<'_>], has_header: bool) -> Result<Option<u8>, Fault>
         return Ok(Some(first));
     }
     // Ten fields, the last empty: a label and an empty cell, or nine cells and a trailing comma.
-    if full >= MOST || in_step(first) < 9 { Ok(None) } else { Err(Fault::LabelsOrCells) }
+    if full >= MAJORITY || in_step(first) < 9 { Ok(None) } else { Err(Fault::LabelsOrCells) }
 }
 
 /// Drops the empty columns that a spreadsheet saves on either side of a grid.
@@ -83,7 +83,7 @@ fn drop_margins(rows: &mut [Vec<&[u8]>]) {
     let trailing = rows.iter().filter(|cells| cells.len() > 9 && trails(cells)).count();
     for cells in rows {
         // Where most rows end in a delimiter, a row of nine fields that does so has lost a cell.
-        if trailing >= MOST && cells.len() <= 9 && trails(cells) {
+        if trailing >= MAJORITY && cells.len() <= 9 && trails(cells) {
             cells.pop();
         }
         cells.truncate(without_trailing_fields(cells, 9).len());

@@ -1,11 +1,11 @@
 //! What a job writes: grids afresh, the input's own text with its cells replaced, or a report.
 
 mod keep;
-mod recipe;
+mod plan;
 mod report;
 mod task;
 
-pub(crate) use recipe::{Recipe, Request, Transform};
+pub(crate) use plan::{OutputPlan, Request, Transform};
 pub(crate) use report::{Report, ReportRow};
 pub use task::{Target, Task};
 
@@ -49,7 +49,7 @@ impl History {
 
 /// The output for one input.
 pub(crate) struct Output<'a> {
-    pub(crate) recipe: Recipe,
+    pub(crate) plan: OutputPlan,
     pub(crate) report: Option<Report>,
     pub(crate) history: &'a mut History,
     /// Whether one of the first two grids is triplets, and no more than half full.
@@ -69,19 +69,19 @@ pub(crate) struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub(crate) fn new(
-        recipe: Recipe,
+        plan: OutputPlan,
         name: &str,
         history: &'a mut History,
         out: &'a mut (dyn Write + Send),
     ) -> Self {
-        let report = Report::new(recipe.task, name);
+        let report = Report::new(plan.task, name);
         let mut pending = Vec::new();
         if let Some(report) = report.as_ref().filter(|_| history.header.is_none()) {
             pending.clone_from(history.header.insert(report.header().into_bytes()));
         }
         Self {
             follows_grids: history.style.is_some(),
-            recipe,
+            plan,
             report,
             history,
             has_sparse_start: false,
@@ -98,17 +98,17 @@ impl<'a> Output<'a> {
 
     /// Whether the next record's output depends on nothing but the record.
     pub(crate) fn is_steady(&self) -> bool {
-        let needs_opening = if self.recipe.keeps_text {
+        let needs_opening = if self.plan.keeps_text {
             self.has_siblings.last() == Some(&false)
         } else {
-            self.recipe.task.writes_grids() && self.grids_written < 2
+            self.plan.task.writes_grids() && self.grids_written < 2
         };
         self.history.has_stopped || !needs_opening
     }
 
     /// An item that is no record.
     pub(crate) fn text(&mut self, item: &Item, text: &[u8]) {
-        if !self.recipe.keeps_text || self.history.has_stopped {
+        if !self.plan.keeps_text || self.history.has_stopped {
             return;
         }
         let own = item.own_span().slice(text);
@@ -149,10 +149,10 @@ impl<'a> Output<'a> {
     /// A record whose grids are all valid. Its `number` in this input counts from 0.
     pub(crate) fn record(&mut self, item: &Item, text: &[u8], verdicts: &[Verdict], number: u64) {
         let ItemKind::Record(record) = &item.kind else { return };
-        if self.history.has_stopped || !self.recipe.task.writes_grids() {
+        if self.history.has_stopped || !self.plan.task.writes_grids() {
             return;
         }
-        let (transform, keeps_text) = (self.recipe.transform, self.recipe.keeps(item, record));
+        let (transform, keeps_text) = (self.plan.transform, self.plan.keeps(item, record));
         for copy in 0..transform.copies() {
             let symmetry = transform.symmetry(self.history.records + number, copy);
             if keeps_text {
@@ -182,18 +182,14 @@ impl<'a> Output<'a> {
     }
 
     fn grid(&mut self, grid: &Grid, typed_mark: Option<&[u8]>) {
-        let style = self.recipe.style;
+        let style = self.plan.style;
         let [opening, between, _] = style.frame();
         self.pending.extend_from_slice(if self.history.style.is_some() {
             between
         } else {
             opening
         });
-        style.write(
-            grid,
-            self.recipe.empty_mark(typed_mark, 81 - grid.filled()),
-            &mut self.pending,
-        );
+        style.write(grid, self.plan.empty_mark(typed_mark, 81 - grid.filled()), &mut self.pending);
         let is_sparse = style.format.has_triplets() && grid.filled() <= HALF_A_GRID;
         self.has_sparse_start |= is_sparse && self.grids_written < 2;
         self.count_grids(1);
@@ -201,7 +197,7 @@ impl<'a> Output<'a> {
 
     fn count_grids(&mut self, count: u64) {
         if self.grids_written == 0 {
-            self.history.style = Some(self.recipe.style);
+            self.history.style = Some(self.plan.style);
             self.history.header = self.header.take();
         }
         self.grids_written = (self.grids_written + count).min(2);
@@ -222,7 +218,7 @@ impl<'a> Output<'a> {
 
     /// Takes note of invalid data, which ends the writing of grids unless it is to be skipped.
     pub(crate) const fn reject(&mut self) {
-        self.history.has_stopped |= self.recipe.task.writes_grids() && !self.recipe.skips_invalid;
+        self.history.has_stopped |= self.plan.task.writes_grids() && !self.plan.skips_invalid;
     }
 
     /// What `check` writes for a record, valid or not.
@@ -239,7 +235,7 @@ impl<'a> Output<'a> {
         }
         let shown = record.entries.iter().zip(verdicts).filter(|(entry, verdict)| {
             let has_cells = verdict.is_valid || verdict.grid.filled() > 0;
-            self.recipe.task == Task::Show && entry.role != Role::Reference && has_cells
+            self.plan.task == Task::Show && entry.role != Role::Reference && has_cells
         });
         for (_, verdict) in shown {
             self.pending
@@ -260,7 +256,7 @@ impl<'a> Output<'a> {
         if self.history.has_stopped || bytes.is_empty() {
             return;
         }
-        if self.recipe.task.writes_grids() {
+        if self.plan.task.writes_grids() {
             self.count_grids(2);
         }
         if bytes.len() < LARGE_WRITE {
@@ -276,7 +272,7 @@ impl<'a> Output<'a> {
         let is_possible = self.grids_written == 1 && !self.has_written_bytes;
         if is_possible {
             let style = Style::of(Format::Boxed);
-            let symmetry = self.recipe.transform.symmetry(self.history.records, 0);
+            let symmetry = self.plan.transform.symmetry(self.history.records, 0);
             self.pending = if self.follows_grids { style.frame()[1].to_vec() } else { Vec::new() };
             style.write(&symmetry.apply(grid), style.empty_mark(None, 0), &mut self.pending);
         }
@@ -285,7 +281,7 @@ impl<'a> Output<'a> {
 
     /// Writes what is pending, but not a header that no grid has followed.
     pub(crate) fn flush(&mut self) -> io::Result<()> {
-        if self.has_grids() || !self.recipe.task.writes_grids() || self.pending.len() > TEXT_LIMIT {
+        if self.has_grids() || !self.plan.task.writes_grids() || self.pending.len() > TEXT_LIMIT {
             self.write_pending();
         }
         self.failure.take().map_or_else(|| self.out.flush(), Err)
@@ -306,7 +302,7 @@ impl<'a> Output<'a> {
         let is_first = !std::mem::replace(&mut self.has_written_bytes, true);
         let line_end: &[u8] = if is_first && self.history.lacks_line_end { b"\n" } else { b"" };
         self.history.lacks_line_end =
-            !matches!(last, b'\n' | b'\r') && self.recipe.style.format != Format::JsonArray;
+            !matches!(last, b'\n' | b'\r') && self.plan.style.format != Format::JsonArray;
         self.failure = self.out.write_all(line_end).and_then(|()| self.out.write_all(bytes)).err();
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use super::fast::{Batch, Buffer, FastPath, Learner, Numbers, Outlet, Stretch};
+use super::fast::{Batch, Buffer, FastOutput, FastPath, Learner, Numbers, Stretch};
 use super::ledger::Ledger;
 use super::scanner::{Failure, Scanner, View};
 use super::source::{Backlog, Chunk, Padded};
@@ -151,9 +151,9 @@ impl<'a> Driver<'a> {
                 }
                 next => {
                     let until = next.map_or(length, |next| offset + next.text.start);
-                    let mut outlet = Outlet::new(&mut self.buffer, Some(output));
-                    let stretch = learner.path.stretch(text, at..until, numbers, &mut outlet);
-                    outlet.drain();
+                    let mut out = FastOutput::new(&mut self.buffer, Some(output));
+                    let stretch = learner.path.stretch(text, at..until, numbers, &mut out);
+                    out.drain();
                     (stretch.text.end, stretch)
                 }
             };

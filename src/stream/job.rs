@@ -9,13 +9,13 @@ use super::fast::{Batch, Learner};
 use super::ledger::{Ledger, Listener};
 use super::reference::Reference;
 use super::scanner::{Failure, Scanner};
-use super::source::{Chunk, Source};
+use super::source::{Chunk, ChunkReader};
 use super::summary::Summary;
 use super::workers;
 use crate::diagnostic::Diagnostic;
 use crate::grid::Symmetry;
 use crate::options::Options;
-use crate::output::{History, Output, Recipe, Request, Target, Task, Transform};
+use crate::output::{History, Output, OutputPlan, Request, Target, Task, Transform};
 use crate::text::OtherText;
 
 /// Reading is serial and takes about half the time, so more workers than this only wait.
@@ -204,11 +204,11 @@ impl Job {
     fn open(
         &self,
         name: &str,
-        source: &mut Source<impl Read>,
-    ) -> Result<(Scanner, Recipe), Failure> {
+        source: &mut ChunkReader<impl Read>,
+    ) -> Result<(Scanner, OutputPlan), Failure> {
         let scanner = Scanner::open(name, source, &self.options)?;
-        let recipe = self.request.recipe(&scanner.opened, self.history.style);
-        Ok((scanner, recipe.map_err(|fault| Diagnostic::placeless(fault, name, &self.options))?))
+        let plan = self.request.plan(&scanner.opened, self.history.style);
+        Ok((scanner, plan.map_err(|fault| Diagnostic::placeless(fault, name, &self.options))?))
     }
 
     /// Also returns the kinds of other text that could be kept.
@@ -219,10 +219,10 @@ impl Job {
         out: &mut (dyn Write + Send),
         listener: Listener<'_>,
     ) -> io::Result<(Summary, OtherText)> {
-        let mut source = Source::new(input);
+        let mut source = ChunkReader::new(input);
         let opened = self.open(name, &mut source);
-        let recipe = opened.as_ref().map_or(self.request.without_input(), |(_, recipe)| *recipe);
-        let output = Output::new(recipe, name, &mut self.history, out);
+        let plan = opened.as_ref().map_or(self.request.without_input(), |(_, plan)| *plan);
+        let output = Output::new(plan, name, &mut self.history, out);
         let mut ledger = Ledger::new(&self.options, output, listener);
         let scanner = match opened {
             Ok((scanner, _)) => scanner,

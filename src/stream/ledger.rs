@@ -137,7 +137,7 @@ impl<'a> Ledger<'a> {
                 continue;
             }
             if !verdict.findings.is_empty() {
-                let may_draw = self.output.recipe.task != Task::Show;
+                let may_draw = self.output.plan.task != Task::Show;
                 let telling = Telling { number, errors_left: &mut self.errors_left, may_draw };
                 let (diagnostics, is_abridged) = scanner.explain(view, (entry, verdict), telling);
                 self.summary.is_abridged |= is_abridged;
@@ -206,7 +206,7 @@ impl<'a> Ledger<'a> {
             self.note(NoteKind::CommentedGrids { first_line, count });
         }
         let has_pairs = records > 1 && self.summary.grids() >= 2 * records;
-        if has_pairs && !has_reference && self.output.recipe.task == Task::Check {
+        if has_pairs && !has_reference && self.output.plan.task == Task::Check {
             self.note(NoteKind::Pairs { records, valid_records });
         }
     }
@@ -215,7 +215,7 @@ impl<'a> Ledger<'a> {
     pub(super) fn close_output(&mut self, is_wanted: bool) -> io::Result<()> {
         let is_drawn =
             self.summary.lone_grid.is_some_and(|grid| is_wanted && self.output.draw_instead(&grid));
-        let is_afresh = self.output.has_grids() && !self.output.recipe.keeps_text;
+        let is_afresh = self.output.has_grids() && !self.output.plan.keeps_text;
         if is_afresh && !is_drawn && self.other_text.has_words() {
             self.note(NoteKind::LeftOut(self.other_text));
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::scanner::{Failure, Scanner, Telling, View};
-use super::source::{Backlog, Chunk, Source};
+use super::source::{Backlog, Chunk, ChunkReader};
 use crate::container::{ItemKind, RawEntry, RawRecord, Role};
 use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Diagnostic, Error};
@@ -49,7 +49,7 @@ impl Entry {
 pub struct Records<R> {
     name: String,
     options: Options,
-    source: Source<R>,
+    source: ChunkReader<R>,
     chunk: Chunk,
     backlog: Backlog,
     scanner: Option<Scanner>,
@@ -61,7 +61,7 @@ pub struct Records<R> {
 impl<R: Read> Records<R> {
     pub(super) fn new(name: &str, input: R, options: Options) -> Self {
         let (chunk, backlog, queue) = Default::default();
-        let source = Source::new(input);
+        let source = ChunkReader::new(input);
         Self {
             name: name.to_owned(),
             options,

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::limits::{self, too_large};
-use super::source::Source;
+use super::source::ChunkReader;
 use crate::container::{self, Cursor, Item, ItemKind, Opened, Pause, RECORDS_TRIED, RawEntry};
 use crate::diagnostic::fault::{Fault, Finding, Foreign, Oversized, TEXT_LIMIT};
 use crate::diagnostic::{Diagnostic, Subject};
@@ -51,7 +51,7 @@ impl Scanner {
     /// Detects the container and the format, or explains why there is none.
     pub(super) fn open(
         name: &str,
-        source: &mut Source<impl Read>,
+        source: &mut ChunkReader<impl Read>,
         options: &Options,
     ) -> Result<Self, Failure> {
         let mut sizes = HEAD_SIZES.into_iter().peekable();

@@ -44,14 +44,14 @@ impl Chunk {
     }
 }
 
-pub(super) struct Source<R> {
+pub(super) struct ChunkReader<R> {
     reader: DecodeReaderBytes<R, Vec<u8>>,
     /// Read, and due at the start of the next chunk.
     carried: Vec<u8>,
     has_ended: bool,
 }
 
-impl<R: Read> Source<R> {
+impl<R: Read> ChunkReader<R> {
     pub(super) fn new(reader: R) -> Self {
         let reader =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::driver::Driver;
 use super::fast::Batch;
-use super::source::{Chunk, Source};
+use super::source::{Chunk, ChunkReader};
 
 /// How long a worker stays awake for a baton. Workers that wake each other for every chunk tend
 /// to be scheduled on one core, where they gain nothing.
@@ -52,7 +52,7 @@ fn ring<T>(size: usize, baton: T) -> impl Iterator<Item = Link<T>> {
 /// Works until the input ends. If a thread cannot be started, it returns early and loses nothing.
 pub(super) fn share<'a, R: Read + Send>(
     threads: usize,
-    source: &mut Source<R>,
+    source: &mut ChunkReader<R>,
     driver: &mut Driver<'a>,
 ) {
     // One thread needs no ring, and on wasm32 must not read the clock.
@@ -62,7 +62,7 @@ pub(super) fn share<'a, R: Read + Send>(
     let (first_plan, first_line) = (&driver.for_a_worker(), driver.next_line());
     let counts_lines = first_plan.as_ref().is_some_and(|(path, _)| path.needs_numbers());
     let work =
-        |(source, driver): (Link<(&mut Source<R>, u64)>, Link<&mut Driver<'a>>)| -> Option<()> {
+        |(source, driver): (Link<(&mut ChunkReader<R>, u64)>, Link<&mut Driver<'a>>)| -> Option<()> {
             let (mut chunk, mut batch, mut plan) =
                 (Chunk::default(), Batch::default(), first_plan.clone());
             loop {

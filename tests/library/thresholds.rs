@@ -44,8 +44,8 @@ fn a_title_a_count_or_a_row() {
             ("SHORTEST_WITH_A_TYPO", below("12a4567"), "ok wrong_shape"),
             ("MOST_TYPOS", below("for a,b in [(0,3),(3,6),(6,9)]:"), "ok ok"),
             ("MOST_TYPOS", below("5 4 one two 3 6 7 8 9"), "ok wrong_shape"),
-            ("MOST", format!("{ROWS}\nTitle\n{}", "12a\n".repeat(4)), "ok"),
-            ("MOST", format!("{ROWS}\nTitle\n{}", "12a\n".repeat(5)), "ok wrong_shape"),
+            ("MAJORITY", format!("{ROWS}\nTitle\n{}", "12a\n".repeat(4)), "ok"),
+            ("MAJORITY", format!("{ROWS}\nTitle\n{}", "12a\n".repeat(5)), "ok wrong_shape"),
         ],
     );
 }

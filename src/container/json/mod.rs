@@ -8,13 +8,13 @@ mod syntax;
 
 pub(super) use syntax::simple_scalar;
 
-use super::{Cursor, Item, ItemKind, Pause, RawEntry, RawRecord, Step};
+use super::{Cursor, Item, ItemKind, Pause, RawEntry, RawRecord};
 use crate::diagnostic::fault::{Fault, FieldName, Finding, JsonFault};
 use crate::format::{Style, Window};
 use crate::options::Format;
 use crate::text::{OtherText, Span, characters, line_end};
 use outline::{MOST_REQUIRED, Siblings, first_documents, holds_records, is_table_row};
-use record::{Contents, Interest};
+use record::{Interest, Members};
 use syntax::{Parser, Stop, Type, Value};
 
 /// What a value is, and which members hold grids, is judged by this many bytes.
@@ -58,7 +58,7 @@ impl Json {
         self.earlier = self.documents.take().or(self.earlier.take());
     }
 
-    pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Step {
+    pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
         let window = cursor.window;
         let outcome =
             if self.is_inside_a_document() { self.item(cursor) } else { self.document(cursor) };
@@ -161,8 +161,8 @@ impl Json {
     fn enter(&mut self, value: &Value, interest: Interest, from: Span, window: Window<'_>) -> Item {
         let is_list = value.kind == Type::Array;
         let elements = value.items.iter().filter(|item| is_list && item.is_whole);
-        let contents: Vec<Contents> =
-            elements.map(|item| Contents::of(item, (interest, false), &[], window)).collect();
+        let contents: Vec<Members> =
+            elements.map(|item| Members::of(item, (interest, false), &[], window)).collect();
         let elements = Siblings::like(&contents, false);
         let closer = if is_list { b']' } else { b'}' };
         self.entered.push(Level { closer, has_items: false, interest, elements });
@@ -178,7 +178,7 @@ impl Json {
         siblings: &mut Siblings,
         cursor: &mut Cursor<'_>,
     ) -> Item {
-        let mut contents = Contents::of(value, wanted, &siblings.required, cursor.window);
+        let mut contents = Members::of(value, wanted, &siblings.required, cursor.window);
         let other_text = OtherText::MEMBERS.when(contents.has_other_text);
         if contents.entries.is_empty() {
             return Item::new(ItemKind::Text, value.span, other_text);
@@ -267,7 +267,7 @@ fn next_document(text: &[u8], start: usize) -> Option<usize> {
 }
 
 /// A document that cannot be parsed is one unreadable record, up to the next document.
-fn broken_document((at, why): Stop, cursor: &Cursor<'_>) -> Step {
+fn broken_document((at, why): Stop, cursor: &Cursor<'_>) -> Result<Item, Pause> {
     let text = cursor.window.text;
     let end = match next_document(text, cursor.at) {
         Some(next) => next,

@@ -1,6 +1,6 @@
 //! Which values are records, and which members they must have, as the first few show.
 
-use super::record::{Contents, Interest, required_members};
+use super::record::{Interest, Members, required_members};
 use super::syntax::{Parser, Type, Value};
 use super::{GLANCE, next_document};
 use crate::container::{Cursor, Pause, RawEntry};
@@ -24,7 +24,7 @@ pub(super) struct Siblings {
 }
 
 impl Siblings {
-    pub(super) fn like(records: &[Contents], are_several: bool) -> Self {
+    pub(super) fn like(records: &[Members], are_several: bool) -> Self {
         let required = required_members(records);
         let is_unique =
             records.iter().map(|record| record.members.len()).sum::<usize>() == required.len();
@@ -63,8 +63,8 @@ pub(super) fn first_documents(cursor: &Cursor<'_>) -> Result<Siblings, Pause> {
         value.is_whole && (value.kind == Type::Object || is_table_row(value, &siblings, window))
     };
     let records = documents.iter().filter(|_| are_several).filter(is_record);
-    let contents: Vec<Contents> =
-        records.map(|each| Contents::of(each, (interest, false), &[], window)).collect();
+    let contents: Vec<Members> =
+        records.map(|each| Members::of(each, (interest, false), &[], window)).collect();
     Ok(Siblings::like(&contents, are_several))
 }
 
@@ -93,7 +93,7 @@ fn check_names(documents: &[Value], window: Window<'_>) -> Result<(), Pause> {
 /// Whether `value` is a list of records, or an object with no grid but those in such lists, or one
 /// that maps ids to records.
 pub(super) fn holds_records(value: &Value, interest: Interest, window: Window<'_>) -> bool {
-    let contents = Contents::of(value, (interest, false), &[], window);
+    let contents = Members::of(value, (interest, false), &[], window);
     let is_inside = |entry: &RawEntry| entry.span != value.span && entry.field.is_some();
     match value.kind {
         Type::Array => contents.entries.iter().any(is_inside),
@@ -113,7 +113,7 @@ pub(super) fn holds_records(value: &Value, interest: Interest, window: Window<'_
 /// Whether a list of strings and numbers is one record: a line among several, or a lone pair.
 pub(super) fn is_table_row(list: &Value, documents: &Siblings, window: Window<'_>) -> bool {
     let is_pair = || {
-        let entries = Contents::of(list, (Interest::Read, false), &[], window).entries;
+        let entries = Members::of(list, (Interest::Read, false), &[], window).entries;
         let readable = entries.iter().filter(|entry| entry.builder.is_readable);
         let is_full: Vec<bool> = readable.map(|entry| entry.builder.attempted() == 81).collect();
         matches!(is_full[..], [one, other] if one != other)

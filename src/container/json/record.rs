@@ -42,7 +42,7 @@ impl Interest {
 
 /// What one record holds.
 #[derive(Default)]
-pub(super) struct Contents {
+pub(super) struct Members {
     pub(super) entries: Vec<RawEntry>,
     /// The members that hold grids, each with whether it holds nothing else.
     pub(super) members: Vec<(FieldName, bool)>,
@@ -70,10 +70,10 @@ struct Finder<'a> {
     required: &'a [FieldName],
     /// The keys down to the present value, with dots between.
     path: String,
-    found: Contents,
+    found: Members,
 }
 
-impl Contents {
+impl Members {
     /// What `value` holds, where a grid `is_expected` and the `required` members must have one.
     pub(super) fn of(
         value: &Value,
@@ -274,7 +274,7 @@ impl Finder<'_> {
 
 /// The members that hold grids in records like these: any that is a grid in one of them, and any
 /// that has a grid among its text in most.
-pub(super) fn required_members(records: &[Contents]) -> Vec<FieldName> {
+pub(super) fn required_members(records: &[Members]) -> Vec<FieldName> {
     let mut members: Vec<&(FieldName, bool)> =
         records.iter().flat_map(|each| &each.members).collect();
     members.sort();

@@ -2,7 +2,7 @@
 
 use super::{Passage, Plain};
 use crate::container::{Cursor, Pause, RawRecord};
-use crate::detect::{Family, Fit, Kind, Line};
+use crate::detect::{ClassifiedLine, Family, Fit, Kind};
 use crate::format::Style;
 use crate::format::cells::{build_flat, cell_value};
 use crate::format::row::Row;
@@ -58,12 +58,12 @@ impl Plain {
     }
 }
 
-fn has_code(line: &Line<'_>) -> bool {
+fn has_code(line: &ClassifiedLine<'_>) -> bool {
     line.cells().is_some_and(|cells| cells.row.text.len() != line.text.len())
 }
 
 /// A line's style and cells, less the empty field that a trailing delimiter leaves.
-fn split<'a>(line: &Line<'a>) -> (Style, Vec<&'a [u8]>) {
+fn split<'a>(line: &ClassifiedLine<'a>) -> (Style, Vec<&'a [u8]>) {
     let parsed;
     let row = match &line.kind {
         Kind::Cells(cells) => &cells.row,

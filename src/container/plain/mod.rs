@@ -9,10 +9,10 @@ mod triplets;
 mod words;
 
 use super::json::Json;
-use super::{Cursor, Item, ItemKind, Loose, Pause, RawRecord, Step};
+use super::{Cursor, Item, ItemKind, Loose, Pause, RawRecord};
 use crate::detect::comment::CommentWatch;
 use crate::detect::prose::has_prose;
-use crate::detect::{Classifier, Dialect, Family, Kind, Line};
+use crate::detect::{ClassifiedLine, Classifier, Dialect, Family, Kind};
 use crate::text::words::has_digit;
 use crate::text::{OtherText, Span, lines};
 
@@ -45,7 +45,7 @@ impl Plain {
         self.dialect.classifier
     }
 
-    pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Step {
+    pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
         if self.json.is_inside_a_document() {
             return self.json.next(cursor);
         }
@@ -79,7 +79,7 @@ impl Plain {
     }
 
     /// The family that `line` hands the reading to, if that is another.
-    fn other_family(&self, line: &Line<'_>) -> Option<Family> {
+    fn other_family(&self, line: &ClassifiedLine<'_>) -> Option<Family> {
         let Classifier { family: current, is_forced, .. } = self.classifier();
         let is_allowed = |family: Family| match (current, family) {
             (Family::Rows | Family::Flat, Family::Rows | Family::Flat) => true,
@@ -93,7 +93,7 @@ impl Plain {
         &self,
         cursor: &'c mut Cursor<'a>,
         index: usize,
-    ) -> Result<Option<&'c Line<'a>>, Pause> {
+    ) -> Result<Option<&'c ClassifiedLine<'a>>, Pause> {
         if !cursor.lines.reach(index) {
             return cursor.expect_end().map(|()| None);
         }

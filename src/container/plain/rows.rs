@@ -8,7 +8,7 @@ use crate::container::{Cursor, Pause, RawRecord};
 use crate::detect::{Cells, Fit, Kind};
 use crate::diagnostic::fault::Fault;
 use crate::format::cells::{build_flat, other_side, other_size};
-use crate::format::row::{MOST, Row, WIDEST_ROW};
+use crate::format::row::{MAJORITY, Row, WIDEST_ROW};
 use crate::format::rows;
 use crate::text::OtherText;
 
@@ -136,7 +136,7 @@ fn split_row<'a>(rows: &[&'a Cells<'a>]) -> Option<&'a Row<'a>> {
         let widths = [pair[0].width, pair[1].width];
         widths.iter().all(|&width| width < 9) && (9..=9 + 1).contains(&(widths[0] + widths[1]))
     };
-    let is_mostly_whole = rows.iter().filter(|row| row.width == 9).count() >= MOST;
+    let is_mostly_whole = rows.iter().filter(|row| row.width == 9).count() >= MAJORITY;
     rows.windows(2).find(is_split).filter(|_| is_mostly_whole).map(|pair| &pair[0].row)
 }
 
@@ -238,7 +238,7 @@ impl<'a> Ahead<'a> {
     /// grid is a damaged one.
     fn is_caption(&self) -> bool {
         let doubtful = (0..self.written.len()).take_while(|&index| !self.is_row(index)).count();
-        if doubtful == 0 || doubtful >= MOST {
+        if doubtful == 0 || doubtful >= MAJORITY {
             return false;
         }
         if doubtful == self.written.len() {

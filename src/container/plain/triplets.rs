@@ -3,7 +3,7 @@
 use super::{Passage, Plain};
 use crate::builder::GridBuilder;
 use crate::container::{Cursor, Pause, RawRecord};
-use crate::detect::{HALF_A_GRID, Line};
+use crate::detect::{ClassifiedLine, HALF_A_GRID};
 use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend};
 use crate::format::triplets::{self, Token};
 use crate::format::word::FEWEST_CLUES;
@@ -49,7 +49,7 @@ impl Given {
     }
 }
 
-fn is_text(line: &Line<'_>, window: Window<'_>) -> bool {
+fn is_text(line: &ClassifiedLine<'_>, window: Window<'_>) -> bool {
     !line.may_be_triplets() || triplets::tokens(line.text, window).is_empty()
 }
 

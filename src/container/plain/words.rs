@@ -4,7 +4,7 @@ use super::{Passage, Plain};
 use crate::container::field::{self, Escapes};
 use crate::container::{Cursor, Loose, RawEntry, RawRecord};
 use crate::detect::prose::{cells_in_data, has_prose, is_missing_value};
-use crate::detect::{Family, Kind, Line};
+use crate::detect::{ClassifiedLine, Family, Kind};
 use crate::format::word::{self, is_rounded, resembles_grid};
 use crate::format::{Style, Window};
 use crate::options::Format;
@@ -49,7 +49,7 @@ impl Plain {
     }
 
     /// Whether a line with no grid is a header, a title or a count, and not what is left of a grid.
-    fn is_text(&self, line: &Line<'_>, grids_before: u64) -> bool {
+    fn is_text(&self, line: &ClassifiedLine<'_>, grids_before: u64) -> bool {
         let text = trim(line.text, is_padding);
         let runs = || split(text, is_separator).filter(|word| all_cells(word));
         let is_first = grids_before == 0;

@@ -6,7 +6,7 @@ mod syntax;
 
 pub(super) use syntax::simple_field;
 
-use super::{Cursor, Item, ItemKind, Pause, Step};
+use super::{Cursor, Item, ItemKind, Pause};
 use crate::detect::comment::{CommentWatch, is_commented_out};
 use crate::detect::prose::{cells_in_data, has_prose};
 use crate::detect::{Classifier, Kind, is_lost_grid};
@@ -46,7 +46,7 @@ enum Use {
 }
 
 impl Table {
-    pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Step {
+    pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
         let (window, rest) = (cursor.window, cursor.rest());
         let Some(line) = lines(rest).next() else {
             return cursor.expect_end().and(Err(Pause::End));

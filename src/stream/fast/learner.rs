@@ -21,14 +21,14 @@ const WORTHWHILE_RECORDS: u64 = 16;
 
 pub(in crate::stream) struct Learner<'a> {
     pub(in crate::stream) path: FastPath<'a>,
-    lesson: Option<Lesson>,
-    /// In records of the general path. It doubles with each lesson.
+    observation: Option<Observation>,
+    /// In records of the general path. It doubles with each observation.
     pause: u64,
     waited: u64,
 }
 
 /// What has been read since the end of the last record.
-struct Lesson {
+struct Observation {
     start: usize,
     context: Context,
     other_text: OtherText,
@@ -44,18 +44,18 @@ impl<'a> Learner<'a> {
         let applies = super::dispatch::is_compiled(level)
             && options.placements.is_empty()
             && options.region_threads.is_none()
-            && output.recipe.task != Task::Show;
+            && output.plan.task != Task::Show;
         applies.then(|| Self {
             path: FastPath::new(level, options, output),
-            lesson: None,
+            observation: None,
             pause: 0,
             waited: 0,
         })
     }
 
-    /// A lesson's offsets hold only in the text that it began in.
+    /// An observation's offsets hold only in the text that it began in.
     pub(in crate::stream) const fn forget_the_text(&mut self) {
-        self.lesson = None;
+        self.observation = None;
     }
 
     pub(in crate::stream) const fn reward(&mut self, records: u64) {
@@ -69,8 +69,11 @@ impl<'a> Learner<'a> {
         self.waited += 1;
         let is_due = self.waited > self.pause;
         cursor.loose = is_due.then(Vec::new);
-        self.lesson =
-            is_due.then_some(Lesson { start: cursor.at, context, other_text: OtherText::NONE });
+        self.observation = is_due.then_some(Observation {
+            start: cursor.at,
+            context,
+            other_text: OtherText::NONE,
+        });
     }
 
     /// The general path has read `item`.
@@ -82,21 +85,21 @@ impl<'a> Learner<'a> {
         context: Context,
     ) {
         let is_plain = item.extra.commented_grids.is_none();
-        let Some(mut lesson) = self.lesson.take().filter(|_| is_plain) else { return };
-        lesson.other_text |= item.extra.other_text;
+        let Some(mut observation) = self.observation.take().filter(|_| is_plain) else { return };
+        observation.other_text |= item.extra.other_text;
         let record = match &item.kind {
-            ItemKind::Record(record) if context == lesson.context => record,
-            ItemKind::Text => return self.lesson = Some(lesson),
+            ItemKind::Record(record) if context == observation.context => record,
+            ItemKind::Text => return self.observation = Some(observation),
             _ => return,
         };
         (self.waited, self.pause) = (0, (2 * self.pause + 1).min(LONGEST_PAUSE));
         // Loose text must not be the first of its kind, which a note would have to name.
         let mut loose = cursor.loose.take().unwrap_or_default();
-        loose.retain(|(_, loose)| lesson.other_text.has(loose.kind()));
-        let span = Span::new(lesson.start, item.span.end());
+        loose.retain(|(_, loose)| observation.other_text.has(loose.kind()));
+        let span = Span::new(observation.start, item.span.end());
         let example = Example { text: text.text(), span, item, record, loose };
         let path = &mut self.path;
-        let Some(shape) = Shape::of(example, &path.recipe, path.options.partial) else { return };
+        let Some(shape) = Shape::of(example, &path.plan, path.options.partial) else { return };
         // The example shows how the record is read before its like only if its like came next.
         if shape.needs_successor && !path.has_shape(&shape, text, span.end()) {
             return;

@@ -17,7 +17,7 @@ mod words;
 mod write;
 
 pub(super) use learner::Learner;
-pub(super) use write::{Buffer, Outlet};
+pub(super) use write::{Buffer, FastOutput};
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -30,11 +30,11 @@ use crate::container::{Context, Role};
 use crate::grid::{Grid, Symmetry};
 use crate::judge::Depth;
 use crate::options::Options;
-use crate::output::{Output, Recipe, Report, Transform};
+use crate::output::{Output, OutputPlan, Report, Transform};
 use dispatch::dispatch;
 use rows::Rows;
 use shape::Shape;
-use verdict::Docket;
+use verdict::JudgeBuffers;
 use write::Template;
 
 /// What a worker made of a chunk. It has only guessed where the records start, so a stretch counts
@@ -73,7 +73,7 @@ pub(super) struct FastPath<'a> {
     shapes: Arc<[Shape]>,
     level: Level,
     options: &'a Options,
-    recipe: Recipe,
+    plan: OutputPlan,
     report: Option<Report>,
     template: Arc<Option<Template>>,
     /// Whether the symmetry does more than transpose.
@@ -84,18 +84,18 @@ pub(super) struct FastPath<'a> {
 
 impl<'a> FastPath<'a> {
     fn new(level: Level, options: &'a Options, output: &Output<'_>) -> Self {
-        let recipe = output.recipe;
+        let plan = output.plan;
         let plain = [Symmetry::IDENTITY, Symmetry::TRANSPOSE].map(Transform::Fixed);
         Self {
             context: None,
             shapes: Arc::new([]),
             level,
             options,
-            recipe,
+            plan,
             report: output.report.clone(),
-            template: Arc::new(Template::of(recipe.style)),
-            reorders: !plain.contains(&recipe.transform),
-            writes: recipe.task.writes_grids(),
+            template: Arc::new(Template::of(plan.style)),
+            reorders: !plain.contains(&plan.transform),
+            writes: plan.task.writes_grids(),
             depth: Depth::Everything,
         }
     }
@@ -109,7 +109,7 @@ impl<'a> FastPath<'a> {
     /// Whether what it writes for a record depends on the record's number.
     pub(super) const fn needs_numbers(&self) -> bool {
         self.report.is_some()
-            || (self.writes && matches!(self.recipe.transform, Transform::Random { .. }))
+            || (self.writes && matches!(self.plan.transform, Transform::Random { .. }))
     }
 
     const fn needs_judge(&self) -> bool {
@@ -133,12 +133,12 @@ impl<'a> FastPath<'a> {
         batch.stretches.clear();
         (batch.out.length, batch.context) = (0, self.context);
         let Some(shape) = self.shapes.first() else { return };
-        let (mut outlet, mut at, length) =
-            (Outlet::new(&mut batch.out, None), 0, text.text().len());
+        let (mut out, mut at, length) =
+            (FastOutput::new(&mut batch.out, None), 0, text.text().len());
         while at < length {
             let record = known.record + line.saturating_sub(known.line) / shape.lines.max(1);
             let stretch =
-                self.stretch(text, at..length, Numbers { record, line, ..known }, &mut outlet);
+                self.stretch(text, at..length, Numbers { record, line, ..known }, &mut out);
             (at, line) = (stretch.text.end, line + stretch.lines);
             if stretch.counts.records > 0 {
                 batch.stretches.push(stretch);
@@ -152,7 +152,7 @@ impl<'a> FastPath<'a> {
 
     /// Whether its output is small enough for a worker to hold that of a whole chunk.
     pub(super) fn suits_workers(&self) -> bool {
-        !self.writes || self.recipe.transform.copies() == 1
+        !self.writes || self.plan.transform.copies() == 1
     }
 
     /// Accepts records from the start of `range`, until one is declined or starts past its end.
@@ -161,26 +161,31 @@ impl<'a> FastPath<'a> {
         text: Padded<'_>,
         range: Range<usize>,
         numbers: Numbers,
-        outlet: &mut Outlet<'_, '_>,
+        out: &mut FastOutput<'_, '_>,
     ) -> Stretch {
-        let start = outlet.buffer.length;
+        let start = out.buffer.length;
         let mut stretch = Stretch { text: range.start..range.start, numbers, ..Stretch::default() };
         let mut turns_without_progress = 0;
         for shape in self.shapes.iter().cycle() {
             let before = stretch.text.end;
-            self.accept(shape, (text, range.end), &mut stretch, outlet);
+            self.accept(shape, (text, range.end), &mut stretch, out);
             turns_without_progress =
                 if stretch.text.end > before { 1 } else { turns_without_progress + 1 };
             if turns_without_progress == self.shapes.len() {
                 break;
             }
         }
-        Stretch { out: start..outlet.buffer.length, ..stretch }
+        Stretch { out: start..out.buffer.length, ..stretch }
     }
 
     fn has_shape(&self, shape: &Shape, text: Padded<'_>, at: usize) -> bool {
         let mut nothing = Stretch { text: at..at, ..Stretch::default() };
-        self.accept(shape, (text, at), &mut nothing, &mut Outlet::new(&mut Buffer::default(), None))
+        self.accept(
+            shape,
+            (text, at),
+            &mut nothing,
+            &mut FastOutput::new(&mut Buffer::default(), None),
+        )
     }
 
     /// Extends `stretch` by records of one shape, and says whether the next has that shape too.
@@ -189,25 +194,25 @@ impl<'a> FastPath<'a> {
         shape: &Shape,
         bounds: (Padded<'_>, usize),
         stretch: &mut Stretch,
-        outlet: &mut Outlet<'_, '_>,
+        out: &mut FastOutput<'_, '_>,
     ) -> bool {
-        self.accept_words(shape, bounds, stretch, outlet);
-        let (level, mut before_last) = (self.level, (stretch.clone(), outlet.buffer.length));
+        self.accept_words(shape, bounds, stretch, out);
+        let (level, mut before_last) = (self.level, (stretch.clone(), out.buffer.length));
         let state = (&mut *stretch, &mut before_last);
         let has_successor = match shape.grids.len() {
             1 => {
-                dispatch!(level, simd => self.accept_with::<_, 1>(simd, shape, bounds, state, outlet))
+                dispatch!(level, simd => self.accept_with::<_, 1>(simd, shape, bounds, state, out))
             }
             2 => {
-                dispatch!(level, simd => self.accept_with::<_, 2>(simd, shape, bounds, state, outlet))
+                dispatch!(level, simd => self.accept_with::<_, 2>(simd, shape, bounds, state, out))
             }
             _ => {
-                dispatch!(level, simd => self.accept_with::<_, 3>(simd, shape, bounds, state, outlet))
+                dispatch!(level, simd => self.accept_with::<_, 3>(simd, shape, bounds, state, out))
             }
         };
         if shape.needs_successor && !has_successor {
             *stretch = before_last.0;
-            outlet.truncate(before_last.1);
+            out.truncate(before_last.1);
         }
         has_successor
     }
@@ -220,19 +225,19 @@ impl<'a> FastPath<'a> {
         shape: &Shape,
         (text, until): (Padded<'_>, usize),
         (stretch, before_last): (&mut Stretch, &mut (Stretch, usize)),
-        outlet: &mut Outlet<'_, '_>,
+        out: &mut FastOutput<'_, '_>,
     ) -> bool {
         let Some(shapes) = shape.grids.first_chunk::<N>() else { return false };
         let puzzle = shapes.iter().position(|grid| grid.role == Role::Puzzle);
         let mark = shapes[puzzle.unwrap_or(0)].mark.unwrap_or(b'0');
         let needs_judge = self.needs_judge();
-        let (may_drop, mut docket) = (self.may_drop(shape), Docket::default());
-        let copies = if self.writes { self.recipe.transform.copies() } else { 0 };
+        let (may_drop, mut buffers) = (self.may_drop(shape), JudgeBuffers::default());
+        let copies = if self.writes { self.plan.transform.copies() } else { 0 };
         let mut reordered = [Rows::blank(simd); N];
         while let Some(found) = shape.matches::<S, N>(simd, text, stretch.text.end) {
             let (start, record) =
                 (stretch.text.end, stretch.numbers.record + stretch.counts.records);
-            if start >= until || !outlet.make_room() {
+            if start >= until || !out.make_room() {
                 return true;
             }
             if shape.needs_successor {
@@ -240,7 +245,7 @@ impl<'a> FastPath<'a> {
                 if copies > 1 && !self.has_shape(shape, text, found.end) {
                     return true;
                 }
-                *before_last = (stretch.clone(), outlet.buffer.length);
+                *before_last = (stretch.clone(), out.buffer.length);
             }
             let mut columns = found.grids;
             for rows in &mut columns {
@@ -259,20 +264,15 @@ impl<'a> FastPath<'a> {
                     *grid = rows.to_grid();
                 }
                 let place = (record + 1, stretch.numbers.line + stretch.lines + shape.lead_lines);
-                self.ask_the_judge(
-                    (shape, &grids),
-                    place,
-                    (&mut docket, &mut stretch.counts),
-                    outlet,
-                )
+                self.judge((shape, &grids), place, (&mut buffers, &mut stretch.counts), out)
             };
             let Some(is_valid) = is_valid else { return true };
             (stretch.text.end, stretch.lines) = (found.end, stretch.lines + shape.lines);
             for copy in 0..if is_valid { copies } else { 0 } {
                 let drawn;
-                let symmetry = match &self.recipe.transform {
+                let symmetry = match &self.plan.transform {
                     Transform::Fixed(symmetry) => symmetry,
-                    _ if copy > 0 && !outlet.make_room() => return true,
+                    _ if copy > 0 && !out.make_room() => return true,
                     random => {
                         drawn = random.symmetry(stretch.numbers.earlier + record, copy);
                         &drawn
@@ -285,7 +285,7 @@ impl<'a> FastPath<'a> {
                     }
                     grids = &reordered;
                 }
-                self.write((shapes, &found), (text, start), grids, outlet);
+                self.write((shapes, &found), (text, start), grids, out);
             }
         }
         false

@@ -12,7 +12,7 @@ use crate::builder::Notation;
 use crate::container::{Item, Loose, RawEntry, RawRecord, Role};
 use crate::grid::Cell;
 use crate::options::{Format, Numbering};
-use crate::output::Recipe;
+use crate::output::OutputPlan;
 use crate::stream::source::Padded;
 use crate::text::words::is_cell;
 use crate::text::{Span, count_line_ends};
@@ -91,7 +91,7 @@ pub(super) struct Example<'a> {
 }
 
 impl Shape {
-    pub(super) fn of(example: Example<'_>, recipe: &Recipe, partial: bool) -> Option<Self> {
+    pub(super) fn of(example: Example<'_>, plan: &OutputPlan, partial: bool) -> Option<Self> {
         let Example { text, span, item, record, .. } = example;
         let (entries, own) = (&record.entries, span.slice(text));
         let is_clean =
@@ -101,14 +101,14 @@ impl Shape {
         let (has_lead, last_byte) = (item.span.start() > span.start(), *own.last()?);
         let is_one_line = last_byte == b'\n' && count_line_ends(item.span.slice(text)) == 1;
         let repeats_as_it_is = !has_lead && (item.joint.is_some() || last_byte == b'\n');
-        let can_be_kept = recipe.keeps(item, record)
+        let can_be_kept = plan.keeps(item, record)
             && !has_triplets
-            && (recipe.transform.copies() == 1 || repeats_as_it_is);
+            && (plan.transform.copies() == 1 || repeats_as_it_is);
         let is_fit = record.is_regular
             && entries.len() <= MOST_GRIDS
             && own.len() <= LONGEST
             && entries.iter().all(is_clean);
-        (is_fit && (can_be_kept || !recipe.keeps_text)).then_some(())?;
+        (is_fit && (can_be_kept || !plan.keeps_text)).then_some(())?;
 
         let format = record.style.format;
         let is_packed = own.trim_ascii_end().len() + 1 == 4 * entries[0].builder.triplets.len();
@@ -118,12 +118,12 @@ impl Shape {
         let (layout, grids, last_steps) = match separator {
             Some(&separator) => {
                 let places = Places::new(&Vec::from_iter(0..81))?;
-                let grid = GridShape::new((Vec::new(), places), None, Role::Independent, recipe)?;
+                let grid = GridShape::new((Vec::new(), places), None, Role::Independent, plan)?;
                 // Which error comes first, where cells are missing, depends on the triplets' order.
                 let grid = GridShape { mark: partial.then_some(b'0'), ..grid };
                 (Layout::Triplets(separator, entries[0].builder.numbering), vec![grid], Vec::new())
             }
-            None => fixed_layout(&example, recipe)?,
+            None => fixed_layout(&example, plan)?,
         };
         Some(Self {
             layout,
@@ -221,17 +221,11 @@ impl GridShape {
         (steps, places): (Vec<Step>, Places),
         typed: Option<&[u8]>,
         role: Role,
-        recipe: &Recipe,
+        plan: &OutputPlan,
     ) -> Option<Self> {
         let mark = typed.and_then(<[u8]>::first).copied();
         mark.is_none_or(is_cell).then_some(())?;
-        Some(Self {
-            steps,
-            places,
-            mark,
-            written_mark: *recipe.empty_mark(typed, 0).first()?,
-            role,
-        })
+        Some(Self { steps, places, mark, written_mark: *plan.empty_mark(typed, 0).first()?, role })
     }
 }
 
@@ -250,7 +244,7 @@ fn cell_offsets(entry: &RawEntry, text: &[u8]) -> Option<Vec<usize>> {
 
 fn fixed_layout(
     example: &Example<'_>,
-    recipe: &Recipe,
+    plan: &OutputPlan,
 ) -> Option<(Layout, Vec<GridShape>, Vec<Step>)> {
     let Example { text, span, record, .. } = *example;
     let offsets: Vec<Vec<usize>> =
@@ -277,7 +271,7 @@ fn fixed_layout(
         for (entry, offsets) in later.filter(|(_, offsets)| offsets[0] < end) {
             let places = Places::new(&Vec::from_iter(offsets.iter().map(|offset| offset - start)))?;
             let way = (std::mem::take(&mut steps), places);
-            grids.push(GridShape::new(way, entry.builder.typed_mark(text), entry.role, recipe)?);
+            grids.push(GridShape::new(way, entry.builder.typed_mark(text), entry.role, plan)?);
         }
         let Some((at, loose)) = next else {
             return Some((Layout::Fixed(part.len()), grids, steps));

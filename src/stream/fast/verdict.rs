@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::FastPath;
 use super::rows::Rows;
 use super::shape::{Match, Shape};
-use super::write::Outlet;
+use super::write::FastOutput;
 use crate::builder::GridBuilder;
 use crate::container::{RawEntry, RawRecord, Role};
 use crate::grid::Grid;
@@ -16,7 +16,7 @@ use crate::text::Span;
 
 /// Room for the judge's work, kept from one record to the next.
 #[derive(Default)]
-pub(super) struct Docket {
+pub(super) struct JudgeBuffers {
     entries: Vec<RawEntry>,
     verdicts: Vec<Verdict>,
 }
@@ -54,30 +54,30 @@ impl FastPath<'_> {
     /// Whether invalid records need counting only, and this one can be left out of the output.
     #[inline(always)]
     pub(super) fn may_drop(&self, shape: &Shape) -> bool {
-        let loses_text = self.writes && self.recipe.keeps_text && shape.has_lead;
+        let loses_text = self.writes && self.plan.keeps_text && shape.has_lead;
         self.depth < Depth::Everything && !self.options.repair && !loses_text
     }
 
     /// Counts and reports the record of these `grids`, and says whether it is valid. `None` if it
     /// needs explaining.
-    pub(super) fn ask_the_judge(
+    pub(super) fn judge(
         &self,
         (shape, grids): (&Shape, &[Grid]),
         place: (u64, u64),
-        (docket, counts): (&mut Docket, &mut Counts),
-        outlet: &mut Outlet<'_, '_>,
+        (buffers, counts): (&mut JudgeBuffers, &mut Counts),
+        out: &mut FastOutput<'_, '_>,
     ) -> Option<bool> {
-        let (options, verdicts) = (self.options, &mut docket.verdicts);
+        let (options, verdicts) = (self.options, &mut buffers.verdicts);
         let entry = |(&grid, role): (&Grid, Role)| RawEntry {
             role: if role == Role::Reference { role } else { Role::Independent },
             ..RawEntry::new(Span::default(), GridBuilder::consecutive(grid, 0, options.numbering))
         };
-        docket.entries.clear();
-        docket
+        buffers.entries.clear();
+        buffers
             .entries
             .extend(grids.iter().zip(shape.grids.iter().map(|grid| grid.role)).map(entry));
         let mut record =
-            RawRecord::new(std::mem::take(&mut docket.entries), self.recipe.style, shape.is_line);
+            RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.is_line);
         let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
         Judge { text: b"", options, depth }.record(&mut record, Expected::Nothing, verdicts);
 
@@ -94,10 +94,10 @@ impl FastPath<'_> {
                     place: Some(place),
                     ..ReportRow::of_record(&record, verdicts, b"", options)
                 };
-                outlet.push_with(|out| report.write(&row, out));
+                out.push_with(|out| report.write(&row, out));
             }
         }
-        docket.entries = record.entries;
+        buffers.entries = record.entries;
         is_settled.then_some(is_valid)
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use super::dispatch::dispatch;
 use super::rows::Rows;
 use super::shape::Shape;
-use super::write::Outlet;
+use super::write::FastOutput;
 use super::{FastPath, Stretch};
 use crate::container::Role;
 use crate::grid::Symmetry;
@@ -20,9 +20,9 @@ impl FastPath<'_> {
         shape: &Shape,
         (text, until): (Padded<'_>, usize),
         stretch: &mut Stretch,
-        outlet: &mut Outlet<'_, '_>,
+        out: &mut FastOutput<'_, '_>,
     ) {
-        let is_in_place = self.recipe.keeps_text && self.recipe.transform.copies() == 1;
+        let is_in_place = self.plan.keeps_text && self.plan.transform.copies() == 1;
         if !shape.has_words() || self.needs_judge() || (self.writes && !is_in_place) {
             return;
         }
@@ -35,19 +35,19 @@ impl FastPath<'_> {
         let (level, known, bounds) =
             (self.level, (shape, puzzle, first), (text, stretch.text.end, until));
         let only_transposes =
-            !self.writes || self.recipe.transform == Transform::Fixed(Symmetry::TRANSPOSE);
+            !self.writes || self.plan.transform == Transform::Fixed(Symmetry::TRANSPOSE);
         let (end, records) = match (shape.grids.len(), only_transposes) {
             (1, true) => {
-                dispatch!(level, simd => self.words::<_, 1, true>(simd, known, bounds, outlet))
+                dispatch!(level, simd => self.words::<_, 1, true>(simd, known, bounds, out))
             }
             (1, false) => {
-                dispatch!(level, simd => self.words::<_, 1, false>(simd, known, bounds, outlet))
+                dispatch!(level, simd => self.words::<_, 1, false>(simd, known, bounds, out))
             }
             (_, true) => {
-                dispatch!(level, simd => self.words::<_, 2, true>(simd, known, bounds, outlet))
+                dispatch!(level, simd => self.words::<_, 2, true>(simd, known, bounds, out))
             }
             (_, false) => {
-                dispatch!(level, simd => self.words::<_, 2, false>(simd, known, bounds, outlet))
+                dispatch!(level, simd => self.words::<_, 2, false>(simd, known, bounds, out))
             }
         };
         (stretch.text.end, stretch.lines) = (end, stretch.lines + records * shape.lines);
@@ -62,7 +62,7 @@ impl FastPath<'_> {
         simd: S,
         (shape, puzzle, first): (&Shape, usize, u64),
         (text, mut at, until): (Padded<'_>, usize, usize),
-        outlet: &mut Outlet<'_, '_>,
+        out: &mut FastOutput<'_, '_>,
     ) -> (usize, u64) {
         let (has_blocks, mut records) = (self.options.rules.has_blocks(), 0);
         let solution = N - 1 - puzzle;
@@ -72,12 +72,12 @@ impl FastPath<'_> {
         let mark = shape.grids[puzzle].mark.unwrap_or(b'0');
         while at < until
             && let Some((starts, end)) = shape.locate::<S, N>(simd, text, at)
-            && outlet.make_room()
+            && out.make_room()
         {
             let symmetry =
-                (!ONLY_TRANSPOSES).then(|| self.recipe.transform.symmetry(first + records, 0));
+                (!ONLY_TRANSPOSES).then(|| self.plan.transform.symmetry(first + records, 0));
             // Any call would spill the vectors, so the copy is made before they are loaded.
-            let copy = if self.writes { outlet.copy(text.0, at..end) } else { &mut [] };
+            let copy = if self.writes { out.copy(text.0, at..end) } else { &mut [] };
             let (own, offset) = (&text.0[at..], starts[solution] - at + solution_offset);
             let Some(rows) = Rows::load_at(simd, own, offset) else { break };
             let (is_complete, columns) = (rows.is_complete(), rows.transposed());
@@ -103,7 +103,7 @@ impl FastPath<'_> {
                     _ => break,
                 }
             }
-            outlet.keep(if self.writes { end - at } else { 0 });
+            out.keep(if self.writes { end - at } else { 0 });
             (at, records) = (end, records + 1);
         }
         (at, records)

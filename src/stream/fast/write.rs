@@ -62,7 +62,7 @@ impl Buffer {
 }
 
 /// Where output goes: a buffer, and from there to the output itself if the caller has that.
-pub(in crate::stream) struct Outlet<'a, 'o> {
+pub(in crate::stream) struct FastOutput<'a, 'o> {
     pub(super) buffer: &'a mut Buffer,
     output: Option<&'a mut Output<'o>>,
     scratch: Vec<u8>,
@@ -70,7 +70,7 @@ pub(in crate::stream) struct Outlet<'a, 'o> {
     copied: Range<usize>,
 }
 
-impl<'a, 'o> Outlet<'a, 'o> {
+impl<'a, 'o> FastOutput<'a, 'o> {
     pub(in crate::stream) const fn new(
         buffer: &'a mut Buffer,
         output: Option<&'a mut Output<'o>>,
@@ -153,14 +153,14 @@ impl FastPath<'_> {
         (shapes, found): (&[GridShape; N], &Match<S, N>),
         (text, start): (Padded<'_>, usize),
         grids: &[Rows<S>; N],
-        outlet: &mut Outlet<'_, '_>,
+        out: &mut FastOutput<'_, '_>,
     ) {
-        if self.recipe.keeps_text {
-            let copy = outlet.copy(text.0, start..found.end);
+        if self.plan.keeps_text {
+            let copy = out.copy(text.0, start..found.end);
             for (index, &at) in found.starts.iter().enumerate() {
                 shapes[index].places.scatter(&grids[index], &text.0[at..], &mut copy[at - start..]);
             }
-            return outlet.keep(found.end - start);
+            return out.keep(found.end - start);
         }
         for (index, rows) in grids.iter().enumerate() {
             match (&*self.template, found.is_complete[index]) {
@@ -170,15 +170,13 @@ impl FastPath<'_> {
                     } else {
                         rows.with_mark(shapes[index].written_mark)
                     };
-                    let copy = outlet.buffer.push(Padded(&template.text).text());
+                    let copy = out.buffer.push(Padded(&template.text).text());
                     template.places.scatter(&rows, &template.text, copy);
                 }
-                (None, true) => {
-                    triplets::write(rows, outlet.buffer.advance(triplets::FULL_LINE + 1))
-                }
+                (None, true) => triplets::write(rows, out.buffer.advance(triplets::FULL_LINE + 1)),
                 (None, false) => {
                     let grid = rows.to_grid();
-                    outlet.push_with(|out| self.recipe.style.write(&grid, b"", out));
+                    out.push_with(|out| self.plan.style.write(&grid, b"", out));
                 }
             }
         }

@@ -40,7 +40,7 @@ pub(crate) struct Request {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Recipe {
+pub(crate) struct OutputPlan {
     pub(crate) task: Task,
     pub(crate) transform: Transform,
     pub(crate) style: Style,
@@ -63,9 +63,9 @@ impl Request {
     }
 
     /// For an input that could not be opened, of which only a report says anything.
-    pub(crate) const fn without_input(&self) -> Recipe {
+    pub(crate) const fn without_input(&self) -> OutputPlan {
         let (Self { task, transform, skips_invalid, .. }, style) = (*self, Style::of(Format::Line));
-        Recipe {
+        OutputPlan {
             task,
             transform,
             style,
@@ -77,7 +77,7 @@ impl Request {
     }
 
     /// `earlier` is the style in which other inputs have been written.
-    pub(crate) fn recipe(&self, input: &Opened, earlier: Option<Style>) -> Result<Recipe, Fault> {
+    pub(crate) fn plan(&self, input: &Opened, earlier: Option<Style>) -> Result<OutputPlan, Fault> {
         let Self { task, target, .. } = *self;
         let is_asked = self.keeps_text && task.writes_grids();
         if is_asked && !self.can_keep_text(input) {
@@ -98,7 +98,7 @@ impl Request {
             _ => Transform::Fixed(Symmetry::IDENTITY),
         };
         let keeps_text = is_asked || is_implied;
-        Ok(Recipe {
+        Ok(OutputPlan {
             transform,
             style,
             keeps_text,
@@ -109,7 +109,7 @@ impl Request {
     }
 }
 
-impl Recipe {
+impl OutputPlan {
     /// Whether the text of this record is kept. Inside JSON, anything else would break the list.
     pub(crate) fn keeps(&self, item: &Item, record: &RawRecord) -> bool {
         let is_converted =
