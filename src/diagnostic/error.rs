@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Diagnostic;
+use super::located::Diagnostic;
 
 /// Why some text gave no valid grid: one [`Diagnostic`] for each mistake.
 #[derive(Clone, thiserror::Error)]

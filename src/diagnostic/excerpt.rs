@@ -8,7 +8,7 @@ use std::ops::Range;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 use unicode_width::UnicodeWidthStr;
 
-use super::Label;
+use super::label::Label;
 use crate::options::FULL_WIDTH;
 use crate::text::{Span, characters, lines, printable};
 

@@ -3,7 +3,7 @@
 use miette::{GraphicalReportHandler, GraphicalTheme};
 use textwrap::{WordSeparator, WordSplitter};
 
-use super::Diagnostic;
+use super::located::Diagnostic;
 use crate::options::{FULL_WIDTH, usable_width};
 
 /// Stands in for the spaces of a short `quoted` phrase while lines are wrapped. Text from the input

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Diagnostic, Fix, Label};
+use super::label::{Fix, Label};
+use super::located::Diagnostic;
 
 impl Diagnostic {
     /// One JSON object on one line. Cells and regions count from 0, whatever the input does.

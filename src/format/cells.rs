@@ -7,7 +7,7 @@ use nom::character::complete::{char as exactly, satisfy};
 use nom::combinator::{all_consuming, opt, value};
 use nom::sequence::terminated;
 
-use super::Window;
+use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
 use crate::grid::Cell;

@@ -6,8 +6,8 @@ use nom::character::complete::{alpha0, char as exactly, satisfy};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::{preceded, terminated};
 
-use super::Style;
 use super::cells::{cell_value, without_separators};
+use super::style::Style;
 use crate::options::Format;
 use crate::text::characters;
 use crate::text::words::{Parsed, count_cells, digit, is_blank, is_padding, run_of, split};

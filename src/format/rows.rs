@@ -1,8 +1,8 @@
 //! Nine rows into a builder, less the labels and empty columns around them.
 
-use super::Window;
 use super::cells::{RowCells, build_rows, other_size};
 use super::row::{MAJORITY, Row, without_trailing_fields};
+use super::window::Window;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding};
 

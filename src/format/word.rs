@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Window;
 use super::cells::{build_flat, byte_value, without_separators};
+use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
 use crate::grid::{Cell, Grid};

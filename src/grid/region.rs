@@ -1,4 +1,4 @@
-use super::Cell;
+use super::cell::Cell;
 
 /// The three kinds of region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,6 +1,7 @@
 //! The changes that keep a Sudoku valid.
 
-use super::{Cell, Digit, Grid};
+use super::cell::{Cell, Digit};
+use super::values::Grid;
 
 /// An order of up to sixteen things. It is padded with zeros so that it loads as one vector.
 pub(crate) type Order = [u8; 16];
@@ -139,6 +140,14 @@ impl Symmetry {
 
     fn value_at(&self, cell: Cell, grid: &Grid) -> u8 {
         self.digits[usize::from(grid.values[self.source(cell).index()])]
+    }
+}
+
+impl Grid {
+    /// The grid mirrored in its main diagonal, so that rows become columns.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        Symmetry::TRANSPOSE.apply(self)
     }
 }
 

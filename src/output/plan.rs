@@ -1,6 +1,6 @@
 //! How the records of one input become output.
 
-use super::{Target, Task};
+use super::task::{Target, Task};
 use crate::container::{Item, Opened, RawRecord};
 use crate::diagnostic::fault::Fault;
 use crate::format::Style;

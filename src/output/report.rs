@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::Task;
+use super::task::Task;
 use crate::container::{RawRecord, Role};
 use crate::diagnostic::{Problem, Wording};
 use crate::grid::{Grid, Symmetry};

@@ -5,7 +5,8 @@ use nom::combinator::verify;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::first_character;
+use super::span::Span;
+use super::split::first_character;
 
 pub(crate) type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 
@@ -91,7 +92,7 @@ pub(crate) fn digit(input: &[u8]) -> Parsed<'_, u8> {
 
 /// `text` without the characters that `is_spare` accepts at either end.
 pub(crate) fn trim(text: &[u8], is_spare: impl Fn(char) -> bool + Copy) -> &[u8] {
-    let mut words = split(text, is_spare).map(|word| super::Span::of(text, word));
+    let mut words = split(text, is_spare).map(|word| Span::of(text, word));
     let first = words.next().unwrap_or_default();
     first.to(words.last().unwrap_or(first)).slice(text)
 }

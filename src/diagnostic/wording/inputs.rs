@@ -1,8 +1,8 @@
 //! Faults of an input as a whole.
 
 use super::{Setting, Worded, Wording, listed, worded};
-use crate::diagnostic::Problem::{self, NoGrid, Usage, WrongShape};
 use crate::diagnostic::fault::{Fault, Foreign, JSON_LIMIT, Oversized, TEXT_LIMIT};
+use crate::diagnostic::problem::Problem::{self, NoGrid, Usage, WrongShape};
 use crate::options::{Audience, Format};
 use crate::text::{printable, quoted};
 

@@ -1,8 +1,8 @@
 //! Faults in the text of a grid or a record.
 
 use super::{Setting, Worded, Wording, cells, worded};
-use crate::diagnostic::Problem::{self, Malformed, NoGrid, OutOfRange, WrongShape};
 use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, JsonFault, Mend};
+use crate::diagnostic::problem::Problem::{self, Malformed, NoGrid, OutOfRange, WrongShape};
 use crate::grid::{Cell, RegionKind};
 use crate::options::Format;
 use crate::text::words::has_digit;

@@ -1,8 +1,8 @@
 //! Puts a repair into words: as help beforehand, and as a list of changes afterwards.
 
 use super::{Setting, Worded, Wording, worded};
-use crate::diagnostic::Problem;
 use crate::diagnostic::fault::{Change, ConflictCause, Fault, Finding, Refusal, RepairOutlook};
+use crate::diagnostic::problem::Problem;
 use crate::options::Audience;
 use crate::repair::RepairError;
 use crate::text::{plural, quoted};

@@ -2,8 +2,8 @@
 
 use super::{Setting, Worded, Wording, cells, listed, worded};
 use crate::answer::Difference;
-use crate::diagnostic::Problem;
 use crate::diagnostic::fault::{ConflictCause, Fault};
+use crate::diagnostic::problem::Problem;
 use crate::grid::{Cell, Digit, Region, RegionKind, Symmetry};
 use crate::text::plural;
 use crate::validate::{Conflict, distinct};

@@ -3,8 +3,8 @@
 use super::token::{Token, is_spread, words};
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, Finding, Mend, Remark};
-use crate::format::Window;
 use crate::format::cells::other_size;
+use crate::format::window::Window;
 use crate::grid::RegionKind;
 use crate::options::Numbering;
 use crate::text::words::number;

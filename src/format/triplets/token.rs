@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::combinator::all_consuming;
 use nom::sequence::preceded;
 
-use crate::format::Window;
+use crate::format::window::Window;
 use crate::text::words::{digit, is_padding, run_of, split};
 use crate::text::{Span, characters};
 

@@ -1,0 +1,32 @@
+use crate::options::Options;
+use crate::text::Span;
+
+/// The part of an input that is in memory. Every span counts from its start.
+#[derive(Clone, Copy)]
+pub(crate) struct Window<'a> {
+    pub(crate) text: &'a [u8],
+    /// Whether the input ends with it.
+    pub(crate) is_last: bool,
+    pub(crate) options: &'a Options,
+    /// 0 for an input, 1 for a field's text, 2 for a field in that.
+    pub(crate) depth: u8,
+}
+
+impl<'a> Window<'a> {
+    pub(crate) const fn new(text: &'a [u8], is_last: bool, options: &'a Options) -> Self {
+        Self { text, is_last, options, depth: 0 }
+    }
+
+    pub(crate) fn span(&self, part: &[u8]) -> Span {
+        Span::of(self.text, part)
+    }
+
+    /// From the first of `parts` to the last.
+    pub(crate) fn span_of_all(&self, parts: &[&[u8]]) -> Option<Span> {
+        Some(self.span(parts.first()?).to(self.span(parts.last()?)))
+    }
+
+    pub(crate) fn slice(&self, span: Span) -> &'a [u8] {
+        span.slice(self.text)
+    }
+}
