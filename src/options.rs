@@ -104,10 +104,13 @@ impl FromStr for Format {
 
 /// The error for a name that is no [`Format`]'s. It lists those that are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no such format: the formats are {}",
-    Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", "))]
+#[error("no such format: the formats are {}", format_names())]
 #[non_exhaustive]
 pub struct UnknownFormat;
+
+pub(crate) fn format_names() -> String {
+    Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ")
+}
 
 /// Whom the help in a diagnostic speaks to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::advice::Setting;
+use super::phrases::listed;
 use super::verdicts::COUNTS_FROM_ZERO;
-use super::{Setting, listed};
 use crate::options::{Audience, Format};
 use crate::text::OtherText;
 

@@ -1,6 +1,7 @@
 //! Puts a repair into words: as help beforehand, and as a list of changes afterwards.
 
-use super::{Setting, Worded, Wording, worded};
+use super::advice::Setting;
+use super::phrases::{Worded, Wording, worded};
 use crate::diagnostic::fault::{Change, ConflictCause, Fault, Finding, Refusal, RepairOutlook};
 use crate::diagnostic::problem::Problem;
 use crate::options::Audience;
@@ -15,15 +16,6 @@ fn is_new_triplet(change: &Change) -> bool {
 }
 
 impl Wording<'_> {
-    pub(super) fn in_repair(self, finding: &Finding) -> Option<Worded> {
-        Some(match &finding.fault {
-            Fault::Repaired(mended) => self.repaired(mended, finding),
-            Fault::Repairs(repairs) => self.repairs(repairs),
-            Fault::Unrepaired(refusal) => self.refusal(refusal),
-            _ => return None,
-        })
-    }
-
     /// `help`, and what should be written instead.
     pub(super) fn with_remedy(self, help: &str, finding: &Finding) -> String {
         let verb = if self.audience == Audience::Command { "run with" } else { "use" };
@@ -78,9 +70,9 @@ impl Wording<'_> {
         }
     }
 
-    fn repaired(self, mended: &Fault, finding: &Finding) -> Worded {
-        let before = self.finding(&Finding { fault: mended.clone(), ..finding.clone() });
-        if let Fault::OtherBase { axis, used } = mended {
+    /// What was done about `finding`, whose words were `before`.
+    pub(super) fn repaired(self, finding: &Finding, before: Worded) -> Worded {
+        if let Fault::OtherBase { axis, used } = finding.fault {
             let problem = Problem::Repaired(format!("counted {}s from {used}", axis.name()));
             return Worded { problem, ..before };
         }
@@ -95,18 +87,18 @@ impl Wording<'_> {
     }
 
     /// A line for each change, but one for all the triplets that were added.
-    fn repairs(self, repairs: &[Finding]) -> Worded {
+    pub(super) fn repairs(self, repairs: &[Finding], word: impl Fn(&Finding) -> Worded) -> Worded {
         let (added, others): (Vec<&Finding>, Vec<&Finding>) =
             repairs.iter().partition(|repair| repair.changes.iter().any(is_new_triplet));
         let added: Vec<&Change> = added.iter().flat_map(|repair| &repair.changes).collect();
-        let lines = (others.iter().map(|repair| self.finding(repair).problem.to_string()))
+        let lines = (others.iter().map(|repair| word(repair).problem.to_string()))
             .chain(new_triplets(&added).map(|triplets| format!("added {triplets}")));
         let lines: String = lines.map(|line| format!("\n- {line}")).collect();
         let message = format!("made {}:{lines}", plural(repairs.len(), "change"));
         worded(Problem::Repaired(message), "the first", "")
     }
 
-    fn refusal(self, refusal: &Refusal) -> Worded {
+    pub(super) fn refusal(self, refusal: &Refusal) -> Worded {
         let reason = match refusal {
             Refusal::Unreadable => "its cells cannot be lined up".to_owned(),
             Refusal::Puzzle => "a puzzle does not show what a cell should hold".to_owned(),

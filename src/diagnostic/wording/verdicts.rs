@@ -1,8 +1,8 @@
 //! Faults in a grid that was read: missing cells, conflicts and wrong answers.
 
-use super::{Setting, Worded, Wording, cells, listed, worded};
-use crate::answer::Difference;
-use crate::diagnostic::fault::{ConflictCause, Fault};
+use super::advice::Setting;
+use super::phrases::{Worded, Wording, listed, worded};
+use crate::diagnostic::fault::ConflictCause;
 use crate::diagnostic::problem::Problem;
 use crate::grid::{Cell, Digit, Region, RegionKind, Symmetry};
 use crate::text::plural;
@@ -17,48 +17,7 @@ pub(super) const COUNTS_FROM_ZERO: &str =
     "the values seem to run from 0 to 8, but 0 is an empty cell";
 
 impl Wording<'_> {
-    pub(super) fn in_verdict(self, fault: &Fault, involved: &[Cell]) -> Option<Worded> {
-        let unexpected = |message: String, label: &'static str, help: &'static str| {
-            worded(Problem::UnexpectedGrid(message), label, help)
-        };
-        let pairing = "the reference needs one record for all, or one for each in the same order";
-        Some(match *fault {
-            Fault::MissingCells { counts_from_zero } => self.missing(involved, counts_from_zero),
-            Fault::Conflicts { ref conflicts, cause } => self.conflicts(conflicts, cause),
-            Fault::ClueMismatch => {
-                let place = self.cell(*involved.first()?);
-                let help = format!("the two differ at {place}: check that they belong together");
-                worded(Problem::ClueMismatch { count: involved.len() }, "this grid", help)
-            }
-            Fault::Unexpected(Difference::Cells(count)) => unexpected(
-                format!("{} {} from the expected grid", cells(count), verb(count, "differ")),
-                "this grid",
-                "correct the marked cells",
-            ),
-            Fault::Unexpected(Difference::AnotherGrid(count)) => unexpected(
-                format!("this is another grid: {count} cells differ from the expected one"),
-                "this grid",
-                "check that this is the right file, and that it was made from the given grid",
-            ),
-            Fault::Unexpected(Difference::Moved { found, expected }) => moved(found, expected),
-            Fault::ReferenceEnded { records } => unexpected(
-                format!("the reference ends after {}", plural(records as usize, "record")),
-                "nothing to compare with, from here on",
-                pairing,
-            ),
-            Fault::InputEnded { records, expected } => unexpected(
-                format!(
-                    "the input has {}, but the reference has {expected}",
-                    plural(records as usize, "record")
-                ),
-                "",
-                pairing,
-            ),
-            _ => return None,
-        })
-    }
-
-    fn missing(self, missing: &[Cell], counts_from_zero: bool) -> Worded {
+    pub(super) fn missing(self, missing: &[Cell], counts_from_zero: bool) -> Worded {
         let name = |run: &[Cell]| match *run {
             [first, .., last] => {
                 let [[row, from], [_, to]] = [first, last].map(|end| self.numbering.numbers(end));
@@ -77,7 +36,7 @@ impl Wording<'_> {
         worded(Problem::MissingCells { count: missing.len(), places }, "", help)
     }
 
-    fn conflicts(self, conflicts: &[Conflict], cause: ConflictCause) -> Worded {
+    pub(super) fn conflicts(self, conflicts: &[Conflict], cause: ConflictCause) -> Worded {
         let mut message = self.repeats(conflicts);
         let help = match cause {
             ConflictCause::Unknown => "change or remove the value that is wrong".to_owned(),
@@ -124,11 +83,15 @@ impl Wording<'_> {
     }
 }
 
-fn verb(count: usize, plural_form: &str) -> String {
+pub(super) fn unexpected(message: String, label: &'static str, help: &'static str) -> Worded {
+    worded(Problem::UnexpectedGrid(message), label, help)
+}
+
+pub(super) fn verb(count: usize, plural_form: &str) -> String {
     format!("{plural_form}{}", if count == 1 { "s" } else { "" })
 }
 
-fn moved(found: Symmetry, expected: Symmetry) -> Worded {
+pub(super) fn moved(found: Symmetry, expected: Symmetry) -> Worded {
     let done = |symmetry: Symmetry| match symmetry {
         Symmetry::TRANSPOSE => "transposed",
         Symmetry::ANTI_TRANSPOSE => "mirrored in the other diagonal",
@@ -150,5 +113,5 @@ fn moved(found: Symmetry, expected: Symmetry) -> Worded {
         }
         _ => "the values are right: check the order in which rows and columns are written",
     };
-    worded(Problem::UnexpectedGrid(message), "this grid", help)
+    unexpected(message, "this grid", help)
 }

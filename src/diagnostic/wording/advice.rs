@@ -1,0 +1,66 @@
+//! Names a setting as the caller knows it: a flag of the command, or a method of the library.
+
+use std::borrow::Cow;
+
+use crate::diagnostic::fault::Fault;
+use crate::grid::RegionKind;
+use crate::options::{Audience, Format};
+
+/// Something that the caller can ask for.
+#[derive(Clone, Copy)]
+pub(super) enum Setting {
+    Partial,
+    Repair,
+    RepairWithoutBlocks,
+    NoBlocks,
+    Base(RegionKind, u8),
+    From(Format),
+    Field,
+    Set,
+    KeepText,
+    ExpectField,
+}
+
+impl Audience {
+    /// The flag or the method, in backticks.
+    pub(super) fn name(self, setting: Setting) -> String {
+        let (flag, method): (Cow<'_, str>, Cow<'_, str>) = match setting {
+            Setting::Partial => ("--partial".into(), "Options::partial".into()),
+            Setting::Repair => ("--repair".into(), "Options::repair".into()),
+            Setting::RepairWithoutBlocks => (
+                "--repair --no-blocks".into(),
+                "Options::repair` and `Rules::RowsAndColumns".into(),
+            ),
+            Setting::NoBlocks => ("--no-blocks".into(), "Rules::RowsAndColumns".into()),
+            Setting::Base(axis, first) => (
+                format!("--{}-base {first}", axis.name()).into(),
+                format!("Options::{}s_from_one({})", axis.name(), first == 1).into(),
+            ),
+            Setting::From(format) => (
+                format!("--from {format}").into(),
+                format!("Options::format(Format::{format:?})").into(),
+            ),
+            Setting::Field => ("--field".into(), "Options::field".into()),
+            Setting::ExpectField => ("--expect-field".into(), "Options::reference_field".into()),
+            Setting::Set => ("--set".into(), "Options::set".into()),
+            Setting::KeepText => ("--keep-text".into(), "Job::keep_text".into()),
+        };
+        format!("`{}`", if self == Self::Command { flag } else { method })
+    }
+
+    /// As in "pass `--partial`".
+    pub(super) fn ask_for(self, setting: Setting) -> String {
+        format!("{} {}", if self == Self::Command { "pass" } else { "use" }, self.name(setting))
+    }
+}
+
+/// The command-line arguments that would mend `fault`.
+pub(in crate::diagnostic) fn arguments(fault: &Fault) -> Vec<String> {
+    match fault {
+        Fault::OtherBase { axis, used } => {
+            vec![format!("--{}-base", axis.name()), used.to_string()]
+        }
+        Fault::Repaired(mended) => arguments(mended),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,274 @@
+//! The words for every fault, in one table. A fault that is not in it does not compile.
+
+use super::advice::Setting;
+use super::inputs::{START, describe, formats, no_grid};
+use super::phrases::{Worded, Wording, cells, listed, worded};
+use super::reading::{broken_json, encoding_help};
+use super::verdicts::{moved, unexpected, verb};
+use crate::answer::Difference;
+use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
+use crate::diagnostic::problem::Problem::{self, Malformed, NoGrid, OutOfRange, Usage, WrongShape};
+use crate::grid::RegionKind;
+use crate::options::Audience;
+use crate::text::words::has_digit;
+use crate::text::{plural, printable, quoted};
+
+const CELL: &str = "a cell is a digit from 1 to 9; an empty one is `.`, `0`, `_`, `*` or `x`";
+const TRIPLET: &str = "a triplet is three digits: row, column and value, as in `462`";
+const PAIRING: &str = "the reference needs one record for all, or one for each in the same order";
+/// A table may have hundreds of columns.
+const MOST_LISTED_FIELDS: usize = 30;
+
+impl Wording<'_> {
+    /// The problem and the help, with what should be written instead where that is known.
+    pub(in crate::diagnostic) fn explained(self, finding: &Finding) -> Worded {
+        let mut worded = self.finding(finding);
+        if finding.is_error() {
+            worded.help = self.with_remedy(&worded.help, finding).into();
+        }
+        worded
+    }
+
+    pub(crate) fn finding(self, finding: &Finding) -> Worded {
+        let word = finding.span().map_or(&[][..], |span| self.slice(span));
+        let audience = self.audience;
+        let field = || audience.name(Setting::Field);
+        let row_length = |row: u8, count: usize| {
+            WrongShape(format!("row {} has {}, not 9", row + self.numbering.row, cells(count)))
+        };
+        match finding.fault {
+            Fault::NotACell => worded(
+                Malformed(format!("{} is not a cell", quoted(word))),
+                "expected a digit",
+                encoding_help(word).unwrap_or(CELL),
+            ),
+            Fault::ValueOutOfRange => worded(
+                OutOfRange(format!("{} is not a value from 1 to 9", quoted(word))),
+                "out of range",
+                CELL,
+            ),
+            Fault::RowLength { row, cells } => worded(
+                row_length(row, cells),
+                "this row",
+                "a row has nine cells; write an empty one as `.` or `0`",
+            ),
+            Fault::RunTogether { row, cells: count, separator } => worded(
+                row_length(row, count),
+                format!("{} run together", cells(word.len())),
+                match separator {
+                    "," => "a comma is missing",
+                    ";" => "a semicolon is missing",
+                    "\t" => "a tab is missing",
+                    _ => "a space is missing",
+                },
+            ),
+            Fault::SplitRow => worded(
+                WrongShape("a row is split over two lines".to_owned()),
+                "the first part",
+                "join this line and the next; if they are two rows, add their missing cells",
+            ),
+            Fault::RowCount(rows) => {
+                let problem = WrongShape(format!("this grid has {}, not 9", plural(rows, "row")));
+                if rows < 9 {
+                    let help = "add the missing rows; no other text may stand between them";
+                    worded(problem, "the last row", help)
+                } else {
+                    let help = "remove the extra rows, or put an empty line between two grids";
+                    worded(problem, "one too many", help)
+                }
+            }
+            Fault::GridLength(count) => worded(
+                WrongShape(format!("this grid has {}, not 81", cells(count))),
+                if finding.mend == Mend::Impossible { "this grid" } else { "the slip is here" },
+                "a grid on one line is 81 cells; write an empty one as `.` or `0`",
+            ),
+            Fault::WrongLabel { expected } => worded(
+                Malformed(format!("this row should be labelled {expected}")),
+                format!("expected {expected}"),
+                "row labels run from 1 to 9 or from 0 to 8, in order",
+            ),
+            Fault::LabelsOrCells => worded(
+                NoGrid("the first column may hold row labels or cells".to_owned()),
+                "label or cell",
+                "remove the labels or the trailing delimiters, or write empty cells as `0`",
+            ),
+
+            Fault::NotATriplet => worded(
+                Malformed(format!("{} is not a triplet", quoted(word))),
+                if word.len() < 3 && has_digit(word) {
+                    "too short"
+                } else {
+                    "expected three digits"
+                },
+                encoding_help(word).unwrap_or(TRIPLET),
+            ),
+            Fault::TripletOutOfRange => worded(
+                OutOfRange(format!("{} has a number out of range", quoted(word))),
+                "out of range",
+                TRIPLET,
+            ),
+            Fault::ZeroValue => worded(
+                OutOfRange("0 is not a value from 1 to 9".to_owned()),
+                "value 0",
+                format!("0 means an empty cell only with {}", audience.name(Setting::Partial)),
+            ),
+            Fault::OffTheGrid { axis, number } => {
+                let (name, numbering) = (axis.name(), self.numbering);
+                let first = if axis == RegionKind::Row { numbering.row } else { numbering.column };
+                worded(
+                    OutOfRange(format!("there is no {name} {number}")),
+                    format!("{name} {number}"),
+                    format!("{name}s run from {first} to {}", first + 8),
+                )
+            }
+            Fault::OtherBase { axis, used } => {
+                let (name, given) = (axis.name(), 1 - used);
+                let [used_range, given_range] = [used, given].map(|n| format!("{n} to {}", n + 8));
+                let setting = audience.ask_for(Setting::Base(axis, used));
+                worded(
+                    OutOfRange(format!("{name}s run from {used_range}, not from {given_range}")),
+                    format!("{name} {}", 9 * used),
+                    format!("{setting} to count {name}s from {used}"),
+                )
+            }
+            Fault::DroppedZeros(count) => worded(
+                Malformed(format!("leading zeros are missing from {}", plural(count, "triplet"))),
+                "too short",
+                "triplets that are saved as numbers lose their zeros: save them as text",
+            ),
+            Fault::TextAmongTriplets => worded(
+                Malformed("there is text among the triplets".to_owned()),
+                "not triplets",
+                "remove it, or start it with `#` to make it a comment",
+            ),
+            Fault::Duplicate { cell, cause } => self.duplicate(cell, cause),
+
+            Fault::LostGrid(None) => worded(
+                WrongShape("a grid is missing from this line".to_owned()),
+                "expected 81 cells",
+                "add its 81 cells, or start the line with `#` to make it a comment",
+            ),
+            Fault::LostGrid(Some(ref name)) => worded(
+                WrongShape(format!("field {} holds no grid", quoted(name.as_bytes()))),
+                "expected a grid",
+                format!("every record needs a grid there; {} chooses the fields to read", field()),
+            ),
+            Fault::Rounded => worded(
+                WrongShape("a spreadsheet has rounded this grid to a number".to_owned()),
+                "expected 81 cells",
+                "export the data again with this column formatted as text",
+            ),
+            Fault::LateField(ref name) => worded(
+                WrongShape(format!(
+                    "field {} holds a grid here, but in none of the earlier records",
+                    quoted(name.as_bytes())
+                )),
+                "its first grid",
+                format!("add the missing grids, or choose the fields to read with {}", field()),
+            ),
+            Fault::UnclosedQuote => worded(
+                Malformed("this quote is never closed".to_owned()),
+                "it opens here",
+                "end the field with `\"`; the file may have been cut off",
+            ),
+            Fault::BrokenJson(cause) => broken_json(cause),
+            Fault::NotAJsonGrid => worded(
+                WrongShape("this JSON value is not a grid".to_owned()),
+                "expected a grid",
+                "a grid is nine arrays of nine cells, an array of 81, or a string that holds one",
+            ),
+
+            Fault::MissingCells { counts_from_zero } => {
+                self.missing(&finding.cells, counts_from_zero)
+            }
+            Fault::Conflicts { ref conflicts, cause } => self.conflicts(conflicts, cause),
+            Fault::ClueMismatch => {
+                let place: String = finding.cells.iter().take(1).map(|&at| self.cell(at)).collect();
+                let help = format!("the two differ at {place}: check that they belong together");
+                worded(Problem::ClueMismatch { count: finding.cells.len() }, "this grid", help)
+            }
+            Fault::Unexpected(Difference::Cells(count)) => unexpected(
+                format!("{} {} from the expected grid", cells(count), verb(count, "differ")),
+                "this grid",
+                "correct the marked cells",
+            ),
+            Fault::Unexpected(Difference::AnotherGrid(count)) => unexpected(
+                format!("this is another grid: {count} cells differ from the expected one"),
+                "this grid",
+                "check that this is the right file, and that it was made from the given grid",
+            ),
+            Fault::Unexpected(Difference::Moved { found, expected }) => moved(found, expected),
+            Fault::ReferenceEnded { records } => unexpected(
+                format!("the reference ends after {}", plural(records as usize, "record")),
+                "nothing to compare with, from here on",
+                PAIRING,
+            ),
+            Fault::InputEnded { records, expected } => unexpected(
+                format!(
+                    "the input has {}, but the reference has {expected}",
+                    plural(records as usize, "record")
+                ),
+                "",
+                PAIRING,
+            ),
+            Fault::Unrepaired(ref refusal) => self.refusal(refusal),
+            Fault::Repaired(ref mended) => {
+                let before = Finding { fault: (**mended).clone(), ..finding.clone() };
+                self.repaired(&before, self.finding(&before))
+            }
+            Fault::Repairs(ref repairs) => self.repairs(repairs, |each| self.finding(each)),
+
+            Fault::Empty => no_grid("the input is empty".to_owned()),
+            Fault::NoGrid(None) => no_grid("no grid was found".to_owned()),
+            Fault::NoGrid(Some(format)) => {
+                no_grid(format!("no grid in the `{format}` format was found"))
+            }
+            Fault::Foreign(foreign) => {
+                let (problem, help) = describe(foreign);
+                match foreign {
+                    Foreign::Binary | Foreign::Markup => {
+                        worded(problem, START, format!("{help}; {}", formats()))
+                    }
+                    _ => worded(problem, START, help),
+                }
+            }
+            Fault::Ambiguous(one, other) => {
+                let [one, other] = [one, other].map(|format| Setting::From(format));
+                let message = "this input reads as rows and as triplets, and the two grids differ";
+                let (one, other) = (audience.name(one), audience.name(other));
+                // Released callers look for the flag's name in this help.
+                let flag =
+                    if audience == Audience::Library { " (the command's `--from`)" } else { "" };
+                let help = format!("say which it is with {one} or {other}{flag}");
+                worded(NoGrid(message.to_owned()), START, help)
+            }
+            Fault::SeveralGrids => worded(
+                NoGrid("the text holds more than one grid".to_owned()),
+                START,
+                "read a collection with `Reader`",
+            ),
+            Fault::TooLarge { what, hint, may_be_sparse } => {
+                self.too_large(what, hint, may_be_sparse)
+            }
+            Fault::UnknownField { ref name, ref known } => {
+                let shown = known.iter().take(MOST_LISTED_FIELDS).map(|n| quoted(n.as_bytes()));
+                let more = (known.len() > MOST_LISTED_FIELDS).then(|| "more".to_owned());
+                let help = match known[..] {
+                    [] => "only a table's columns and the members of JSON are fields".to_owned(),
+                    _ => format!("the fields are {}", listed(shown.chain(more))),
+                };
+                worded(Usage(format!("there is no field {}", quoted(name.as_bytes()))), START, help)
+            }
+            Fault::TextCannotBeKept { input, output } => worded(
+                Usage(format!("the text of `{input}` input cannot be kept in `{output}` output")),
+                START,
+                format!("{} writes the input's own format", audience.name(Setting::KeepText)),
+            ),
+            Fault::Unread { ref cause } => worded(
+                Problem::Io(printable(cause.as_bytes())),
+                "",
+                "the input was not read to its end",
+            ),
+        }
+    }
+}

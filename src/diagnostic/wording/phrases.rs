@@ -1,0 +1,88 @@
+//! What a message is made of, and the phrases that many share.
+
+use std::borrow::Cow;
+
+use crate::diagnostic::fault::Remark;
+use crate::diagnostic::problem::Problem;
+use crate::grid::{Cell, Region, RegionKind};
+use crate::options::{Audience, Numbering};
+use crate::text::{Span, plural};
+
+/// Puts findings about `text` into words.
+#[derive(Clone, Copy)]
+pub(crate) struct Wording<'a> {
+    pub(crate) text: &'a [u8],
+    pub(crate) numbering: Numbering,
+    pub(crate) audience: Audience,
+}
+
+pub(crate) struct Worded {
+    pub(crate) problem: Problem,
+    pub(in crate::diagnostic) help: Cow<'static, str>,
+    /// For the label at the fault's own place.
+    pub(super) label: Cow<'static, str>,
+}
+
+pub(super) fn worded(
+    problem: Problem,
+    label: impl Into<Cow<'static, str>>,
+    help: impl Into<Cow<'static, str>>,
+) -> Worded {
+    Worded { problem, label: label.into(), help: help.into() }
+}
+
+impl Wording<'_> {
+    pub(in crate::diagnostic) fn remark(self, remark: Remark, worded: &Worded) -> String {
+        match remark {
+            Remark::Fault => worded.label.to_string(),
+            Remark::FromHereOn => "from here on".to_owned(),
+            Remark::FirstGiven => "first given here".to_owned(),
+            Remark::Place(cell) => self.cell(cell),
+            Remark::ShouldBe(Some(digit)) => format!("should be {digit}"),
+            Remark::ShouldBe(None) => "should be empty".to_owned(),
+            Remark::MissingAfter => "missing after this".to_owned(),
+            Remark::FirstEmpty => "the first empty cell".to_owned(),
+            Remark::Empty => "empty".to_owned(),
+            Remark::Solution => "the solution".to_owned(),
+            Remark::Clue(None) => "the clue".to_owned(),
+            Remark::Clue(Some(digit)) => format!("the clue is {digit}"),
+        }
+    }
+
+    pub(super) fn slice(&self, span: Span) -> &[u8] {
+        span.slice(self.text)
+    }
+
+    pub(super) fn cell(self, cell: Cell) -> String {
+        let [row, column] = self.numbering.numbers(cell);
+        format!("row {row}, column {column}")
+    }
+
+    /// Blocks go by their place, which needs no counting.
+    pub(super) fn region(self, region: Region) -> String {
+        let index = region.index();
+        match region.kind() {
+            RegionKind::Row => format!("row {}", index + self.numbering.row),
+            RegionKind::Column => format!("column {}", index + self.numbering.column),
+            RegionKind::Block if index == 4 => "the centre block".to_owned(),
+            RegionKind::Block => {
+                let down = ["top", "middle", "bottom"][usize::from(index / 3)];
+                let across = ["left", "middle", "right"][usize::from(index % 3)];
+                format!("the {down}-{across} block")
+            }
+        }
+    }
+}
+
+pub(super) fn cells(count: usize) -> String {
+    plural(count, "cell")
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let items: Vec<String> = items.into_iter().collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
