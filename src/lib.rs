@@ -65,6 +65,10 @@ mod builder;
 
 mod format;
 
+mod record;
+
+mod roles;
+
 mod detect;
 
 mod container;
@@ -76,11 +80,11 @@ mod output;
 mod stream;
 
 pub use answer::{Answer, Comparison};
-pub use container::Role;
 pub use diagnostic::{Diagnostic, Error, Fix, Label, Note, Problem};
 pub use grid::{Cell, Contents, Digit, Grid, Region, RegionKind, Symmetry};
 pub use options::{Format, Options, UnknownFormat};
 pub use output::{Target, Task};
+pub use record::Role;
 pub use repair::RepairError;
 pub use stream::{Entry, Job, Reader, Record, Records, Reference, Summary};
 pub use text::printable;

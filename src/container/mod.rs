@@ -4,18 +4,14 @@
 //! item only once it has seen all that could change its mind, so the result does not depend on
 //! where a window ends.
 
-mod field;
-mod item;
-mod json;
-mod loose;
-mod open;
-mod plain;
-mod table;
+pub(crate) mod json;
+pub(crate) mod plain;
+mod row;
+pub(crate) mod table;
 
-pub use item::Role;
-pub(crate) use item::{Item, ItemKind, RawEntry, RawRecord};
-pub(crate) use loose::Loose;
-pub(crate) use open::{Opened, RECORDS_TRIED, no_grid, open};
+pub(crate) use crate::detect::loose::Loose;
+pub(crate) use crate::detect::trial::{Opened, RECORDS_TRIED, no_grid, open};
+pub(crate) use crate::record::{Item, ItemKind, RawEntry, RawRecord, Role};
 
 use crate::detect::{Classifier, Dialect, Family, Lines};
 use crate::diagnostic::fault::Finding;
@@ -71,7 +67,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Goes on, unless the window has run out and the input has not.
-    fn expect_end(&self) -> Result<(), Pause> {
+    pub(crate) fn expect_end(&self) -> Result<(), Pause> {
         if self.window.is_last { Ok(()) } else { Err(Pause::NeedsMore) }
     }
 

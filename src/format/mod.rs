@@ -3,9 +3,11 @@
 //! Nothing here decides where a grid begins or ends. That is a container's job.
 
 pub(crate) mod cells;
+pub(crate) mod json;
 pub(crate) mod row;
 pub(crate) mod rows;
 mod style;
+pub(crate) mod table;
 pub(crate) mod triplets;
 mod window;
 pub(crate) mod word;

@@ -5,7 +5,6 @@ mod changes;
 mod conflicts;
 mod damage;
 mod missing;
-mod roles;
 
 use crate::answer::{Answer, Comparison};
 use crate::builder::GridBuilder;
@@ -13,6 +12,7 @@ use crate::container::{RawRecord, Role};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::Grid;
 use crate::options::Options;
+use crate::roles;
 use answers::Model;
 
 pub(crate) struct Verdict {

@@ -37,7 +37,7 @@ enum Passage {
 }
 
 impl Plain {
-    pub(super) fn new(dialect: Dialect) -> Self {
+    pub(crate) fn new(dialect: Dialect) -> Self {
         Self { dialect, json: Json::default(), is_fresh: true, has_header: false, counts_passed: 0 }
     }
 

@@ -1,8 +1,8 @@
 //! Lines on which each grid is a word, among any other text.
 
 use super::{Passage, Plain};
-use crate::container::field::{self, Escapes};
 use crate::container::{Cursor, Loose, RawEntry, RawRecord};
+use crate::detect::field::{self, Escapes};
 use crate::detect::prose::{cells_in_data, has_prose, is_missing_value};
 use crate::detect::{ClassifiedLine, Family, Kind};
 use crate::format::word::{self, is_rounded, resembles_grid};

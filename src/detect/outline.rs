@@ -1,30 +1,30 @@
 //! Which values are records, and which members they must have, as the first few show.
 
-use super::record::{Interest, Members, required_members};
-use super::syntax::{Parser, Type, Value};
-use super::{GLANCE, next_document};
+use super::members::{Interest, Members, required_members};
+use crate::container::json::{GLANCE, next_document};
 use crate::container::{Cursor, Pause, RawEntry};
 use crate::diagnostic::fault::{Fault, FieldName, Finding};
 use crate::format::Window;
+use crate::format::json::{Parser, Type, Value};
 use crate::text::lines;
 
 /// Fewer may be a puzzle, its solution and an attempt, under their names.
 const FEWEST_KEYED_RECORDS: usize = 4;
 /// Each record is held to every one of these.
-pub(super) const MOST_REQUIRED: usize = 64;
+pub(crate) const MOST_REQUIRED: usize = 64;
 
 /// What is known of the records of one list, or of the documents of an input.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub(super) struct Siblings {
-    pub(super) required: Vec<FieldName>,
+pub(crate) struct Siblings {
+    pub(crate) required: Vec<FieldName>,
     /// Whether each record has keys of its own, so that none can be required.
-    pub(super) keys_are_ids: bool,
-    pub(super) are_several: bool,
-    pub(super) has_records: bool,
+    pub(crate) keys_are_ids: bool,
+    pub(crate) are_several: bool,
+    pub(crate) has_records: bool,
 }
 
 impl Siblings {
-    pub(super) fn like(records: &[Members], are_several: bool) -> Self {
+    pub(crate) fn like(records: &[Members], are_several: bool) -> Self {
         let required = required_members(records);
         let is_unique =
             records.iter().map(|record| record.members.len()).sum::<usize>() == required.len();
@@ -37,7 +37,7 @@ impl Siblings {
 }
 
 /// Learns from the documents that start at the cursor, and checks the fields that the caller named.
-pub(super) fn first_documents(cursor: &Cursor<'_>) -> Result<Siblings, Pause> {
+pub(crate) fn first_documents(cursor: &Cursor<'_>) -> Result<Siblings, Pause> {
     let (window, end) = (cursor.window, cursor.at + GLANCE);
     if window.text.len() < end {
         cursor.expect_end()?;
@@ -92,7 +92,7 @@ fn check_names(documents: &[Value], window: Window<'_>) -> Result<(), Pause> {
 
 /// Whether `value` is a list of records, or an object with no grid but those in such lists, or one
 /// that maps ids to records.
-pub(super) fn holds_records(value: &Value, interest: Interest, window: Window<'_>) -> bool {
+pub(crate) fn holds_records(value: &Value, interest: Interest, window: Window<'_>) -> bool {
     let contents = Members::of(value, (interest, false), &[], window);
     let is_inside = |entry: &RawEntry| entry.span != value.span && entry.field.is_some();
     match value.kind {
@@ -111,7 +111,7 @@ pub(super) fn holds_records(value: &Value, interest: Interest, window: Window<'_
 }
 
 /// Whether a list of strings and numbers is one record: a line among several, or a lone pair.
-pub(super) fn is_table_row(list: &Value, documents: &Siblings, window: Window<'_>) -> bool {
+pub(crate) fn is_table_row(list: &Value, documents: &Siblings, window: Window<'_>) -> bool {
     let is_pair = || {
         let entries = Members::of(list, (Interest::Read, false), &[], window).entries;
         let readable = entries.iter().filter(|entry| entry.builder.is_readable);

@@ -1,9 +1,9 @@
 //! Chooses an input's container. Where its first lines allow several readings, each is tried.
 
 use super::field::is_one_word;
-use super::plain::Plain;
-use super::table::Table;
-use super::{Container, Cursor, ItemKind, RawEntry, RawRecord};
+use crate::container::plain::Plain;
+use crate::container::table::Table;
+use crate::container::{Container, Cursor, ItemKind, RawEntry, RawRecord};
 use crate::detect::{Dialect, Family, foreign};
 use crate::diagnostic::fault::Fault;
 use crate::format::{Style, Window};
@@ -30,7 +30,7 @@ pub(crate) struct Opened {
     /// How many grids the first few records hold.
     pub(crate) first_grids: usize,
     /// Whether other readings were tried, so that the values of the cells had a say.
-    pub(super) had_rivals: bool,
+    pub(crate) had_rivals: bool,
 }
 
 /// The container of the input that starts with `head`, or what is wrong with the input.

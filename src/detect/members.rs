@@ -1,11 +1,11 @@
 //! Finds the grids in one JSON record, and holds it to the members that the others have.
 
 use super::array::{self, Reading};
-use super::syntax::{Type, Value};
-use crate::container::field::{self, Escapes};
 use crate::container::{Loose, RawEntry, RawRecord, Role};
+use crate::detect::field::{self, Escapes};
 use crate::detect::prose::has_prose;
 use crate::diagnostic::fault::{Fault, FieldName, JsonFault};
+use crate::format::json::{Type, Value};
 use crate::format::{Style, Window};
 use crate::options::Format;
 use crate::text::Span;
@@ -15,7 +15,7 @@ const LONGEST_LOOSE_LIST: usize = 6;
 
 /// Whether the caller wants the grids under a key.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Interest {
+pub(crate) enum Interest {
     /// Only in a field that is named further in.
     NotYet,
     Read,
@@ -23,12 +23,12 @@ pub(super) enum Interest {
 }
 
 impl Interest {
-    pub(super) fn at_top(window: Window<'_>) -> Self {
+    pub(crate) fn at_top(window: Window<'_>) -> Self {
         if window.options.fields.is_empty() || window.depth > 0 { Self::Read } else { Self::NotYet }
     }
 
     /// The interest in the member with this key and this path, if the caller named it.
-    pub(super) fn named(key: &[u8], path: &str, window: Window<'_>) -> Option<Self> {
+    pub(crate) fn named(key: &[u8], path: &str, window: Window<'_>) -> Option<Self> {
         let names = window.options.named_fields().filter(|_| window.depth == 0);
         let index = names
             .map(str::as_bytes)
@@ -42,14 +42,14 @@ impl Interest {
 
 /// What one record holds.
 #[derive(Default)]
-pub(super) struct Members {
-    pub(super) entries: Vec<RawEntry>,
+pub(crate) struct Members {
+    pub(crate) entries: Vec<RawEntry>,
     /// The members that hold grids, each with whether it holds nothing else.
-    pub(super) members: Vec<(FieldName, bool)>,
+    pub(crate) members: Vec<(FieldName, bool)>,
     /// Whether a grid stands outside any list in the record.
-    pub(super) has_own_grid: bool,
-    pub(super) has_other_text: bool,
-    pub(super) loose: Vec<(Span, Loose)>,
+    pub(crate) has_own_grid: bool,
+    pub(crate) has_other_text: bool,
+    pub(crate) loose: Vec<(Span, Loose)>,
     foreign: Vec<RawEntry>,
     has_word: bool,
     has_rows: bool,
@@ -75,7 +75,7 @@ struct Finder<'a> {
 
 impl Members {
     /// What `value` holds, where a grid `is_expected` and the `required` members must have one.
-    pub(super) fn of(
+    pub(crate) fn of(
         value: &Value,
         (interest, is_expected): (Interest, bool),
         required: &[FieldName],
@@ -107,7 +107,7 @@ impl Members {
     }
 
     /// JSON whose grids are words is a data set of `line`s.
-    pub(super) fn into_record(self) -> RawRecord {
+    pub(crate) fn into_record(self) -> RawRecord {
         let format = if self.has_word && !self.has_rows { Format::Line } else { Format::Json };
         RawRecord {
             is_regular: !self.is_irregular,
@@ -274,7 +274,7 @@ impl Finder<'_> {
 
 /// The members that hold grids in records like these: any that is a grid in one of them, and any
 /// that has a grid among its text in most.
-pub(super) fn required_members(records: &[Members]) -> Vec<FieldName> {
+pub(crate) fn required_members(records: &[Members]) -> Vec<FieldName> {
     let mut members: Vec<&(FieldName, bool)> =
         records.iter().flat_map(|each| &each.members).collect();
     members.sort();

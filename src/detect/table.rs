@@ -1,13 +1,13 @@
 //! Finds a table's delimiter, its header and the columns that hold grids.
 
-use super::syntax::{Field, TableRow, row};
-use super::{Column, Table, Use, is_comment};
-use crate::container::field::{self, Escapes, may_hold_grid};
+use crate::container::table::{Column, Table, Use, is_comment};
 use crate::detect::comment::has_hash_id;
+use crate::detect::field::{self, Escapes, may_hold_grid};
 use crate::detect::prose::{cells_in_data, is_spreadsheet_error};
 use crate::detect::{HEAD_LINES, is_lost_grid, numbers_count_up};
 use crate::diagnostic::fault::{Fault, FieldName};
 use crate::format::Window;
+use crate::format::table::{Field, TableRow, row};
 use crate::format::word::{FEWEST_CELLS, is_rounded, resembles_grid};
 use crate::text::lines;
 use crate::text::words::{all_cells, is_blank, is_separator, number, split, trim};
@@ -39,7 +39,7 @@ impl Sample<'_> {
 
 impl Table {
     /// The table that `head` starts, if it is one. It fails if a field was named that it lacks.
-    pub(in crate::container) fn detect(head: Window<'_>) -> Option<Result<Self, Fault>> {
+    pub(crate) fn detect(head: Window<'_>) -> Option<Result<Self, Fault>> {
         let tables = DELIMITERS.into_iter().filter(|delimiter| head.text.contains(delimiter));
         let best = tables.filter_map(|delimiter| Self::with(delimiter, head, false));
         // A grid at the end of a row ends a field whatever the delimiter, so most columns win.

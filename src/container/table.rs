@@ -1,42 +1,36 @@
 //! A table whose columns hold grids: each row is a record.
 
-mod detect;
-mod record;
-mod syntax;
-
-pub(super) use syntax::simple_field;
-
 use super::{Cursor, Item, ItemKind, Pause};
 use crate::detect::comment::{CommentWatch, is_commented_out};
 use crate::detect::prose::{cells_in_data, has_prose};
 use crate::detect::{Classifier, Kind, is_lost_grid};
 use crate::diagnostic::fault::FieldName;
 use crate::format::Window;
+use crate::format::table::{self as syntax, TableRow};
 use crate::text::{OtherText, Span, lines};
-use syntax::TableRow;
 
 #[derive(Clone)]
 pub(crate) struct Table {
-    delimiter: u8,
-    columns: Vec<Column>,
-    header: Option<Vec<u8>>,
+    pub(crate) delimiter: u8,
+    pub(crate) columns: Vec<Column>,
+    pub(crate) header: Option<Vec<u8>>,
     /// The bytes of titles that are still to come before the header or the first row.
-    preamble: usize,
-    is_at_header: bool,
-    has_hash_ids: bool,
+    pub(crate) preamble: usize,
+    pub(crate) is_at_header: bool,
+    pub(crate) has_hash_ids: bool,
     /// False if the caller chose the fields.
-    reads_all: bool,
-    pub(super) generation: u64,
+    pub(crate) reads_all: bool,
+    pub(crate) generation: u64,
 }
 
 #[derive(Clone)]
-struct Column {
-    name: FieldName,
-    role: Use,
+pub(crate) struct Column {
+    pub(crate) name: FieldName,
+    pub(crate) role: Use,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
+pub(crate) enum Use {
     /// The caller chose other columns.
     Unread,
     /// It has held no grid so far.
@@ -46,7 +40,7 @@ enum Use {
 }
 
 impl Table {
-    pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
         let (window, rest) = (cursor.window, cursor.rest());
         let Some(line) = lines(rest).next() else {
             return cursor.expect_end().and(Err(Pause::End));
@@ -71,7 +65,7 @@ impl Table {
     }
 
     /// Whether a JSON object follows the table. Only between tabs can one be a field with no quotes.
-    pub(super) fn ends_at(&self, rest: &[u8]) -> bool {
+    pub(crate) fn ends_at(&self, rest: &[u8]) -> bool {
         rest.starts_with(b"{\"") && self.delimiter != b'\t'
     }
 
@@ -96,7 +90,7 @@ impl Table {
 }
 
 /// A tab before `#` ends an empty field, and is no indentation.
-fn is_comment(line: &[u8], delimiter: u8, has_hash_ids: bool) -> bool {
+pub(crate) fn is_comment(line: &[u8], delimiter: u8, has_hash_ids: bool) -> bool {
     !(delimiter == b'\t' && line.starts_with(b"\t")) && is_commented_out(line, has_hash_ids)
 }
 

@@ -1,36 +1,32 @@
 //! JSON: each document is a record, unless it is a list of records or wraps some. Those are entered,
 //! and read an element at a time.
 
-mod array;
-mod outline;
-mod record;
-mod syntax;
-
-pub(super) use syntax::simple_scalar;
-
 use super::{Cursor, Item, ItemKind, Pause, RawEntry, RawRecord};
+use crate::detect::array;
+use crate::detect::members::{Interest, Members};
+use crate::detect::outline::{
+    MOST_REQUIRED, Siblings, first_documents, holds_records, is_table_row,
+};
 use crate::diagnostic::fault::{Fault, FieldName, Finding, JsonFault};
+use crate::format::json::{Parser, Stop, Type, Value};
 use crate::format::{Style, Window};
 use crate::options::Format;
 use crate::text::{OtherText, Span, characters, line_end};
-use outline::{MOST_REQUIRED, Siblings, first_documents, holds_records, is_table_row};
-use record::{Interest, Members};
-use syntax::{Parser, Stop, Type, Value};
 
 /// What a value is, and which members hold grids, is judged by this many bytes.
-const GLANCE: usize = 32 << 10;
+pub(crate) const GLANCE: usize = 32 << 10;
 /// An error this near to the end of a window may be a character that the end has cut in two.
 const LONGEST_CHARACTER: usize = 4;
 
 #[derive(Clone, Default)]
-pub(super) struct Json {
+pub(crate) struct Json {
     /// The lists and objects that have been entered, the innermost last.
     entered: Vec<Level>,
     /// The documents that follow each other, as the lines of JSON Lines do.
     documents: Option<Siblings>,
     /// What `documents` was before other text came between them.
     earlier: Option<Siblings>,
-    pub(super) generation: u64,
+    pub(crate) generation: u64,
 }
 
 #[derive(Clone)]
@@ -49,16 +45,16 @@ struct Glance {
 }
 
 impl Json {
-    pub(super) fn is_inside_a_document(&self) -> bool {
+    pub(crate) fn is_inside_a_document(&self) -> bool {
         !self.entered.is_empty()
     }
 
     /// Documents after other text need not be like those before it.
-    pub(super) fn interrupt(&mut self) {
+    pub(crate) fn interrupt(&mut self) {
         self.earlier = self.documents.take().or(self.earlier.take());
     }
 
-    pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
         let window = cursor.window;
         let outcome =
             if self.is_inside_a_document() { self.item(cursor) } else { self.document(cursor) };
@@ -260,7 +256,7 @@ fn after_line_end(end: usize, window: Window<'_>) -> Result<usize, Pause> {
 }
 
 /// The next line after `start` that opens a document in its first column.
-fn next_document(text: &[u8], start: usize) -> Option<usize> {
+pub(crate) fn next_document(text: &[u8], start: usize) -> Option<usize> {
     let mut line_starts =
         memchr::memchr2_iter(b'\n', b'\r', &text[start..]).map(|end| start + end + 1);
     line_starts.find(|&next| matches!(text[next..], [b'[', b'[', ..] | [b'{', b'"', ..]))

@@ -3,17 +3,17 @@
 use crate::diagnostic::fault::TEXT_LIMIT;
 use crate::text::line_end;
 
-pub(super) struct Field<'a> {
+pub(crate) struct Field<'a> {
     /// Without its quotes. A quote in it is still doubled.
-    pub(super) inside: &'a [u8],
-    pub(super) whole: &'a [u8],
-    pub(super) is_unclosed: bool,
+    pub(crate) inside: &'a [u8],
+    pub(crate) whole: &'a [u8],
+    pub(crate) is_unclosed: bool,
 }
 
-pub(super) struct TableRow<'a> {
-    pub(super) fields: Vec<Field<'a>>,
+pub(crate) struct TableRow<'a> {
+    pub(crate) fields: Vec<Field<'a>>,
     /// With its line end.
-    pub(super) text: &'a [u8],
+    pub(crate) text: &'a [u8],
 }
 
 impl<'a> Field<'a> {
@@ -23,17 +23,17 @@ impl<'a> Field<'a> {
         Self { inside: whole, whole, is_unclosed: false }
     }
 
-    pub(super) fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.inside.trim_ascii().is_empty()
     }
 
-    pub(super) const fn is_quoted(&self) -> bool {
+    pub(crate) const fn is_quoted(&self) -> bool {
         self.inside.len() != self.whole.len()
     }
 }
 
 /// The row that `text` starts with, or `None` if it may go on past the end of `text`.
-pub(super) fn row(text: &[u8], delimiter: u8, is_last: bool) -> Option<TableRow<'_>> {
+pub(crate) fn row(text: &[u8], delimiter: u8, is_last: bool) -> Option<TableRow<'_>> {
     let (mut fields, mut at) = (Vec::with_capacity(4), 0);
     loop {
         let field = field(&text[at..], delimiter, is_last)?;

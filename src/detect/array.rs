@@ -1,14 +1,14 @@
 //! The arrays that are grids: nine rows, nine row strings, or 81 cells.
 
-use super::syntax::{Type, Value};
 use crate::builder::GridBuilder;
-use crate::container::field::may_hold_grid;
+use crate::detect::field::may_hold_grid;
 use crate::detect::prose::is_missing_value;
 use crate::diagnostic::fault::{Fault, Finding, Foreign, JsonFault, Mend};
 use crate::format::Window;
 use crate::format::cells::{
     OTHER_SIDES, RowCells, build_flat, build_rows, cell_value, may_be_mark, other_side, other_size,
 };
+use crate::format::json::{Type, Value};
 use crate::format::row::Row;
 use crate::grid::Cell;
 use crate::text::words::number;
@@ -20,14 +20,14 @@ const LONGEST_VALUE: usize = 2;
 /// A list within so many cells of 81 is a damaged grid, and no row of a grid.
 const NEAR_A_GRID: usize = 27;
 
-pub(super) enum Reading {
+pub(crate) enum Reading {
     Grid(GridBuilder),
     /// A Sudoku that we do not read. Beside a grid that we do, it is other data.
     Foreign(GridBuilder),
 }
 
 /// What `array` is, if it is meant as a grid. Where one `is_expected`, less resemblance will do.
-pub(super) fn read(array: &Value, is_expected: bool, window: Window<'_>) -> Option<Reading> {
+pub(crate) fn read(array: &Value, is_expected: bool, window: Window<'_>) -> Option<Reading> {
     let items = &array.items[..];
     if let Some(words) = cells(array, window) {
         let is_near = words.len().abs_diff(81) <= MOST_ITEMS_OFF && are_ours(&words);

@@ -4,7 +4,7 @@ use crate::container::{RawEntry, RawRecord, Role};
 use crate::options::Options;
 use crate::repair::MOST_UNKNOWN;
 
-pub(super) fn assign(record: &mut RawRecord, options: &Options, has_reference: bool) {
+pub(crate) fn assign(record: &mut RawRecord, options: &Options, has_reference: bool) {
     // A caller who names the fields to be marked means each of them to be.
     if record.entries.len() < 2 || (has_reference && !options.fields.is_empty()) {
         return;

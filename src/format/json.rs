@@ -11,7 +11,7 @@ use crate::text::words::{is_blank, run_of};
 const DEEPEST: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Type {
+pub(crate) enum Type {
     Object,
     Array,
     String,
@@ -21,32 +21,32 @@ pub(super) enum Type {
     Missing,
 }
 
-pub(super) struct Value {
-    pub(super) kind: Type,
-    pub(super) span: Span,
+pub(crate) struct Value {
+    pub(crate) kind: Type,
+    pub(crate) span: Span,
     /// Its key without the quotes, if it is a member.
-    pub(super) key: Span,
-    pub(super) items: Vec<Value>,
+    pub(crate) key: Span,
+    pub(crate) items: Vec<Value>,
     /// False if the parser stopped inside it. `items` then holds what came before.
-    pub(super) is_whole: bool,
+    pub(crate) is_whole: bool,
 }
 
 /// Where the parser stopped, and why.
-pub(super) type Stop = (usize, JsonFault);
+pub(crate) type Stop = (usize, JsonFault);
 
-pub(super) struct Parser<'a> {
-    pub(super) text: &'a [u8],
-    pub(super) at: usize,
-    pub(super) comments: Gap,
+pub(crate) struct Parser<'a> {
+    pub(crate) text: &'a [u8],
+    pub(crate) at: usize,
+    pub(crate) comments: Gap,
 }
 
 impl Value {
-    pub(super) const fn is_scalar(&self) -> bool {
+    pub(crate) const fn is_scalar(&self) -> bool {
         !matches!(self.kind, Type::Object | Type::Array)
     }
 
     /// A scalar as it was typed, without its quotes.
-    pub(super) fn inside<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+    pub(crate) fn inside<'a>(&self, text: &'a [u8]) -> &'a [u8] {
         match self.span.slice(text) {
             [b'"', inside @ .., b'"'] | [b'\'', inside @ .., b'\''] => inside,
             bare => bare,
@@ -55,12 +55,12 @@ impl Value {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(text: &'a [u8], at: usize) -> Self {
+    pub(crate) fn new(text: &'a [u8], at: usize) -> Self {
         Self { text, at, comments: Gap::default() }
     }
 
     /// Skips blanks and comments, and returns the byte after them.
-    pub(super) fn peek(&mut self) -> Result<u8, Stop> {
+    pub(crate) fn peek(&mut self) -> Result<u8, Stop> {
         let mut watch = CommentWatch::default();
         loop {
             let rest = &self.text[self.at..];
@@ -86,14 +86,14 @@ impl<'a> Parser<'a> {
     }
 
     /// The value at the parser's place: as much of it as there is, and why that is not all.
-    pub(super) fn value(&mut self) -> (Value, Result<(), Stop>) {
+    pub(crate) fn value(&mut self) -> (Value, Result<(), Stop>) {
         let mut value = self.missing();
         let outcome = self.fill(&mut value, 0);
         (value, outcome)
     }
 
     /// A member's key and the colon after it.
-    pub(super) fn key(&mut self) -> Result<Span, Stop> {
+    pub(crate) fn key(&mut self) -> Result<Span, Stop> {
         if self.peek()? != b'"' {
             return Err((self.at, JsonFault::ExpectedKey));
         }
@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
     }
 
     /// After an item, passes its comma and says whether another follows, or stops at `closer`.
-    pub(super) fn has_next(&mut self, closer: u8) -> Result<bool, Stop> {
+    pub(crate) fn has_next(&mut self, closer: u8) -> Result<bool, Stop> {
         match self.peek()? {
             b',' => self.at += 1,
             found if found == closer => return Ok(false),

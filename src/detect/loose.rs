@@ -1,9 +1,9 @@
 //! Text that may differ from one record to the next without changing how the grids are read.
 
 use super::field::may_hold_grid;
-use super::{json, table};
 use crate::detect::comment::is_commented_out;
 use crate::detect::prose::is_plain_title;
+use crate::format::{json, table};
 use crate::text::OtherText;
 use crate::text::words::{all_cells, count_cells, is_separator};
 
@@ -35,7 +35,7 @@ pub(crate) enum Loose {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct FirstField {
-    pub(super) has_hash_ids: bool,
+    pub(crate) has_hash_ids: bool,
 }
 
 impl Loose {

@@ -1,11 +1,11 @@
 //! Finds the grids in one row, and holds it to the columns that have them.
 
-use super::syntax::{self, TableRow};
-use super::{Table, Use};
-use crate::container::field::{self, Escapes};
-use crate::container::loose::FirstField;
+use super::table::{Table, Use};
 use crate::container::{Cursor, Item, Loose, RawEntry, RawRecord, Role};
+use crate::detect::field::{self, Escapes};
+use crate::detect::loose::FirstField;
 use crate::diagnostic::fault::Fault;
+use crate::format::table::{self as syntax, TableRow};
 use crate::format::word::NEARLY_81;
 use crate::format::{Style, Window};
 use crate::options::Format;

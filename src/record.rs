@@ -60,11 +60,11 @@ pub enum Role {
 }
 
 impl Item {
-    pub(super) fn new(kind: ItemKind, span: Span, other_text: OtherText) -> Self {
+    pub(crate) fn new(kind: ItemKind, span: Span, other_text: OtherText) -> Self {
         Self { kind, span, joint: None, extra: Gap { other_text, ..Gap::default() } }
     }
 
-    pub(super) fn record(record: RawRecord, span: Span, other_text: OtherText) -> Self {
+    pub(crate) fn record(record: RawRecord, span: Span, other_text: OtherText) -> Self {
         Self::new(ItemKind::Record(record), span, other_text)
     }
 
@@ -79,7 +79,7 @@ impl RawRecord {
         Self { entries, style, is_line, is_regular: true }
     }
 
-    pub(super) fn single(span: Span, builder: GridBuilder, style: Style) -> Self {
+    pub(crate) fn single(span: Span, builder: GridBuilder, style: Style) -> Self {
         Self::new(vec![RawEntry::new(span, builder)], style, false)
     }
 
@@ -99,7 +99,7 @@ impl RawRecord {
     }
 
     /// A reference with nothing to hold to it must not pass.
-    pub(super) fn require_a_checked_grid(&mut self, span: Span) {
+    pub(crate) fn require_a_checked_grid(&mut self, span: Span) {
         if self.checked().next().is_none() {
             self.entries.push(RawEntry::unreadable(span, Fault::LostGrid(None)));
         }
@@ -111,7 +111,7 @@ impl RawEntry {
         Self { span, builder, field: None, role: Role::Independent }
     }
 
-    pub(super) fn unreadable(span: Span, fault: Fault) -> Self {
+    pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {
         Self::new(span, GridBuilder::unreadable(span, fault))
     }
 }

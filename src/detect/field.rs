@@ -1,7 +1,7 @@
 //! The grids in one field: a table's, a JSON string, or what is left of a line.
 
-use super::{Cursor, ItemKind, RawEntry, open};
 use crate::builder::{GridBuilder, Notation};
+use crate::container::{Cursor, ItemKind, RawEntry, open};
 use crate::detect::prose::{cells_in_data, has_letter};
 use crate::diagnostic::fault::{Fault, FieldName, Foreign};
 use crate::format::Window;
@@ -22,7 +22,7 @@ const SHORTEST_REMNANT: usize = 4;
 
 /// How a field's text is escaped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Escapes {
+pub(crate) enum Escapes {
     /// A quote may be doubled.
     Table,
     Json,
@@ -30,19 +30,19 @@ pub(super) enum Escapes {
 }
 
 #[derive(Default)]
-pub(super) struct Found {
-    pub(super) entries: Vec<RawEntry>,
+pub(crate) struct Found {
+    pub(crate) entries: Vec<RawEntry>,
     /// Whether the field holds nothing but those grids.
-    pub(super) is_whole: bool,
+    pub(crate) is_whole: bool,
     /// Whether one of them is a word of 81 cells.
-    pub(super) has_word: bool,
+    pub(crate) has_word: bool,
     /// Whether other cells might have been read in another format.
-    pub(super) is_irregular: bool,
+    pub(crate) is_irregular: bool,
 }
 
 /// False for most text, and at little cost. A hash is long and full of digits, but is one word.
 #[inline(always)]
-pub(super) fn may_hold_grid(text: &[u8]) -> bool {
+pub(crate) fn may_hold_grid(text: &[u8]) -> bool {
     if text.len() < FEWEST_CELLS {
         return false;
     }
@@ -52,12 +52,12 @@ pub(super) fn may_hold_grid(text: &[u8]) -> bool {
         && (!is_alphanumeric() || resembles_grid(word))
 }
 
-pub(super) fn is_one_word(text: &[u8]) -> bool {
+pub(crate) fn is_one_word(text: &[u8]) -> bool {
     split(text, is_separator).next() == Some(text) && !text.contains(&b'\\')
 }
 
 /// `text` is a slice of the window, without the quotes around it.
-pub(super) fn grids(text: &[u8], escapes: Escapes, window: Window<'_>) -> Found {
+pub(crate) fn grids(text: &[u8], escapes: Escapes, window: Window<'_>) -> Found {
     if !may_hold_grid(text) {
         return Found::default();
     }
@@ -149,7 +149,7 @@ fn unescape(text: &[u8], escapes: Escapes) -> Vec<u8> {
 }
 
 /// The error for `text`, which should hold a grid and does not.
-pub(super) fn lost(text: &[u8], name: Option<&FieldName>, window: Window<'_>) -> RawEntry {
+pub(crate) fn lost(text: &[u8], name: Option<&FieldName>, window: Window<'_>) -> RawEntry {
     let word = trim(text, is_padding);
     let fault = if is_rounded(word) {
         Fault::Rounded
