@@ -69,6 +69,10 @@ mod record;
 
 mod roles;
 
+mod schema;
+
+mod plan;
+
 mod detect;
 
 mod container;

@@ -246,10 +246,8 @@ impl Options {
         self.screen.map_or(FULL_WIDTH, usable_width)
     }
 
-    /// Every field that the caller named, the reference last.
-    pub(crate) fn named_fields(&self) -> impl Iterator<Item = &str> {
-        let reference = self.reference_field.iter().map(|(name, _)| name);
-        self.fields.iter().chain(reference).map(String::as_str)
+    pub(crate) const fn names_fields(&self) -> bool {
+        !self.fields.is_empty() || self.reference_field.is_some()
     }
 }
 

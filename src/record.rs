@@ -1,8 +1,7 @@
 //! What a container finds: records, and the text between them.
 
 use crate::builder::GridBuilder;
-use crate::detect::Gap;
-use crate::diagnostic::fault::{Fault, FieldName};
+use crate::diagnostic::fault::{Fault, FieldName, Finding};
 use crate::format::Style;
 use crate::text::{OtherText, Span};
 
@@ -12,7 +11,8 @@ pub(crate) struct Item {
     /// In a JSON list or object, the length of the comma and blanks that `span` starts with.
     pub(crate) joint: Option<usize>,
     /// What it holds besides grids.
-    pub(crate) extra: Gap,
+    pub(crate) other_text: OtherText,
+    pub(crate) comments: Vec<Span>,
 }
 
 pub(crate) enum ItemKind {
@@ -25,16 +25,38 @@ pub(crate) enum ItemKind {
     Close,
 }
 
+/// Why a container has no next item.
+pub(crate) enum Pause {
+    /// It must see more of the input.
+    NeedsMore,
+    End,
+    /// The rest of the input cannot be read.
+    Halt(Box<Finding>),
+}
+
+/// Formats that are laid out alike, and so share a way to find where a grid ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Family {
+    /// Nine lines.
+    #[default]
+    Rows,
+    /// 81 cells, wherever the lines break.
+    Flat,
+    Triplets,
+    /// A word for each grid.
+    Words,
+    Json,
+}
+
 /// A table's row, a JSON object or list element, or the text of one grid.
 pub(crate) struct RawRecord {
     /// In reading order. There is at least one.
     pub(crate) entries: Vec<RawEntry>,
     /// How its grids would be written afresh in their own format.
     pub(crate) style: Style,
-    /// Whether it is a line or a row, in which two grids are a pair even if both are complete.
-    pub(crate) is_line: bool,
-    /// Whether it would have been read alike with any other cells.
-    pub(crate) is_regular: bool,
+    /// A table's row counts as words. Two grids among words are a pair even if both are complete.
+    pub(crate) family: Family,
+    is_regular: bool,
 }
 
 /// One grid of a record.
@@ -42,6 +64,8 @@ pub(crate) struct RawEntry {
     pub(crate) span: Span,
     pub(crate) builder: GridBuilder,
     pub(crate) field: Option<FieldName>,
+    /// Whether its field holds no other text.
+    pub(crate) fills_field: bool,
     pub(crate) role: Role,
 }
 
@@ -60,12 +84,14 @@ pub enum Role {
 }
 
 impl Item {
-    pub(crate) fn new(kind: ItemKind, span: Span, other_text: OtherText) -> Self {
-        Self { kind, span, joint: None, extra: Gap { other_text, ..Gap::default() } }
+    pub(crate) const fn new(kind: ItemKind, span: Span, other_text: OtherText) -> Self {
+        Self { kind, span, joint: None, other_text, comments: Vec::new() }
     }
 
-    pub(crate) fn record(record: RawRecord, span: Span, other_text: OtherText) -> Self {
-        Self::new(ItemKind::Record(record), span, other_text)
+    pub(crate) fn with_comments(mut self, comments: impl IntoIterator<Item = Span>) -> Self {
+        self.comments.extend(comments.into_iter().filter(|comment| comment.len() > 0));
+        self.other_text |= OtherText::COMMENTS.when(!self.comments.is_empty());
+        self
     }
 
     /// Its span without the joint.
@@ -75,12 +101,22 @@ impl Item {
 }
 
 impl RawRecord {
-    pub(crate) const fn new(entries: Vec<RawEntry>, style: Style, is_line: bool) -> Self {
-        Self { entries, style, is_line, is_regular: true }
+    pub(crate) const fn new(entries: Vec<RawEntry>, style: Style, family: Family) -> Self {
+        Self { entries, style, family, is_regular: false }
     }
 
-    pub(crate) fn single(span: Span, builder: GridBuilder, style: Style) -> Self {
-        Self::new(vec![RawEntry::new(span, builder)], style, false)
+    pub(crate) fn single(span: Span, builder: GridBuilder, style: Style, family: Family) -> Self {
+        Self::new(vec![RawEntry::new(span, builder)], style, family)
+    }
+
+    /// Lets the fast path learn from it. A reader grants this only if it would have read the same
+    /// text alike with any other cells.
+    pub(crate) fn regular_if(self, is_regular: bool) -> Self {
+        Self { is_regular, ..self }
+    }
+
+    pub(crate) const fn is_regular(&self) -> bool {
+        self.is_regular
     }
 
     /// The entries that count as grids of the input.
@@ -108,7 +144,7 @@ impl RawRecord {
 
 impl RawEntry {
     pub(crate) const fn new(span: Span, builder: GridBuilder) -> Self {
-        Self { span, builder, field: None, role: Role::Independent }
+        Self { span, builder, field: None, fills_field: false, role: Role::Independent }
     }
 
     pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {

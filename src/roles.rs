@@ -1,7 +1,7 @@
 //! Tells a record's puzzle from its solutions.
 
-use crate::container::{RawEntry, RawRecord, Role};
 use crate::options::Options;
+use crate::record::{Family, RawEntry, RawRecord, Role};
 use crate::repair::MOST_UNKNOWN;
 
 pub(crate) fn assign(record: &mut RawRecord, options: &Options, has_reference: bool) {
@@ -9,7 +9,7 @@ pub(crate) fn assign(record: &mut RawRecord, options: &Options, has_reference: b
     if record.entries.len() < 2 || (has_reference && !options.fields.is_empty()) {
         return;
     }
-    let is_pair = record.is_line && record.entries.len() == 2 && !has_reference;
+    let is_pair = record.family == Family::Words && record.entries.len() == 2 && !has_reference;
     let Some(puzzle) = puzzle(record, is_pair, options.partial) else { return };
     for (index, entry) in record.entries.iter_mut().enumerate() {
         if entry.role != Role::Reference {

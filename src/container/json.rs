@@ -1,206 +1,27 @@
-//! JSON: each document is a record, unless it is a list of records or wraps some. Those are entered,
-//! and read an element at a time.
+//! JSON: each document is a record, unless it is a collection of them. A collection is entered, and
+//! read an item at a time.
 
-use super::{Cursor, Item, ItemKind, Pause, RawEntry, RawRecord};
-use crate::detect::array;
-use crate::detect::members::{Interest, Members};
-use crate::detect::outline::{
-    MOST_REQUIRED, Siblings, first_documents, holds_records, is_table_row,
-};
-use crate::diagnostic::fault::{Fault, FieldName, Finding, JsonFault};
-use crate::format::json::{Parser, Stop, Type, Value};
+use super::cursor::Cursor;
+use crate::detect::members::{Wanted, named_use};
+use crate::detect::outline::{Collection, Documents, Outline};
+use crate::diagnostic::fault::{Fault, Finding, JsonFault};
+use crate::format::json::{Parser, Stop, Tree, next_document};
 use crate::format::{Style, Window};
 use crate::options::Format;
+use crate::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
+use crate::schema::Schema;
 use crate::text::{OtherText, Span, characters, line_end};
 
-/// What a value is, and which members hold grids, is judged by this many bytes.
-pub(crate) const GLANCE: usize = 32 << 10;
-/// An error this near to the end of a window may be a character that the end has cut in two.
-const LONGEST_CHARACTER: usize = 4;
-
 #[derive(Clone, Default)]
-pub(crate) struct Json {
-    /// The lists and objects that have been entered, the innermost last.
-    entered: Vec<Level>,
-    /// The documents that follow each other, as the lines of JSON Lines do.
-    documents: Option<Siblings>,
-    /// What `documents` was before other text came between them.
-    earlier: Option<Siblings>,
-    pub(crate) generation: u64,
-}
-
-#[derive(Clone)]
-struct Level {
-    closer: u8,
+pub(super) struct Json {
+    /// The innermost is last.
+    entered: Vec<Collection>,
+    /// Whether the innermost collection has had an item.
     has_items: bool,
-    interest: Interest,
-    elements: Siblings,
-}
-
-/// The start of a value, and why the parser did not reach its end, if that was not for the glance.
-struct Glance {
-    value: Value,
-    error: Option<Stop>,
-    comments: crate::detect::Gap,
-}
-
-impl Json {
-    pub(crate) fn is_inside_a_document(&self) -> bool {
-        !self.entered.is_empty()
-    }
-
-    /// Documents after other text need not be like those before it.
-    pub(crate) fn interrupt(&mut self) {
-        self.earlier = self.documents.take().or(self.earlier.take());
-    }
-
-    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
-        let window = cursor.window;
-        let outcome =
-            if self.is_inside_a_document() { self.item(cursor) } else { self.document(cursor) };
-        outcome.or_else(|interruption| match interruption {
-            Interruption::Pause(pause) => Err(pause),
-            Interruption::Broken((at, _))
-                if at + LONGEST_CHARACTER > window.text.len() && !window.is_last =>
-            {
-                Err(Pause::NeedsMore)
-            }
-            // In a list there is no telling where the next element starts.
-            Interruption::Broken(stop) if self.is_inside_a_document() => Err(Pause::Halt(
-                Finding::at(place(stop.0, window.text), Fault::BrokenJson(stop.1)).into(),
-            )),
-            Interruption::Broken(stop) => broken_document(stop, cursor),
-        })
-    }
-
-    fn document(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
-        let (window, start) = (cursor.window, cursor.at);
-        let interest = Interest::at_top(window);
-        let mut siblings = match self.documents.clone() {
-            Some(siblings) => siblings,
-            None => first_documents(cursor)?,
-        };
-        self.generation += u64::from(
-            self.documents.is_none()
-                && self.earlier.as_ref().map(|e| &e.required) != Some(&siblings.required),
-        );
-        self.documents = Some(siblings.clone());
-        let glance = glance(window, start)?;
-        let value = &glance.value;
-        let is_entered = match value.kind {
-            Type::Array if glance.error.is_none() => {
-                !(value.is_whole
-                    && (array::read(value, true, window).is_some()
-                        || is_table_row(value, &siblings, window)))
-            }
-            Type::Object if siblings.are_several => false,
-            _ => holds_records(value, interest, window),
-        };
-        if is_entered {
-            return Ok(self.enter(value, interest, Span::at(start), window));
-        }
-        let (value, comments) = whole(glance, window)?;
-        let end = after_line_end(value.span.end(), window)?;
-        let mut item = self.record(&value, (interest, true), &mut siblings, cursor);
-        self.documents = Some(siblings);
-        item.extra.join(comments);
-        Ok(Item { span: Span::new(start, end), ..item })
-    }
-
-    /// The next element or member of what has been entered, or its end.
-    fn item(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
-        let (window, start, depth) = (cursor.window, cursor.at, self.entered.len());
-        let mut level = self.entered[depth - 1].clone();
-        let mut parser = Parser::new(window.text, start);
-        if !(if level.has_items {
-            parser.has_next(level.closer)?
-        } else {
-            parser.peek()? != level.closer
-        }) {
-            let end =
-                if depth == 1 { after_line_end(parser.at + 1, window)? } else { parser.at + 1 };
-            self.entered.pop();
-            self.generation += 1;
-            let mut item = Item::new(ItemKind::Close, Span::new(start, end), OtherText::BRACKETS);
-            item.extra.join(parser.comments);
-            return Ok(item);
-        }
-        if parser.peek()? == level.closer {
-            return Err((parser.at, JsonFault::TrailingComma).into());
-        }
-        let (own_start, is_list) = (parser.at, level.closer == b']');
-        let key = if is_list { &[] } else { window.slice(parser.key()?) };
-        let named = Interest::named(key, "", window).filter(|_| !is_list);
-        let interest = named.unwrap_or(level.interest);
-        let glance = glance(window, parser.at)?;
-        level.has_items = true;
-        let mut item = if !is_list && holds_records(&glance.value, interest, window) {
-            self.entered[depth - 1] = level;
-            self.enter(&glance.value, interest, Span::at(start), window)
-        } else {
-            let (value, comments) = whole(glance, window)?;
-            let mut own = Siblings::default();
-            let siblings = if is_list { &mut level.elements } else { &mut own };
-            let mut item = self.record(&value, (interest, is_list), siblings, cursor);
-            item.extra.join(comments);
-            self.entered[depth - 1] = level;
-            Item { span: Span::new(start, value.span.end()), ..item }
-        };
-        item.extra.other_text |= OtherText::MEMBERS.when(!is_list);
-        item.extra.join(parser.comments);
-        if let ItemKind::Record(record) = &mut item.kind {
-            record.is_regular &= is_list && !parser.comments.other_text.has_words();
-        }
-        Ok(Item { joint: Some(own_start - start), ..item })
-    }
-
-    fn enter(&mut self, value: &Value, interest: Interest, from: Span, window: Window<'_>) -> Item {
-        let is_list = value.kind == Type::Array;
-        let elements = value.items.iter().filter(|item| is_list && item.is_whole);
-        let contents: Vec<Members> =
-            elements.map(|item| Members::of(item, (interest, false), &[], window)).collect();
-        let elements = Siblings::like(&contents, false);
-        let closer = if is_list { b']' } else { b'}' };
-        self.entered.push(Level { closer, has_items: false, interest, elements });
-        self.generation += 1;
-        Item::new(ItemKind::Open, from.to(Span::at(value.span.start() + 1)), OtherText::BRACKETS)
-    }
-
-    /// `value` as a record or, if it has no grid and needs none, as text. The caller sets the span.
-    fn record(
-        &mut self,
-        value: &Value,
-        wanted: (Interest, bool),
-        siblings: &mut Siblings,
-        cursor: &mut Cursor<'_>,
-    ) -> Item {
-        let mut contents = Members::of(value, wanted, &siblings.required, cursor.window);
-        let other_text = OtherText::MEMBERS.when(contents.has_other_text);
-        if contents.entries.is_empty() {
-            return Item::new(ItemKind::Text, value.span, other_text);
-        }
-        let is_new = |(name, is_whole): &&(FieldName, bool)| {
-            *is_whole && siblings.required.binary_search(name).is_err()
-        };
-        let mut new: Vec<FieldName> =
-            contents.members.iter().filter(is_new).map(|(name, _)| name.clone()).collect();
-        if siblings.keys_are_ids || siblings.required.len() + new.len() > MOST_REQUIRED {
-            new.clear();
-        }
-        let had_members = siblings.has_records && !siblings.required.is_empty();
-        for entry in contents.entries.iter_mut().filter(|_| had_members) {
-            if let Some(name) = entry.field.clone().filter(|name| new.contains(name)) {
-                entry.builder = RawEntry::unreadable(entry.span, Fault::LateField(name)).builder;
-            }
-        }
-        self.generation += u64::from(!new.is_empty());
-        siblings.required.extend(new);
-        siblings.required.sort();
-        siblings.required.dedup();
-        siblings.has_records = true;
-        contents.loose.drain(..).for_each(|(span, loose)| cursor.mark_loose(span, loose));
-        Item::record(contents.into_record(), value.span, other_text)
-    }
+    documents: Documents,
+    /// False at the start and after other text, since later documents need not be like the earlier.
+    pub(super) knows_documents: bool,
+    pub(super) generation: u64,
 }
 
 enum Interruption {
@@ -220,29 +41,115 @@ impl From<Stop> for Interruption {
     }
 }
 
-fn glance(window: Window<'_>, start: usize) -> Result<Glance, Pause> {
-    let near = &window.text[..window.text.len().min(start + GLANCE)];
-    let mut parser = Parser::new(near, start);
-    let (value, outcome) = parser.value();
-    let is_cut = outcome.is_err_and(|(at, _)| at + LONGEST_CHARACTER > near.len());
-    if is_cut && near.len() < start + GLANCE && !window.is_last {
-        return Err(Pause::NeedsMore);
+impl Json {
+    pub(super) const fn is_inside_a_document(&self) -> bool {
+        !self.entered.is_empty()
     }
-    let error = outcome.err().filter(|_| !is_cut || near.len() < start + GLANCE);
-    Ok(Glance { value, error, comments: parser.comments })
-}
 
-/// All of a value, and its comments.
-fn whole(glance: Glance, window: Window<'_>) -> Result<(Value, crate::detect::Gap), Stop> {
-    match glance.error {
-        Some(stop) => Err(stop),
-        None if glance.value.is_whole => Ok((glance.value, glance.comments)),
-        None => {
-            let mut parser = Parser::new(window.text, glance.value.key.start());
-            let (value, outcome) = parser.value();
-            outcome.map(|()| (value, parser.comments))
+    pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+        let (window, is_inside) = (cursor.window, self.is_inside_a_document());
+        let outcome = if is_inside { self.item(cursor) } else { self.document(cursor) };
+        outcome.or_else(|interruption| match interruption {
+            Interruption::Pause(pause) => Err(pause),
+            Interruption::Broken(stop) if stop.may_be_cut(window.text) && !window.is_last => {
+                Err(Pause::NeedsMore)
+            }
+            // In a list there is no telling where the next element starts.
+            Interruption::Broken(Stop { at, why }) if is_inside => {
+                Err(Pause::Halt(Finding::at(place(at, window.text), Fault::BrokenJson(why)).into()))
+            }
+            Interruption::Broken(stop) => broken_document(stop, cursor),
+        })
+    }
+
+    fn document(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
+        let (detector, start) = (cursor.detector(), cursor.at);
+        if !self.knows_documents {
+            let documents = detector.documents(start, cursor.grids_before == 0)?;
+            self.generation += u64::from(documents != self.documents);
+            (self.documents, self.knows_documents) = (documents, true);
+        }
+        match detector.document(start, &self.documents)? {
+            Outline::Collection(collection) => Ok(self.enter(collection, start)),
+            Outline::Single(tree) => {
+                tree.error.map_or(Ok(()), Err)?;
+                let span = Span::new(start, after_line_end(tree.root().span.end(), cursor.window)?);
+                let wanted = Wanted { usage: detector.unnamed_use(), is_required: true };
+                Ok(Item { span, ..single(tree, wanted, &self.documents.schema, cursor)? })
+            }
         }
     }
+
+    /// The next element or member of the innermost collection, or its end.
+    fn item(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
+        let (window, start, depth) = (cursor.window, cursor.at, self.entered.len());
+        let Collection { is_list, usage, ref schema, .. } = self.entered[depth - 1];
+        let (mut parser, closer) =
+            (Parser::new(window.text, start), if is_list { b']' } else { b'}' });
+        let has_next =
+            if self.has_items { parser.has_next(closer)? } else { parser.peek()? != closer };
+        if !has_next {
+            let end =
+                if depth == 1 { after_line_end(parser.at + 1, window)? } else { parser.at + 1 };
+            self.entered.pop();
+            (self.has_items, self.generation) = (true, self.generation + 1);
+            let item = Item::new(ItemKind::Close, Span::new(start, end), OtherText::BRACKETS);
+            return Ok(item.with_comments(parser.comments));
+        }
+        if parser.peek()? == closer {
+            return Err(Stop { at: parser.at, why: JsonFault::TrailingComma }.into());
+        }
+        let joint = Some(parser.at - start);
+        let (usage, outline) = if is_list {
+            (usage, Outline::Single(Tree::parse(window.text, parser.at)))
+        } else {
+            let key = String::from_utf8_lossy(window.slice(parser.key()?));
+            let usage = named_use(&key, "", window).unwrap_or(usage);
+            (usage, cursor.detector().member(parser.at, usage)?)
+        };
+        let mut item = match outline {
+            Outline::Collection(collection) => self.enter(collection, start),
+            Outline::Single(tree) => {
+                let item = single(tree, Wanted { usage, is_required: is_list }, schema, cursor)?;
+                self.has_items = true;
+                item
+            }
+        };
+        item.other_text |= OtherText::MEMBERS.when(!is_list);
+        // The fast path would take a member's key, or a comment, for text that never varies.
+        if let ItemKind::Record(record) = item.kind {
+            let is_regular = record.is_regular() && is_list && parser.comments.is_empty();
+            item.kind = ItemKind::Record(record.regular_if(is_regular));
+        }
+        Ok(Item { joint, span: Span::new(start, item.span.end()), ..item }
+            .with_comments(parser.comments))
+    }
+
+    fn enter(&mut self, collection: Collection, start: usize) -> Item {
+        let span = Span::new(start, collection.inside);
+        self.entered.push(collection);
+        (self.has_items, self.generation) = (false, self.generation + 1);
+        Item::new(ItemKind::Open, span, OtherText::BRACKETS)
+    }
+}
+
+/// A value as a record or, if it has no grid and needs none, as text.
+fn single(
+    tree: Tree,
+    wanted: Wanted,
+    schema: &Schema,
+    cursor: &mut Cursor<'_>,
+) -> Result<Item, Stop> {
+    tree.error.map_or(Ok(()), Err)?;
+    let mut members = cursor.detector().members(tree.root(), wanted, schema);
+    let other_text = OtherText::MEMBERS.when(members.has_other_text);
+    let kind = if members.entries.is_empty() {
+        ItemKind::Text
+    } else {
+        members.loose.drain(..).for_each(|(span, loose)| cursor.mark_loose(span, loose));
+        ItemKind::Record(members.into_record())
+    };
+    Ok(Item::new(kind, tree.root().span, other_text).with_comments(tree.comments))
 }
 
 /// `end` or, if only blanks follow on its line, the end of that line.
@@ -255,15 +162,8 @@ fn after_line_end(end: usize, window: Window<'_>) -> Result<usize, Pause> {
     }
 }
 
-/// The next line after `start` that opens a document in its first column.
-pub(crate) fn next_document(text: &[u8], start: usize) -> Option<usize> {
-    let mut line_starts =
-        memchr::memchr2_iter(b'\n', b'\r', &text[start..]).map(|end| start + end + 1);
-    line_starts.find(|&next| matches!(text[next..], [b'[', b'[', ..] | [b'{', b'"', ..]))
-}
-
 /// A document that cannot be parsed is one unreadable record, up to the next document.
-fn broken_document((at, why): Stop, cursor: &Cursor<'_>) -> Result<Item, Pause> {
+fn broken_document(Stop { at, why }: Stop, cursor: &Cursor<'_>) -> Result<Item, Pause> {
     let text = cursor.window.text;
     let end = match next_document(text, cursor.at) {
         Some(next) => next,
@@ -272,8 +172,8 @@ fn broken_document((at, why): Stop, cursor: &Cursor<'_>) -> Result<Item, Pause> 
     let why = if at >= end { JsonFault::EndsTooSoon } else { why };
     let mut entry = RawEntry::unreadable(place(at.min(end), &text[..end]), Fault::BrokenJson(why));
     entry.span = Span::new(cursor.at, end);
-    let record = RawRecord::new(vec![entry], Style::of(Format::Json), false);
-    Ok(Item::record(record, Span::new(cursor.at, end), OtherText::NONE))
+    let record = RawRecord::new(vec![entry], Style::of(Format::Json), Family::Json);
+    Ok(Item::new(ItemKind::Record(record), Span::new(cursor.at, end), OtherText::NONE))
 }
 
 /// The character at `at` or, if there is none to see, the place after the last one before it.

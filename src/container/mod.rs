@@ -4,87 +4,66 @@
 //! item only once it has seen all that could change its mind, so the result does not depend on
 //! where a window ends.
 
-pub(crate) mod json;
-pub(crate) mod plain;
-mod row;
-pub(crate) mod table;
+mod cursor;
+mod json;
+mod plain;
+mod table;
 
-pub(crate) use crate::detect::loose::Loose;
-pub(crate) use crate::detect::trial::{Opened, RECORDS_TRIED, no_grid, open};
-pub(crate) use crate::record::{Item, ItemKind, RawEntry, RawRecord, Role};
+pub(crate) use cursor::Cursor;
 
-use crate::detect::{Classifier, Dialect, Family, Lines};
-use crate::diagnostic::fault::Finding;
+use std::ops::ControlFlow;
+
+use crate::detect::Detector;
 use crate::format::Window;
-use crate::text::Span;
+use crate::plan::{Dialect, Layout};
+use crate::record::{Family, Item, ItemKind, Pause};
 use plain::Plain;
 use table::Table;
 
 #[derive(Clone)]
-pub(crate) enum Container {
-    /// Lines, among which JSON documents may stand.
-    Plain(Plain),
-    Table(Table),
-}
-
-/// Why a container has no next item.
-pub(crate) enum Pause {
-    /// It must see more of the input.
-    NeedsMore,
-    End,
-    /// The rest of the input cannot be read.
-    Halt(Box<Finding>),
+pub(crate) struct Container {
+    /// It comes first, if there is one.
+    table: Option<Table>,
+    plain: Plain,
 }
 
 /// All of a container's state that can differ between the ends of two records. In equal contexts
 /// equal text is read alike.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Context {
-    classifier: Classifier,
-    /// Counts the other changes, as to which fields must hold grids and which lists are open.
+    /// `None` in a table.
+    dialect: Option<Dialect>,
+    /// Counts the other changes, such as a JSON list that opens or closes.
     generation: u64,
 }
 
-/// A place in a window.
-pub(crate) struct Cursor<'a> {
-    pub(crate) window: Window<'a>,
-    pub(crate) at: usize,
-    /// In the whole input.
-    pub(crate) grids_before: u64,
-    /// Gathers the spans whose text could differ without changing how the items are read.
-    pub(crate) loose: Option<Vec<(Span, Loose)>>,
-    lines: Lines<'a>,
+/// Detection on `window`, which tries its readings with these containers.
+pub(crate) fn detector(window: Window<'_>) -> Detector<'_> {
+    Detector { window, read: read_items }
 }
 
-impl<'a> Cursor<'a> {
-    pub(crate) fn new(window: Window<'a>, at: usize, grids_before: u64) -> Self {
-        let lines = Lines::new(window, Classifier::default());
-        Self { window, at, grids_before, loose: None, lines }
-    }
-
-    fn rest(&self) -> &'a [u8] {
-        &self.window.text[self.at..]
-    }
-
-    /// Goes on, unless the window has run out and the input has not.
-    pub(crate) fn expect_end(&self) -> Result<(), Pause> {
-        if self.window.is_last { Ok(()) } else { Err(Pause::NeedsMore) }
-    }
-
-    fn mark_loose(&mut self, span: Span, loose: Loose) {
-        self.loose.iter_mut().for_each(|marks| marks.push((span, loose)));
-    }
+fn read_items(layout: &Layout, window: Window<'_>, take: &mut dyn FnMut(Item) -> ControlFlow<()>) {
+    let (mut container, mut cursor) = (Container::new(layout), Cursor::new(detector(window), 0));
+    while container.next(&mut cursor).is_ok_and(|item| take(item).is_continue()) {}
 }
 
 impl Container {
+    pub(crate) fn new(layout: &Layout) -> Self {
+        match layout {
+            Layout::Text(dialect) => Self { table: None, plain: Plain::new(*dialect) },
+            Layout::Table(table) => Self {
+                table: Some(Table::new(table.clone())),
+                plain: Plain::new(Dialect::default()),
+            },
+        }
+    }
+
     /// The item at the cursor, which moves past it.
     pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
-        if matches!(self, Self::Table(table) if table.ends_at(cursor.rest())) {
-            *self = Self::Plain(Plain::new(Dialect::default()));
-        }
-        let mut item = match self {
-            Self::Plain(plain) => plain.next(cursor),
-            Self::Table(table) => table.next(cursor),
+        self.table.take_if(|table| table.ends_at(cursor.rest()));
+        let mut item = match &mut self.table {
+            Some(table) => table.next(cursor),
+            None => self.plain.next(cursor),
         }?;
         cursor.at = item.span.end();
         if let ItemKind::Record(record) = &mut item.kind {
@@ -95,21 +74,12 @@ impl Container {
     }
 
     pub(crate) fn context(&self) -> Context {
-        match self {
-            Self::Plain(plain) => {
-                Context { classifier: plain.classifier(), generation: plain.json.generation }
-            }
-            Self::Table(table) => {
-                Context { classifier: Classifier::default(), generation: table.generation }
-            }
-        }
+        let dialect = self.table.is_none().then_some(self.plain.dialect);
+        Context { dialect, generation: self.plain.json.generation }
     }
 
     /// The family of formats being read, unless this is a table.
-    pub(crate) const fn family(&self) -> Option<Family> {
-        match self {
-            Self::Plain(plain) => Some(plain.classifier().family),
-            Self::Table(_) => None,
-        }
+    pub(crate) fn family(&self) -> Option<Family> {
+        self.context().dialect.map(|dialect| dialect.family)
     }
 }

@@ -1,106 +1,159 @@
 //! A table whose columns hold grids: each row is a record.
 
-use super::{Cursor, Item, ItemKind, Pause};
-use crate::detect::comment::{CommentWatch, is_commented_out};
-use crate::detect::prose::{cells_in_data, has_prose};
-use crate::detect::{Classifier, Kind, is_lost_grid};
-use crate::diagnostic::fault::FieldName;
-use crate::format::Window;
-use crate::format::table::{self as syntax, TableRow};
+use super::cursor::Cursor;
+use crate::detect::comment::is_comment_in_table;
+use crate::detect::field::{self, Escapes, Found};
+use crate::detect::{Detector, Loose};
+use crate::diagnostic::fault::Fault;
+use crate::format::Style;
+use crate::format::table::{self, RawField, TableRow};
+use crate::format::word::NEARLY_81;
+use crate::options::Format;
+use crate::plan::TableLayout;
+use crate::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
+use crate::schema::Use;
+use crate::text::words::all_cells;
 use crate::text::{OtherText, Span, lines};
 
 #[derive(Clone)]
-pub(crate) struct Table {
-    pub(crate) delimiter: u8,
-    pub(crate) columns: Vec<Column>,
-    pub(crate) header: Option<Vec<u8>>,
-    /// The bytes of titles that are still to come before the header or the first row.
-    pub(crate) preamble: usize,
-    pub(crate) is_at_header: bool,
-    pub(crate) has_hash_ids: bool,
-    /// False if the caller chose the fields.
-    pub(crate) reads_all: bool,
-    pub(crate) generation: u64,
-}
-
-#[derive(Clone)]
-pub(crate) struct Column {
-    pub(crate) name: FieldName,
-    pub(crate) role: Use,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Use {
-    /// The caller chose other columns.
-    Unread,
-    /// It has held no grid so far.
-    Text,
-    Grids,
-    Reference,
+pub(super) struct Table {
+    /// Its preamble shrinks as it is read.
+    layout: TableLayout,
+    is_at_header: bool,
 }
 
 impl Table {
-    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
-        let (window, rest) = (cursor.window, cursor.rest());
+    pub(super) fn new(layout: TableLayout) -> Self {
+        Self { is_at_header: layout.header.is_some(), layout }
+    }
+
+    pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+        let (window, rest, layout) = (cursor.window, cursor.rest(), &mut self.layout);
         let Some(line) = lines(rest).next() else {
             return cursor.expect_end().and(Err(Pause::End));
         };
-        let is_comment = is_comment(line.text, self.delimiter, self.has_hash_ids);
-        if self.preamble > 0 || (is_comment && !self.is_at_header) {
+        let text = |span: Span| {
+            let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
+            Item::new(
+                ItemKind::Text,
+                span,
+                OtherText::TITLES.when(window.slice(span).iter().any(is_word)),
+            )
+        };
+        let is_comment = is_comment_in_table(line.text, layout.delimiter, layout.has_hash_ids);
+        if layout.preamble > 0 || (is_comment && !self.is_at_header) {
             if line.span.end() == rest.len() && !rest.ends_with(b"\n") {
                 cursor.expect_end()?;
             }
-            self.preamble = self.preamble.saturating_sub(line.span.len());
-            return Ok(text_item(line.span.shifted(cursor.at), is_comment, window));
+            layout.preamble = layout.preamble.saturating_sub(line.span.len());
+            let span = line.span.shifted(cursor.at);
+            return Ok(match is_comment {
+                true => Item::new(ItemKind::Text, span, OtherText::NONE).with_comments([span]),
+                false => text(span),
+            });
         }
-        let row = syntax::row(rest, self.delimiter, window.is_last).ok_or(Pause::NeedsMore)?;
-        let span = window.span(row.text);
-        if std::mem::take(&mut self.is_at_header) {
-            return Ok(Item::new(ItemKind::Header, span, OtherText::HEADERS));
-        }
-        if self.is_text(&row) {
-            return Ok(text_item(span, false, window));
-        }
-        Ok(self.record(&row, cursor))
+        let row = table::row(rest, layout.delimiter, window.is_last).ok_or(Pause::NeedsMore)?;
+        Ok(if std::mem::take(&mut self.is_at_header) {
+            Item::new(ItemKind::Header, window.span(row.text), OtherText::HEADERS)
+        } else if layout.is_text(&row) {
+            text(window.span(row.text))
+        } else {
+            self.record(&row, cursor)
+        })
     }
 
-    /// Whether a JSON object follows the table. Only between tabs can one be a field with no quotes.
-    pub(crate) fn ends_at(&self, rest: &[u8]) -> bool {
-        rest.starts_with(b"{\"") && self.delimiter != b'\t'
+    /// Whether `rest` starts with a JSON object. Only between tabs can one be a field with no quotes.
+    pub(super) fn ends_at(&self, rest: &[u8]) -> bool {
+        rest.starts_with(b"{\"") && self.layout.delimiter != b'\t'
     }
 
-    /// An empty row, the header again, or a caption with no fields.
-    fn is_text(&self, row: &TableRow<'_>) -> bool {
-        let text = row.text.trim_ascii_end();
-        let is_caption = || match Classifier::default().line(text, Span::default()) {
-            line if matches!(line.kind, Kind::Blank) => cells_in_data(text) == 0,
-            line => {
-                line.is_caption()
-                    && has_prose(text)
-                    && !is_lost_grid(text)
-                    && cells_in_data(text) < 9
-            }
+    fn record(&self, row: &TableRow<'_>, cursor: &mut Cursor<'_>) -> Item {
+        let TableLayout { delimiter, has_hash_ids, ref schema, .. } = self.layout;
+        let (window, detector, columns) = (cursor.window, cursor.detector(), &schema.fields);
+        let unnamed = Use::unnamed(window.options);
+        let is_read =
+            |at: usize| columns.get(at).map_or(unnamed, |column| column.usage) != Use::Unread;
+        let read = |(at, field): (usize, &RawField<'_>)| match is_read(at) {
+            true => detector.field(field.inside, Escapes::Table),
+            false => Found::default(),
         };
-        let repeats_header =
-            |header: &Vec<u8>| text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text) == header;
-        row.fields.iter().all(syntax::Field::is_blank)
-            || self.header.as_ref().is_some_and(repeats_header)
-            || (row.fields.len() == 1 && self.columns.len() > 1 && is_caption())
+        let found: Vec<Found> = row.fields.iter().enumerate().map(read).collect();
+        let spread =
+            (unnamed == Use::Checked).then(|| spread_grids(row, &found, columns.len(), detector));
+        let spread = spread.flatten();
+        // A delimiter that should have been quoted moves the grids along, and loses none.
+        let is_shifted = row.fields.len() != columns.len()
+            && !window.options.names_fields()
+            && found.iter().filter(|found| !found.entries.is_empty()).count()
+                == schema.required().count();
+        // Whether a quote that opens no field is an error depends on the rows below.
+        let has_stray_quote = |field: &RawField<'_>| {
+            !field.is_quoted() && field.whole.trim_ascii_start().starts_with(b"\"")
+        };
+        let is_regular = row.fields.len() == columns.len()
+            && !row.fields.iter().any(has_stray_quote)
+            && found.iter().all(|found| !found.is_irregular)
+            && spread.as_ref().is_none_or(|entries| !entries.is_empty());
+
+        let (mut entries, mut has_other_text) = (Vec::with_capacity(2), false);
+        let end_of_row = &row.text[row.text.trim_ascii_end().len()..][..0];
+        let mut found = found.into_iter();
+        for at in 0..row.fields.len().max(columns.len()) {
+            let (field, found) = (row.fields.get(at), found.next().unwrap_or_default());
+            let text = field.map_or(end_of_row, |field| field.inside);
+            let column = columns.get(at).filter(|_| !is_shifted);
+            has_other_text |= !found.fills_field() && !text.trim_ascii().is_empty();
+            let mut grids = found.in_a_table().entries;
+            if field.is_some_and(|field| field.is_unclosed) {
+                grids = vec![RawEntry::unreadable(window.span(text), Fault::UnclosedQuote)];
+            } else if let Some(column) =
+                column.filter(|column| column.is_required && grids.is_empty())
+            {
+                grids.push(field::lost(text, Some(&column.name), window));
+            } else if let Some(field) = field.filter(|_| grids.is_empty()) {
+                let has_hash_ids = (at == 0).then_some(has_hash_ids);
+                let loose = Loose::Field { delimiter, is_read: is_read(at), has_hash_ids };
+                cursor.mark_loose(window.span(field.whole), loose);
+            }
+            match column {
+                Some(column) => entries.extend(grids.into_iter().map(|grid| column.claim(grid))),
+                None => entries.extend(grids),
+            }
+        }
+        schema.refuse_new_fields(&mut entries);
+        if let Some(spread) = spread {
+            entries.extend(spread);
+            entries.sort_by_key(|entry| entry.span.start());
+        }
+        let record = RawRecord::new(entries, Style::of(Format::Line), Family::Words);
+        let kind = ItemKind::Record(record.regular_if(is_regular));
+        Item::new(kind, window.span(row.text), OtherText::FIELDS.when(has_other_text))
     }
 }
 
-/// A tab before `#` ends an empty field, and is no indentation.
-pub(crate) fn is_comment(line: &[u8], delimiter: u8, has_hash_ids: bool) -> bool {
-    !(delimiter == b'\t' && line.starts_with(b"\t")) && is_commented_out(line, has_hash_ids)
-}
-
-fn text_item(span: Span, is_comment: bool, window: Window<'_>) -> Item {
-    let has_words =
-        window.slice(span).iter().any(|&byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
-    let mut item =
-        Item::new(ItemKind::Text, span, OtherText::TITLES.when(has_words && !is_comment));
-    if is_comment {
-        item.extra.note_comment(&mut CommentWatch::default(), span, window.text);
+/// The grids that have a field for each cell or row, among the fields in which none was `found`.
+/// `None` if the fields are too few to look.
+fn spread_grids(
+    row: &TableRow<'_>,
+    found: &[Found],
+    columns: usize,
+    detector: Detector<'_>,
+) -> Option<Vec<RawEntry>> {
+    let window = detector.window;
+    let (mut entries, mut start) = (None::<Vec<RawEntry>>, 0);
+    for run in found.split(|found| !found.entries.is_empty()) {
+        let fields = &row.fields[start..start + run.len()];
+        start += run.len() + 1;
+        let rows = fields.iter().filter(|field| field.inside.len() == 9 && all_cells(field.inside));
+        if fields.len() >= *NEARLY_81.start()
+            || rows.count() >= 9
+            || (fields.len() > 1 && row.fields.len() > columns)
+        {
+            let span = window.span(fields[0].whole).to(window.span(fields[fields.len() - 1].whole));
+            entries
+                .get_or_insert_default()
+                .extend(detector.field(window.slice(span), Escapes::None).entries);
+        }
     }
-    item
+    entries
 }

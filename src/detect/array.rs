@@ -1,8 +1,8 @@
 //! The arrays that are grids: nine rows, nine row strings, or 81 cells.
 
+use super::field::may_hold_grid;
+use super::prose::is_missing_value;
 use crate::builder::GridBuilder;
-use crate::detect::field::may_hold_grid;
-use crate::detect::prose::is_missing_value;
 use crate::diagnostic::fault::{Fault, Finding, Foreign, JsonFault, Mend};
 use crate::format::Window;
 use crate::format::cells::{
@@ -27,8 +27,7 @@ pub(crate) enum Reading {
 }
 
 /// What `array` is, if it is meant as a grid. Where one `is_expected`, less resemblance will do.
-pub(crate) fn read(array: &Value, is_expected: bool, window: Window<'_>) -> Option<Reading> {
-    let items = &array.items[..];
+pub(crate) fn read(array: Value<'_>, is_expected: bool, window: Window<'_>) -> Option<Reading> {
     if let Some(words) = cells(array, window) {
         let is_near = words.len().abs_diff(81) <= MOST_ITEMS_OFF && are_ours(&words);
         let builder = || build_flat(&words, array.span, window);
@@ -37,13 +36,14 @@ pub(crate) fn read(array: &Value, is_expected: bool, window: Window<'_>) -> Opti
             None => (is_near || is_expected).then(|| Reading::Grid(builder())),
         };
     }
-    if is_candidate_lists(items) {
+    let items: Vec<Value<'_>> = array.items().collect();
+    if is_candidate_lists(&items) {
         return Some(Reading::Foreign(GridBuilder::unreadable(
             array.span,
             Fault::Foreign(Foreign::PencilMarks),
         )));
     }
-    let rows: Vec<Option<Vec<&[u8]>>> = items.iter().map(|item| row(item, window)).collect();
+    let rows: Vec<Option<Vec<&[u8]>>> = items.iter().map(|&item| row(item, window)).collect();
     let count =
         |wanted: &dyn Fn(&[&[u8]]) -> bool| rows.iter().flatten().filter(|row| wanted(row)).count();
     let is_most = |count: usize| count * 2 > items.len();
@@ -75,21 +75,19 @@ pub(crate) fn read(array: &Value, is_expected: bool, window: Window<'_>) -> Opti
             Fault::RowCount(items.len()),
         )));
     }
-    Some(Reading::Grid(build(items, rows, window)))
+    Some(Reading::Grid(build(&items, rows, window)))
 }
 
-fn build(items: &[Value], rows: Vec<Option<Vec<&[u8]>>>, window: Window<'_>) -> GridBuilder {
-    let words = |(item, row): (&Value, Option<Vec<_>>)| match row {
+fn build(items: &[Value<'_>], rows: Vec<Option<Vec<&[u8]>>>, window: Window<'_>) -> GridBuilder {
+    let words = |(item, row): (Value<'_>, Option<Vec<_>>)| match row {
         Some(row) => row,
-        None if item.kind == Type::Array => {
-            item.items.iter().map(|cell| typed(cell, window)).collect()
-        }
+        None if item.kind == Type::Array => item.items().map(|cell| typed(cell, window)).collect(),
         None => vec![typed(item, window)],
     };
-    let rows: Vec<Vec<&[u8]>> = items.iter().zip(rows).map(words).collect();
+    let rows: Vec<Vec<&[u8]>> = items.iter().copied().zip(rows).map(words).collect();
     let mut split = Vec::with_capacity(9);
     for (number, (item, words)) in (0..).zip(items.iter().zip(&rows)) {
-        let (span, separator) = match (item.kind, item.items.first().zip(item.items.last())) {
+        let (span, separator) = match (item.kind, item.items().next().zip(item.items().last())) {
             (Type::Array, Some((first, last))) => (Some(first.span.to(last.span)), ","),
             (Type::String, _) => {
                 (window.span_of_all(words), Row::parse(item.inside(window.text)).separator())
@@ -106,7 +104,7 @@ fn build(items: &[Value], rows: Vec<Option<Vec<&[u8]>>>, window: Window<'_>) -> 
     }
     let mut builder = build_rows(&split, window);
     let places = items.iter().zip(0..).flat_map(|(row, number)| {
-        row.items.iter().zip(0..9).map(move |(cell, column)| (cell, Cell::at(number, column)))
+        row.items().zip(0..9).map(move |(cell, column)| (cell, Cell::at(number, column)))
     });
     for (value, cell) in places.filter(|(value, _)| value.kind == Type::Missing) {
         let fault = Finding::at(value.span, Fault::BrokenJson(JsonFault::ExpectedValue));
@@ -116,7 +114,7 @@ fn build(items: &[Value], rows: Vec<Option<Vec<&[u8]>>>, window: Window<'_>) -> 
 }
 
 /// A cell as it was typed. A lone space is an empty one.
-fn typed<'a>(value: &Value, window: Window<'a>) -> &'a [u8] {
+fn typed<'a>(value: Value<'_>, window: Window<'a>) -> &'a [u8] {
     match value.inside(window.text) {
         inside @ [_] => inside,
         inside => inside.trim_ascii(),
@@ -124,19 +122,19 @@ fn typed<'a>(value: &Value, window: Window<'a>) -> &'a [u8] {
 }
 
 /// The words of an array of scalars, if most are cells of a grid of some size.
-fn cells<'a>(array: &Value, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
-    let is_short = |item: &Value| item.is_scalar() && !may_hold_grid(item.inside(window.text));
-    if array.kind != Type::Array || !array.items.iter().all(is_short) {
+fn cells<'a>(array: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
+    let is_short = |item: Value<'_>| item.is_scalar() && !may_hold_grid(item.inside(window.text));
+    if array.kind != Type::Array || !array.items().all(is_short) {
         return None;
     }
-    let words: Vec<&[u8]> = array.items.iter().map(|item| typed(item, window)).collect();
+    let words: Vec<&[u8]> = array.items().map(|item| typed(item, window)).collect();
     let is_value = |word: &[u8]| number::<u8>(word).is_some() && word.len() <= LONGEST_VALUE;
     let cells = words.iter().filter(|word| is_ours(word) || is_value(word)).count();
     (cells * 2 > words.len() || words.is_empty()).then_some(words)
 }
 
 /// The cells of an array or a string that may be a row. One as long as a grid is none.
-fn row<'a>(item: &Value, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
+fn row<'a>(item: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
     let cells = match item.kind {
         Type::String if !may_hold_grid(item.inside(window.text)) => {
             Some(Row::parse(item.inside(window.text)).cells(false))
@@ -162,9 +160,9 @@ fn are_ours(words: &[&[u8]]) -> bool {
 }
 
 /// Nine rows of nine, in which cells are lists of any length. A list of nine grids has only nines.
-fn is_candidate_lists(rows: &[Value]) -> bool {
-    let lists = || rows.iter().flat_map(|row| &row.items).filter(|cell| cell.kind == Type::Array);
+fn is_candidate_lists(rows: &[Value<'_>]) -> bool {
+    let lists = || rows.iter().flat_map(|row| row.items()).filter(|cell| cell.kind == Type::Array);
     rows.len() == 9
-        && rows.iter().all(|row| row.kind == Type::Array && row.items.len() == 9)
-        && lists().filter(|list| list.items.len() != 9).count() > 9
+        && rows.iter().all(|row| row.kind == Type::Array && row.len() == 9)
+        && lists().filter(|list| list.len() != 9).count() > 9
 }

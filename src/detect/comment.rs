@@ -4,8 +4,9 @@ use super::prose::{cells_in_data, is_spreadsheet_error};
 use crate::format::cells::cell_value;
 use crate::format::row::{MAJORITY, Row};
 use crate::format::word::{FEWEST_CELLS, resembles_grid};
-use crate::text::Span;
+use crate::record::Item;
 use crate::text::words::{all_cells, count_cells, is_blank, is_cell, is_separator, split};
+use crate::text::{Span, lines};
 
 /// Whether `word` opens a comment. Where words are `width` cells long, a `#` that stands in for the
 /// first of them is a typo, and must not hide the data behind it.
@@ -56,6 +57,11 @@ pub(crate) fn is_commented_out(line: &[u8], has_hash_ids: bool) -> bool {
     opens_comment(first, 81) && !is_spreadsheet_error(id) && !(has_hash_ids && has_hash_id(line))
 }
 
+/// A tab before `#` ends an empty field, and is no indentation.
+pub(crate) fn is_comment_in_table(line: &[u8], delimiter: u8, has_hash_ids: bool) -> bool {
+    !(delimiter == b'\t' && line.starts_with(b"\t")) && is_commented_out(line, has_hash_ids)
+}
+
 /// A line with a grid as a word, up to its comment. Only after that grid may one start, or
 /// `Puzzle #7: …` would be lost, and `#7` starts none, or a grid after it would be.
 pub(super) fn before_comment_among_words<'a>(line: &'a [u8], first_grid: &[u8]) -> &'a [u8] {
@@ -65,27 +71,21 @@ pub(super) fn before_comment_among_words<'a>(line: &'a [u8], first_grid: &[u8]) 
     &line[..comment.map_or(line.len(), |word| Span::of(line, word).start())]
 }
 
-/// Counts the cells in a run of comments, to notice a grid that was commented out.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct CommentWatch {
-    /// Where the present run of commented rows starts, and its cells.
-    rows: Option<(usize, usize)>,
-}
-
-impl CommentWatch {
-    /// Takes the comment at `offset`. Returns where a grid starts, if one ends in this comment.
-    pub(crate) fn take(&mut self, comment: &[u8], offset: usize) -> Option<usize> {
-        let cells = cells_in_data(comment);
-        if cells >= FEWEST_CELLS && cells * 2 > count_cells(comment) {
-            return Some(offset);
-        }
-        self.rows = match (self.rows, cells) {
+/// Where each grid that is commented out starts in `item`.
+pub(crate) fn commented_grids(item: &Item, text: &[u8]) -> Vec<usize> {
+    let (mut grids, mut rows) = (Vec::new(), None);
+    for comment in item.comments.iter().flat_map(|span| lines(span.slice(text))) {
+        let line = comment.text.trim_ascii();
+        let (cells, offset) = (cells_in_data(line), Span::of(text, line).start());
+        grids.extend((cells >= FEWEST_CELLS && cells * 2 > count_cells(line)).then_some(offset));
+        rows = match (rows, cells) {
             (Some((start, before)), 9) => Some((start, before + 9)),
             (None, 9) => Some((offset, 9)),
             // A rule between two bands.
             (rows, 0) => rows,
             _ => None,
         };
-        self.rows.take_if(|(_, cells)| *cells == 81).map(|(start, _)| start)
+        grids.extend(rows.take_if(|(_, cells)| *cells == 81).map(|(start, _)| start));
     }
+    grids
 }

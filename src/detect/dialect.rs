@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, Fit};
 use super::comment::has_hash_id;
-use super::line::{ClassifiedLine, Classifier, Kind};
+use super::line::{ClassifiedLine, Kind};
 use super::lookahead::Lines;
 use super::prose::is_spreadsheet_error;
 use crate::format::cells::{OTHER_SIDES, commonest_mark};
@@ -10,6 +10,8 @@ use crate::format::row::{MAJORITY, Row};
 use crate::format::word::{FEWEST_CELLS, NEARLY_81, resembles_grid};
 use crate::format::{Window, triplets};
 use crate::options::Format;
+use crate::plan::Dialect;
+use crate::record::Family;
 use crate::text::words::{count_cells, is_separator, split};
 use crate::text::{Span, lines};
 
@@ -19,20 +21,6 @@ pub(crate) const HEAD_LINES: usize = 120;
 pub(crate) const HALF_A_GRID: usize = 40;
 /// Whether an input is triplets is judged by two grids' worth of rows.
 const LINES_SAMPLED: usize = 9 * 2;
-
-/// Formats that are laid out alike, and so share a way to find where a grid ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Family {
-    /// Nine lines.
-    #[default]
-    Rows,
-    /// 81 cells, wherever the lines break.
-    Flat,
-    Triplets,
-    /// A word for each grid.
-    Words,
-    Json,
-}
 
 impl Family {
     const fn of(format: Format) -> Self {
@@ -45,34 +33,22 @@ impl Family {
     }
 }
 
-/// One way to read plain text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Dialect {
-    pub(crate) classifier: Classifier,
-    /// Whether each line of triplets is a grid.
-    pub(crate) has_triplet_lines: bool,
-    /// How many grids most lines of words hold, and so the others should.
-    pub(crate) words_per_line: usize,
-    /// Whether other text comes before those grids.
-    pub(crate) has_prefix: bool,
-}
-
 impl Dialect {
     /// The ways in which `head` might be read, the likeliest first. They differ in the family that
     /// takes the lines which no family can claim. With none, the head shows no grid.
     pub(crate) fn candidates(head: Window<'_>) -> Vec<Self> {
-        let forced = head.options.format.filter(|_| head.depth == 0);
-        let mut classifier = Classifier {
+        let forced = head.forced_format();
+        let mut dialect = Self {
             family: forced.map(Family::of).unwrap_or_default(),
             is_forced: forced.is_some(),
             has_hash_ids: has_hash_ids(head.text),
-            ..Classifier::default()
+            ..Self::default()
         };
-        let mut lines = Lines::new(head, classifier);
+        let mut lines = Lines::new(head, dialect);
         let mut count = reach_head(&mut lines);
         if let Some(mark) = own_mark(head.text, (0..count).map(|at| lines.line(at))) {
-            classifier.mark[..mark.len()].copy_from_slice(mark);
-            lines = Lines::new(head, classifier);
+            dialect.mark[..mark.len()].copy_from_slice(mark);
+            lines = Lines::new(head, dialect);
             count = reach_head(&mut lines);
         }
         let lines: Vec<&ClassifiedLine<'_>> = (0..count).map(|index| lines.line(index)).collect();
@@ -91,17 +67,16 @@ impl Dialect {
             Some(family) => vec![family],
             None => families(&lines, head),
         };
-        let has_triplet_lines = match forced {
+        dialect.has_triplet_lines = match forced {
             Some(format) => format == Format::TripletLines,
             None => has_triplet_lines(&lines),
         };
-        let (words_per_line, has_prefix) = typical_words(&lines);
-        let dialect = |family: Family| {
-            let mut classifier = classifier;
-            classifier.family = family;
-            Self { classifier, has_triplet_lines, words_per_line, has_prefix }
+        (dialect.words_per_line, dialect.has_prefix) = typical_words(&lines);
+        let with_family = |family: Family| {
+            dialect.family = family;
+            dialect
         };
-        families.into_iter().map(dialect).collect()
+        families.into_iter().map(with_family).collect()
     }
 }
 

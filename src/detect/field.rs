@@ -1,8 +1,10 @@
 //! The grids in one field: a table's, a JSON string, or what is left of a line.
 
 use crate::builder::{GridBuilder, Notation};
-use crate::container::{Cursor, ItemKind, RawEntry, open};
-use crate::detect::prose::{cells_in_data, has_letter};
+use std::ops::ControlFlow;
+
+use super::prose::{cells_in_data, has_letter};
+use super::trial::Detector;
 use crate::diagnostic::fault::{Fault, FieldName, Foreign};
 use crate::format::Window;
 use crate::format::row::MAJORITY;
@@ -10,8 +12,9 @@ use crate::format::word::{
     self, FEWEST_CELLS, FEWEST_CLUES, NEARLY_81, is_rounded, resembles_grid,
 };
 use crate::options::Format;
+use crate::record::{ItemKind, RawEntry};
 use crate::text::Span;
-use crate::text::words::{all_cells, count_cells, is_padding, is_separator, split, trim};
+use crate::text::words::{all_cells, count_cells, is_one_word, is_padding, trim};
 
 /// JSON in a table's field, and a string in that.
 const DEEPEST: u8 = 2;
@@ -32,12 +35,24 @@ pub(crate) enum Escapes {
 #[derive(Default)]
 pub(crate) struct Found {
     pub(crate) entries: Vec<RawEntry>,
-    /// Whether the field holds nothing but those grids.
-    pub(crate) is_whole: bool,
     /// Whether one of them is a word of 81 cells.
     pub(crate) has_word: bool,
     /// Whether other cells might have been read in another format.
     pub(crate) is_irregular: bool,
+}
+
+impl Found {
+    /// Whether the field holds grids and nothing else.
+    pub(crate) fn fills_field(&self) -> bool {
+        self.entries.first().is_some_and(|entry| entry.fills_field)
+    }
+
+    /// In a table, several grids in one field do not make a column of grids.
+    pub(crate) fn in_a_table(mut self) -> Self {
+        let is_one = self.entries.len() == 1;
+        self.entries.iter_mut().for_each(|entry| entry.fills_field &= is_one);
+        self
+    }
 }
 
 /// False for most text, and at little cost. A hash is long and full of digits, but is one word.
@@ -52,57 +67,69 @@ pub(crate) fn may_hold_grid(text: &[u8]) -> bool {
         && (!is_alphanumeric() || resembles_grid(word))
 }
 
-pub(crate) fn is_one_word(text: &[u8]) -> bool {
-    split(text, is_separator).next() == Some(text) && !text.contains(&b'\\')
-}
-
-/// `text` is a slice of the window, without the quotes around it.
-pub(crate) fn grids(text: &[u8], escapes: Escapes, window: Window<'_>) -> Found {
-    if !may_hold_grid(text) {
-        return Found::default();
-    }
-    let word = text.trim_ascii();
-    if (all_cells(word) || is_one_word(word)) && resembles_grid(word) {
-        let entries = vec![RawEntry::new(window.span(word), word::build(word, window))];
-        return Found { entries, is_whole: true, has_word: true, is_irregular: false };
-    }
-    if window.depth == DEEPEST {
-        return Found::default();
-    }
-    let unescaped = unescape(text, escapes);
-    let inner = Window { text: &unescaped, is_last: true, depth: window.depth + 1, ..window };
-    let mut found = read_as_an_input(inner);
-    for entry in &mut found.entries {
-        let offset = window.span(text).start();
-        entry.span = entry.span.shifted(offset);
-        entry.builder.shift(offset);
-    }
-    found
-}
-
-fn read_as_an_input(window: Window<'_>) -> Found {
-    let mut found = Found::default();
-    let mut opened = match open(window) {
-        Ok(opened) => opened,
-        Err(fault @ Fault::Ambiguous(..)) => {
-            found.entries.push(RawEntry::unreadable(window.span(window.text), fault));
-            return found;
+impl Detector<'_> {
+    /// The grids in `text`, which is a slice of the window without the quotes around it.
+    pub(crate) fn field(self, text: &[u8], escapes: Escapes) -> Found {
+        let window = self.window;
+        if !may_hold_grid(text) {
+            return Found::default();
         }
-        Err(_) => return found,
-    };
-    let (mut cursor, mut has_other_words) = (Cursor::new(window, 0, 0), false);
-    while let Ok(item) = opened.container.next(&mut cursor) {
-        has_other_words |= item.extra.other_text.has_words();
-        let ItemKind::Record(record) = item.kind else { continue };
-        found.has_word |= record.style.format == Format::Line;
-        found.is_irregular |= !record.is_regular || opened.had_rivals;
+        let word = text.trim_ascii();
+        if (all_cells(word) || is_one_word(word)) && resembles_grid(word) {
+            let entry = RawEntry::new(window.span(word), word::build(word, window));
+            let entries = vec![RawEntry { fills_field: true, ..entry }];
+            return Found { entries, has_word: true, is_irregular: false };
+        }
+        if window.depth == DEEPEST {
+            return Found::default();
+        }
+        let unescaped = unescape(text, escapes);
+        let inner = Window { text: &unescaped, is_last: true, depth: window.depth + 1, ..window };
+        let mut found = Detector { window: inner, ..self }.read_as_an_input();
+        for entry in &mut found.entries {
+            let offset = window.span(text).start();
+            entry.span = entry.span.shifted(offset);
+            entry.builder.shift(offset);
+        }
+        found
+    }
+
+    fn read_as_an_input(self) -> Found {
+        let (window, mut found) = (self.window, Found::default());
+        let plan = match self.text_layouts().and_then(|layouts| self.best_of(layouts)) {
+            Ok(plan) => plan,
+            Err(fault @ Fault::Ambiguous(..)) => {
+                found.entries.push(RawEntry::unreadable(window.span(window.text), fault));
+                return found;
+            }
+            Err(_) => return found,
+        };
         let is_grid =
             |entry: &RawEntry| is_meant_as_a_grid(&entry.builder, window.slice(entry.span));
-        has_other_words |=
-            !record.entries.iter().any(is_grid) && has_letter(window.slice(item.span));
-        found.entries.extend(record.entries.into_iter().filter(is_grid));
+        let mut has_other_words = false;
+        (self.read)(&plan.layout, window, &mut |item| {
+            has_other_words |= item.other_text.has_words();
+            if let ItemKind::Record(record) = item.kind {
+                found.has_word |= record.style.format == Format::Line;
+                found.is_irregular |= !record.is_regular() || plan.had_rivals;
+                has_other_words |=
+                    !record.entries.iter().any(is_grid) && has_letter(window.slice(item.span));
+                found.entries.extend(record.entries.into_iter().filter(is_grid));
+            }
+            ControlFlow::Continue(())
+        });
+        found.entries.iter_mut().for_each(|entry| entry.fills_field = !has_other_words);
+        found
     }
-    Found { is_whole: !has_other_words && !found.entries.is_empty(), ..found }
+}
+
+/// Whether a field holds grids in the whole input, given its grid in each of the first `records`
+/// that has one. A grid among other text may be there by chance, so most records need that.
+pub(super) fn holds_grids<'a>(
+    grids: impl Iterator<Item = &'a RawEntry> + Clone,
+    records: usize,
+) -> bool {
+    grids.clone().any(|entry| entry.fills_field) || grids.count() * 2 > records
 }
 
 /// A field may hold any text, so numbers that only remind of a grid are left alone.

@@ -1,11 +1,12 @@
 //! Knows by sight what we do not read, so that it is refused once and by name.
 
 use super::dialect::HEAD_LINES;
-use crate::diagnostic::fault::Foreign;
+use crate::diagnostic::fault::{Fault, Foreign};
 use crate::format::cells::OTHER_SIDES;
 use crate::format::row::{MAJORITY, Row};
 use crate::format::triplets;
 use crate::format::word::FEWEST_CELLS;
+use crate::options::Format;
 use crate::text::lines;
 use crate::text::words::{all_cells, is_blank, is_cell, is_separator, number, split};
 
@@ -50,6 +51,15 @@ pub(crate) fn without_grid(head: &[u8]) -> Option<Foreign> {
         [b'<', ..] => Some(Foreign::Markup),
         _ => None,
     })
+}
+
+/// The fault of an input in which no grid was found.
+pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Fault {
+    match without_grid(head) {
+        Some(foreign) => Fault::Foreign(foreign),
+        None if split(head, is_blank).next().is_none() => Fault::Empty,
+        None => Fault::NoGrid(format),
+    }
 }
 
 /// What kind of Sudoku the text is, if it is one of another size or with pencil marks. It is asked

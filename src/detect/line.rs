@@ -7,12 +7,12 @@ use nom::character::complete::{char as exactly, one_of};
 
 use super::cells::{Cells, Fit, NoRow};
 use super::comment::{before_comment, before_comment_among_words, is_commented_out};
-use super::dialect::Family;
 use super::prose::{has_letter, has_prose, is_missing_value, is_plain_title};
-use crate::format::cells::LONGEST_MARK;
 use crate::format::row::WIDEST_ROW;
 use crate::format::triplets::count_triplets;
 use crate::format::word::{FEWEST_CELLS, is_rounded, resembles_grid};
+use crate::plan::Dialect;
+use crate::record::Family;
 use crate::text::words::{
     Parsed, all_cells, count_cells, has_digit, is_blank, is_padding, is_separator, number, run_of,
     split, trim,
@@ -49,28 +49,15 @@ pub(crate) struct ClassifiedLine<'a> {
     pub(crate) kind: Kind<'a>,
     /// Without its comment and its line end.
     pub(crate) text: &'a [u8],
+    /// Empty, at the end of `text`, if it has none.
     pub(crate) comment: &'a [u8],
     /// With its line end.
     pub(crate) span: Span,
 }
 
-/// What the classifier knows of the input.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Classifier {
-    /// The family being read.
-    pub(crate) family: Family,
-    /// Whether the caller chose that family, so that no other is looked for.
-    pub(crate) is_forced: bool,
-    pub(crate) has_hash_ids: bool,
-    /// Whether brackets and commas may belong to source code around the JSON.
-    pub(crate) is_in_code: bool,
-    /// The input's own mark for an empty cell, padded with zeros.
-    pub(super) mark: [u8; LONGEST_MARK],
-}
-
-impl Classifier {
+impl Dialect {
     /// Classifies a line, given without its line end. JSON is [`opens_json`](Self::opens_json)'s.
-    pub(crate) fn line<'a>(&self, whole: &'a [u8], span: Span) -> ClassifiedLine<'a> {
+    pub(crate) fn classify<'a>(&self, whole: &'a [u8], span: Span) -> ClassifiedLine<'a> {
         let line = |kind: Kind<'a>, text: &'a [u8]| ClassifiedLine {
             kind,
             text,

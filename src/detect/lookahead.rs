@@ -2,42 +2,23 @@
 
 use std::collections::VecDeque;
 
-use super::comment::CommentWatch;
-use super::line::{ClassifiedLine, Classifier, JSON_GLANCE, Kind};
+use super::line::{ClassifiedLine, JSON_GLANCE, Kind};
 use crate::format::Window;
+use crate::plan::Dialect;
 use crate::text::words::{is_blank, run_of};
-use crate::text::{OtherText, Span, line_end};
+use crate::text::{Span, line_end};
 
 /// The blank lines, rules and comments before a line.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Gap {
     pub(crate) span: Span,
-    pub(crate) other_text: OtherText,
-    /// Where the first comment that holds a grid starts, and how many do.
-    pub(crate) commented_grids: Option<(usize, u64)>,
-}
-
-impl Gap {
-    pub(crate) fn note_comment(&mut self, watch: &mut CommentWatch, comment: Span, text: &[u8]) {
-        if comment.len() > 0 {
-            let grid = watch.take(comment.slice(text), comment.start());
-            let commented_grids = grid.map(|start| (start, 1));
-            self.join(Self { span: comment, other_text: OtherText::COMMENTS, commented_grids });
-        }
-    }
-
-    /// Adds what a later gap holds.
-    pub(crate) fn join(&mut self, later: Self) {
-        self.other_text |= later.other_text;
-        if let Some((start, count)) = later.commented_grids {
-            self.commented_grids.get_or_insert((start, 0)).1 += count;
-        }
-    }
+    /// From the start of its first comment to the end of its last.
+    pub(crate) comments: Option<Span>,
 }
 
 pub(crate) struct Lines<'a> {
     window: Window<'a>,
-    classifier: Classifier,
+    dialect: Dialect,
     ahead: VecDeque<(Gap, ClassifiedLine<'a>)>,
     /// Where classifying goes on.
     next: usize,
@@ -46,23 +27,23 @@ pub(crate) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(window: Window<'a>, classifier: Classifier) -> Self {
-        Self { window, classifier, ahead: VecDeque::new(), next: 0, last_gap: None }
+    pub(crate) fn new(window: Window<'a>, dialect: Dialect) -> Self {
+        Self { window, dialect, ahead: VecDeque::new(), next: 0, last_gap: None }
     }
 
-    /// Makes the text at `offset` come next, as `classifier` sees it.
-    pub(crate) fn seek(&mut self, offset: usize, classifier: Classifier) {
+    /// Makes the text at `offset` come next, as `dialect` sees it.
+    pub(crate) fn seek(&mut self, offset: usize, dialect: Dialect) {
         while self.ahead.front().is_some_and(|(_, line)| line.span.start() < offset) {
             self.ahead.pop_front();
         }
         match self.ahead.front_mut() {
-            Some((gap, _)) if gap.span.start() == offset && self.classifier == classifier => {}
-            Some((gap, line)) if line.span.start() == offset && self.classifier == classifier => {
+            Some((gap, _)) if gap.span.start() == offset && self.dialect == dialect => {}
+            Some((gap, line)) if line.span.start() == offset && self.dialect == dialect => {
                 *gap = Gap { span: Span::at(offset), ..Gap::default() };
             }
             _ => {
                 self.ahead.clear();
-                (self.classifier, self.next, self.last_gap) = (classifier, offset, None);
+                (self.dialect, self.next, self.last_gap) = (dialect, offset, None);
             }
         }
     }
@@ -94,7 +75,7 @@ impl<'a> Lines<'a> {
 
     fn classify_next(&mut self) {
         let Window { text, is_last, .. } = self.window;
-        let (start, mut gap, mut watch) = (self.next, Gap::default(), CommentWatch::default());
+        let (start, mut gap) = (self.next, Gap::default());
         loop {
             gap.span = Span::new(start, self.next);
             let rest = &text[self.next..];
@@ -105,7 +86,10 @@ impl<'a> Lines<'a> {
             if !matches!(line.kind, Kind::Blank) {
                 return self.ahead.push_back((gap, line));
             }
-            gap.note_comment(&mut watch, self.window.span(line.comment), text);
+            if !line.comment.is_empty() {
+                let comment = self.window.span(line.comment);
+                gap.comments = Some(gap.comments.unwrap_or(comment).to(comment));
+            }
         }
     }
 
@@ -116,7 +100,7 @@ impl<'a> Lines<'a> {
         // JSON is told before the line's end is sought, since a line may hold many documents.
         if start.first().is_some_and(|first| b"[{,]}".contains(first)) {
             (is_last || start.len() >= JSON_GLANCE).then_some(())?;
-            if self.classifier.opens_json(start) {
+            if self.dialect.opens_json(start) {
                 let (text, span) = (&start[..0], Span::at(self.next));
                 return Some(ClassifiedLine { kind: Kind::Json, text, comment: text, span });
             }
@@ -125,6 +109,6 @@ impl<'a> Lines<'a> {
         // A final CR may be the first half of a CRLF.
         let is_cut = matches!(rest[length..], [] | [b'\r']) && !is_last;
         let span = Span::new(0, length + line_end(&rest[length..])).shifted(self.next);
-        (!is_cut && !rest.is_empty()).then(|| self.classifier.line(&rest[..length], span))
+        (!is_cut && !rest.is_empty()).then(|| self.dialect.classify(&rest[..length], span))
     }
 }

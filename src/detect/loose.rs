@@ -1,15 +1,15 @@
 //! Text that may differ from one record to the next without changing how the grids are read.
 
+use super::comment::is_commented_out;
 use super::field::may_hold_grid;
-use crate::detect::comment::is_commented_out;
-use crate::detect::prose::is_plain_title;
+use super::prose::is_plain_title;
 use crate::format::{json, table};
 use crate::text::OtherText;
 use crate::text::words::{all_cells, count_cells, is_separator};
 
 /// Loose text is no longer than this, which keeps a record that has some far from any limit.
 const LONGEST: usize = 4 << 10;
-/// Two longer ones could be much of a grid.
+/// A longer number may be half of a grid that was split in two.
 const LONGEST_NUMBER: usize = 19;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,8 @@ pub(crate) enum Loose {
     Field {
         delimiter: u8,
         is_read: bool,
-        first: Option<FirstField>,
+        /// For the first field, which may start a comment: whether `#1` is an id.
+        has_hash_ids: Option<bool>,
     },
     /// A JSON string or number.
     Scalar {
@@ -31,11 +32,6 @@ pub(crate) enum Loose {
     Title,
     /// What follows `# ` or `// ` on a line of its own.
     Comment,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FirstField {
-    pub(crate) has_hash_ids: bool,
 }
 
 impl Loose {
@@ -56,12 +52,11 @@ impl Loose {
         let text = &text[..text.len().min(LONGEST)];
         let line = || Some(&text[..memchr::memchr2(b'\n', b'\r', text)?]);
         let (found, is_plain) = match self {
-            Self::Field { delimiter, is_read, first } => {
+            Self::Field { delimiter, is_read, has_hash_ids } => {
                 let (length, inside) = table::simple_field(text, delimiter)?;
                 let may_be_comment = !text[0].is_ascii_alphanumeric()
-                    && first.is_some_and(|first| {
-                        is_commented_out(line().unwrap_or(text), first.has_hash_ids)
-                    });
+                    && has_hash_ids
+                        .is_some_and(|ids| is_commented_out(line().unwrap_or(text), ids));
                 (length, !(may_be_comment || (is_read && may_hold_grid(inside))))
             }
             Self::Scalar { is_read } => {

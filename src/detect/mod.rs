@@ -1,21 +1,51 @@
-//! What is this text? One classifier of lines, and what the first lines say of the rest.
+//! All the guessing: which container, which fields and which format, and what each line is.
 
-pub(crate) mod array;
+mod array;
 mod cells;
 pub(crate) mod comment;
 mod dialect;
+pub(crate) mod extent;
 pub(crate) mod field;
 pub(crate) mod foreign;
 mod line;
 mod lookahead;
-pub(crate) mod loose;
+mod loose;
 pub(crate) mod members;
 pub(crate) mod outline;
 pub(crate) mod prose;
 mod table;
-pub(crate) mod trial;
+mod trial;
 
-pub(crate) use cells::{Cells, Fit, numbers_count_up};
-pub(crate) use dialect::{Dialect, Family, HALF_A_GRID, HEAD_LINES};
-pub(crate) use line::{ClassifiedLine, Classifier, Kind, is_lost_grid};
-pub(crate) use lookahead::{Gap, Lines};
+pub(crate) use cells::{Cells, Fit};
+pub(crate) use dialect::HALF_A_GRID;
+pub(crate) use line::{ClassifiedLine, Kind};
+pub(crate) use lookahead::Lines;
+pub(crate) use loose::Loose;
+pub(crate) use trial::{Detector, RECORDS_TRIED, ReadItems};
+
+use crate::diagnostic::fault::Fault;
+use crate::options::Format;
+use crate::plan::{Layout, Plan};
+use crate::record::Family;
+use crate::schema::Use;
+
+/// How to read the input that starts with the detector's window, or what is wrong with it.
+pub(crate) fn plan(detector: Detector<'_>) -> Result<Plan, Fault> {
+    let options = detector.window.options;
+    let mut layouts = detector.text_layouts()?;
+    let is_json =
+        matches!(layouts.first(), Some(Layout::Text(first)) if first.family == Family::Json);
+    if !is_json
+        && matches!(options.format, None | Some(Format::Line))
+        && let Some(table) = detector.table()
+    {
+        layouts = vec![Layout::Table(table?)];
+    }
+    let plan = detector.best_of(layouts)?;
+    match (Use::named(options).next(), &plan.layout) {
+        (Some((name, _)), Layout::Text(_)) if !plan.is_json => {
+            Err(Fault::UnknownField { name: name.to_owned(), known: Vec::new() })
+        }
+        _ => Ok(plan),
+    }
+}

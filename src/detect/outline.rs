@@ -1,124 +1,209 @@
-//! Which values are records, and which members they must have, as the first few show.
+//! Which JSON values are records, and which members those must have, as the first few show.
 
-use super::members::{Interest, Members, required_members};
-use crate::container::json::{GLANCE, next_document};
-use crate::container::{Cursor, Pause, RawEntry};
+use super::array;
+use super::field::holds_grids;
+use super::members::{Wanted, named_use};
+use super::trial::Detector;
 use crate::diagnostic::fault::{Fault, FieldName, Finding};
-use crate::format::Window;
-use crate::format::json::{Parser, Type, Value};
+use crate::format::json::{Parser, Tree, Type, Value, next_document};
+use crate::record::{Pause, RawEntry};
+use crate::schema::{Field, Schema, Use};
 use crate::text::lines;
 
+/// What a value is, and which members hold grids, is judged by this many bytes.
+const GLANCE: usize = 32 << 10;
 /// Fewer may be a puzzle, its solution and an attempt, under their names.
 const FEWEST_KEYED_RECORDS: usize = 4;
 /// Each record is held to every one of these.
-pub(crate) const MOST_REQUIRED: usize = 64;
+const MOST_REQUIRED: usize = 64;
 
-/// What is known of the records of one list, or of the documents of an input.
+/// Documents that follow each other, as the lines of JSON Lines do.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Siblings {
-    pub(crate) required: Vec<FieldName>,
-    /// Whether each record has keys of its own, so that none can be required.
-    pub(crate) keys_are_ids: bool,
-    pub(crate) are_several: bool,
-    pub(crate) has_records: bool,
+pub(crate) struct Documents {
+    are_several: bool,
+    pub(crate) schema: Schema,
 }
 
-impl Siblings {
-    pub(crate) fn like(records: &[Members], are_several: bool) -> Self {
-        let required = required_members(records);
-        let is_unique =
-            records.iter().map(|record| record.members.len()).sum::<usize>() == required.len();
-        let keys_are_ids =
-            is_unique && records.len() >= FEWEST_KEYED_RECORDS && required.len() >= records.len();
-        let required =
-            if keys_are_ids || required.len() > MOST_REQUIRED { Vec::new() } else { required };
-        Self { required, keys_are_ids, are_several, has_records: false }
-    }
+pub(crate) enum Outline {
+    /// All of a value that is a record, or text, or broken.
+    Single(Tree),
+    /// A list or an object whose items are read one at a time.
+    Collection(Collection),
 }
 
-/// Learns from the documents that start at the cursor, and checks the fields that the caller named.
-pub(crate) fn first_documents(cursor: &Cursor<'_>) -> Result<Siblings, Pause> {
-    let (window, end) = (cursor.window, cursor.at + GLANCE);
-    if window.text.len() < end {
-        cursor.expect_end()?;
+#[derive(Clone)]
+pub(crate) struct Collection {
+    /// The offset after its opening bracket.
+    pub(crate) inside: usize,
+    pub(crate) is_list: bool,
+    pub(crate) usage: Use,
+    /// That of a list's elements.
+    pub(crate) schema: Schema,
+}
+
+impl Detector<'_> {
+    /// The use of a document's members that the caller did not name.
+    pub(crate) const fn unnamed_use(self) -> Use {
+        if self.window.depth > 0 { Use::Checked } else { Use::unnamed(self.window.options) }
     }
-    let mut parser = Parser::new(&window.text[..window.text.len().min(end)], cursor.at);
-    let mut documents = Vec::new();
-    while matches!(parser.peek(), Ok(b'[' | b'{')) {
-        let start = parser.at;
-        let (value, outcome) = parser.value();
-        documents.push(value);
-        if outcome.is_err() {
-            let Some(next) = next_document(parser.text, start) else { break };
-            parser.at = next;
+
+    /// Learns from the documents at `start`. If they are the input's first, they must have the
+    /// fields that the caller named.
+    pub(crate) fn documents(self, start: usize, are_first: bool) -> Result<Documents, Pause> {
+        let text = self.glance(start, GLANCE)?;
+        let (mut trees, mut at) = (Vec::new(), Some(start));
+        while let Some(start) =
+            at.filter(|&at| matches!(Parser::new(text, at).peek(), Ok(b'[' | b'{')))
+        {
+            let tree = Tree::parse(text, start);
+            let root = tree.root();
+            at = if root.is_whole { Some(root.span.end()) } else { next_document(text, start) };
+            trees.push(tree);
         }
-    }
-    if window.depth == 0 && cursor.grids_before == 0 {
-        check_names(&documents, window)?;
-    }
-    let interest = Interest::at_top(window);
-    let are_several = documents.iter().filter(|value| value.is_whole).count() > 1;
-    let siblings = Siblings { are_several, ..Siblings::default() };
-    let is_record = |value: &&Value| {
-        value.is_whole && (value.kind == Type::Object || is_table_row(value, &siblings, window))
-    };
-    let records = documents.iter().filter(|_| are_several).filter(is_record);
-    let contents: Vec<Members> =
-        records.map(|each| Members::of(each, (interest, false), &[], window)).collect();
-    Ok(Siblings::like(&contents, are_several))
-}
-
-fn check_names(documents: &[Value], window: Window<'_>) -> Result<(), Pause> {
-    fn gather(value: &Value, text: &[u8], known: &mut Vec<FieldName>) {
-        for item in &value.items {
-            let key = FieldName::from(String::from_utf8_lossy(item.key.slice(text)));
-            known.extend((value.kind == Type::Object && !known.contains(&key)).then_some(key));
-            gather(item, text, known);
+        if are_first && self.window.depth == 0 {
+            self.check_names(&trees)?;
         }
+        let whole = trees.iter().map(Tree::root).filter(|value| value.is_whole);
+        let are_several = whole.clone().count() > 1;
+        let records = whole
+            .filter(|&value| are_several && (value.kind == Type::Object || self.is_row(value)));
+        Ok(Documents { are_several, schema: self.schema(records, self.unnamed_use()) })
     }
-    for name in window.options.named_fields() {
-        let mut known = Vec::new();
-        documents.iter().for_each(|document| gather(document, window.text, &mut known));
-        let is_known =
-            |key: &str| known.iter().any(|each| &**each == key) || key.parse::<u8>().is_ok();
-        if !is_known(name) && !name.split('.').all(is_known) {
-            return Err(Pause::Halt(
-                Finding::new(Fault::UnknownField { name: name.to_owned(), known }).into(),
-            ));
-        }
-    }
-    Ok(())
-}
 
-/// Whether `value` is a list of records, or an object with no grid but those in such lists, or one
-/// that maps ids to records.
-pub(crate) fn holds_records(value: &Value, interest: Interest, window: Window<'_>) -> bool {
-    let contents = Members::of(value, (interest, false), &[], window);
-    let is_inside = |entry: &RawEntry| entry.span != value.span && entry.field.is_some();
-    match value.kind {
-        Type::Array => contents.entries.iter().any(is_inside),
-        Type::Object if contents.has_own_grid => {
-            let has_grid = |member: &&Value| {
-                contents.entries.iter().any(|entry| member.span.contains(entry.span))
+    /// What the document at `start` is.
+    pub(crate) fn document(self, start: usize, documents: &Documents) -> Result<Outline, Pause> {
+        let (usage, window) = (self.unnamed_use(), self.window);
+        self.outline(start, usage, |tree| {
+            let value = tree.root();
+            let is_record = || {
+                array::read(value, true, window).is_some()
+                    || (self.is_row(value) && (documents.are_several || self.is_pair(value)))
             };
-            let with_grids: Vec<&Value> = value.items.iter().filter(has_grid).collect();
-            with_grids.len() >= FEWEST_KEYED_RECORDS
-                && with_grids.iter().all(|member| member.kind == Type::Object)
-        }
-        Type::Object => contents.entries.iter().any(is_inside),
-        _ => false,
+            match value.kind {
+                Type::Array if tree.error.is_none() => !(value.is_whole && is_record()),
+                Type::Object if documents.are_several => false,
+                _ => self.holds_records(value, usage),
+            }
+        })
     }
-}
 
-/// Whether a list of strings and numbers is one record: a line among several, or a lone pair.
-pub(crate) fn is_table_row(list: &Value, documents: &Siblings, window: Window<'_>) -> bool {
-    let is_pair = || {
-        let entries = Members::of(list, (Interest::Read, false), &[], window).entries;
-        let readable = entries.iter().filter(|entry| entry.builder.is_readable);
-        let is_full: Vec<bool> = readable.map(|entry| entry.builder.attempted() == 81).collect();
-        matches!(is_full[..], [one, other] if one != other)
-    };
-    list.items.iter().all(Value::is_scalar)
-        && lines(window.slice(list.span)).count() == 1
-        && (documents.are_several || (list.items.len() == 2 && is_pair()))
+    /// What the value of the member at `start` is, in an object that is a collection.
+    pub(crate) fn member(self, start: usize, usage: Use) -> Result<Outline, Pause> {
+        self.outline(start, usage, |tree| self.holds_records(tree.root(), usage))
+    }
+
+    fn outline(
+        self,
+        start: usize,
+        usage: Use,
+        is_collection: impl Fn(&Tree) -> bool,
+    ) -> Result<Outline, Pause> {
+        let near = &self.window.text[..self.window.text.len().min(start + GLANCE)];
+        let mut tree = Tree::parse(near, start);
+        let is_cut = tree.error.is_some_and(|stop| stop.may_be_cut(near))
+            && self.glance(start, GLANCE)?.len() == start + GLANCE;
+        tree.error.take_if(|_| is_cut);
+        if !is_collection(&tree) {
+            return Ok(Outline::Single(if is_cut {
+                Tree::parse(self.window.text, start)
+            } else {
+                tree
+            }));
+        }
+        let value = tree.root();
+        let is_list = value.kind == Type::Array;
+        let schema = self.schema(value.items().filter(|item| is_list && item.is_whole), usage);
+        Ok(Outline::Collection(Collection {
+            inside: value.span.start() + 1,
+            is_list,
+            usage,
+            schema,
+        }))
+    }
+
+    /// The window up to `size` bytes after `start`, once that much has arrived.
+    fn glance(&self, start: usize, size: usize) -> Result<&[u8], Pause> {
+        let text = self.window.text;
+        text.get(..start + size).or(self.window.is_last.then_some(text)).ok_or(Pause::NeedsMore)
+    }
+
+    fn grids(self, value: Value<'_>, usage: Use) -> Vec<RawEntry> {
+        self.members(value, Wanted::if_any(usage), &Schema::default()).entries
+    }
+
+    /// The members that hold grids in records like these.
+    fn schema<'v>(self, records: impl Iterator<Item = Value<'v>>, usage: Use) -> Schema {
+        let (mut grids, mut count) = (Vec::new(), 0);
+        for record in records {
+            let mut own = self.grids(record, usage);
+            own.dedup_by(|next, earlier| next.field == earlier.field);
+            grids.extend(own.into_iter().filter(|entry| entry.field.is_some()));
+            count += 1;
+        }
+        grids.sort_by(|one, other| one.field.cmp(&other.field));
+        let field = |alike: &[RawEntry]| {
+            let name = alike[0].field.clone().filter(|_| holds_grids(alike.iter(), count))?;
+            let key = name.rsplit('.').next()?;
+            let usage = named_use(key, &name, self.window).unwrap_or(Use::Checked);
+            Some(Field { name, usage, is_required: true })
+        };
+        let fields: Vec<Field> =
+            grids.chunk_by(|one, next| one.field == next.field).filter_map(field).collect();
+        let keys_are_ids =
+            fields.len() == grids.len() && (FEWEST_KEYED_RECORDS..=fields.len()).contains(&count);
+        if keys_are_ids || fields.len() > MOST_REQUIRED {
+            Schema::default()
+        } else {
+            Schema { fields }
+        }
+    }
+
+    /// Whether `value` is a list of records, or an object with no grid but those in such lists, or
+    /// one that maps ids to records.
+    fn holds_records(self, value: Value<'_>, usage: Use) -> bool {
+        let members = self.members(value, Wanted::if_any(usage), &Schema::default());
+        let grids = &members.entries;
+        if value.kind == Type::Object && members.has_own_grid {
+            let holders = value
+                .items()
+                .filter(|member| grids.iter().any(|grid| member.span.contains(grid.span)));
+            return holders.clone().count() >= FEWEST_KEYED_RECORDS
+                && holders.into_iter().all(|member| member.kind == Type::Object);
+        }
+        grids.iter().any(|grid| grid.span != value.span && grid.field.is_some())
+    }
+
+    /// Whether `list` is one line of strings and numbers, as a table's row is.
+    fn is_row(self, list: Value<'_>) -> bool {
+        list.items().all(Value::is_scalar) && lines(self.window.slice(list.span)).count() == 1
+    }
+
+    /// Whether `list` is a puzzle and a solution, and nothing else.
+    fn is_pair(self, list: Value<'_>) -> bool {
+        let is_full =
+            |grid: &RawEntry| grid.builder.is_readable.then(|| grid.builder.attempted() == 81);
+        list.len() == 2
+            && matches!(Vec::from_iter(self.grids(list, Use::Checked).iter().filter_map(is_full))[..], [one, other] if one != other)
+    }
+
+    fn check_names(self, documents: &[Tree]) -> Result<(), Pause> {
+        fn gather(value: Value<'_>, text: &[u8], known: &mut Vec<FieldName>) {
+            for item in value.items() {
+                let key = FieldName::from(String::from_utf8_lossy(item.key.slice(text)));
+                known.extend((value.kind == Type::Object && !known.contains(&key)).then_some(key));
+                gather(item, text, known);
+            }
+        }
+        for (name, _) in Use::named(self.window.options) {
+            let mut known = Vec::new();
+            documents.iter().for_each(|tree| gather(tree.root(), self.window.text, &mut known));
+            let is_known =
+                |key: &str| known.iter().any(|each| &**each == key) || key.parse::<u8>().is_ok();
+            if !is_known(name) && !name.split('.').all(is_known) {
+                let fault = Fault::UnknownField { name: name.to_owned(), known };
+                return Err(Pause::Halt(Finding::new(fault).into()));
+            }
+        }
+        Ok(())
+    }
 }

@@ -1,16 +1,21 @@
 //! Finds a table's delimiter, its header and the columns that hold grids.
 
-use crate::container::table::{Column, Table, Use, is_comment};
-use crate::detect::comment::has_hash_id;
-use crate::detect::field::{self, Escapes, may_hold_grid};
-use crate::detect::prose::{cells_in_data, is_spreadsheet_error};
-use crate::detect::{HEAD_LINES, is_lost_grid, numbers_count_up};
-use crate::diagnostic::fault::{Fault, FieldName};
-use crate::format::Window;
-use crate::format::table::{Field, TableRow, row};
+use super::cells::numbers_count_up;
+use super::comment::{has_hash_id, is_comment_in_table};
+use super::dialect::HEAD_LINES;
+use super::field::{Escapes, holds_grids, lost, may_hold_grid};
+use super::line::{Kind, is_lost_grid};
+use super::prose::{cells_in_data, has_prose, is_spreadsheet_error};
+use super::trial::Detector;
+use crate::diagnostic::fault::Fault;
+use crate::format::table::{self, RawField, TableRow};
 use crate::format::word::{FEWEST_CELLS, is_rounded, resembles_grid};
-use crate::text::lines;
+use crate::options::Options;
+use crate::plan::{Dialect, TableLayout};
+use crate::record::RawEntry;
+use crate::schema::{Field, Schema, Use};
 use crate::text::words::{all_cells, is_blank, is_separator, number, split, trim};
+use crate::text::{Span, lines};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 /// More lines of cells above the first row are a grid in another format.
@@ -18,184 +23,180 @@ const MOST_ODD_ROWS: usize = 3;
 /// A sparse grid has few numbers, so each counts as a triplet would.
 const CELLS_A_CLUE_IS_WORTH: usize = 3;
 
-/// What a field of the head holds.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Content {
-    Text,
-    GridAmongText,
-    Grid,
-}
-
+/// One of the first rows, with the first grid of each field.
 struct Sample<'a> {
     row: TableRow<'a>,
-    contents: Vec<Content>,
+    grids: Vec<Option<RawEntry>>,
 }
 
 impl Sample<'_> {
-    fn has(&self, content: Content) -> bool {
-        self.contents.iter().any(|&each| each >= content)
+    fn has_grid(&self) -> bool {
+        self.grids.iter().any(Option::is_some)
+    }
+
+    fn whole_grids(&self) -> usize {
+        self.grids.iter().flatten().filter(|entry| entry.fills_field).count()
     }
 }
 
-impl Table {
-    /// The table that `head` starts, if it is one. It fails if a field was named that it lacks.
-    pub(crate) fn detect(head: Window<'_>) -> Option<Result<Self, Fault>> {
-        let tables = DELIMITERS.into_iter().filter(|delimiter| head.text.contains(delimiter));
-        let best = tables.filter_map(|delimiter| Self::with(delimiter, head, false));
-        // A grid at the end of a row ends a field whatever the delimiter, so most columns win.
-        let mut best = best.min_by_key(|(_, grids)| std::cmp::Reverse(*grids));
-        // Fields can be named in any lines of words.
-        if best.is_none() && head.options.named_fields().next().is_some() {
+/// The head, read as a table with one of the delimiters.
+struct Candidate {
+    layout: TableLayout,
+    whole_grids: usize,
+    /// False for lines of words, which are read as a table only if the caller names fields.
+    is_table: bool,
+}
+
+impl<'a> Detector<'a> {
+    /// The table that the window starts, if it is one. It fails if a field was named that it lacks.
+    pub(super) fn table(self) -> Option<Result<TableLayout, Fault>> {
+        let head = self.window;
+        let delimiters = DELIMITERS.into_iter().filter(|delimiter| head.text.contains(delimiter));
+        let tables =
+            delimiters.filter_map(|each| self.candidate(each)).filter(|each| each.is_table);
+        // A grid at the end of a row ends a field whatever the delimiter, so most grids win.
+        let mut best = tables.min_by_key(|table| std::cmp::Reverse(table.whole_grids));
+        if best.is_none() && head.options.names_fields() {
             let has_grid = |line: &&[u8]| split(line, is_separator).any(resembles_grid);
             let line = lines(head.text).map(|line| line.text).find(has_grid)?.trim_ascii();
-            let delimiter = b",;\t ".iter().find(|each| line.contains(each)).unwrap_or(&b',');
-            best = Self::with(*delimiter, head, true);
+            best =
+                self.candidate(*b",;\t ".iter().find(|each| line.contains(each)).unwrap_or(&b','));
         }
-        Some(best?.0.with_named_fields(head))
+        let mut layout = best?.layout;
+        Some(apply_names(&mut layout.schema, head.options).map(|()| layout))
     }
 
-    /// The table with this delimiter, and how many of the head's fields are grids in it.
-    fn with(delimiter: u8, head: Window<'_>, is_certain: bool) -> Option<(Self, usize)> {
-        let samples = samples(delimiter, head);
-        let with_grids = || samples.iter().filter(|sample| sample.has(Content::GridAmongText));
-        let is_error = |sample: &&Sample<'_>| is_spreadsheet_error(sample.row.fields[0].whole);
-        let has_hash_ids = with_grids().filter(|s| !is_error(s)).all(|s| has_hash_id(s.row.text));
-        let is_row = |sample: &&Sample<'_>| {
-            sample.row.fields[0].whole == b"#"
-                || !is_comment(sample.row.text, delimiter, has_hash_ids)
-        };
-        let rows: Vec<&Sample<'_>> = samples.iter().filter(is_row).collect();
-        let first_grid = rows.iter().position(|sample| sample.has(Content::GridAmongText))?;
-        let data: Vec<&Sample<'_>> =
-            rows.iter().filter(|sample| sample.has(Content::GridAmongText)).copied().collect();
-        let widths = || data.iter().map(|sample| sample.row.fields.len());
-        let width =
-            widths().max_by_key(|&width| (widths().filter(|&w| w == width).count(), width))?;
-        let typical: Vec<&&Sample<'_>> =
-            data.iter().filter(|s| s.row.fields.len() == width).collect();
-        let holds_grids: Vec<bool> = (0..width)
-            .map(|column| {
-                let count = |content: Content| {
-                    typical.iter().filter(|s| s.contents[column] >= content).count()
-                };
-                count(Content::Grid) > 0 || count(Content::GridAmongText) * 2 > typical.len()
-            })
-            .collect();
+    fn candidate(self, delimiter: u8) -> Option<Candidate> {
+        let mut rows = self.samples(delimiter);
+        let is_error = |sample: &Sample<'_>| is_spreadsheet_error(sample.row.fields[0].whole);
+        let has_hash_ids =
+            rows.iter().all(|s| !s.has_grid() || is_error(s) || has_hash_id(s.row.text));
+        rows.retain(|Sample { row, .. }| {
+            row.fields[0].whole == b"#" || !is_comment_in_table(row.text, delimiter, has_hash_ids)
+        });
+        let before = &rows[..rows.iter().position(Sample::has_grid)?];
+        let data = || rows.iter().filter(|sample| sample.has_grid());
+        let of_width = |width: usize| data().filter(move |sample| sample.grids.len() == width);
+        let widths = data().map(|sample| sample.grids.len());
+        let width = widths.max_by_key(|&width| (of_width(width).count(), width))?;
+        let column =
+            |at: usize| of_width(width).filter_map(move |sample| sample.grids[at].as_ref());
+        let typical_rows = of_width(width).count();
+        let has_grids: Vec<bool> =
+            (0..width).map(|at| holds_grids(column(at), typical_rows)).collect();
 
-        let before = &rows[..first_grid];
-        let is_header = |sample: &&&Sample<'_>| is_header(&sample.row, &holds_grids);
-        let is_tidy =
-            |sample: &&&Sample<'_>| sample.row.fields.iter().all(|f| !f.whole.starts_with(b" "));
         // A title with a comma in it has a space after that, and comes before the header.
-        let header =
-            before.iter().filter(is_header).find(is_tidy).or(before.iter().rfind(is_header));
-        let is_grid_in_another_format = |sample: &&Sample<'_>| {
-            sample.row.fields.len() != width && cells_in_data(sample.row.text) >= 9
-        };
-        let has_other_fields =
-            |row: &TableRow<'_>| row.fields.iter().filter(|f| !f.is_blank()).count() > 1;
-        let is_table = width > 1
-            && before.iter().copied().filter(is_grid_in_another_format).count() <= MOST_ODD_ROWS
-            && (header.iter().copied().chain(&data)).any(|sample| has_other_fields(&sample.row))
-            && data.iter().any(|sample| {
-                sample.has(Content::Grid) || sample.row.fields.iter().any(Field::is_quoted)
-            });
-        if !is_table && !is_certain {
-            return None;
-        }
-        let first_data = before.iter().find(|sample| is_damaged_row(&sample.row, width));
-        let body = header.or(first_data).copied().unwrap_or(rows[first_grid]);
+        let headers = || (0..before.len()).filter(|&at| is_header(&before[at].row, &has_grids));
+        let is_tidy =
+            |&at: &usize| before[at].row.fields.iter().all(|f| !f.whole.starts_with(b" "));
+        let header = headers().find(is_tidy).or(headers().next_back());
+        let first_damaged = before.iter().position(|sample| is_damaged_row(&sample.row, width));
+        let start = header.or(first_damaged).unwrap_or(before.len());
         // What stands above a table is passed over, so it must not be a grid in another format.
-        let above = before.iter().take_while(|sample| !std::ptr::eq(**sample, body));
-        let numbers = above
-            .flat_map(|sample| split(sample.row.text, is_separator))
-            .filter(|word| all_cells(word));
-        if numbers.map(|word| word.len().max(CELLS_A_CLUE_IS_WORTH)).sum::<usize>() >= FEWEST_CELLS
-        {
+        let above = rows[..start].iter().flat_map(|sample| split(sample.row.text, is_separator));
+        let cells =
+            above.filter(|word| all_cells(word)).map(|word| word.len().max(CELLS_A_CLUE_IS_WORTH));
+        if cells.sum::<usize>() >= FEWEST_CELLS {
             return None;
         }
-        let name = |column: usize| -> FieldName {
-            let field = header.and_then(|header| header.row.fields.get(column));
-            match field.map(|field| trim(field.inside, is_blank)) {
-                None | Some([]) => (column + 1).to_string().into(),
-                Some(name) => String::from_utf8_lossy(name).replace("\"\"", "\"").into(),
-            }
+
+        let header = header.map(|at| &rows[at]);
+        let is_odd = |s: &&Sample<'_>| s.grids.len() != width && cells_in_data(s.row.text) >= 9;
+        let has_several_fields =
+            |s: &Sample<'_>| s.row.fields.iter().filter(|f| !f.is_blank()).count() > 1;
+        let is_table = width > 1
+            && before.iter().filter(is_odd).count() <= MOST_ODD_ROWS
+            && header.into_iter().chain(data()).any(has_several_fields)
+            && data().any(|s| s.whole_grids() > 0 || s.row.fields.iter().any(RawField::is_quoted));
+        let column = |(at, is_required): (usize, bool)| {
+            let name = header.and_then(|header| header.row.fields.get(at));
+            let name = match name.map(|field| trim(field.inside, is_blank)) {
+                None | Some([]) => (at + 1).to_string(),
+                Some(name) => String::from_utf8_lossy(name).replace("\"\"", "\""),
+            };
+            Field { name: name.into(), usage: Use::Checked, is_required }
         };
-        let column = |(index, &holds): (usize, &bool)| Column {
-            name: name(index),
-            role: if holds { Use::Grids } else { Use::Text },
-        };
-        let table = Self {
+        let layout = TableLayout {
             delimiter,
-            columns: holds_grids.iter().enumerate().map(column).collect(),
             header: header.map(|header| header.row.text.trim_ascii_end().to_vec()),
-            preamble: head.span(body.row.text).start(),
-            is_at_header: header.is_some(),
+            preamble: self.window.span(rows[start].row.text).start(),
             has_hash_ids,
-            reads_all: true,
-            generation: 0,
+            schema: Schema { fields: has_grids.into_iter().enumerate().map(column).collect() },
         };
-        Some((
-            table,
-            data.iter().flat_map(|s| &s.contents).filter(|&&c| c == Content::Grid).count(),
-        ))
+        Some(Candidate { layout, whole_grids: data().map(Sample::whole_grids).sum(), is_table })
     }
 
-    fn with_named_fields(mut self, head: Window<'_>) -> Result<Self, Fault> {
-        self.reads_all = head.options.fields.is_empty();
-        if !self.reads_all {
-            self.columns.iter_mut().for_each(|column| column.role = Use::Unread);
+    /// The first rows, up to well past the first that has a grid.
+    fn samples(self, delimiter: u8) -> Vec<Sample<'a>> {
+        let (mut samples, mut rest, mut wanted) = (Vec::new(), self.window.text, HEAD_LINES);
+        while wanted > 0
+            && let Some(line) = lines(rest).next()
+        {
+            // A quote in a comment opens no field.
+            let is_comment = line.text.starts_with(b"# ") || line.text.starts_with(b"//");
+            if is_comment || line.text.trim_ascii().is_empty() {
+                rest = &rest[line.span.end()..];
+                continue;
+            }
+            let Some(row) = table::row(rest, delimiter, self.window.is_last) else { break };
+            rest = &rest[row.text.len()..];
+            let sample =
+                Sample { grids: row.fields.iter().map(|f| self.first_grid(f)).collect(), row };
+            wanted -= usize::from(wanted < HEAD_LINES || sample.has_grid());
+            samples.push(sample);
+            if wanted == HEAD_LINES && samples.len() > 9 * HEAD_LINES {
+                break;
+            }
         }
-        for (index, name) in head.options.named_fields().enumerate() {
-            let by_name = self.columns.iter().position(|column| &*column.name == name);
-            let by_number = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-            let known = || self.columns.iter().map(|column| column.name.clone()).collect();
-            let found = by_name.or(by_number).filter(|&column| column < self.columns.len());
-            let column = found
-                .ok_or_else(|| Fault::UnknownField { name: name.to_owned(), known: known() })?;
-            let is_reference = index == head.options.fields.len();
-            self.columns[column].role = if is_reference { Use::Reference } else { Use::Grids };
+        samples
+    }
+
+    fn first_grid(self, field: &RawField<'_>) -> Option<RawEntry> {
+        let text = field.inside;
+        if is_rounded(text.trim_ascii()) {
+            return Some(RawEntry { fills_field: true, ..lost(text, None, self.window) });
         }
-        Ok(self)
+        // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
+        let is_apart = || field.is_quoted() || split(text, is_separator).any(resembles_grid);
+        (may_hold_grid(text) && is_apart()).then_some(())?;
+        self.field(text, Escapes::Table).in_a_table().entries.into_iter().next()
     }
 }
 
-/// The first rows, from the first up to well past the first grid.
-fn samples(delimiter: u8, head: Window<'_>) -> Vec<Sample<'_>> {
-    let content = |field: &Field<'_>| {
-        let is_lost = is_rounded(field.inside.trim_ascii());
-        // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
-        let may_be_grid =
-            field.is_quoted() || split(field.inside, is_separator).any(resembles_grid);
-        match (may_hold_grid(field.inside) && may_be_grid)
-            .then(|| field::grids(field.inside, Escapes::Table, head))
-        {
-            Some(found) if found.is_whole && found.entries.len() == 1 => Content::Grid,
-            Some(found) if !found.entries.is_empty() => Content::GridAmongText,
-            _ if is_lost => Content::Grid,
-            _ => Content::Text,
-        }
-    };
-    let (mut samples, mut rest, mut wanted) = (Vec::new(), head.text, HEAD_LINES);
-    while wanted > 0
-        && let Some(line) = lines(rest).next()
-    {
-        // A quote in a comment opens no field.
-        let is_comment = line.text.starts_with(b"# ") || line.text.starts_with(b"//");
-        if is_comment || line.text.trim_ascii().is_empty() {
-            rest = &rest[line.span.end()..];
-            continue;
-        }
-        let Some(row) = row(rest, delimiter, head.is_last) else { break };
-        rest = &rest[row.text.len()..];
-        let sample = Sample { contents: row.fields.iter().map(content).collect(), row };
-        wanted -= usize::from(wanted < HEAD_LINES || sample.has(Content::GridAmongText));
-        samples.push(sample);
-        if wanted == HEAD_LINES && samples.len() > 9 * HEAD_LINES {
-            break;
-        }
+fn apply_names(Schema { fields }: &mut Schema, options: &Options) -> Result<(), Fault> {
+    for field in fields.iter_mut().filter(|_| Use::unnamed(options) == Use::Unread) {
+        (field.usage, field.is_required) = (Use::Unread, false);
     }
-    samples
+    for (name, usage) in Use::named(options) {
+        let by_name = fields.iter().position(|field| &*field.name == name);
+        let by_number = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let Some(field) = by_name.or(by_number).and_then(|at| fields.get_mut(at)) else {
+            let known = fields.iter().map(|field| field.name.clone()).collect();
+            return Err(Fault::UnknownField { name: name.to_owned(), known });
+        };
+        (field.usage, field.is_required) = (usage, true);
+    }
+    Ok(())
+}
+
+impl TableLayout {
+    /// Whether `row` is empty, the header again, or a caption with no fields.
+    pub(crate) fn is_text(&self, row: &TableRow<'_>) -> bool {
+        let text = row.text.trim_ascii_end();
+        let is_caption = || match Dialect::default().classify(text, Span::default()) {
+            line if matches!(line.kind, Kind::Blank) => cells_in_data(text) == 0,
+            line => {
+                line.is_caption()
+                    && has_prose(text)
+                    && !is_lost_grid(text)
+                    && cells_in_data(text) < 9
+            }
+        };
+        row.fields.iter().all(RawField::is_blank)
+            || self.header.as_deref()
+                == Some(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text))
+            || (row.fields.len() == 1 && self.schema.fields.len() > 1 && is_caption())
+    }
 }
 
 /// Whether `row` has a name for each column that holds grids, and no number among its names.

@@ -1,15 +1,16 @@
-//! Chooses an input's container. Where its first lines allow several readings, each is tried.
+//! Chooses among the readings that an input's first lines allow, by trying each.
 
-use super::field::is_one_word;
-use crate::container::plain::Plain;
-use crate::container::table::Table;
-use crate::container::{Container, Cursor, ItemKind, RawEntry, RawRecord};
-use crate::detect::{Dialect, Family, foreign};
+use std::ops::ControlFlow;
+
+use super::foreign;
 use crate::diagnostic::fault::Fault;
 use crate::format::{Style, Window};
 use crate::grid::Grid;
 use crate::options::Format;
-use crate::text::words::{is_blank, split};
+use crate::plan::{Dialect, Layout, Plan};
+use crate::record::{Family, Item, ItemKind, RawEntry, RawRecord};
+use crate::roles;
+use crate::text::words::is_one_word;
 use crate::validate::Rules;
 
 /// A reading is judged by this many records.
@@ -19,138 +20,130 @@ const UNREADABLE: usize = 4;
 /// Almost any text is a run of cells of the wrong length, so that reading counts for more.
 const UNREADABLE_FLAT: usize = 10;
 
-pub(crate) struct Opened {
-    pub(crate) container: Container,
-    /// That of the first record that can be read.
-    pub(crate) style: Style,
-    /// Whether the first record is JSON.
-    pub(crate) is_json: bool,
-    /// Whether each grid of that record is a word of 81 cells.
-    pub(crate) has_only_words: bool,
-    /// How many grids the first few records hold.
-    pub(crate) first_grids: usize,
-    /// Whether other readings were tried, so that the values of the cells had a say.
-    pub(crate) had_rivals: bool,
+/// Passes each item of a window, as a layout has it, to a function until that breaks.
+pub(crate) type ReadItems = fn(&Layout, Window<'_>, &mut dyn FnMut(Item) -> ControlFlow<()>);
+
+/// Some text, and the means to try a reading on it. The containers depend on detection, so they
+/// lend it that function.
+#[derive(Clone, Copy)]
+pub(crate) struct Detector<'a> {
+    pub(crate) window: Window<'a>,
+    pub(crate) read: ReadItems,
 }
 
-/// The container of the input that starts with `head`, or what is wrong with the input.
-pub(crate) fn open(head: Window<'_>) -> Result<Opened, Fault> {
-    let forced = head.options.format.filter(|_| head.depth == 0);
-    if let Some(binary) = foreign::binary(head.text).filter(|_| forced.is_none()) {
-        return Err(Fault::Foreign(binary));
+impl Detector<'_> {
+    /// The layouts of plain text that are worth a trial.
+    pub(super) fn text_layouts(self) -> Result<Vec<Layout>, Fault> {
+        match foreign::binary(self.window.text) {
+            Some(binary) if self.window.forced_format().is_none() => Err(Fault::Foreign(binary)),
+            _ => Ok(Dialect::candidates(self.window).into_iter().map(Layout::Text).collect()),
+        }
     }
-    let dialects = Dialect::candidates(head);
-    let is_json = dialects.first().is_some_and(|first| first.classifier.family == Family::Json);
-    let may_be_table = head.depth == 0 && !is_json && matches!(forced, None | Some(Format::Line));
-    let containers: Vec<Container> = match may_be_table.then(|| Table::detect(head)).flatten() {
-        Some(table) => vec![Container::Table(table?)],
-        None => dialects.into_iter().map(|dialect| Container::Plain(Plain::new(dialect))).collect(),
-    };
-    let mut trials: Vec<Trial> =
-        containers.into_iter().map(|each| Trial::new(each, head)).collect();
-    trials.sort_by_key(|trial| (trial.grids.is_empty(), !trial.is_clean, trial.mistakes));
-    if !trials.iter().any(|trial| trial.has_sound_grid)
-        && let Some(other) = foreign::other_sudoku(head.text)
-    {
-        return Err(Fault::Foreign(other));
+
+    /// The plan of the layout that reads the first records best.
+    pub(super) fn best_of(self, layouts: Vec<Layout>) -> Result<Plan, Fault> {
+        let (head, forced) = (self.window.text, self.window.forced_format());
+        let mut trials: Vec<Trial> = layouts.into_iter().map(|each| self.trial(each)).collect();
+        trials.sort_by_key(|trial| (trial.grids.is_empty(), !trial.is_clean, trial.mistakes));
+        if !trials.iter().any(|trial| trial.has_sound_grid)
+            && let Some(other) = foreign::other_sudoku(head)
+        {
+            return Err(Fault::Foreign(other));
+        }
+        if let [one, other, ..] = &trials[..]
+            && one.is_clean
+            && other.is_clean
+            && one.grids != other.grids
+        {
+            return Err(Fault::Ambiguous(other.plan.style.format, one.plan.style.format));
+        }
+        let had_rivals = trials.len() > 1;
+        let Trial { plan, grids, .. } =
+            trials.into_iter().next().ok_or_else(|| foreign::no_grid(head, forced))?;
+        let style =
+            forced.filter(|&format| format != plan.style.format).map_or(plan.style, Style::of);
+        Ok(Plan { style, first_grids: grids.len(), had_rivals, ..plan })
     }
-    if let [one, other, ..] = &trials[..]
-        && one.is_clean
-        && other.is_clean
-        && one.grids != other.grids
-    {
-        return Err(Fault::Ambiguous(other.style.format, one.style.format));
+
+    fn trial(self, layout: Layout) -> Trial {
+        let (head, options) = (self.window, self.window.options);
+        let (mut records, mut first_readable) = (Vec::new(), None);
+        (self.read)(&layout, head, &mut |item| {
+            if let ItemKind::Record(record) = item.kind {
+                let is_readable = record.entries.iter().all(|entry| entry.builder.is_readable);
+                first_readable = first_readable.or(is_readable.then_some(records.len()));
+                records.push(record);
+            }
+            match records.len() >= RECORDS_TRIED && first_readable.is_some() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        let mut trial = Trial {
+            plan: plan(layout, records.get_mut(first_readable.unwrap_or(0)), head),
+            grids: Vec::new(),
+            is_clean: !records.is_empty(),
+            has_sound_grid: records.iter().flat_map(RawRecord::checked).any(|entry| {
+                entry.builder.is_clean(Rules::RowsAndColumns, true)
+                    && entry.builder.grid.filled() > 9
+            }),
+            mistakes: 0,
+        };
+        let (rules, partial) = (options.rules, options.partial || head.depth > 0);
+        for record in records.iter().take(RECORDS_TRIED) {
+            let unreadable =
+                if record.family == Family::Flat { UNREADABLE_FLAT } else { UNREADABLE };
+            for RawEntry { builder, .. } in record.checked() {
+                trial.grids.push(builder.grid);
+                trial.is_clean &= builder.is_clean(rules, partial);
+                trial.mistakes += builder.faults.len() + builder.grid.conflicts(rules).len();
+                trial.mistakes += match builder.faults.last().map(|last| &last.fault) {
+                    _ if builder.is_readable => 0,
+                    Some(Fault::GridLength(cells)) => unreadable + cells.saturating_sub(81) / 9,
+                    _ => unreadable,
+                };
+            }
+        }
+        trial
     }
-    let had_rivals = trials.len() > 1;
-    let Trial { container, style, is_json, has_only_words, grids, .. } =
-        trials.into_iter().next().ok_or_else(|| no_grid(head.text, forced))?;
-    if let Some(name) = head.options.named_fields().next()
-        && head.depth == 0
-        && !is_json
-        && container.family().is_some()
-    {
-        return Err(Fault::UnknownField { name: name.to_owned(), known: Vec::new() });
-    }
-    let style = forced.filter(|&format| format != style.format).map_or(style, Style::of);
-    Ok(Opened { container, style, is_json, has_only_words, first_grids: grids.len(), had_rivals })
 }
 
-/// The fault of an input in which no grid was found.
-pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Fault {
-    match foreign::without_grid(head) {
-        Some(foreign) => Fault::Foreign(foreign),
-        None if split(head, is_blank).next().is_none() => Fault::Empty,
-        None => Fault::NoGrid(format),
-    }
-}
-
-/// What one reading makes of the first records.
+/// What one layout makes of the first records.
 struct Trial {
-    /// At the start of the input.
-    container: Container,
-    style: Style,
-    is_json: bool,
-    has_only_words: bool,
+    plan: Plan,
     grids: Vec<Grid>,
     is_clean: bool,
     has_sound_grid: bool,
     mistakes: usize,
 }
 
-impl Trial {
-    fn new(container: Container, head: Window<'_>) -> Self {
-        let (mut reading, mut cursor) = (container.clone(), Cursor::new(head, 0, 0));
-        let mut records: Vec<(RawRecord, Option<Family>)> = Vec::new();
-        let is_readable = |record: &RawRecord| record.entries.iter().all(|e| e.builder.is_readable);
-        let mut has_readable = false;
-        while (records.len() < RECORDS_TRIED || !has_readable)
-            && let Ok(item) = reading.next(&mut cursor)
-        {
-            if let ItemKind::Record(record) = item.kind {
-                has_readable |= is_readable(&record);
-                records.push((record, reading.family()));
-            }
-        }
-        let typical = records.iter().find(|(record, _)| is_readable(record)).or(records.first());
-        let family = typical.map_or(reading.family(), |(_, family)| *family);
-        let fallback = match family {
-            Some(Family::Json) => Format::Json,
-            Some(Family::Triplets) => Format::Triplets,
-            Some(Family::Rows | Family::Flat) => Format::Digits,
-            Some(Family::Words) | None => Format::Line,
-        };
-        let is_word = |entry: &RawEntry| is_one_word(head.slice(entry.span));
-        let mut trial = Self {
-            has_only_words: typical.is_none_or(|(record, _)| {
-                record.entries.iter().filter(|e| e.builder.is_readable).all(is_word)
-            }),
-            container,
-            style: typical.map_or(Style::of(fallback), |(record, _)| record.style),
-            is_json: family == Some(Family::Json),
-            grids: Vec::new(),
-            is_clean: !records.is_empty(),
-            has_sound_grid: false,
-            mistakes: 0,
-        };
-        let (rules, partial) = (head.options.rules, head.options.partial || head.depth > 0);
-        for (index, (record, family)) in records.iter().enumerate() {
-            for builder in record.checked().map(|entry| &entry.builder) {
-                trial.has_sound_grid |=
-                    builder.is_clean(Rules::RowsAndColumns, true) && builder.grid.filled() > 9;
-                if index < RECORDS_TRIED {
-                    let unreadable =
-                        if *family == Some(Family::Flat) { UNREADABLE_FLAT } else { UNREADABLE };
-                    trial.grids.push(builder.grid);
-                    trial.is_clean &= builder.is_clean(rules, partial);
-                    trial.mistakes += builder.faults.len() + builder.grid.conflicts(rules).len();
-                    trial.mistakes += match builder.faults.last().map(|last| &last.fault) {
-                        _ if builder.is_readable => 0,
-                        Some(Fault::GridLength(cells)) => unreadable + cells.saturating_sub(81) / 9,
-                        _ => unreadable,
-                    };
-                }
-            }
-        }
-        trial
+/// The plan for an input whose records are like `typical`, if it has one.
+fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -> Plan {
+    let family = match (&typical, &layout) {
+        (Some(record), _) => record.family,
+        (None, Layout::Text(dialect)) => dialect.family,
+        (None, Layout::Table(_)) => Family::Words,
+    };
+    let usual_format = match family {
+        Family::Json => Format::Json,
+        Family::Triplets => Format::Triplets,
+        Family::Rows | Family::Flat => Format::Digits,
+        Family::Words => Format::Line,
+    };
+    if let Some(record) = &mut typical {
+        roles::assign(record, head.options, head.options.reference_field.is_some());
+    }
+    let entries = || typical.iter().flat_map(|record| &record.entries);
+    let mut roles: Vec<_> = entries().filter_map(|e| Some((e.field.clone()?, e.role))).collect();
+    roles.dedup();
+    let is_word = |entry: &RawEntry| is_one_word(head.slice(entry.span));
+    Plan {
+        layout,
+        style: typical.as_ref().map_or(Style::of(usual_format), |record| record.style),
+        is_json: family == Family::Json,
+        has_only_words: entries().filter(|entry| entry.builder.is_readable).all(is_word),
+        roles,
+        first_grids: 0,
+        had_rivals: false,
     }
 }

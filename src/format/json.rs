@@ -1,14 +1,16 @@
 //! JSON into a tree of spans. It takes what people save too: comments, odd blanks, and any bare
 //! word, so that a stray letter is one bad cell and not a broken document.
 
-use crate::detect::Gap;
-use crate::detect::comment::CommentWatch;
+use std::ops::Deref;
+
 use crate::diagnostic::fault::JsonFault;
 use crate::text::Span;
 use crate::text::words::{is_blank, run_of};
 
 /// Deeper than any real record, and a bound on the recursion.
 const DEEPEST: usize = 64;
+/// In bytes of UTF-8.
+const LONGEST_CHARACTER: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Type {
@@ -21,32 +23,76 @@ pub(crate) enum Type {
     Missing,
 }
 
-pub(crate) struct Value {
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
     pub(crate) kind: Type,
     pub(crate) span: Span,
     /// Its key without the quotes, if it is a member.
     pub(crate) key: Span,
-    pub(crate) items: Vec<Value>,
-    /// False if the parser stopped inside it. `items` then holds what came before.
+    /// False if the parser stopped inside it. Its items are then those that came before.
     pub(crate) is_whole: bool,
+    items: u32,
+    descendants: u32,
 }
+
+/// A node, followed by all the nodes inside it.
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a>(&'a [Node]);
 
 /// Where the parser stopped, and why.
-pub(crate) type Stop = (usize, JsonFault);
-
-pub(crate) struct Parser<'a> {
-    pub(crate) text: &'a [u8],
+#[derive(Clone, Copy)]
+pub(crate) struct Stop {
     pub(crate) at: usize,
-    pub(crate) comments: Gap,
+    pub(crate) why: JsonFault,
 }
 
-impl Value {
-    pub(crate) const fn is_scalar(&self) -> bool {
+impl Stop {
+    /// Whether it is so near the end of `text` that more text could mend it.
+    pub(crate) const fn may_be_cut(self, text: &[u8]) -> bool {
+        self.at + LONGEST_CHARACTER > text.len()
+    }
+}
+
+/// One value, as far as it could be parsed. The nodes lie in one list, in reading order, which
+/// keeps the largest record within a few hundred megabytes.
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
+    pub(crate) comments: Vec<Span>,
+    pub(crate) error: Option<Stop>,
+}
+
+pub(crate) struct Parser<'a> {
+    text: &'a [u8],
+    pub(crate) at: usize,
+    pub(crate) comments: Vec<Span>,
+    nodes: Vec<Node>,
+}
+
+impl Deref for Value<'_> {
+    type Target = Node;
+
+    fn deref(&self) -> &Node {
+        &self.0[0]
+    }
+}
+
+impl Value<'_> {
+    /// The elements or members.
+    pub(crate) fn items(self) -> impl Iterator<Item = Self> + Clone {
+        let mut rest = &self.0[1..];
+        std::iter::from_fn(move || rest.split_off(..=rest.first()?.descendants as usize).map(Self))
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.items as usize
+    }
+
+    pub(crate) fn is_scalar(self) -> bool {
         !matches!(self.kind, Type::Object | Type::Array)
     }
 
     /// A scalar as it was typed, without its quotes.
-    pub(crate) fn inside<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+    pub(crate) fn inside(self, text: &[u8]) -> &[u8] {
         match self.span.slice(text) {
             [b'"', inside @ .., b'"'] | [b'\'', inside @ .., b'\''] => inside,
             bare => bare,
@@ -54,25 +100,39 @@ impl Value {
     }
 }
 
+impl Tree {
+    pub(crate) fn parse(text: &[u8], at: usize) -> Self {
+        let mut parser = Parser::new(text, at);
+        let error = parser.value(Span::at(at), 0).err();
+        Self { nodes: parser.nodes, comments: parser.comments, error }
+    }
+
+    pub(crate) fn root(&self) -> Value<'_> {
+        Value(&self.nodes)
+    }
+}
+
 impl<'a> Parser<'a> {
-    pub(crate) fn new(text: &'a [u8], at: usize) -> Self {
-        Self { text, at, comments: Gap::default() }
+    pub(crate) const fn new(text: &'a [u8], at: usize) -> Self {
+        Self { text, at, comments: Vec::new(), nodes: Vec::new() }
+    }
+
+    const fn stop(&self, why: JsonFault) -> Stop {
+        Stop { at: self.at, why }
     }
 
     /// Skips blanks and comments, and returns the byte after them.
     pub(crate) fn peek(&mut self) -> Result<u8, Stop> {
-        let mut watch = CommentWatch::default();
         loop {
             let rest = &self.text[self.at..];
             let length = match *rest {
-                [] => return Err((self.at, JsonFault::EndsTooSoon)),
+                [] => return Err(self.stop(JsonFault::EndsTooSoon)),
                 [b' ' | b'\n', ..] => 1,
                 // A `#` that is all of an element is a mistyped cell.
                 [b'#', b',' | b']', ..] => 0,
                 [b'#', ..] | [b'/', b'/', ..] => {
                     let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-                    let comment = Span::new(0, length).shifted(self.at);
-                    self.comments.note_comment(&mut watch, comment, self.text);
+                    self.comments.push(Span::new(self.at, self.at + length));
                     length
                 }
                 [b'!'..=b'~', ..] => 0,
@@ -85,23 +145,16 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The value at the parser's place: as much of it as there is, and why that is not all.
-    pub(crate) fn value(&mut self) -> (Value, Result<(), Stop>) {
-        let mut value = self.missing();
-        let outcome = self.fill(&mut value, 0);
-        (value, outcome)
-    }
-
     /// A member's key and the colon after it.
     pub(crate) fn key(&mut self) -> Result<Span, Stop> {
         if self.peek()? != b'"' {
-            return Err((self.at, JsonFault::ExpectedKey));
+            return Err(self.stop(JsonFault::ExpectedKey));
         }
         let start = self.at;
-        self.at += string_length(&self.text[start..]).map_err(|(at, why)| (start + at, why))?;
+        self.at = string_end(self.text, start)?;
         let key = Span::new(start + 1, self.at - 1);
         if self.peek()? != b':' {
-            return Err((self.at, JsonFault::ExpectedColon));
+            return Err(self.stop(JsonFault::ExpectedColon));
         }
         self.at += 1;
         Ok(key)
@@ -112,100 +165,118 @@ impl<'a> Parser<'a> {
         match self.peek()? {
             b',' => self.at += 1,
             found if found == closer => return Ok(false),
-            _ => return Err((self.at, JsonFault::ExpectedComma(closer))),
+            _ => return Err(self.stop(JsonFault::ExpectedComma(closer))),
         }
         Ok(true)
     }
 
-    const fn missing(&self) -> Value {
+    /// Adds a node that has no text yet, and returns its index.
+    fn push(&mut self, key: Span, is_whole: bool) -> usize {
         let span = Span::at(self.at);
-        Value { kind: Type::Missing, span, key: span, items: Vec::new(), is_whole: false }
+        self.nodes.push(Node {
+            kind: Type::Missing,
+            span,
+            key,
+            is_whole,
+            items: 0,
+            descendants: 0,
+        });
+        self.nodes.len() - 1
     }
 
-    fn fill(&mut self, value: &mut Value, depth: usize) -> Result<(), Stop> {
+    fn value(&mut self, key: Span, depth: usize) -> Result<(), Stop> {
+        let index = self.push(key, false);
         let first = self.peek()?;
         let (start, rest) = (self.at, &self.text[self.at..]);
-        value.span = Span::new(start, self.text.len());
-        match first {
-            b'[' | b'{' if depth == DEEPEST => return Err((start, JsonFault::TooDeep)),
-            b'[' | b'{' => {
-                value.kind = if first == b'[' { Type::Array } else { Type::Object };
-                self.at += 1;
-                self.fill_items(value, depth + 1)?;
-                self.at += 1;
-            }
-            b'"' => {
-                self.at += string_length(rest).map_err(|(at, why)| (start + at, why))?;
-                value.kind = Type::String;
-            }
+        let (kind, outcome) = match first {
+            b'[' | b'{' if depth == DEEPEST => return Err(self.stop(JsonFault::TooDeep)),
+            b'[' => (Type::Array, self.items(index, b']', depth + 1)),
+            b'{' => (Type::Object, self.items(index, b'}', depth + 1)),
+            b'"' => (Type::String, Ok(string_end(self.text, start)?)),
             _ => match word_length(rest) {
-                0 => return Err((start, JsonFault::ExpectedValue)),
+                0 => return Err(self.stop(JsonFault::ExpectedValue)),
                 length if length == rest.len() => {
-                    return Err((self.text.len(), JsonFault::EndsTooSoon));
+                    return Err(Stop { at: self.text.len(), why: JsonFault::EndsTooSoon });
                 }
-                length => (value.kind, self.at) = (Type::Word, start + length),
+                length => (Type::Word, Ok(start + length)),
             },
-        }
-        (value.span, value.is_whole) = (Span::new(start, self.at), true);
-        Ok(())
+        };
+        let descendants = (self.nodes.len() - index - 1) as u32;
+        let (span, is_whole) =
+            (Span::new(start, outcome.unwrap_or(self.text.len())), outcome.is_ok());
+        let node = &mut self.nodes[index];
+        *node = Node { kind, span, is_whole, descendants, ..*node };
+        outcome.map(|end| self.at = end)
     }
 
-    fn fill_items(&mut self, value: &mut Value, depth: usize) -> Result<(), Stop> {
-        let closer = if value.kind == Type::Array { b']' } else { b'}' };
+    /// Parses the items of the node at `index`, and returns where it ends.
+    fn items(&mut self, index: usize, closer: u8, depth: usize) -> Result<usize, Stop> {
+        self.at += 1;
         let mut first_missing = None;
         let mut has_next = self.peek()? != closer;
         while has_next {
-            let (next, mut item) = (self.peek()?, self.missing());
-            let why =
-                if next == closer { JsonFault::TrailingComma } else { JsonFault::ExpectedValue };
+            let next = self.peek()?;
             if next == closer || next == b',' {
-                first_missing.get_or_insert((self.at, why));
-                value.items.push(Value { is_whole: true, ..item });
+                let why = if next == closer {
+                    JsonFault::TrailingComma
+                } else {
+                    JsonFault::ExpectedValue
+                };
+                first_missing.get_or_insert(self.stop(why));
+                self.push(Span::at(self.at), true);
             } else {
-                item.key = if value.kind == Type::Object { self.key()? } else { item.key };
-                let outcome = self.fill(&mut item, depth);
-                value.items.push(item);
-                outcome.map_err(|stop| first_missing.unwrap_or(stop))?;
+                let key = if closer == b'}' { self.key()? } else { Span::at(self.at) };
+                self.value(key, depth).map_err(|stop| first_missing.unwrap_or(stop))?;
             }
-            has_next = self.has_next(closer).map_err(|stop| match stop.1 {
+            self.nodes[index].items += 1;
+            has_next = self.has_next(closer).map_err(|stop| match stop.why {
                 JsonFault::EndsTooSoon => stop,
                 _ => first_missing.unwrap_or(stop),
             })?;
         }
-        let is_row = value.kind == Type::Array && value.items.len() == 9;
-        first_missing
-            .filter(|_| !(is_row && value.items.iter().all(Value::is_scalar)))
-            .map_or(Ok(()), Err)
+        let is_row = || {
+            let list = Value(&self.nodes[index..]);
+            closer == b']' && list.len() == 9 && list.items().all(Value::is_scalar)
+        };
+        first_missing.filter(|_| !is_row()).map_or(Ok(self.at + 1), Err)
     }
 }
 
-/// The length of the string that `text` starts with, quotes included.
-#[inline(always)]
-fn string_length(text: &[u8]) -> Result<usize, Stop> {
-    let mut at = 1;
+/// Where the string that opens at `start` ends, after its closing quote.
+#[inline]
+fn string_end(text: &[u8], start: usize) -> Result<usize, Stop> {
+    let mut at = start + 1;
     loop {
-        let rest = text.get(at..).unwrap_or_default();
-        let found = memchr::memchr3(b'"', b'\\', b'\n', rest);
-        at += found.ok_or((text.len(), JsonFault::EndsTooSoon))?;
-        match text[at..] {
+        let found = memchr::memchr3(b'"', b'\\', b'\n', text.get(at..).unwrap_or_default());
+        at += found.ok_or(Stop { at: text.len(), why: JsonFault::EndsTooSoon })?;
+        let why = match text[at..] {
             [b'"', ..] => return Ok(at + 1),
-            [b'\n', ..] | [_, b'\n', ..] => return Err((at, JsonFault::LineBreakInString)),
+            [b'\n', ..] | [_, b'\n', ..] => JsonFault::LineBreakInString,
             [_, b'u', a, b, c, d, ..] if ![a, b, c, d].iter().all(u8::is_ascii_hexdigit) => {
-                return Err((at, JsonFault::BadEscape));
+                JsonFault::BadEscape
             }
-            [_, escaped, ..] if !b"\"\\/bfnrtu".contains(&escaped) => {
-                return Err((at, JsonFault::BadEscape));
+            [_, escaped, ..] if !b"\"\\/bfnrtu".contains(&escaped) => JsonFault::BadEscape,
+            _ => {
+                at += 2;
+                continue;
             }
-            _ => at += 2,
-        }
+        };
+        return Err(Stop { at, why });
     }
 }
 
-#[inline(always)]
+#[inline]
 fn word_length(text: &[u8]) -> usize {
     let is_word =
         |found: char| !is_blank(found) && !matches!(found, '[' | ']' | '{' | '}' | ',' | ':' | '"');
     run_of(is_word)(text).map_or(0, |(_, word)| word.len())
+}
+
+/// The next line after `start` that opens a document in its first column.
+pub(crate) fn next_document(text: &[u8], start: usize) -> Option<usize> {
+    let mut line_starts =
+        memchr::memchr2_iter(b'\n', b'\r', &text[start..]).map(|end| start + end + 1);
+    line_starts.find(|&next| matches!(text[next..], [b'[', b'[', ..] | [b'{', b'"', ..]))
 }
 
 /// The length and the inside of the string or bare word that `text` starts with.
@@ -213,7 +284,7 @@ fn word_length(text: &[u8]) -> usize {
 pub(crate) fn simple_scalar(text: &[u8]) -> Option<(usize, &[u8])> {
     match *text.first()? {
         b'"' => {
-            let inside = &text[1..string_length(text).ok()? - 1];
+            let inside = &text[1..string_end(text, 0).ok()? - 1];
             (!inside.contains(&b'\r')).then_some((inside.len() + 2, inside))
         }
         b'-' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => {

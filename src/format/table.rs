@@ -3,7 +3,7 @@
 use crate::diagnostic::fault::TEXT_LIMIT;
 use crate::text::line_end;
 
-pub(crate) struct Field<'a> {
+pub(crate) struct RawField<'a> {
     /// Without its quotes. A quote in it is still doubled.
     pub(crate) inside: &'a [u8],
     pub(crate) whole: &'a [u8],
@@ -11,12 +11,12 @@ pub(crate) struct Field<'a> {
 }
 
 pub(crate) struct TableRow<'a> {
-    pub(crate) fields: Vec<Field<'a>>,
+    pub(crate) fields: Vec<RawField<'a>>,
     /// With its line end.
     pub(crate) text: &'a [u8],
 }
 
-impl<'a> Field<'a> {
+impl<'a> RawField<'a> {
     #[inline(always)]
     fn bare(text: &'a [u8], delimiter: u8) -> Self {
         let whole = &text[..bare_length(text, delimiter)];
@@ -67,13 +67,13 @@ fn bare_length(text: &[u8], delimiter: u8) -> usize {
 
 /// A quote that closes in the middle of a field opened none, as in `"Daily" puzzle`.
 #[inline(always)]
-fn field(text: &[u8], delimiter: u8, is_last: bool) -> Option<Field<'_>> {
+fn field(text: &[u8], delimiter: u8, is_last: bool) -> Option<RawField<'_>> {
     let spaces = |from: usize| {
         from + text[from..].iter().take_while(|&&b| b == b' ' && b != delimiter).count()
     };
     let start = spaces(0) + 1;
     if text.get(start - 1) != Some(&b'"') {
-        return Some(Field::bare(text, delimiter));
+        return Some(RawField::bare(text, delimiter));
     }
     let within_reach = &text[..text.len().min(TEXT_LIMIT)];
     let mut at = start;
@@ -85,16 +85,16 @@ fn field(text: &[u8], delimiter: u8, is_last: bool) -> Option<Field<'_>> {
         }
         return match text.get(spaces(at)) {
             Some(&next) if next != delimiter && next != b'\n' && next != b'\r' => {
-                Some(Field::bare(text, delimiter))
+                Some(RawField::bare(text, delimiter))
             }
-            _ => Some(Field {
+            _ => Some(RawField {
                 inside: &text[start..at - 1],
                 whole: &text[..spaces(at)],
                 is_unclosed: false,
             }),
         };
     }
-    Some(Field { is_unclosed: true, ..Field::bare(text, delimiter) })
+    Some(RawField { is_unclosed: true, ..RawField::bare(text, delimiter) })
         .filter(|_| is_last || text.len() > TEXT_LIMIT)
 }
 

@@ -1,4 +1,4 @@
-use crate::options::Options;
+use crate::options::{Format, Options};
 use crate::text::Span;
 
 /// The part of an input that is in memory. Every span counts from its start.
@@ -15,6 +15,11 @@ pub(crate) struct Window<'a> {
 impl<'a> Window<'a> {
     pub(crate) const fn new(text: &'a [u8], is_last: bool, options: &'a Options) -> Self {
         Self { text, is_last, options, depth: 0 }
+    }
+
+    /// The format that the caller chose. That is the input's, and not that of a field's text.
+    pub(crate) fn forced_format(&self) -> Option<Format> {
+        self.options.format.filter(|_| self.depth == 0)
     }
 
     pub(crate) fn span(&self, part: &[u8]) -> Span {

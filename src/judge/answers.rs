@@ -3,9 +3,9 @@
 use super::{Depth, Judge, Verdict};
 use crate::answer::{Answer, Comparison, Difference};
 use crate::builder::GridBuilder;
-use crate::container::RawEntry;
 use crate::diagnostic::fault::{Fault, Finding, Remark};
 use crate::grid::{Cell, Grid, Symmetry};
+use crate::record::RawEntry;
 use crate::text::lines;
 
 /// Each takes two labels, and the first few make the point.

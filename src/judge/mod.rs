@@ -8,10 +8,10 @@ mod missing;
 
 use crate::answer::{Answer, Comparison};
 use crate::builder::GridBuilder;
-use crate::container::{RawRecord, Role};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::Grid;
 use crate::options::Options;
+use crate::record::{RawRecord, Role};
 use crate::roles;
 use answers::Model;
 

@@ -1,10 +1,10 @@
 //! Writes a record's own text with only its cells changed, in any format.
 
 use crate::builder::{GridBuilder, Notation};
-use crate::container::RawRecord;
 use crate::diagnostic::fault::Change;
 use crate::grid::{Cell, Digit, Symmetry};
 use crate::judge::Verdict;
+use crate::record::RawRecord;
 use crate::text::Span;
 use crate::text::words::is_cell;
 

@@ -1,11 +1,12 @@
 //! How the records of one input become output.
 
 use super::task::{Target, Task};
-use crate::container::{Item, Opened, RawRecord};
 use crate::diagnostic::fault::Fault;
 use crate::format::Style;
 use crate::grid::Symmetry;
 use crate::options::Format;
+use crate::plan::Plan;
+use crate::record::{Item, RawRecord};
 
 /// The symmetry of each record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +56,7 @@ pub(crate) struct OutputPlan {
 
 impl Request {
     /// Whether the text of `input` is in the format that was asked for.
-    pub(crate) fn can_keep_text(&self, input: &Opened) -> bool {
+    pub(crate) fn can_keep_text(&self, input: &Plan) -> bool {
         let (own, wanted) = (input.style.format, self.target.style(input).format);
         own == wanted
             || (input.is_json && wanted == Format::Json)
@@ -77,7 +78,7 @@ impl Request {
     }
 
     /// `earlier` is the style in which other inputs have been written.
-    pub(crate) fn plan(&self, input: &Opened, earlier: Option<Style>) -> Result<OutputPlan, Fault> {
+    pub(crate) fn plan(&self, input: &Plan, earlier: Option<Style>) -> Result<OutputPlan, Fault> {
         let Self { task, target, .. } = *self;
         let is_asked = self.keeps_text && task.writes_grids();
         if is_asked && !self.can_keep_text(input) {

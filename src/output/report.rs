@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use super::task::Task;
-use crate::container::{RawRecord, Role};
 use crate::diagnostic::{Problem, Wording};
 use crate::grid::{Grid, Symmetry};
 use crate::judge::Verdict;
 use crate::options::Options;
+use crate::record::{RawRecord, Role};
 use crate::text::printable;
 
 const FIELDS: [&str; 10] = [

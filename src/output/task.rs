@@ -1,8 +1,8 @@
 //! What a job is asked to write.
 
-use crate::container::Opened;
 use crate::format::Style;
 use crate::options::Format;
+use crate::plan::Plan;
 
 /// What a [`Job`](crate::Job) writes for each grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,7 +52,7 @@ pub enum Target {
 }
 
 impl Target {
-    pub(super) fn style(self, input: &Opened) -> Style {
+    pub(super) fn style(self, input: &Plan) -> Style {
         let has_columns =
             matches!(input.style.format, Format::Line | Format::Csv) && !input.is_json;
         match self {

@@ -6,7 +6,6 @@ use super::keep::Edits;
 use super::plan::OutputPlan;
 use super::report::{Report, ReportRow};
 use super::task::Task;
-use crate::container::{Item, ItemKind, RawRecord, Role};
 use crate::detect::HALF_A_GRID;
 use crate::diagnostic::fault::TEXT_LIMIT;
 use crate::diagnostic::{Problem, region_table};
@@ -14,6 +13,7 @@ use crate::format::Style;
 use crate::grid::Grid;
 use crate::judge::Verdict;
 use crate::options::{Format, Options};
+use crate::record::{Item, ItemKind, RawRecord, Role};
 use crate::text::{line_end, lines};
 
 /// Output of this size is worth a write of its own.

@@ -7,8 +7,8 @@ use super::fast::{Batch, Buffer, FastOutput, FastPath, Learner, Numbers, Stretch
 use super::ledger::Ledger;
 use super::scanner::{Failure, Scanner, View};
 use super::source::{Backlog, Chunk, Padded};
-use crate::container::ItemKind;
 use crate::diagnostic::Error;
+use crate::record::ItemKind;
 
 pub(super) struct Driver<'a> {
     pub(super) scanner: Scanner,
@@ -96,7 +96,7 @@ impl<'a> Driver<'a> {
                 ControlFlow::Continue(()) => {}
             }
             if let Some(learner) = self.learner.as_mut().filter(|_| self.is_after_record) {
-                learner.begin(&mut view.cursor, self.scanner.opened.container.context());
+                learner.begin(&mut view.cursor, self.scanner.container.context());
             }
             let Some(mut item) = self.scanner.next(&mut view).map_err(Halt::Input)? else {
                 return Ok(self.scanner.leave(view));
@@ -105,12 +105,7 @@ impl<'a> Driver<'a> {
             self.ledger.item(&mut item, &self.scanner, &mut view).map_err(Halt::Reference)?;
             if let Some(learner) = &mut self.learner {
                 learner.path.follow(self.ledger.depth(), self.ledger.output.history.has_stopped);
-                learner.watch(
-                    &item,
-                    text,
-                    &mut view.cursor,
-                    self.scanner.opened.container.context(),
-                );
+                learner.watch(&item, text, &mut view.cursor, self.scanner.container.context());
             }
         }
         Err(Halt::Output)
@@ -125,7 +120,7 @@ impl<'a> Driver<'a> {
         (next, offset): (Option<&Stretch>, usize),
         batch: &Batch,
     ) -> ControlFlow<()> {
-        let (at, context) = (view.cursor.at, Some(self.scanner.opened.container.context()));
+        let (at, context) = (view.cursor.at, Some(self.scanner.container.context()));
         let (output, length) = (&mut self.ledger.output, text.text().len());
         let applies = |learner: &&mut Learner<'_>| learner.path.context == context;
         let Some(learner) = self

@@ -207,7 +207,7 @@ impl Job {
         source: &mut ChunkReader<impl Read>,
     ) -> Result<(Scanner, OutputPlan), Failure> {
         let scanner = Scanner::open(name, source, &self.options)?;
-        let plan = self.request.plan(&scanner.opened, self.history.style);
+        let plan = self.request.plan(&scanner.plan, self.history.style);
         Ok((scanner, plan.map_err(|fault| Diagnostic::placeless(fault, name, &self.options))?))
     }
 
@@ -250,7 +250,7 @@ impl Job {
         end.transpose()?;
         ledger.close(scanner.name());
         ledger.close_output(self.request.target == Target::Terminal && !self.request.keeps_text)?;
-        Ok((ledger.summary, ledger.other_text.when(self.request.can_keep_text(&scanner.opened))))
+        Ok((ledger.summary, ledger.other_text.when(self.request.can_keep_text(&scanner.plan))))
     }
 }
 

@@ -6,12 +6,13 @@ use super::reference::Reference;
 use super::scanner::{Scanner, Telling, View};
 use super::summary::{Counts, Summary};
 use crate::builder::Notation;
-use crate::container::{Item, ItemKind, RawEntry, RawRecord, Role};
+use crate::detect::comment::commented_grids;
 use crate::diagnostic::fault::{Fault, Foreign};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
 use crate::judge::{Depth, Expected, Judge, Verdict};
 use crate::options::Options;
 use crate::output::{Output, Task};
+use crate::record::{Item, ItemKind, RawEntry, RawRecord, Role};
 use crate::text::OtherText;
 
 /// No 4×4 puzzle has fewer clues. A triplet or two fit anywhere.
@@ -57,10 +58,9 @@ impl<'a> Ledger<'a> {
         view: &mut View<'_>,
     ) -> Result<(), Error> {
         let (text, start) = (view.locator.text, item.own_span().start());
-        self.other_text |= item.extra.other_text;
-        if let Some((first, count)) = item.extra.commented_grids {
-            self.commented_grids.get_or_insert_with(|| (view.locator.locate(first).line, 0)).1 +=
-                count;
+        self.other_text |= item.other_text;
+        for start in commented_grids(item, text) {
+            self.commented_grids.get_or_insert_with(|| (view.locator.locate(start).line, 0)).1 += 1;
         }
         let depth = self.depth();
         let ItemKind::Record(record) = &mut item.kind else {

@@ -1,8 +1,9 @@
 //! How much text may pass before it is an error. These limits are what bounds memory.
 
 use crate::container::Container;
-use crate::detect::{Family, foreign};
+use crate::detect::foreign;
 use crate::diagnostic::fault::{Fault, JSON_LIMIT, Oversized, TEXT_LIMIT};
+use crate::record::Family;
 use crate::text::lines;
 
 /// Finding where a grid ends may take the text after it, which has its own limit.

@@ -5,11 +5,11 @@ use std::str::FromStr;
 use std::vec;
 
 use super::records::{Entry, Records};
-use crate::container::Role;
 use crate::diagnostic::fault::Fault;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::Grid;
 use crate::options::{Format, Options};
+use crate::record::Role;
 
 /// Reads any number of grids from a stream, in memory that does not grow with their number.
 ///

@@ -5,12 +5,12 @@ use std::io::Read;
 
 use super::scanner::{Failure, Scanner, Telling, View};
 use super::source::{Backlog, Chunk, ChunkReader};
-use crate::container::{ItemKind, RawEntry, RawRecord, Role};
 use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::Grid;
 use crate::judge::{Depth, Expected, Judge, Verdict};
 use crate::options::{Format, Options};
+use crate::record::{ItemKind, RawEntry, RawRecord, Role};
 
 /// A table's row, a JSON object or list element, or the text of one grid.
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ impl<R: Read> Records<R> {
 
     /// The input's format, once the first item has been read.
     pub fn format(&self) -> Option<Format> {
-        self.scanner.as_ref().map(|scanner| scanner.opened.style.format)
+        self.scanner.as_ref().map(|scanner| scanner.plan.style.format)
     }
 
     fn read_chunk(&mut self) -> Result<(), Failure> {

@@ -4,13 +4,18 @@ use std::io::{self, Read};
 
 use super::limits::{self, too_large};
 use super::source::ChunkReader;
-use crate::container::{self, Cursor, Item, ItemKind, Opened, Pause, RECORDS_TRIED, RawEntry};
+use crate::container::Container;
+use crate::container::{self, Cursor};
+use crate::detect::RECORDS_TRIED;
+use crate::detect::{self, foreign};
 use crate::diagnostic::fault::{Fault, Finding, Foreign, Oversized, TEXT_LIMIT};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::format::Window;
 use crate::grid::Cell;
 use crate::judge::Verdict;
 use crate::options::Options;
+use crate::plan::Plan;
+use crate::record::{Item, ItemKind, Pause, RawEntry};
 use crate::text::{Locator, Position, Span, lines};
 
 /// Detection sees the least of these that holds a few grids, however the bytes arrive.
@@ -22,7 +27,8 @@ const LABEL_REACH: usize = 1024;
 pub(super) type Failure = Box<Diagnostic>;
 
 pub(super) struct Scanner {
-    pub(super) opened: Opened,
+    pub(super) plan: Plan,
+    pub(super) container: Container,
     name: String,
     /// Of the next byte to be read.
     position: Position,
@@ -60,12 +66,14 @@ impl Scanner {
             let (head, is_all) =
                 source.head(size).map_err(|error| unread(name, &error, options))?;
             let is_final = is_all || sizes.peek().is_none();
-            let fault = match container::open(Window::new(head, is_all, options)) {
+            let fault = match detect::plan(container::detector(Window::new(head, is_all, options)))
+            {
                 Ok(opened) if is_final || opened.first_grids >= RECORDS_TRIED => {
                     let in_collection = opened.first_grids > 1 || !is_all;
                     let (name, position) = (name.to_owned(), Position::START);
                     return Ok(Self {
-                        opened,
+                        container: Container::new(&opened.layout),
+                        plan: opened,
                         name,
                         position,
                         grids: 0,
@@ -98,7 +106,8 @@ impl Scanner {
 
     /// `text` starts where the last view was [left](Self::leave).
     pub(super) fn view<'a>(&self, text: &'a [u8], is_last: bool, options: &'a Options) -> View<'a> {
-        let cursor = Cursor::new(Window::new(text, is_last, options), 0, self.grids);
+        let cursor =
+            Cursor::new(container::detector(Window::new(text, is_last, options)), self.grids);
         View { cursor, locator: Locator::new(text, self.position) }
     }
 
@@ -113,14 +122,14 @@ impl Scanner {
     }
 
     pub(super) fn reach(&self) -> usize {
-        limits::reach(&self.opened.container)
+        limits::reach(&self.container)
     }
 
     /// The next item, or `None` if the view holds no more.
     pub(super) fn next(&mut self, view: &mut View<'_>) -> Result<Option<Item>, Failure> {
         let (start, window) = (view.cursor.at, view.cursor.window);
-        let step = self.opened.container.next(&mut view.cursor);
-        let (container, rest) = (&self.opened.container, &window.text[start..]);
+        let step = self.container.next(&mut view.cursor);
+        let (container, rest) = (&self.container, &window.text[start..]);
         let longest = limits::longest(container);
         let fault = match step {
             Ok(item) => {
@@ -141,7 +150,7 @@ impl Scanner {
                 too_large(Oversized::GridText, rest, Some(container))
             }
             Err(Pause::End) if self.grids == 0 => {
-                let fault = container::no_grid(window.text, Some(self.opened.style.format));
+                let fault = foreign::no_grid(window.text, Some(self.plan.style.format));
                 return Err(about_input(fault, &self.name, (0, &mut view.locator), window.options));
             }
             Err(Pause::NeedsMore | Pause::End) => return Ok(None),

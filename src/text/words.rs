@@ -96,3 +96,7 @@ pub(crate) fn trim(text: &[u8], is_spare: impl Fn(char) -> bool + Copy) -> &[u8]
     let first = words.next().unwrap_or_default();
     first.to(words.last().unwrap_or(first)).slice(text)
 }
+
+pub(crate) fn is_one_word(text: &[u8]) -> bool {
+    split(text, is_separator).next() == Some(text) && !text.contains(&b'\\')
+}

@@ -1,13 +1,14 @@
 //! 81 cells between regular separators, wherever the lines break.
 
-use super::{Passage, Plain};
-use crate::container::{Cursor, Pause, RawRecord};
-use crate::detect::{ClassifiedLine, Family, Fit, Kind};
+use super::state::{Passage, Plain};
+use crate::container::cursor::Cursor;
+use crate::detect::{ClassifiedLine, Fit, Kind};
 use crate::format::Style;
 use crate::format::cells::{build_flat, cell_value};
 use crate::format::row::Row;
 use crate::format::word::NEARLY_81;
 use crate::options::Format;
+use crate::record::{Family, Pause, RawRecord};
 use crate::text::OtherText;
 
 impl Plain {
@@ -47,14 +48,11 @@ impl Plain {
         }
         let span = cursor.lines.line(0).span.to(cursor.lines.line(count - 1).span);
         let place = cursor.window.span_of_all(&cells).unwrap_or(span);
-        let record = RawRecord::single(span, build_flat(&cells, place, cursor.window), style);
+        let record =
+            RawRecord::single(span, build_flat(&cells, place, cursor.window), style, Family::Flat);
         // Other cells could make a line read as a count, as triplets or with dots between its cells.
         let is_regular = count == 1 && style.format != Format::Digits;
-        Ok(Passage::Record(
-            count,
-            RawRecord { is_regular, ..record },
-            OtherText::LABELS.when(has_code),
-        ))
+        Ok(Passage::Record(count, record.regular_if(is_regular), OtherText::LABELS.when(has_code)))
     }
 }
 

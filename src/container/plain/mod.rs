@@ -5,51 +5,26 @@
 
 mod flat;
 mod rows;
+mod state;
 mod triplets;
 mod words;
 
-use super::json::Json;
-use super::{Cursor, Item, ItemKind, Loose, Pause, RawRecord};
-use crate::detect::comment::CommentWatch;
+pub(super) use state::Plain;
+
+use super::cursor::Cursor;
 use crate::detect::prose::has_prose;
-use crate::detect::{ClassifiedLine, Classifier, Dialect, Family, Kind};
+use crate::detect::{Kind, Loose};
+use crate::record::{Family, Item, ItemKind, Pause};
 use crate::text::words::has_digit;
 use crate::text::{OtherText, Span, lines};
-
-#[derive(Clone)]
-pub(crate) struct Plain {
-    dialect: Dialect,
-    pub(super) json: Json,
-    /// Whether a title, a gap or the start of the input comes just before, and not a grid.
-    is_fresh: bool,
-    /// Whether a line has named the columns of the next grid.
-    has_header: bool,
-    /// The lines of bare numbers that were taken for text.
-    counts_passed: usize,
-}
-
-/// What a family makes of the lines at the cursor.
-enum Passage {
-    /// The first line is no part of a grid.
-    Text(OtherText),
-    /// So many lines, blank ones aside, hold this record and this other text.
-    Record(usize, RawRecord, OtherText),
-}
+use state::Passage;
 
 impl Plain {
-    pub(crate) fn new(dialect: Dialect) -> Self {
-        Self { dialect, json: Json::default(), is_fresh: true, has_header: false, counts_passed: 0 }
-    }
-
-    pub(super) const fn classifier(&self) -> Classifier {
-        self.dialect.classifier
-    }
-
     pub(super) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
         if self.json.is_inside_a_document() {
             return self.json.next(cursor);
         }
-        cursor.lines.seek(cursor.at, self.classifier());
+        cursor.lines.seek(cursor.at, self.dialect);
         if !cursor.lines.reach(0) {
             cursor.expect_end()?;
         }
@@ -57,77 +32,53 @@ impl Plain {
         if gap.span.len() > 0 {
             self.is_fresh = true;
             mark_comments(cursor, gap.span);
-            return Ok(Item { kind: ItemKind::Text, span: gap.span, joint: None, extra: gap });
+            return Ok(
+                Item::new(ItemKind::Text, gap.span, OtherText::NONE).with_comments(gap.comments)
+            );
         }
         let line = cursor.lines.peek(0).ok_or(Pause::End)?;
         if let Some(family) = self.other_family(line) {
-            self.dialect.classifier.family = family;
-            cursor.lines.seek(cursor.at, self.classifier());
+            self.dialect.family = family;
+            cursor.lines.seek(cursor.at, self.dialect);
             cursor.lines.peek(0).ok_or(Pause::NeedsMore)?;
         }
         if matches!(cursor.lines.line(0).kind, Kind::Json) {
             return self.json.next(cursor);
         }
-        let passage = match self.classifier().family {
+        let passage = match self.dialect.family {
             Family::Rows => self.rows(cursor)?,
             Family::Flat => self.flat(cursor)?,
             Family::Triplets => self.triplets(cursor)?,
             Family::Words | Family::Json => self.words(cursor),
         };
-        self.json.interrupt();
+        self.json.knows_documents = false;
         Ok(self.item(passage, cursor))
-    }
-
-    /// The family that `line` hands the reading to, if that is another.
-    fn other_family(&self, line: &ClassifiedLine<'_>) -> Option<Family> {
-        let Classifier { family: current, is_forced, .. } = self.classifier();
-        let is_allowed = |family: Family| match (current, family) {
-            (Family::Rows | Family::Flat, Family::Rows | Family::Flat) => true,
-            _ => !is_forced,
-        };
-        line.family(current).filter(|&family| family != current && is_allowed(family))
-    }
-
-    /// Line number `index` from the cursor, unless the input ends or another family takes over.
-    fn own_line<'a, 'c>(
-        &self,
-        cursor: &'c mut Cursor<'a>,
-        index: usize,
-    ) -> Result<Option<&'c ClassifiedLine<'a>>, Pause> {
-        if !cursor.lines.reach(index) {
-            return cursor.expect_end().map(|()| None);
-        }
-        let line = cursor.lines.line(index);
-        let is_own = !matches!(line.kind, Kind::Json) && self.other_family(line).is_none();
-        Ok((index == 0 || is_own).then_some(line))
     }
 
     fn item(&mut self, passage: Passage, cursor: &mut Cursor<'_>) -> Item {
         let first = cursor.lines.line(0);
-        let (count, mut item) = match passage {
+        let (count, item) = match passage {
             Passage::Text(kind) => {
-                self.dialect.classifier.is_in_code |= first.text.iter().any(|b| b"[{".contains(b));
+                self.dialect.is_in_code |= first.text.iter().any(|b| b"[{".contains(b));
                 self.counts_passed += usize::from(has_digit(first.text) && !has_prose(first.text));
                 // Beside words, a number is text only if it is that of the next grid.
                 let counts_grids = first.count().is_some()
-                    && matches!(self.classifier().family, Family::Words | Family::Json);
+                    && matches!(self.dialect.family, Family::Words | Family::Json);
                 self.json.generation += u64::from(counts_grids);
                 (1, Item::new(ItemKind::Text, first.span, kind))
             }
             Passage::Record(count, record, other_text) => {
                 (self.is_fresh, self.has_header) = (false, false);
                 let span = first.span.to(cursor.lines.line(count - 1).span);
-                (count, Item::record(record, span, other_text))
+                (count, Item::new(ItemKind::Record(record), span, other_text))
             }
         };
-        let (window, mut watch) = (cursor.window, CommentWatch::default());
-        for index in 0..count {
-            item.extra.join(cursor.lines.gap_before(index));
-            let comment = window.span(cursor.lines.line(index).comment);
-            item.extra.note_comment(&mut watch, comment, window.text);
-        }
+        let (window, lines) = (cursor.window, &cursor.lines);
+        let comments =
+            |at: usize| [lines.gap_before(at).comments, Some(window.span(lines.line(at).comment))];
+        let item = item.with_comments((0..count).flat_map(comments).flatten());
         // In the other families, the numbers in a title decide whether it is one.
-        let takes_any_title = matches!(self.classifier().family, Family::Rows | Family::Flat);
+        let takes_any_title = matches!(self.dialect.family, Family::Rows | Family::Flat);
         if matches!(item.kind, ItemKind::Text)
             && takes_any_title
             && first.is_title()

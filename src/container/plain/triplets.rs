@@ -1,14 +1,15 @@
 //! Decides which lines make the next grid of triplets.
 
-use super::{Passage, Plain};
+use super::state::{Passage, Plain};
 use crate::builder::GridBuilder;
-use crate::container::{Cursor, Pause, RawRecord};
+use crate::container::cursor::Cursor;
 use crate::detect::{ClassifiedLine, HALF_A_GRID};
 use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend};
+use crate::format::Style;
 use crate::format::triplets::{self, Token};
 use crate::format::word::FEWEST_CLUES;
-use crate::format::{Style, Window};
 use crate::options::Format;
+use crate::record::{Family, Pause, RawRecord};
 use crate::text::{OtherText, Span};
 
 /// One triplet that is given twice is a slip. This many at the end are the start of another grid.
@@ -49,15 +50,15 @@ impl Given {
     }
 }
 
-fn is_text(line: &ClassifiedLine<'_>, window: Window<'_>) -> bool {
-    !line.may_be_triplets() || triplets::tokens(line.text, window).is_empty()
+fn is_text(line: &ClassifiedLine<'_>) -> bool {
+    !line.may_be_triplets() || triplets::words(line.text).next().is_none()
 }
 
 impl Plain {
     pub(super) fn triplets(&self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
         let (window, first) = (cursor.window, cursor.lines.line(0));
         let is_first = cursor.grids_before == 0;
-        if is_text(first, window) || (is_first && first.is_size()) {
+        if is_text(first) || (is_first && first.is_size()) {
             return Ok(Passage::Text(OtherText::TITLES));
         }
         let tokens = triplets::tokens(first.text, window);
@@ -65,7 +66,7 @@ impl Plain {
         let mut lines = vec![DataLine { tokens, index: 0, title: None }];
         let is_short = |line: &DataLine| line.tokens.len() < FEWEST_CLUES;
         let has_lines = self.dialect.has_triplet_lines;
-        if !has_lines || (is_short(&lines[0]) && !self.classifier().is_forced) {
+        if !has_lines || (is_short(&lines[0]) && !self.dialect.is_forced) {
             let length = self.grid_length(&mut lines, cursor)?;
             lines.truncate(length);
             // Among grids of a line each, short lines are one grid only if they share no cell.
@@ -102,7 +103,8 @@ impl Plain {
         let is_regular = tokens.len() >= FEWEST_CLUES;
         Ok(Passage::Record(
             taken,
-            RawRecord { is_regular, ..RawRecord::single(span, builder, Style::of(format)) },
+            RawRecord::single(span, builder, Style::of(format), Family::Triplets)
+                .regular_if(is_regular),
             OtherText::NONE,
         ))
     }
@@ -113,7 +115,7 @@ impl Plain {
         for index in lines[lines.len() - 1].index + 1.. {
             match self.own_line(cursor, index)? {
                 None => break,
-                Some(line) if is_text(line, window) => {
+                Some(line) if is_text(line) => {
                     let text = line.text.trim_ascii();
                     title = title.or(triplets::words(text).next().map(|_| window.span(text)));
                 }

@@ -1,13 +1,14 @@
 //! Lines on which each grid is a word, among any other text.
 
-use super::{Passage, Plain};
-use crate::container::{Cursor, Loose, RawEntry, RawRecord};
+use super::state::{Passage, Plain};
+use crate::container::cursor::Cursor;
 use crate::detect::field::{self, Escapes};
 use crate::detect::prose::{cells_in_data, has_prose, is_missing_value};
-use crate::detect::{ClassifiedLine, Family, Kind};
+use crate::detect::{ClassifiedLine, Detector, Kind, Loose};
+use crate::format::Style;
 use crate::format::word::{self, is_rounded, resembles_grid};
-use crate::format::{Style, Window};
 use crate::options::Format;
+use crate::record::{Family, RawEntry, RawRecord};
 use crate::text::words::{
     all_cells, count_cells, has_digit, is_padding, is_separator, split, trim,
 };
@@ -27,8 +28,8 @@ impl Plain {
             return Passage::Text(OtherText::TITLES);
         }
         let (mut entries, has_other_text) =
-            if is_words { read(text, window) } else { (Vec::new(), false) };
-        let expected = if self.classifier().family == Family::Words {
+            if is_words { read(text, cursor.detector()) } else { (Vec::new(), false) };
+        let expected = if self.dialect.family == Family::Words {
             self.dialect.words_per_line.max(1)
         } else {
             1
@@ -44,7 +45,7 @@ impl Plain {
         }
         let is_regular = entries.iter().all(|entry| entry.span.len() == 81);
         let record =
-            RawRecord { is_regular, ..RawRecord::new(entries, Style::of(Format::Line), true) };
+            RawRecord::new(entries, Style::of(Format::Line), Family::Words).regular_if(is_regular);
         Passage::Record(1, record, OtherText::FIELDS.when(has_other_text || !comment.is_empty()))
     }
 
@@ -76,7 +77,8 @@ impl Plain {
 }
 
 /// A line's grids, and whether it has other text.
-fn read(text: &[u8], window: Window<'_>) -> (Vec<RawEntry>, bool) {
+fn read(text: &[u8], detector: Detector<'_>) -> (Vec<RawEntry>, bool) {
+    let window = detector.window;
     if text.len() == 81 && all_cells(text) {
         return (vec![RawEntry::new(window.span(text), word::build(text, window))], false);
     }
@@ -84,7 +86,7 @@ fn read(text: &[u8], window: Window<'_>) -> (Vec<RawEntry>, bool) {
     let (mut done, end) = (window.span(text).start(), window.span(text).end());
     // What stands between the words may be a grid in another format.
     let read_between = |entries: &mut Vec<RawEntry>, start: usize, end: usize| {
-        entries.extend(field::grids(&window.text[start..end], Escapes::None, window).entries);
+        entries.extend(detector.field(&window.text[start..end], Escapes::None).entries);
     };
     for word in split(text, is_separator) {
         let span = window.span(word);

@@ -6,9 +6,10 @@ use fearless_simd::Level;
 
 use super::FastPath;
 use super::shape::{Example, Shape};
-use crate::container::{Context, Cursor, Item, ItemKind};
+use crate::container::{Context, Cursor};
 use crate::options::Options;
 use crate::output::{Output, Task};
+use crate::record::{Item, ItemKind};
 use crate::stream::source::Padded;
 use crate::text::{OtherText, Span};
 
@@ -84,9 +85,9 @@ impl<'a> Learner<'a> {
         cursor: &mut Cursor<'_>,
         context: Context,
     ) {
-        let is_plain = item.extra.commented_grids.is_none();
+        let is_plain = crate::detect::comment::commented_grids(item, text.text()).is_empty();
         let Some(mut observation) = self.observation.take().filter(|_| is_plain) else { return };
-        observation.other_text |= item.extra.other_text;
+        observation.other_text |= item.other_text;
         let record = match &item.kind {
             ItemKind::Record(record) if context == observation.context => record,
             ItemKind::Text => return self.observation = Some(observation),

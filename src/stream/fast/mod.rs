@@ -26,11 +26,12 @@ use fearless_simd::{Level, Simd};
 
 use super::source::Padded;
 use super::summary::Counts;
-use crate::container::{Context, Role};
+use crate::container::Context;
 use crate::grid::{Grid, Symmetry};
 use crate::judge::Depth;
 use crate::options::Options;
 use crate::output::{Output, OutputPlan, Report, Transform};
+use crate::record::Role;
 use dispatch::dispatch;
 use rows::Rows;
 use shape::Shape;

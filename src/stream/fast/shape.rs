@@ -9,10 +9,12 @@ use super::places::Places;
 use super::rows::{Rows, vector, vector_at};
 use super::triplets;
 use crate::builder::Notation;
-use crate::container::{Item, Loose, RawEntry, RawRecord, Role};
+use crate::detect::Loose;
 use crate::grid::Cell;
 use crate::options::{Format, Numbering};
 use crate::output::OutputPlan;
+use crate::record::Family;
+use crate::record::{Item, RawEntry, RawRecord, Role};
 use crate::stream::source::Padded;
 use crate::text::words::is_cell;
 use crate::text::{Span, count_line_ends};
@@ -29,7 +31,7 @@ pub(super) struct Shape {
     /// Those after the last grid's.
     last_steps: Vec<Step>,
     pub(super) grids: Vec<GridShape>,
-    pub(super) is_line: bool,
+    pub(super) family: Family,
     pub(super) lines: u64,
     /// The lines before the record's own first.
     pub(super) lead_lines: u64,
@@ -104,7 +106,7 @@ impl Shape {
         let can_be_kept = plan.keeps(item, record)
             && !has_triplets
             && (plan.transform.copies() == 1 || repeats_as_it_is);
-        let is_fit = record.is_regular
+        let is_fit = record.is_regular()
             && entries.len() <= MOST_GRIDS
             && own.len() <= LONGEST
             && entries.iter().all(is_clean);
@@ -129,7 +131,7 @@ impl Shape {
             layout,
             last_steps,
             grids,
-            is_line: record.is_line,
+            family: record.family,
             lines: count_line_ends(own),
             lead_lines: count_line_ends(&text[span.start()..item.own_span().start()]),
             has_lead,

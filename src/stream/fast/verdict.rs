@@ -7,10 +7,10 @@ use super::rows::Rows;
 use super::shape::{Match, Shape};
 use super::write::FastOutput;
 use crate::builder::GridBuilder;
-use crate::container::{RawEntry, RawRecord, Role};
 use crate::grid::Grid;
 use crate::judge::{Depth, Expected, Judge, Verdict};
 use crate::output::ReportRow;
+use crate::record::{RawEntry, RawRecord, Role};
 use crate::stream::summary::Counts;
 use crate::text::Span;
 
@@ -77,7 +77,7 @@ impl FastPath<'_> {
             .entries
             .extend(grids.iter().zip(shape.grids.iter().map(|grid| grid.role)).map(entry));
         let mut record =
-            RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.is_line);
+            RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.family);
         let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
         Judge { text: b"", options, depth }.record(&mut record, Expected::Nothing, verdicts);
 

@@ -8,9 +8,9 @@ use super::rows::Rows;
 use super::shape::Shape;
 use super::write::FastOutput;
 use super::{FastPath, Stretch};
-use crate::container::Role;
 use crate::grid::Symmetry;
 use crate::output::Transform;
+use crate::record::Role;
 use crate::stream::source::Padded;
 
 impl FastPath<'_> {
