@@ -81,6 +81,8 @@ mod judge;
 
 mod output;
 
+mod input;
+
 mod stream;
 
 pub use answer::{Answer, Comparison};

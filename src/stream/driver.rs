@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 
 use super::fast::{Batch, Buffer, FastOutput, FastPath, Learner, Numbers, Stretch};
 use super::ledger::Ledger;
-use super::scanner::{Failure, Scanner, View};
-use super::source::{Backlog, Chunk, Padded};
 use crate::diagnostic::Error;
+use crate::input::chunks::{Backlog, Chunk, Padded};
+use crate::input::scanner::{Failure, Scanner, View};
 use crate::record::ItemKind;
 
 pub(super) struct Driver<'a> {

@@ -3,12 +3,12 @@
 use std::io;
 
 use super::reference::Reference;
-use super::scanner::{Scanner, Telling, View};
 use super::summary::{Counts, Summary};
 use crate::builder::Notation;
 use crate::detect::comment::commented_grids;
 use crate::diagnostic::fault::{Fault, Foreign};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
+use crate::input::scanner::{Scanner, Telling, View};
 use crate::judge::{Depth, Expected, Judge, Verdict};
 use crate::options::Options;
 use crate::output::{Output, Task};

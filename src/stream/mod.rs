@@ -4,12 +4,9 @@ mod driver;
 mod fast;
 mod job;
 mod ledger;
-mod limits;
 mod reader;
 mod records;
 mod reference;
-mod scanner;
-mod source;
 mod summary;
 mod workers;
 

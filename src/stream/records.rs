@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::scanner::{Failure, Scanner, Telling, View};
-use super::source::{Backlog, Chunk, ChunkReader};
 use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::Grid;
+use crate::input::chunks::{Backlog, Chunk, ChunkReader};
+use crate::input::scanner::{Failure, Scanner, Telling, View};
 use crate::judge::{Depth, Expected, Judge, Verdict};
 use crate::options::{Format, Options};
 use crate::record::{ItemKind, RawEntry, RawRecord, Role};

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::driver::Driver;
 use super::fast::Batch;
-use super::source::{Chunk, ChunkReader};
+use crate::input::chunks::{Chunk, ChunkReader};
 
 /// How long a worker stays awake for a baton. Workers that wake each other for every chunk tend
 /// to be scheduled on one core, where they gain nothing.

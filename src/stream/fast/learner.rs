@@ -7,10 +7,10 @@ use fearless_simd::Level;
 use super::FastPath;
 use super::shape::{Example, Shape};
 use crate::container::{Context, Cursor};
+use crate::input::chunks::Padded;
 use crate::options::Options;
 use crate::output::{Output, Task};
 use crate::record::{Item, ItemKind};
-use crate::stream::source::Padded;
 use crate::text::{OtherText, Span};
 
 /// Each is tried on a record that has none of them, so more would slow the general path.

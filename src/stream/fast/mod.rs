@@ -24,10 +24,10 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, Simd};
 
-use super::source::Padded;
 use super::summary::Counts;
 use crate::container::Context;
 use crate::grid::{Grid, Symmetry};
+use crate::input::chunks::Padded;
 use crate::judge::Depth;
 use crate::options::Options;
 use crate::output::{Output, OutputPlan, Report, Transform};

@@ -11,11 +11,11 @@ use super::triplets;
 use crate::builder::Notation;
 use crate::detect::Loose;
 use crate::grid::Cell;
+use crate::input::chunks::Padded;
 use crate::options::{Format, Numbering};
 use crate::output::OutputPlan;
 use crate::record::Family;
 use crate::record::{Item, RawEntry, RawRecord, Role};
-use crate::stream::source::Padded;
 use crate::text::words::is_cell;
 use crate::text::{Span, count_line_ends};
 

@@ -9,9 +9,9 @@ use super::shape::Shape;
 use super::write::FastOutput;
 use super::{FastPath, Stretch};
 use crate::grid::Symmetry;
+use crate::input::chunks::Padded;
 use crate::output::Transform;
 use crate::record::Role;
-use crate::stream::source::Padded;
 
 impl FastPath<'_> {
     /// Extends `stretch` by such records. It leaves any other to the general loop.

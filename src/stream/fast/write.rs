@@ -11,8 +11,8 @@ use super::shape::{GridShape, Match};
 use super::triplets;
 use crate::format::Style;
 use crate::grid::Grid;
+use crate::input::chunks::{PADDING, Padded};
 use crate::output::Output;
-use crate::stream::source::{PADDING, Padded};
 
 /// In bytes. Copies of a record are passed on at this size, so that memory does not grow with them.
 const FULL: usize = 256 << 10;

@@ -9,29 +9,29 @@ use crate::text::count_line_ends;
 /// Small enough to stay in a core's cache with its output, large enough to make hand-overs rare.
 const CHUNK: usize = 256 << 10;
 /// One vector.
-pub(super) const PADDING: usize = 16;
+pub(crate) const PADDING: usize = 16;
 
 /// Text with [`PADDING`] bytes of no meaning after it, so that a vector can be loaded anywhere in it.
 #[derive(Clone, Copy)]
-pub(super) struct Padded<'a>(pub(super) &'a [u8]);
+pub(crate) struct Padded<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Padded<'a> {
     #[inline(always)]
-    pub(super) fn text(self) -> &'a [u8] {
+    pub(crate) fn text(self) -> &'a [u8] {
         &self.0[..self.0.len().saturating_sub(PADDING)]
     }
 }
 
 /// A reusable buffer. It keeps its full length, so that it is zeroed only once.
 #[derive(Default)]
-pub(super) struct Chunk {
+pub(crate) struct Chunk {
     bytes: Vec<u8>,
     length: usize,
-    pub(super) is_last: bool,
+    pub(crate) is_last: bool,
 }
 
 impl Chunk {
-    pub(super) fn padded(&self) -> Padded<'_> {
+    pub(crate) fn padded(&self) -> Padded<'_> {
         Padded(self.bytes.get(..self.length + PADDING).unwrap_or_default())
     }
 
@@ -44,7 +44,7 @@ impl Chunk {
     }
 }
 
-pub(super) struct ChunkReader<R> {
+pub(crate) struct ChunkReader<R> {
     reader: DecodeReaderBytes<R, Vec<u8>>,
     /// Read, and due at the start of the next chunk.
     carried: Vec<u8>,
@@ -52,14 +52,14 @@ pub(super) struct ChunkReader<R> {
 }
 
 impl<R: Read> ChunkReader<R> {
-    pub(super) fn new(reader: R) -> Self {
+    pub(crate) fn new(reader: R) -> Self {
         let reader =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
         Self { reader, carried: Vec::new(), has_ended: false }
     }
 
     /// The first `size` bytes, and whether they are all. They come again from [`next`](Self::next).
-    pub(super) fn head(&mut self, size: usize) -> io::Result<(&[u8], bool)> {
+    pub(crate) fn head(&mut self, size: usize) -> io::Result<(&[u8], bool)> {
         if !self.has_ended {
             let wanted = (size + 1).saturating_sub(self.carried.len());
             let count = self.reader.by_ref().take(wanted as u64).read_to_end(&mut self.carried)?;
@@ -70,7 +70,7 @@ impl<R: Read> ChunkReader<R> {
 
     /// Fills `chunk` with what has arrived. Where it can, it ends the chunk with a line, since most
     /// records end there too.
-    pub(super) fn next(&mut self, chunk: &mut Chunk) -> io::Result<()> {
+    pub(crate) fn next(&mut self, chunk: &mut Chunk) -> io::Result<()> {
         let (mut filled, mut searched) = (self.carried.len(), 0);
         chunk.space(0, filled).copy_from_slice(&self.carried);
         chunk.length = loop {
@@ -96,20 +96,20 @@ impl<R: Read> ChunkReader<R> {
 
 /// The text at the end of earlier chunks that was not enough to decide on.
 #[derive(Default)]
-pub(super) struct Backlog {
+pub(crate) struct Backlog {
     bytes: Vec<u8>,
     /// How much is worth another try. Doubling it keeps the rereading linear.
     wanted: usize,
 }
 
 impl Backlog {
-    pub(super) fn lines(&self) -> u64 {
+    pub(crate) fn lines(&self) -> u64 {
         count_line_ends(&self.bytes)
     }
 
     /// Calls `read` with the backlog and `chunk` as one text, and keeps what it is not done with.
     /// It is called at once if the text is longer than `reach`.
-    pub(super) fn offer<E>(
+    pub(crate) fn offer<E>(
         &mut self,
         chunk: &Chunk,
         reach: usize,

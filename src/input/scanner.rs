@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
+use super::chunks::ChunkReader;
 use super::limits::{self, too_large};
-use super::source::ChunkReader;
 use crate::container::Container;
 use crate::container::{self, Cursor};
 use crate::detect::RECORDS_TRIED;
@@ -24,38 +24,38 @@ const HEAD_SIZES: [usize; 3] = [64 << 10, 256 << 10, TEXT_LIMIT + 2];
 const LABEL_REACH: usize = 1024;
 
 /// The error with which an input ends.
-pub(super) type Failure = Box<Diagnostic>;
+pub(crate) type Failure = Box<Diagnostic>;
 
-pub(super) struct Scanner {
-    pub(super) plan: Plan,
-    pub(super) container: Container,
+pub(crate) struct Scanner {
+    pub(crate) plan: Plan,
+    pub(crate) container: Container,
     name: String,
     /// Of the next byte to be read.
     position: Position,
-    pub(super) grids: u64,
-    pub(super) records: u64,
+    pub(crate) grids: u64,
+    pub(crate) records: u64,
     in_collection: bool,
     /// Bytes since the last record.
     gridless: usize,
 }
 
 /// The text that is in memory, and a place in it.
-pub(super) struct View<'a> {
-    pub(super) cursor: Cursor<'a>,
-    pub(super) locator: Locator<'a>,
+pub(crate) struct View<'a> {
+    pub(crate) cursor: Cursor<'a>,
+    pub(crate) locator: Locator<'a>,
 }
 
 /// How one grid's findings become diagnostics.
-pub(super) struct Telling<'a> {
+pub(crate) struct Telling<'a> {
     /// The grid's number in its input.
-    pub(super) number: u64,
-    pub(super) errors_left: &'a mut usize,
-    pub(super) may_draw: bool,
+    pub(crate) number: u64,
+    pub(crate) errors_left: &'a mut usize,
+    pub(crate) may_draw: bool,
 }
 
 impl Scanner {
     /// Detects the container and the format, or explains why there is none.
-    pub(super) fn open(
+    pub(crate) fn open(
         name: &str,
         source: &mut ChunkReader<impl Read>,
         options: &Options,
@@ -105,28 +105,28 @@ impl Scanner {
     }
 
     /// `text` starts where the last view was [left](Self::leave).
-    pub(super) fn view<'a>(&self, text: &'a [u8], is_last: bool, options: &'a Options) -> View<'a> {
+    pub(crate) fn view<'a>(&self, text: &'a [u8], is_last: bool, options: &'a Options) -> View<'a> {
         let cursor =
             Cursor::new(container::detector(Window::new(text, is_last, options)), self.grids);
         View { cursor, locator: Locator::new(text, self.position) }
     }
 
     /// The number of bytes that are done with.
-    pub(super) fn leave(&mut self, mut view: View<'_>) -> usize {
+    pub(crate) fn leave(&mut self, mut view: View<'_>) -> usize {
         self.position = view.locator.locate(view.cursor.at);
         view.cursor.at
     }
 
-    pub(super) const fn line(&self) -> u64 {
+    pub(crate) const fn line(&self) -> u64 {
         self.position.line
     }
 
-    pub(super) fn reach(&self) -> usize {
+    pub(crate) fn reach(&self) -> usize {
         limits::reach(&self.container)
     }
 
     /// The next item, or `None` if the view holds no more.
-    pub(super) fn next(&mut self, view: &mut View<'_>) -> Result<Option<Item>, Failure> {
+    pub(crate) fn next(&mut self, view: &mut View<'_>) -> Result<Option<Item>, Failure> {
         let (start, window) = (view.cursor.at, view.cursor.window);
         let step = self.container.next(&mut view.cursor);
         let (container, rest) = (&self.container, &window.text[start..]);
@@ -169,7 +169,7 @@ impl Scanner {
     }
 
     /// Moves on to `end`, past whole records that the fast path has dealt with.
-    pub(super) fn pass_over(
+    pub(crate) fn pass_over(
         &mut self,
         view: &mut View<'_>,
         end: usize,
@@ -180,16 +180,16 @@ impl Scanner {
         (view.cursor.at, view.cursor.grids_before) = (end, self.grids);
     }
 
-    pub(super) fn unread(&self, error: &io::Error, options: &Options) -> Failure {
+    pub(crate) fn unread(&self, error: &io::Error, options: &Options) -> Failure {
         unread(&self.name, error, options)
     }
 
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
     /// The diagnostics for a grid, and whether some errors were left out.
-    pub(super) fn explain(
+    pub(crate) fn explain(
         &self,
         view: &mut View<'_>,
         (entry, verdict): (&RawEntry, &mut Verdict),

@@ -1,0 +1,5 @@
+//! One input: its bytes in chunks, its limits, and its items with their places.
+
+pub(crate) mod chunks;
+mod limits;
+pub(crate) mod scanner;
