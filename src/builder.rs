@@ -89,6 +89,15 @@ impl GridBuilder {
         }
     }
 
+    /// The text of all the cells, if they are 81 bytes in a row.
+    pub(crate) const fn word(&self) -> Option<Span> {
+        if let CellSpans::Consecutive(start) = self.spans {
+            Some(Span::new(start, start + 81))
+        } else {
+            None
+        }
+    }
+
     /// The text of `cell`, with the quotes or the escape that belong to it alone.
     pub(crate) fn outer_span(&self, cell: Cell, text: &[u8]) -> Option<Span> {
         let span = self.span(cell)?;

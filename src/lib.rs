@@ -1,8 +1,21 @@
 //! Reads 9×9 Sudoku grids as people really save them, explains every mistake, and transposes them.
 //!
+//! ```
+//! use miette::IntoDiagnostic;
+//! use sudoku_transpose::{Format, Grid};
+//!
+//! fn main() -> miette::Result<()> {
+//!     let grid = Grid::load("fixtures/solved.txt")?;
+//!     grid.transposed().write(Format::Triplets, std::io::stdout()).into_diagnostic()
+//! }
+//! ```
+//!
+//! With the `render` feature, that program shows each mistake in a damaged file with its excerpt.
+//!
 //! # One grid
 //!
-//! [`Options::parse`] detects the format and returns a [`Grid`] only if it is valid.
+//! [`Options`] say what is valid. They [`load`](Options::load) a file or [`parse`](Options::parse)
+//! text in any format, and return a [`Grid`] only if it is.
 //!
 //! ```
 //! use sudoku_transpose::{Cell, Digit, Format, Options, Rules};
@@ -41,8 +54,9 @@
 //!
 //! # Features
 //!
-//! `cli`, on by default, builds the command and adds `Diagnostic::to_full`. Turn it off to leave
-//! out the argument parser, the HTTP client and the terminal crates.
+//! - `render` draws diagnostics: through `miette::Result`, or with `Diagnostic::to_full`.
+//! - `cli`, on by default, adds that and builds the command. Turn it off to leave out the argument
+//!   parser, the HTTP client and the terminal crates.
 
 #![warn(missing_docs)]
 
@@ -83,10 +97,14 @@ mod output;
 
 mod input;
 
+mod pipeline;
+
 mod stream;
 
 pub use answer::{Answer, Comparison};
-pub use diagnostic::{Diagnostic, Error, Fix, Label, Note, Problem};
+#[cfg(feature = "render")]
+pub use diagnostic::remark;
+pub use diagnostic::{Diagnostic, Error, Fix, Label, LoadError, Note, Problem};
 pub use grid::{Cell, Contents, Digit, Grid, Region, RegionKind, Symmetry};
 pub use options::{Format, Options, UnknownFormat};
 pub use output::{Target, Task};

@@ -140,8 +140,6 @@ pub struct Options {
     pub(crate) numbering: Numbering,
     pub(crate) placements: Vec<(Cell, Option<Digit>)>,
     pub(crate) repair: bool,
-    /// A reference is never repaired, so its errors must not advise that.
-    pub(crate) is_for_reference: bool,
     pub(crate) region_threads: Option<RegionThreads>,
     pub(crate) max_errors: usize,
     pub(crate) fields: Vec<String>,
@@ -160,7 +158,6 @@ impl Options {
             numbering: Numbering { row: 0, column: 0 },
             placements: Vec::new(),
             repair: false,
-            is_for_reference: false,
             region_threads: None,
             max_errors: 20,
             fields: Vec::new(),
@@ -232,12 +229,14 @@ impl Options {
     }
 
     /// Makes help and notes name the command's flags, such as `--partial`, and not these methods.
+    #[doc(hidden)]
     pub fn advise_flags(self, yes: bool) -> Self {
         Self { audience: if yes { Audience::Command } else { Audience::Library }, ..self }
     }
 
     /// Makes diagnostics for a person at a screen of this many columns: a grid's repairs are one
     /// diagnostic, a grid is drawn once, and excerpts are cropped to fit.
+    #[doc(hidden)]
     pub fn screen(self, columns: impl Into<Option<usize>>) -> Self {
         Self { screen: columns.into(), ..self }
     }

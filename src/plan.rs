@@ -79,16 +79,16 @@ impl fmt::Display for Plan {
                 let (count, delimiter) = (schema.fields.len(), quoted(&[*delimiter]));
                 writeln!(
                     out,
-                    "container: a table of {count} columns, {delimiter} between, {header}"
+                    "  container: a table of {count} columns, {delimiter} between, {header}"
                 )?;
                 other_fields.extend(schema.fields.iter().filter(|field| !field.is_required));
             }
-            Layout::Text(_) if self.is_json => writeln!(out, "container: JSON")?,
+            Layout::Text(_) if self.is_json => writeln!(out, "  container: JSON")?,
             Layout::Text(Dialect { is_forced: true, .. }) => {
-                writeln!(out, "container: plain text")?
+                writeln!(out, "  container: plain text")?
             }
             Layout::Text(_) => {
-                writeln!(out, "container: plain text, in which other formats may follow")?
+                writeln!(out, "  container: plain text, in which other formats may follow")?
             }
         }
         let name = |name: &FieldName| quoted(name.as_bytes());
@@ -98,18 +98,18 @@ impl fmt::Display for Plan {
         };
         let grids: Vec<String> = self.roles.iter().take(MOST_LISTED).map(with_role).collect();
         if !grids.is_empty() {
-            writeln!(out, "grids: {}; `--field` chooses others", grids.join(", "))?;
+            writeln!(out, "  grids: {}; `--field` chooses others", grids.join(", "))?;
         }
         if let Some(first) = other_fields.first() {
             let names: Vec<String> =
                 other_fields.iter().take(MOST_LISTED).map(|f| name(&f.name)).collect();
             let label = if first.usage == Use::Unread { "not read" } else { "text" };
             let more = if other_fields.len() > MOST_LISTED { " and more" } else { "" };
-            writeln!(out, "{label}: {}{more}", names.join(", "))?;
+            writeln!(out, "  {label}: {}{more}", names.join(", "))?;
         }
         if self.style.format.has_triplets() {
-            writeln!(out, "numbering: set by `--row-base` and `--column-base`, never guessed")?;
+            writeln!(out, "  numbering: set by `--row-base` and `--column-base`, never guessed")?;
         }
-        write!(out, "format: `{}`; `--from` chooses another", self.style.format)
+        write!(out, "  format: `{}`; `--from` chooses another", self.style.format)
     }
 }

@@ -94,6 +94,10 @@ impl Item {
         self
     }
 
+    pub(crate) const fn record(&self) -> Option<&RawRecord> {
+        if let ItemKind::Record(record) = &self.kind { Some(record) } else { None }
+    }
+
     /// Its span without the joint.
     pub(crate) fn own_span(&self) -> Span {
         Span::new(self.span.start() + self.joint.unwrap_or(0), self.span.end())

@@ -5,7 +5,7 @@ use super::comment::has_hash_id;
 use super::line::{ClassifiedLine, Kind};
 use super::lookahead::Lines;
 use super::prose::is_spreadsheet_error;
-use crate::format::cells::{OTHER_SIDES, commonest_mark};
+use crate::format::cells::{LARGEST_SIDE, OTHER_SIDES, commonest_mark};
 use crate::format::row::{MAJORITY, Row};
 use crate::format::word::{FEWEST_CELLS, NEARLY_81, resembles_grid};
 use crate::format::{Window, triplets};
@@ -177,7 +177,7 @@ fn has_rows(lines: &[&ClassifiedLine<'_>]) -> bool {
         let rows = lines.iter().filter_map(|line| line.cells());
         rows.filter(|cells| cells.fit == fit && cells.width == width).count()
     };
-    let largest = OTHER_SIDES[OTHER_SIDES.len() - 1].pow(2);
+    let largest = LARGEST_SIDE.pow(2);
     let is_row = |cells: &Cells<'_>| cells.fit == Fit::Row && cells.width <= largest;
     lines.iter().any(|line| line.cells().is_some_and(is_row))
         || count(Fit::Doubtful, 9) >= MAJORITY

@@ -2,7 +2,7 @@
 
 use super::dialect::HEAD_LINES;
 use crate::diagnostic::fault::{Fault, Foreign};
-use crate::format::cells::OTHER_SIDES;
+use crate::format::cells::{LARGEST_SIDE, OTHER_SIDES};
 use crate::format::row::{MAJORITY, Row};
 use crate::format::triplets;
 use crate::format::word::FEWEST_CELLS;
@@ -105,8 +105,8 @@ fn side_of_triples(lines: &[&[u8]]) -> Option<usize> {
         let numbers: Option<Vec<usize>> = triplets::words(line).take(3 + 1).map(number).collect();
         <[usize; 3]>::try_from(numbers?).ok()?.into_iter().max()
     };
-    let largest = OTHER_SIDES[OTHER_SIDES.len() - 1];
-    let highest: Vec<usize> = lines.iter().filter_map(triple).filter(|&n| n <= largest).collect();
+    let highest: Vec<usize> =
+        lines.iter().filter_map(triple).filter(|&n| n <= LARGEST_SIDE).collect();
     let past_nine = highest.iter().filter(|&&number| number > 9).count();
     let top = highest.iter().max().filter(|_| past_nine > MOST_RANGE_TYPOS)?;
     OTHER_SIDES.into_iter().find(|side| side >= top)

@@ -111,6 +111,18 @@ pub(crate) enum Fault {
     Unread {
         cause: String,
     },
+    /// No fault, but the lines of `--explain`.
+    Plan(String),
+}
+
+impl Fault {
+    /// Whether a grid further on in the input would make it no fault.
+    pub(crate) const fn is_lack_of_a_grid(&self) -> bool {
+        matches!(
+            self,
+            Self::Empty | Self::NoGrid(_) | Self::Foreign(Foreign::Binary | Foreign::Markup)
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -268,7 +280,7 @@ impl Finding {
     }
 
     pub(crate) const fn is_error(&self) -> bool {
-        !matches!(self.fault, Fault::Repaired(_) | Fault::Repairs(_))
+        !matches!(self.fault, Fault::Repaired(_) | Fault::Repairs(_) | Fault::Plan(_))
     }
 }
 

@@ -20,7 +20,8 @@ impl Diagnostic {
     }
 
     /// The same, wrapped to `width` columns. The excerpt is cropped when the diagnostic is made,
-    /// to the width given to [`Options::screen`](crate::Options::screen).
+    /// to the width given to `Options::screen`.
+    #[doc(hidden)]
     pub fn to_full_within(&self, color: bool, width: usize) -> String {
         let width = usable_width(width);
         let theme =
@@ -49,6 +50,17 @@ impl Diagnostic {
         }
         lines.join("\n")
     }
+}
+
+/// `text` after `kind: `, wrapped to a screen of `width` columns as a diagnostic is.
+#[doc(hidden)]
+pub fn remark(kind: &str, text: &str, width: usize) -> String {
+    let (width, indent) = (usable_width(width), " ".repeat(kind.len() + ": ".len()));
+    let wrapping = textwrap::Options::new(width)
+        .subsequent_indent(&indent)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(&glue_quotes(&format!("{kind}: {text}"), width), wrapping).replace(GLUE, " ")
 }
 
 /// Keeps `--column-base 1` on one line, where it can be copied.

@@ -138,6 +138,7 @@ impl Diagnostic {
     }
 
     /// A `sudoku::io` error about the file or URL called `name`, for callers that do their own I/O.
+    #[doc(hidden)]
     pub fn io(name: &str, message: &str, help: &str) -> Self {
         let unread = Fault::Unread { cause: message.to_owned() };
         Self { help: printable(help.as_bytes()), ..Self::placeless(unread, name, &Options::new()) }
@@ -150,7 +151,7 @@ impl Diagnostic {
 
     /// False for a warning, which lists a repair.
     pub const fn is_error(&self) -> bool {
-        !matches!(self.problem, Problem::Repaired(_))
+        !matches!(self.problem, Problem::Repaired(_) | Problem::Plan(_))
     }
 
     /// What to do about it.
@@ -204,7 +205,11 @@ impl Diagnostic {
     }
 
     pub(super) const fn severity_name(&self) -> &'static str {
-        if self.is_error() { "error" } else { "warning" }
+        match self.problem {
+            Problem::Plan(_) => "note",
+            _ if self.is_error() => "error",
+            _ => "warning",
+        }
     }
 }
 

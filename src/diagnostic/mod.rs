@@ -3,7 +3,7 @@
 mod error;
 mod excerpt;
 pub(crate) mod fault;
-#[cfg(feature = "cli")]
+#[cfg(feature = "render")]
 mod full;
 mod json;
 mod label;
@@ -12,7 +12,9 @@ mod picture;
 mod problem;
 mod wording;
 
-pub use error::Error;
+pub use error::{Error, LoadError};
+#[cfg(feature = "render")]
+pub use full::remark;
 pub use label::{Fix, Label};
 pub use located::Diagnostic;
 pub(crate) use located::Subject;

@@ -69,6 +69,10 @@ pub enum Problem {
     /// What was asked for does not fit the input, as a field that it does not have.
     #[error("{0}")]
     Usage(String),
+    /// No problem, but how the input is read, for a caller who asked.
+    #[doc(hidden)]
+    #[error("{0}")]
+    Plan(String),
 }
 
 impl Problem {
@@ -88,6 +92,7 @@ impl Problem {
             Self::Repaired(_) => "sudoku::repaired",
             Self::UnexpectedGrid(_) => "sudoku::unexpected_grid",
             Self::Usage(_) => "sudoku::usage",
+            Self::Plan(_) => "sudoku::plan",
         }
     }
 }

@@ -20,7 +20,8 @@ pub(crate) const FEWEST_OWN_MARKS: usize = 10;
 /// In bytes: room for `None`, `-1.0` or `empty`.
 pub(crate) const LONGEST_MARK: usize = 7;
 /// The sides of the other grids that people have.
-pub(crate) const OTHER_SIDES: [usize; 6] = [4, 6, 8, 12, 16, 25];
+pub(crate) const OTHER_SIDES: [usize; 6] = [4, 6, 8, 12, 16, LARGEST_SIDE];
+pub(crate) const LARGEST_SIDE: usize = 25;
 
 /// pandas, numpy and spreadsheets write 5 as `5.`, `5.0`, `5.000e+00` and `5E+00`.
 fn whole_number(word: &[u8]) -> Parsed<'_, u8> {

@@ -133,6 +133,23 @@ impl Symmetry {
         Digit::new(self.digits[usize::from(digit.get())]).unwrap_or(digit)
     }
 
+    /// 81 bytes of text, changed. A byte that is not `1` to `9` only moves.
+    pub(crate) fn apply_to_text(&self, cells: &[u8]) -> [u8; 81] {
+        let (down, across) = if self.transposes { (1, 9) } else { (9, 1) };
+        let mut changed = [0; 81];
+        for (row, &from) in changed.chunks_exact_mut(9).zip(&self.rows) {
+            for (cell, &column) in row.iter_mut().zip(&self.columns) {
+                *cell = cells[usize::from(from * down + column * across)];
+            }
+        }
+        for cell in changed.iter_mut().take_while(|_| self.digits != SAME_DIGITS) {
+            if let b'1'..=b'9' = *cell {
+                *cell = b'0' + self.digits[usize::from(*cell - b'0')];
+            }
+        }
+        changed
+    }
+
     /// Whether it makes `to` of `from`. It stops at the first cell that differs.
     pub(crate) fn takes(&self, from: &Grid, to: &Grid) -> bool {
         Cell::all().all(|cell| self.value_at(cell, from) == to.values[cell.index()])

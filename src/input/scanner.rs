@@ -1,4 +1,4 @@
-//! The authority on every input: opens it, finds its items, and knows where they stand.
+//! Opens an input, finds its items, and knows where they stand.
 
 use std::io::{self, Read};
 
@@ -8,12 +8,13 @@ use crate::container::Container;
 use crate::container::{self, Cursor};
 use crate::detect::RECORDS_TRIED;
 use crate::detect::{self, foreign};
-use crate::diagnostic::fault::{Fault, Finding, Foreign, Oversized, TEXT_LIMIT};
+use crate::diagnostic::fault::{Fault, Finding, Oversized, TEXT_LIMIT};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::format::Window;
 use crate::grid::Cell;
 use crate::judge::Verdict;
 use crate::options::Options;
+use crate::output::Place;
 use crate::plan::Plan;
 use crate::record::{Item, ItemKind, Pause, RawEntry};
 use crate::text::{Locator, Position, Span, lines};
@@ -26,13 +27,14 @@ const LABEL_REACH: usize = 1024;
 /// The error with which an input ends.
 pub(crate) type Failure = Box<Diagnostic>;
 
+#[derive(Clone)]
 pub(crate) struct Scanner {
     pub(crate) plan: Plan,
     pub(crate) container: Container,
     name: String,
     /// Of the next byte to be read.
     position: Position,
-    pub(crate) grids: u64,
+    grids: u64,
     pub(crate) records: u64,
     in_collection: bool,
     /// Bytes since the last record.
@@ -45,62 +47,99 @@ pub(crate) struct View<'a> {
     pub(crate) locator: Locator<'a>,
 }
 
-/// How one grid's findings become diagnostics.
-pub(crate) struct Telling<'a> {
-    /// The grid's number in its input.
+impl View<'_> {
+    pub(crate) fn fork(&self) -> Self {
+        let mut cursor = Cursor::new(self.cursor.detector(), self.cursor.grids_before);
+        cursor.at = self.cursor.at;
+        Self { cursor, locator: self.locator.clone() }
+    }
+}
+
+pub(crate) struct Scanned {
+    pub(crate) item: Item,
+    /// The records and the grids of the input, up to and including its own.
     pub(crate) number: u64,
-    pub(crate) errors_left: &'a mut usize,
+    pub(crate) last_grid: u64,
+}
+
+impl Scanned {
+    pub(crate) fn place(&self, view: &mut View<'_>) -> Place {
+        Place { record: self.number, line: view.locator.locate(self.item.own_span().start()).line }
+    }
+}
+
+/// What the fast path has dealt with: whole records, up to the offset `end`.
+pub(crate) struct Passed {
+    pub(crate) end: usize,
+    pub(crate) lines: u64,
+    pub(crate) records: u64,
+    pub(crate) grids: u64,
+}
+
+/// One grid of a record, to be explained.
+pub(crate) struct JudgedGrid<'a> {
+    pub(crate) entry: &'a RawEntry,
+    pub(crate) verdict: &'a mut Verdict,
+    /// In its input, from 1.
+    pub(crate) number: u64,
+}
+
+/// How much may still be shown.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub(crate) errors: usize,
     pub(crate) may_draw: bool,
+    /// Whether errors have been left out.
+    pub(crate) is_exceeded: bool,
+}
+
+impl Allowance {
+    pub(crate) const fn new(options: &Options) -> Self {
+        Self { errors: options.max_errors, may_draw: true, is_exceeded: false }
+    }
 }
 
 impl Scanner {
-    /// Detects the container and the format, or explains why there is none.
+    /// Detects how to read an input, or explains why it cannot be.
     pub(crate) fn open(
         name: &str,
-        source: &mut ChunkReader<impl Read>,
+        chunks: &mut ChunkReader<impl Read>,
         options: &Options,
     ) -> Result<Self, Failure> {
         let mut sizes = HEAD_SIZES.into_iter().peekable();
         loop {
             let size = sizes.next().unwrap_or(TEXT_LIMIT);
             let (head, is_all) =
-                source.head(size).map_err(|error| unread(name, &error, options))?;
+                chunks.head(size).map_err(|error| unread(name, &error, options))?;
             let is_final = is_all || sizes.peek().is_none();
             let fault = match detect::plan(container::detector(Window::new(head, is_all, options)))
             {
-                Ok(opened) if is_final || opened.first_grids >= RECORDS_TRIED => {
-                    let in_collection = opened.first_grids > 1 || !is_all;
-                    let (name, position) = (name.to_owned(), Position::START);
+                Ok(plan) if is_final || plan.first_grids >= RECORDS_TRIED => {
                     return Ok(Self {
-                        container: Container::new(&opened.layout),
-                        plan: opened,
-                        name,
-                        position,
+                        container: Container::new(&plan.layout),
+                        in_collection: plan.first_grids > 1 || !is_all,
+                        plan,
+                        name: name.to_owned(),
+                        position: Position::START,
                         grids: 0,
                         records: 0,
-                        in_collection,
                         gridless: 0,
                     });
                 }
                 Ok(_) => continue,
-                Err(
-                    Fault::Empty
-                    | Fault::NoGrid(_)
-                    | Fault::Foreign(Foreign::Binary | Foreign::Markup),
-                ) if !is_all => {
-                    if !is_final {
-                        continue;
-                    }
-                    too_large(Oversized::GridlessText, head, None)
-                }
-                Err(fault) => fault,
+                Err(fault) if is_all || !fault.is_lack_of_a_grid() => fault,
+                Err(_) if is_final => too_large(Oversized::GridlessText, head, None),
+                Err(_) => continue,
             };
-            return Err(about_input(
-                fault,
+            let finding = at_first_line(fault, head);
+            return Err(Diagnostic::new(
+                finding,
                 name,
-                (0, &mut Locator::new(head, Position::START)),
+                None,
                 options,
-            ));
+                &mut Locator::new(head, Position::START),
+            )
+            .into());
         }
     }
 
@@ -126,7 +165,7 @@ impl Scanner {
     }
 
     /// The next item, or `None` if the view holds no more.
-    pub(crate) fn next(&mut self, view: &mut View<'_>) -> Result<Option<Item>, Failure> {
+    pub(crate) fn next(&mut self, view: &mut View<'_>) -> Result<Option<Scanned>, Failure> {
         let (start, window) = (view.cursor.at, view.cursor.window);
         let step = self.container.next(&mut view.cursor);
         let (container, rest) = (&self.container, &window.text[start..]);
@@ -143,7 +182,7 @@ impl Scanner {
                 } else {
                     self.records += u64::from(is_record);
                     self.grids = view.cursor.grids_before;
-                    return Ok(Some(item));
+                    return Ok(Some(Scanned { item, number: self.records, last_grid: self.grids }));
                 }
             }
             Err(Pause::NeedsMore) if rest.len() > self.reach() => {
@@ -151,29 +190,26 @@ impl Scanner {
             }
             Err(Pause::End) if self.grids == 0 => {
                 let fault = foreign::no_grid(window.text, Some(self.plan.style.format));
-                return Err(about_input(fault, &self.name, (0, &mut view.locator), window.options));
+                return Err(self.failure(at_first_line(fault, window.text), view));
             }
             Err(Pause::NeedsMore | Pause::End) => return Ok(None),
-            Err(Pause::Halt(finding)) => {
-                return Err(Diagnostic::new(
-                    *finding,
-                    &self.name,
-                    None,
-                    window.options,
-                    &mut view.locator,
-                )
-                .into());
-            }
+            Err(Pause::Halt(finding)) => return Err(self.failure(*finding, view)),
         };
-        Err(about_input(fault, &self.name, (start, &mut view.locator), window.options))
+        let mut finding = at_first_line(fault, rest);
+        finding.labels.iter_mut().for_each(|(span, _)| *span = span.shifted(start));
+        Err(self.failure(finding, view))
     }
 
-    /// Moves on to `end`, past whole records that the fast path has dealt with.
+    /// The diagnostic for a finding that is about no one grid.
+    pub(crate) fn failure(&self, finding: Finding, view: &mut View<'_>) -> Failure {
+        Diagnostic::new(finding, &self.name, None, view.cursor.window.options, &mut view.locator)
+            .into()
+    }
+
     pub(crate) fn pass_over(
         &mut self,
         view: &mut View<'_>,
-        end: usize,
-        [lines, records, grids]: [u64; 3],
+        Passed { end, lines, records, grids }: Passed,
     ) {
         view.locator.pass_over(Span::new(view.cursor.at, end), lines);
         (self.records, self.grids, self.gridless) = (self.records + records, self.grids + grids, 0);
@@ -188,60 +224,57 @@ impl Scanner {
         &self.name
     }
 
-    /// The diagnostics for a grid, and whether some errors were left out.
+    /// The errors of a grid or, if it is valid, its repairs.
     pub(crate) fn explain(
         &self,
         view: &mut View<'_>,
-        (entry, verdict): (&RawEntry, &mut Verdict),
-        telling: Telling<'_>,
-    ) -> (Vec<Diagnostic>, bool) {
+        grid: JudgedGrid<'_>,
+        allowance: &mut Allowance,
+    ) -> Vec<Diagnostic> {
+        let JudgedGrid { entry, verdict, number } = grid;
+        if verdict.findings.is_empty() {
+            return Vec::new();
+        }
         let options = view.cursor.window.options;
         let mut findings = std::mem::take(&mut verdict.findings);
         let count = findings.len();
         if !verdict.is_valid {
             // Why a repair was refused is always said, after any error that is.
             let refusal = findings.pop_if(|last| matches!(last.fault, Fault::Unrepaired(_)));
-            findings.truncate(*telling.errors_left);
+            findings.truncate(allowance.errors);
             findings.extend(refusal.filter(|_| !findings.is_empty()));
-            *telling.errors_left = telling.errors_left.saturating_sub(findings.len());
+            allowance.errors = allowance.errors.saturating_sub(findings.len());
         }
-        let is_abridged = findings.len() < count;
+        allowance.is_exceeded |= findings.len() < count;
         let mut drawings: Vec<Vec<Cell>> =
             findings.iter().map(|each| each.marked_cells().to_vec()).collect();
         if options.screen.is_some() {
-            (findings, drawings) = Finding::for_one_screen(findings, telling.may_draw);
+            (findings, drawings) = Finding::for_one_screen(findings, allowance.may_draw);
         }
         let diagnostic = |(finding, marked): (Finding, Vec<Cell>)| {
             let subject = Subject {
                 grid: &verdict.grid,
-                number: telling.number,
+                number,
                 in_collection: self.in_collection,
                 numbering: entry.builder.numbering,
                 marked: &marked,
             };
             Diagnostic::new(finding, &self.name, Some(subject), options, &mut view.locator)
         };
-        (findings.into_iter().zip(drawings).map(diagnostic).collect(), is_abridged)
+        findings.into_iter().zip(drawings).map(diagnostic).collect()
     }
 }
 
-fn unread(name: &str, error: &io::Error, options: &Options) -> Failure {
+pub(crate) fn unread(name: &str, error: &io::Error, options: &Options) -> Failure {
     let cause = format!("cannot read {name}: {error}");
     Diagnostic::placeless(Fault::Unread { cause }, name, options).into()
 }
 
-/// A fault of no one grid, labelled at the first text from `start` on.
-fn about_input(
-    fault: Fault,
-    name: &str,
-    (start, locator): (usize, &mut Locator<'_>),
-    options: &Options,
-) -> Failure {
-    let near = Span::new(start, locator.text.len().min(start + LABEL_REACH)).slice(locator.text);
-    let finding = match lines(near).map(|line| line.text.trim_ascii()).find(|line| !line.is_empty())
-    {
-        Some(line) => Finding::at(Span::of(locator.text, line), fault),
+/// A fault of no one grid, labelled at the first line of `text` that is not blank.
+fn at_first_line(fault: Fault, text: &[u8]) -> Finding {
+    let mut near = lines(&text[..text.len().min(LABEL_REACH)]).map(|line| line.text.trim_ascii());
+    match near.find(|line| !line.is_empty()) {
+        Some(line) => Finding::at(Span::of(text, line), fault),
         None => Finding::new(fault),
-    };
-    Diagnostic::new(finding, name, None, options, locator).into()
+    }
 }

@@ -1,6 +1,6 @@
 //! Holds a grid to its puzzle, or to the grid that was expected.
 
-use super::{Depth, Judge, Verdict};
+use super::verdict::{Depth, Judge, Verdict};
 use crate::answer::{Answer, Comparison, Difference};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding, Remark};
@@ -32,9 +32,8 @@ impl Judge<'_> {
         let as_read = answer.compare(&model.grid, &builder.grid);
         let is_well_read = builder.faults.is_empty();
         // The reference is valid, so cells that differ from it explain any gap or conflict.
-        let is_settled = answer != Answer::Solution
-            && is_well_read
-            && (as_read.wrong == 0 || !self.options.repair);
+        let is_settled =
+            answer != Answer::Solution && is_well_read && (as_read.wrong == 0 || !self.repairs());
         let mut verdict = match is_settled {
             true => Verdict::new(builder.grid, as_read.wrong == 0),
             false => self.grid(builder, partial),

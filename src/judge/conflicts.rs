@@ -8,14 +8,18 @@ use crate::diagnostic::fault::{ConflictCause, Fault, Finding, Mend, Remark};
 use crate::grid::{Cell, Grid, RegionKind};
 use crate::validate::{Conflict, distinct};
 
-/// The finding with no place in the input, which is all that a report needs.
-pub(super) fn name(conflicts: Vec<Conflict>, builder: &GridBuilder, has_repair: bool) -> Finding {
+/// `has_repair` if some grid nearby keeps all the rules, and not only those of rows and columns.
+pub(super) fn cause(
+    conflicts: &[Conflict],
+    builder: &GridBuilder,
+    has_repair: bool,
+) -> ConflictCause {
     let set_cell = |found: &Conflict| {
         found.cells.iter().copied().find(|cell| builder.overruled.contains(cell))
     };
     let in_lines = conflicts.iter().any(|found| found.region.kind() != RegionKind::Block);
     let grid = &builder.grid;
-    let cause = match conflicts.first().and_then(set_cell) {
+    match conflicts.first().and_then(set_cell) {
         Some(cell) if conflicts.iter().all(|found| set_cell(found).is_some()) => {
             ConflictCause::Set(cell)
         }
@@ -24,15 +28,14 @@ pub(super) fn name(conflicts: Vec<Conflict>, builder: &GridBuilder, has_repair: 
             ConflictCause::HalfTransposed
         }
         _ => ConflictCause::Unknown,
-    };
-    Finding::new(Fault::Conflicts { conflicts, cause })
+    }
 }
 
-/// `has_repair` if `nearest` keeps all the rules, and not only those of rows and columns.
 pub(super) fn explain(
     conflicts: Vec<Conflict>,
     builder: &GridBuilder,
-    (nearest, has_repair): (Option<&Grid>, bool),
+    nearest: Option<&Grid>,
+    cause: ConflictCause,
     text: &[u8],
 ) -> Option<Finding> {
     let cells = distinct(conflicts.iter().flat_map(|found| found.cells.iter().copied()));
@@ -43,7 +46,8 @@ pub(super) fn explain(
     let mut by_blame = cells.clone();
     by_blame.sort_by_cached_key(|cell| (right(*cell).is_none(), Reverse(count(cell))));
 
-    let mut finding = name(conflicts, builder, has_repair).cells(cells).mend(Mend::Values);
+    let mut finding =
+        Finding::new(Fault::Conflicts { conflicts, cause }).cells(cells).mend(Mend::Values);
     for cell in by_blame {
         let remark =
             right(cell).map_or(Remark::Place(cell), |grid| Remark::ShouldBe(grid.get(cell)));

@@ -1,6 +1,7 @@
 //! Explains a grid that breaks the rules, or repairs it.
 
-use super::{Judge, Verdict, changes, conflicts, missing};
+use super::verdict::{Depth, Judge, Verdict};
+use super::{changes, conflicts, missing};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Change, Fault, Finding, Mend, Refusal, Remark, RepairOutlook};
 use crate::grid::Grid;
@@ -8,12 +9,30 @@ use crate::repair::RepairError;
 use crate::validate::{Conflict, Rules};
 
 impl Judge<'_> {
-    pub(super) fn damaged(
-        self,
-        builder: &GridBuilder,
-        partial: bool,
-        found: Vec<Conflict>,
-    ) -> Verdict {
+    /// The verdict on a grid by itself.
+    pub(super) fn grid(self, builder: &GridBuilder, partial: bool) -> Verdict {
+        let (rules, grid) = (self.options.rules, builder.grid);
+        let threaded =
+            self.options.region_threads.map(|many| grid.conflicts_on_threads(rules, many));
+        let is_valid = match &threaded {
+            Some(conflicts) => builder.is_whole(partial) && conflicts.is_empty(),
+            None => builder.is_clean(rules, partial),
+        };
+        let depth = if self.repairs() { Depth::Everything } else { self.depth };
+        if is_valid || depth == Depth::Verdict {
+            return Verdict::new(grid, is_valid);
+        }
+        let found = threaded.unwrap_or_else(|| grid.conflicts(rules));
+        if depth == Depth::FirstFault && builder.is_whole(partial) {
+            // A report needs no place in the input.
+            let cause = conflicts::cause(&found, builder, false);
+            let findings = vec![Finding::new(Fault::Conflicts { conflicts: found, cause })];
+            return Verdict { findings, ..Verdict::new(grid, false) };
+        }
+        self.damaged(builder, partial, found)
+    }
+
+    fn damaged(self, builder: &GridBuilder, partial: bool, found: Vec<Conflict>) -> Verdict {
         let repair = self.repair(builder, partial, &found);
         // A grid that was never meant to have sound blocks is best explained without them.
         let without_blocks = (repair == Err(Refusal::Search(RepairError::NoneNear))
@@ -29,20 +48,16 @@ impl Judge<'_> {
             if !partial {
                 findings.extend(missing::explain(&unclaimed, builder, nearest, self.text));
             }
-            findings.extend(conflicts::explain(
-                found,
-                builder,
-                (nearest, repair.is_ok()),
-                self.text,
-            ));
+            let cause = conflicts::cause(&found, builder, repair.is_ok());
+            findings.extend(conflicts::explain(found, builder, nearest, cause, self.text));
             changes::mend_the_rest(&mut findings, builder, nearest, self.text);
         }
         findings.sort_by_key(Finding::reading_order);
 
-        if let Some(&grid) = repair.as_ref().ok().filter(|_| self.options.repair) {
+        if let Some(&grid) = repair.as_ref().ok().filter(|_| self.repairs()) {
             return Verdict { findings: as_repairs(findings), ..Verdict::new(grid, true) };
         }
-        for finding in findings.iter_mut().filter(|_| !self.options.is_for_reference) {
+        for finding in findings.iter_mut().filter(|_| !self.is_reference) {
             let is_mended = !finding.changes.is_empty() || finding.mend == Mend::Rebase;
             finding.repair = match (&repair, without_blocks) {
                 (Ok(_), _) => RepairOutlook::Mends,
@@ -50,7 +65,7 @@ impl Judge<'_> {
                 _ => RepairOutlook::Hopeless,
             };
         }
-        let refusal = repair.err().filter(|_| self.options.repair);
+        let refusal = repair.err().filter(|_| self.repairs());
         let refusal =
             refusal.map(|why| if without_blocks.is_some() { Refusal::Blocks } else { why });
         findings.extend(refusal.map(|refusal| unrepaired(refusal, findings.first())));

@@ -4,109 +4,178 @@ use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::Change;
 use crate::grid::{Cell, Digit, Symmetry};
 use crate::judge::Verdict;
-use crate::record::RawRecord;
+use crate::record::RawEntry;
 use crate::text::Span;
 use crate::text::words::is_cell;
 
-/// Replacements for spans of a text, all kept in one buffer.
-#[derive(Default)]
-pub(super) struct Edits {
-    /// What is replaced in the text, and by which of `bytes`.
-    spans: Vec<(Span, Span)>,
-    bytes: Vec<u8>,
+/// A record's text, and the spans in it that depend on the symmetry, in reading order.
+pub(super) struct KeptText<'a> {
+    text: &'a [u8],
+    span: Span,
+    edits: Vec<Edit<'a>>,
 }
 
-/// One grid of a record, and what becomes of it.
-struct Editor<'a> {
+struct Edit<'a> {
+    span: Span,
+    grid: KeptGrid<'a>,
+    kind: EditKind<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum EditKind<'a> {
+    /// All 81 cells, a byte each, with nothing to mend.
+    Word,
+    Cell(Cell),
+    Triplet,
+    /// The text of a repair, which is written in place of the span.
+    Change(&'a Change),
+    /// A triplet for a cell that the caller set, and that the text lacks.
+    NewTriplet(Cell),
+}
+
+#[derive(Clone, Copy)]
+struct KeptGrid<'a> {
+    builder: &'a GridBuilder,
+    verdict: &'a Verdict,
+}
+
+impl<'a> KeptText<'a> {
+    /// `span` is that of the record whose grids are `entries`.
+    pub(super) fn new(
+        text: &'a [u8],
+        span: Span,
+        entries: &'a [RawEntry],
+        verdicts: &'a [Verdict],
+    ) -> Self {
+        let mut edits = Vec::new();
+        for (RawEntry { builder, .. }, verdict) in entries.iter().zip(verdicts) {
+            let grid = KeptGrid { builder, verdict };
+            grid.find_edits(text, |span, kind| edits.push(Edit { span, grid, kind }));
+        }
+        edits.sort_by_key(|edit| (edit.span.start(), edit.span.end()));
+        Self { text, span, edits }
+    }
+
+    /// Appends the text with each grid mended and moved.
+    pub(super) fn write(&self, symmetry: &Symmetry, out: &mut Vec<u8>) {
+        let (text, inverse, mut done) = (self.text, symmetry.inverse(), self.span.start());
+        for &Edit { span, grid: KeptGrid { builder, verdict }, kind } in &self.edits {
+            out.extend_from_slice(Span::new(done, span.start()).slice(text));
+            done = done.max(span.end());
+            let writer = CellWriter { text, builder, verdict, symmetry, inverse: &inverse };
+            match kind {
+                EditKind::Word => out.extend(symmetry.apply_to_text(span.slice(text))),
+                EditKind::Cell(cell) => writer.cell(cell, out),
+                EditKind::Triplet => writer.triplets(span.slice(text), out),
+                EditKind::Change(change) if builder.notation == Notation::Positional => {
+                    writer.change(change, out)
+                }
+                EditKind::Change(change) => writer.triplets(change.text.as_bytes(), out),
+                EditKind::NewTriplet(cell) => {
+                    out.extend_from_slice(builder.notation.separator().as_bytes());
+                    writer.triplets(builder.spell(cell, 0).as_bytes(), out);
+                }
+            }
+        }
+        out.extend_from_slice(Span::new(done, self.span.end()).slice(text));
+    }
+}
+
+impl<'a> KeptGrid<'a> {
+    fn find_edits(self, text: &[u8], mut add: impl FnMut(Span, EditKind<'a>)) {
+        let Self { builder, verdict } = self;
+        if let Some(word) =
+            builder.word().filter(|_| verdict.findings.is_empty() && builder.overruled.is_empty())
+        {
+            return add(word, EditKind::Word);
+        }
+        let changes = verdict.findings.iter().flat_map(|finding| &finding.changes);
+        let changes: Vec<(Span, &Change)> =
+            changes.filter_map(|each| Some((each.span?, each))).collect();
+        let is_kept = |span: &Span| changes.iter().all(|(changed, _)| !changed.contains(*span));
+        if builder.notation == Notation::Positional {
+            for cell in Cell::all().filter(|&cell| builder.span(cell).as_ref().is_some_and(is_kept))
+            {
+                builder
+                    .outer_span(cell, text)
+                    .into_iter()
+                    .for_each(|span| add(span, EditKind::Cell(cell)));
+            }
+            for &(span, change) in &changes {
+                // Each cell brings its own quotes along. Those around a string of cells stay.
+                let has_own_quotes =
+                    changed_cells(change, builder).len() == 1 || span.slice(text).contains(&b'"');
+                add(
+                    if has_own_quotes { span.with_quotes(text) } else { span },
+                    EditKind::Change(change),
+                );
+            }
+            return;
+        }
+        builder
+            .triplets
+            .iter()
+            .copied()
+            .filter(is_kept)
+            .for_each(|span| add(span, EditKind::Triplet));
+        for &(span, change) in &changes {
+            // A triplet that goes takes a separator with it.
+            let follows_separator =
+                matches!(text[..span.start()], [.., b' ' | b',' | b';' | b'\t']);
+            let start = span.start() - usize::from(change.text.is_empty() && follows_separator);
+            add(Span::new(start, span.end()), EditKind::Change(change));
+        }
+        let Some(last) = builder.triplets.last().filter(|_| !builder.overruled.is_empty()) else {
+            return;
+        };
+        let is_new = |cell: &Cell| {
+            builder.overruled.contains(cell)
+                && builder.span(*cell).is_none()
+                && verdict.grid.get(*cell).is_some()
+        };
+        Cell::all()
+            .filter(is_new)
+            .for_each(|cell| add(Span::at(last.end()), EditKind::NewTriplet(cell)));
+    }
+}
+
+/// The cells that the text of `change` spells, in order.
+fn changed_cells(change: &Change, builder: &GridBuilder) -> Vec<Cell> {
+    let is_inside = |&cell: &Cell| {
+        change.span.zip(builder.span(cell)).is_some_and(|(all, own)| all.contains(own))
+    };
+    match change.values[..] {
+        [] => Cell::all().filter(is_inside).collect(),
+        _ => change.values.iter().map(|&(cell, _)| cell).collect(),
+    }
+}
+
+/// Spells the cells of one grid under one symmetry.
+struct CellWriter<'a> {
     text: &'a [u8],
     builder: &'a GridBuilder,
     verdict: &'a Verdict,
     symmetry: &'a Symmetry,
+    inverse: &'a Symmetry,
 }
 
-impl Edits {
-    /// Appends the text at `span`, which holds `record`, with each grid mended and moved.
-    pub(super) fn write(
-        &mut self,
-        (text, span): (&[u8], Span),
-        (record, verdicts): (&RawRecord, &[Verdict]),
-        symmetry: &Symmetry,
-        out: &mut Vec<u8>,
-    ) {
-        self.spans.clear();
-        self.bytes.clear();
-        for (entry, verdict) in record.entries.iter().zip(verdicts) {
-            let editor = Editor { text, builder: &entry.builder, verdict, symmetry };
-            match entry.builder.notation {
-                Notation::Positional => editor.edit_cells(self),
-                _ => editor.edit_triplets(self),
-            }
-        }
-        self.spans.sort_by_key(|(old, _)| (old.start(), old.end()));
-        let mut done = span.start();
-        for &(old, new) in &self.spans {
-            out.extend_from_slice(Span::new(done, old.start()).slice(text));
-            out.extend_from_slice(new.slice(&self.bytes));
-            done = done.max(old.end());
-        }
-        out.extend_from_slice(Span::new(done, span.end()).slice(text));
-    }
-
-    fn replace(&mut self, span: Span, write: impl FnOnce(&mut Vec<u8>)) {
-        let start = self.bytes.len();
-        write(&mut self.bytes);
-        self.spans.push((span, Span::new(start, self.bytes.len())));
-    }
-}
-
-impl Editor<'_> {
-    /// The changes of a repair, each with its place.
-    fn changes(&self) -> impl Iterator<Item = (Span, &Change)> {
-        let changes = self.verdict.findings.iter().flat_map(|finding| &finding.changes);
-        changes.filter_map(|change| Some((change.span?, change)))
-    }
-
-    fn is_mended(&self, span: Span) -> bool {
-        self.changes().any(|(changed, _)| changed.contains(span))
-    }
-
+impl CellWriter<'_> {
     fn new_value(&self, source: Cell) -> u8 {
         self.verdict.grid.get(source).map_or(0, |digit| self.symmetry.digit(digit).get())
     }
 
-    fn edit_cells(&self, edits: &mut Edits) {
-        let has_span_in = |span: Span| {
-            move |cell: &Cell| self.builder.span(*cell).is_some_and(|own| span.contains(own))
-        };
-        for cell in Cell::all() {
-            if self.builder.span(cell).is_some_and(|span| !self.is_mended(span))
-                && let Some(outer) = self.builder.outer_span(cell, self.text)
-            {
-                edits.replace(outer, |out| self.write_cell(cell, out));
+    fn change(&self, change: &Change, out: &mut Vec<u8>) {
+        let mut cells = changed_cells(change, self.builder).into_iter();
+        for byte in change.text.bytes() {
+            match is_cell(byte).then(|| cells.next()).flatten() {
+                Some(cell) => self.cell(cell, out),
+                None => out.push(byte),
             }
-        }
-        for (span, change) in self.changes() {
-            let cells: Vec<Cell> = match change.values[..] {
-                [] => Cell::all().filter(has_span_in(span)).collect(),
-                _ => change.values.iter().map(|&(cell, _)| cell).collect(),
-            };
-            // Each cell brings its own quotes along. Those around a string of cells stay.
-            let has_own_quotes = cells.len() == 1 || span.slice(self.text).contains(&b'"');
-            let span = if has_own_quotes { span.with_quotes(self.text) } else { span };
-            let mut cells = cells.into_iter();
-            edits.replace(span, |out| {
-                for byte in change.text.bytes() {
-                    match is_cell(byte).then(|| cells.next()).flatten() {
-                        Some(cell) => self.write_cell(cell, out),
-                        None => out.push(byte),
-                    }
-                }
-            });
         }
     }
 
     /// Writes what moves to `cell`, spelt as it was where it came from: `"5"`, `5.0` or `null`.
-    fn write_cell(&self, cell: Cell, out: &mut Vec<u8>) {
+    fn cell(&self, cell: Cell, out: &mut Vec<u8>) {
         let source = self.symmetry.source(cell);
         let value = self.new_value(source);
         let spans = self.builder.span(source).zip(self.builder.outer_span(source, self.text));
@@ -132,39 +201,9 @@ impl Editor<'_> {
         if first.map(Span::end) == second.map(Span::start) { b"." } else { b"0" }
     }
 
-    fn edit_triplets(&self, edits: &mut Edits) {
-        for &span in self.builder.triplets.iter().filter(|&&span| !self.is_mended(span)) {
-            edits.replace(span, |out| self.write_triplets(span.slice(self.text), out));
-        }
-        for (span, change) in self.changes() {
-            // A triplet that goes takes a separator with it.
-            let follows_separator =
-                matches!(self.text[..span.start()], [.., b' ' | b',' | b';' | b'\t']);
-            let start = span.start() - usize::from(change.text.is_empty() && follows_separator);
-            edits.replace(Span::new(start, span.end()), |out| {
-                self.write_triplets(change.text.as_bytes(), out)
-            });
-        }
-        // The caller may have set a cell that the text lacks.
-        let end = self.builder.triplets.last().map(|last| Span::at(last.end()));
-        let is_new = |cell: &Cell| {
-            self.builder.overruled.contains(cell)
-                && self.builder.span(*cell).is_none()
-                && self.new_value(*cell) > 0
-        };
-        for (cell, end) in Cell::all().filter(is_new).filter_map(|cell| Some((cell, end?))) {
-            let spelt = self.builder.spell(cell, 0);
-            edits.replace(end, |out| {
-                out.extend_from_slice(self.builder.notation.separator().as_bytes());
-                self.write_triplets(spelt.as_bytes(), out);
-            });
-        }
-    }
-
     /// Copies `typed`, with each three digits naming the place to which their cell moves.
-    fn write_triplets(&self, typed: &[u8], out: &mut Vec<u8>) {
-        let (start, numbering, inverse) =
-            (out.len(), self.builder.numbering, self.symmetry.inverse());
+    fn triplets(&self, typed: &[u8], out: &mut Vec<u8>) {
+        let (start, numbering, inverse) = (out.len(), self.builder.numbering, self.inverse);
         out.extend_from_slice(typed);
         let mut digits = out[start..].iter_mut().filter(|byte| byte.is_ascii_digit());
         while let (Some(row), Some(column), Some(value)) =

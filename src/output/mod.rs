@@ -7,6 +7,6 @@ mod task;
 mod writer;
 
 pub(crate) use plan::{OutputPlan, Request, Transform};
-pub(crate) use report::{Report, ReportRow};
+pub(crate) use report::{Place, Report, ReportRow};
 pub use task::{Target, Task};
 pub(crate) use writer::{History, Output};

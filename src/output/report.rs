@@ -14,10 +14,16 @@ const FIELDS: [&str; 10] = [
     "input", "record", "line", "verdict", "code", "message", "filled", "wrong", "symmetry", "grid",
 ];
 
+/// A record's number in its input and its first line, both from 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(crate) record: u64,
+    pub(crate) line: u64,
+}
+
 #[derive(Default)]
 pub(crate) struct ReportRow {
-    /// The record's number and its first line.
-    pub(crate) place: Option<(u64, u64)>,
+    pub(crate) place: Option<Place>,
     pub(crate) verdict: &'static str,
     pub(crate) problem: Option<Problem>,
     pub(crate) wrong: Option<usize>,
@@ -81,11 +87,11 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn new(task: Task, name: &str) -> Option<Self> {
-        let mut report = Self { is_json: task == Task::ReportJson, input: Vec::new() };
+        task.is_report().then_some(())?;
+        let report = Self { is_json: task == Task::ReportJson, input: Vec::new() };
         let mut input = Vec::new();
         report.write_text(&printable(name.as_bytes()), &mut input);
-        report.input = input;
-        task.is_report().then_some(report)
+        Some(Self { input, ..report })
     }
 
     pub(super) fn header(&self) -> String {
@@ -95,8 +101,8 @@ impl Report {
     pub(crate) fn write(&self, row: &ReportRow, out: &mut Vec<u8>) {
         let mut fields = Fields { report: self, index: 0, out };
         fields.next(Some(&self.input), |input, out| out.extend_from_slice(input));
-        fields.next(row.place.map(|(record, _)| record), write_number);
-        fields.next(row.place.map(|(_, line)| line), write_number);
+        fields.next(row.place.map(|place| place.record), write_number);
+        fields.next(row.place.map(|place| place.line), write_number);
         fields.word(Some(row.verdict.as_bytes()));
         fields.word(row.problem.as_ref().map(|problem| problem.code().as_bytes()));
         fields

@@ -44,10 +44,13 @@ pub enum Target {
     /// This one.
     Format(Format),
     /// CSV rows, but a table or a data set in [`Format::Line`] keeps its columns.
+    #[doc(hidden)]
     Spreadsheet,
     /// A lone grid is drawn, and a collection keeps its format.
+    #[doc(hidden)]
     Terminal,
     /// [`Format::Json`], but JSON input keeps its format.
+    #[doc(hidden)]
     JsonLines,
 }
 

@@ -2,19 +2,19 @@
 
 use std::io::{self, Write};
 
-use super::keep::Edits;
+use super::keep::KeptText;
 use super::plan::OutputPlan;
-use super::report::{Report, ReportRow};
+use super::report::{Place, Report, ReportRow};
 use super::task::Task;
 use crate::detect::HALF_A_GRID;
 use crate::diagnostic::fault::TEXT_LIMIT;
 use crate::diagnostic::{Problem, region_table};
-use crate::format::Style;
-use crate::grid::Grid;
+use crate::format::{Style, Window};
+use crate::grid::{Grid, Symmetry};
 use crate::judge::Verdict;
-use crate::options::{Format, Options};
-use crate::record::{Item, ItemKind, RawRecord, Role};
-use crate::text::{line_end, lines};
+use crate::options::Format;
+use crate::record::{Item, ItemKind, Role};
+use crate::text::lines;
 
 /// Output of this size is worth a write of its own.
 const LARGE_WRITE: usize = 32 << 10;
@@ -50,7 +50,6 @@ pub(crate) struct Output<'a> {
     has_sparse_start: bool,
     out: &'a mut (dyn Write + Send),
     pending: Vec<u8>,
-    edits: Edits,
     /// Of this input, as far as two.
     grids_written: u64,
     follows_grids: bool,
@@ -81,12 +80,23 @@ impl<'a> Output<'a> {
             has_sparse_start: false,
             out,
             pending,
-            edits: Edits::default(),
             grids_written: 0,
             has_written_bytes: false,
             header: None,
             has_siblings: Vec::new(),
             failure: None,
+        }
+    }
+
+    /// An output in the same state, that writes elsewhere.
+    pub(crate) fn twin<'t>(&self, history: &'t mut History, out: &'t mut Vec<u8>) -> Output<'t> {
+        let (report, has_siblings) = (self.report.clone(), self.has_siblings.clone());
+        history.lacks_line_end = false;
+        Output {
+            report,
+            has_siblings,
+            pending: Vec::new(),
+            ..Output::new(self.plan, "", history, out)
         }
     }
 
@@ -140,31 +150,42 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// A record whose grids are all valid. Its `number` in this input counts from 0.
-    pub(crate) fn record(&mut self, item: &Item, text: &[u8], verdicts: &[Verdict], number: u64) {
-        let ItemKind::Record(record) = &item.kind else { return };
-        if self.history.has_stopped || !self.plan.task.writes_grids() {
-            return;
+    /// The symmetry for each copy of the record with this number, from 1.
+    pub(crate) fn symmetries(&self, number: u64) -> impl Iterator<Item = Symmetry> + use<> {
+        let (transform, record) = (self.plan.transform, self.history.records + number - 1);
+        (0..transform.copies()).map(move |copy| transform.symmetry(record, copy))
+    }
+
+    /// Writes a record once under each of `symmetries`, if all its grids are valid.
+    pub(crate) fn record(
+        &mut self,
+        item: &Item,
+        verdicts: &[Verdict],
+        symmetries: impl Iterator<Item = Symmetry>,
+        text: &[u8],
+    ) {
+        if !verdicts.iter().all(|verdict| verdict.is_valid) {
+            return self.reject();
         }
-        let (transform, keeps_text) = (self.plan.transform, self.plan.keeps(item, record));
-        for copy in 0..transform.copies() {
-            let symmetry = transform.symmetry(self.history.records + number, copy);
-            if keeps_text {
+        let is_written = self.plan.task.writes_grids() && !self.history.has_stopped;
+        let Some(record) = item.record().filter(|_| is_written) else { return };
+        let (own, entries) = (item.own_span(), &record.entries);
+        let kept =
+            self.plan.keeps(item, record).then(|| KeptText::new(text, own, entries, verdicts));
+        let afresh = entries.iter().filter(|_| kept.is_none());
+        let marks: Vec<Option<&[u8]>> =
+            afresh.map(|entry| entry.builder.typed_mark(text)).collect();
+        let needs_line_end =
+            item.joint.is_none() && !matches!(own.slice(text), [.., b'\n' | b'\r']);
+        for (copy, symmetry) in symmetries.enumerate() {
+            if let Some(kept) = &kept {
                 self.joint(item, text);
-                let ends_line =
-                    item.own_span().slice(text).last().is_some_and(|&last| line_end(&[last]) > 0);
-                self.pending
-                    .extend((copy > 0 && item.joint.is_none() && !ends_line).then_some(b'\n'));
-                self.edits.write(
-                    (text, item.own_span()),
-                    (record, verdicts),
-                    &symmetry,
-                    &mut self.pending,
-                );
+                self.pending.extend((copy > 0 && needs_line_end).then_some(b'\n'));
+                kept.write(&symmetry, &mut self.pending);
                 self.count_grids(verdicts.len() as u64);
             }
-            for (entry, verdict) in record.entries.iter().zip(verdicts).filter(|_| !keeps_text) {
-                self.grid(&symmetry.apply(&verdict.grid), entry.builder.typed_mark(text));
+            for (&mark, verdict) in marks.iter().zip(verdicts) {
+                self.grid(&symmetry.apply(&verdict.grid), mark);
             }
             if copy > 0 && self.pending.len() >= LARGE_WRITE {
                 self.write_pending();
@@ -218,14 +239,15 @@ impl<'a> Output<'a> {
     /// What `check` writes for a record, valid or not.
     pub(crate) fn verdicts(
         &mut self,
-        (record, verdicts): (&RawRecord, &[Verdict]),
-        place: (u64, u64),
-        text: &[u8],
-        options: &Options,
+        item: &Item,
+        verdicts: &[Verdict],
+        place: impl FnOnce() -> Place,
+        window: Window<'_>,
     ) {
+        let (Some(record), Window { text, options, .. }) = (item.record(), window) else { return };
         if let Some(report) = &self.report {
             let row = ReportRow::of_record(record, verdicts, text, options);
-            report.write(&ReportRow { place: Some(place), ..row }, &mut self.pending);
+            report.write(&ReportRow { place: Some(place()), ..row }, &mut self.pending);
         }
         let shown = record.entries.iter().zip(verdicts).filter(|(entry, verdict)| {
             let has_cells = verdict.is_valid || verdict.grid.filled() > 0;

@@ -11,12 +11,14 @@ use super::reference::Reference;
 use super::summary::Summary;
 use super::workers;
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::fault::Fault;
 use crate::grid::Symmetry;
 use crate::input::chunks::{Chunk, ChunkReader};
 use crate::input::scanner::{Failure, Scanner};
 use crate::options::Options;
 use crate::output::{History, Output, OutputPlan, Request, Target, Task, Transform};
-use crate::text::OtherText;
+use crate::pipeline::Pipeline;
+use crate::text::{OtherText, printable};
 
 /// Reading is serial and takes about half the time, so more workers than this only wait.
 const MOST_USEFUL_THREADS: usize = 4;
@@ -49,6 +51,21 @@ pub struct Job {
     /// The instruction set of the fast path, unless that is off.
     level: Option<Level>,
     history: History,
+    explains: bool,
+}
+
+/// One input of a job, and where its results go.
+struct Streams<'a> {
+    name: &'a str,
+    input: &'a mut (dyn Read + Send),
+    out: &'a mut (dyn Write + Send),
+    listener: Listener<'a>,
+}
+
+/// What an input is read for.
+enum Purpose<'a> {
+    Results(Option<&'a mut Reference>),
+    FindingOtherText,
 }
 
 impl Job {
@@ -62,6 +79,7 @@ impl Job {
             threads: 0,
             level: Some(Level::new()),
             history: History::default(),
+            explains: false,
         }
     }
 
@@ -103,10 +121,16 @@ impl Job {
         Self { threads: threads.min(MOST_THREADS), ..self }
     }
 
-    /// With `false`, sends every record through the general parser. The results are the same; this
-    /// is here so that tests and benchmarks can compare the two.
+    /// With `false`, sends every record through the general path, so that tests can compare the two.
+    #[doc(hidden)]
     pub fn fast_path(self, uses_fast_path: bool) -> Self {
         Self { level: uses_fast_path.then(Level::new), ..self }
+    }
+
+    /// Reports how each input is read, as a diagnostic before its others.
+    #[doc(hidden)]
+    pub fn explain(self, explains: bool) -> Self {
+        Self { explains, ..self }
     }
 
     /// Chooses the fast path's instruction set, so that tests can try each.
@@ -145,7 +169,8 @@ impl Job {
         mut out: impl Write + Send,
         mut report: impl FnMut(Diagnostic) + Send,
     ) -> io::Result<Summary> {
-        Ok(self.read((name, &mut input), None, &mut out, &mut report)?.0)
+        let streams = Streams { name, input: &mut input, out: &mut out, listener: &mut report };
+        Ok(self.read(streams, Purpose::Results(None))?.0)
     }
 
     /// Ends the output, after the last [`append`](Self::append).
@@ -171,14 +196,12 @@ impl Job {
         mut out: impl Write + Send,
         mut report: impl FnMut(Diagnostic) + Send,
     ) -> io::Result<Summary> {
-        Ok(self.read((name, &mut input), Some(reference), &mut out, &mut report)?.0)
+        let streams = Streams { name, input: &mut input, out: &mut out, listener: &mut report };
+        Ok(self.read(streams, Purpose::Results(Some(reference)))?.0)
     }
 
     /// Gives an input that could not be opened its row, if the task is a report.
-    ///
-    /// # Errors
-    ///
-    /// Those of `out`.
+    #[doc(hidden)]
     pub fn skip(
         &mut self,
         name: &str,
@@ -192,13 +215,17 @@ impl Job {
     }
 
     /// Whether `input` has text around its grids that only [`keep_text`](Self::keep_text) would
-    /// write. Ask this before replacing a file. It reads all of `input`.
+    /// write. Ask this before replacing a file. It may read all of `input`.
+    #[doc(hidden)]
     pub fn would_lose_text(&self, mut input: impl Read + Send) -> bool {
         let options = Options { max_errors: 0, repair: false, ..self.options.clone() };
         let mut check =
             Self::new(Task::Check, options).threads(self.threads).target(self.request.target);
-        let outcome = check.read(("", &mut input), None, &mut io::sink(), &mut drop);
-        outcome.is_ok_and(|(_, keepable)| keepable != OtherText::NONE)
+        let streams =
+            Streams { name: "", input: &mut input, out: &mut io::sink(), listener: &mut drop };
+        check
+            .read(streams, Purpose::FindingOtherText)
+            .is_ok_and(|(_, keepable)| keepable != OtherText::NONE)
     }
 
     fn open(
@@ -214,13 +241,16 @@ impl Job {
     /// Also returns the kinds of other text that could be kept.
     fn read(
         &mut self,
-        (name, input): (&str, &mut (dyn Read + Send)),
-        reference: Option<&mut Reference>,
-        out: &mut (dyn Write + Send),
-        listener: Listener<'_>,
+        streams: Streams<'_>,
+        purpose: Purpose<'_>,
     ) -> io::Result<(Summary, OtherText)> {
+        let Streams { name, input, out, listener } = streams;
         let mut source = ChunkReader::new(input);
         let opened = self.open(name, &mut source);
+        if let Some((scanner, _)) = opened.as_ref().ok().filter(|_| self.explains) {
+            let lines = format!("{} is read as:\n{}", printable(name.as_bytes()), scanner.plan);
+            listener(Diagnostic::placeless(Fault::Plan(lines), name, &self.options));
+        }
         let plan = opened.as_ref().map_or(self.request.without_input(), |(_, plan)| *plan);
         let output = Output::new(plan, name, &mut self.history, out);
         let mut ledger = Ledger::new(&self.options, output, listener);
@@ -231,10 +261,13 @@ impl Job {
                 return ledger.output.flush().map(|()| (ledger.summary, OtherText::NONE));
             }
         };
-        let level = self.level.filter(|_| reference.is_none());
+        match purpose {
+            Purpose::Results(reference) => ledger.reference = reference,
+            Purpose::FindingOtherText => ledger.stops_at_other_text = true,
+        }
+        let level = self.level.filter(|_| ledger.reference.is_none());
         let learner = level.and_then(|level| Learner::new(level, &self.options, &ledger.output));
-        ledger.reference = reference;
-        let mut driver = Driver::new(scanner, ledger, learner);
+        let mut driver = Driver::new(Pipeline { scanner, is_reference: false }, ledger, learner);
 
         let (mut chunk, mut chunks) = (Chunk::default(), 0);
         while driver.end.is_none() {
@@ -246,7 +279,7 @@ impl Job {
             }
         }
 
-        let Driver { scanner, mut ledger, end, .. } = driver;
+        let Driver { pipeline: Pipeline { scanner, .. }, mut ledger, end, .. } = driver;
         end.transpose()?;
         ledger.close(scanner.name());
         ledger.close_output(self.request.target == Target::Terminal && !self.request.keeps_text)?;

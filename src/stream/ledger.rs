@@ -1,4 +1,4 @@
-//! Takes one input's items in order: judges each record, reports on it, and passes it to the output.
+//! Counts what comes out of one input's pipeline, and tells the caller what is wrong.
 
 use std::io;
 
@@ -8,11 +8,12 @@ use crate::builder::Notation;
 use crate::detect::comment::commented_grids;
 use crate::diagnostic::fault::{Fault, Foreign};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
-use crate::input::scanner::{Scanner, Telling, View};
-use crate::judge::{Depth, Expected, Judge, Verdict};
+use crate::input::scanner::{Allowance, JudgedGrid, Scanner, View};
+use crate::judge::{Depth, Verdict};
 use crate::options::Options;
 use crate::output::{Output, Task};
-use crate::record::{Item, ItemKind, RawEntry, RawRecord, Role};
+use crate::pipeline::{Checked, Stages};
+use crate::record::{RawEntry, RawRecord, Role};
 use crate::text::OtherText;
 
 /// No 4×4 puzzle has fewer clues. A triplet or two fit anywhere.
@@ -24,11 +25,12 @@ pub(super) struct Ledger<'a> {
     pub(super) options: &'a Options,
     pub(super) output: Output<'a>,
     pub(super) summary: Summary,
-    pub(super) errors_left: usize,
+    allowance: Allowance,
     pub(super) other_text: OtherText,
+    /// Whether the caller wants to know only if there is other text.
+    pub(super) stops_at_other_text: bool,
     pub(super) reference: Option<&'a mut Reference>,
     listener: Listener<'a>,
-    verdicts: Vec<Verdict>,
     /// The line of the first comment that holds a grid, and how many do.
     commented_grids: Option<(u64, u64)>,
     last_foreign: Option<Foreign>,
@@ -37,59 +39,62 @@ pub(super) struct Ledger<'a> {
 impl<'a> Ledger<'a> {
     pub(super) fn new(options: &'a Options, output: Output<'a>, listener: Listener<'a>) -> Self {
         Self {
+            allowance: Allowance {
+                may_draw: output.plan.task != Task::Show,
+                ..Allowance::new(options)
+            },
             options,
             output,
             summary: Summary::default(),
-            errors_left: options.max_errors,
             other_text: OtherText::NONE,
+            stops_at_other_text: false,
             reference: None,
             listener,
-            verdicts: Vec::new(),
             commented_grids: None,
             last_foreign: None,
         }
     }
 
-    /// Gives the grids of a record their roles on the way. Fails if the reference does.
-    pub(super) fn item(
-        &mut self,
-        item: &mut Item,
-        scanner: &Scanner,
-        view: &mut View<'_>,
-    ) -> Result<(), Error> {
-        let (text, start) = (view.locator.text, item.own_span().start());
+    pub(super) fn stages(&mut self) -> Stages<'_, 'a> {
+        let depth = self.depth();
+        let reference = self.reference.as_deref_mut().map(|reference| reference as _);
+        Stages { depth, reference, output: Some(&mut self.output) }
+    }
+
+    pub(super) fn take(&mut self, checked: &mut Checked, scanner: &Scanner, view: &mut View<'_>) {
+        let (item, text) = (&checked.scanned.item, view.locator.text);
         self.other_text |= item.other_text;
         for start in commented_grids(item, text) {
             self.commented_grids.get_or_insert_with(|| (view.locator.locate(start).line, 0)).1 += 1;
         }
-        let depth = self.depth();
-        let ItemKind::Record(record) = &mut item.kind else {
-            self.output.text(item, text);
-            return Ok(());
-        };
-        let expected =
-            self.reference.as_mut().map_or(Ok(Expected::Nothing), |reference| reference.next())?;
-        let mut verdicts = std::mem::take(&mut self.verdicts);
-        Judge { text, options: self.options, depth }.record(record, expected, &mut verdicts);
+        let Some(record) = item.record() else { return };
+        self.count(record, &checked.verdicts, text);
+        for grid in checked.grids() {
+            let JudgedGrid { entry, ref verdict, .. } = grid;
+            self.summary.has_bad_reference |= entry.role == Role::Reference && !verdict.is_valid;
+            if verdict.is_valid {
+                self.summary.repairs += verdict.findings.len() as u64;
+            } else if self.is_said_already(entry, verdict) {
+                continue;
+            } else if self.allowance.errors == 0 {
+                self.allowance.is_exceeded = true;
+                continue;
+            }
+            scanner
+                .explain(view, grid, &mut self.allowance)
+                .into_iter()
+                .for_each(&mut self.listener);
+        }
+        self.summary.is_abridged |= self.allowance.is_exceeded;
+    }
 
-        let line = if self.output.report.is_some() { view.locator.locate(start).line } else { 0 };
-        self.output.verdicts((record, &verdicts), (scanner.records, line), text, self.options);
-        self.count(record, &verdicts, text);
-        if verdicts.iter().all(|verdict| verdict.is_valid) {
-            self.output.record(item, text, &verdicts, scanner.records - 1);
-        } else {
-            self.output.reject();
-        }
-        if let ItemKind::Record(record) = &item.kind {
-            self.explain(record, &mut verdicts, scanner, view);
-        }
-        self.verdicts = verdicts;
-        Ok(())
+    pub(super) fn has_seen_enough(&self) -> bool {
+        self.stops_at_other_text && self.other_text != OtherText::NONE
     }
 
     /// How much of an invalid grid would be shown.
     pub(super) const fn depth(&self) -> Depth {
-        match self.errors_left {
+        match self.allowance.errors {
             0 if self.output.report.is_some() => Depth::FirstFault,
             0 => Depth::Verdict,
             _ => Depth::Everything,
@@ -119,33 +124,6 @@ impl<'a> Ledger<'a> {
         self.summary.add(&counts);
     }
 
-    fn explain(
-        &mut self,
-        record: &RawRecord,
-        verdicts: &mut [Verdict],
-        scanner: &Scanner,
-        view: &mut View<'_>,
-    ) {
-        for ((entry, number), verdict) in record.numbered(scanner.grids).zip(verdicts) {
-            self.summary.has_bad_reference |= entry.role == Role::Reference && !verdict.is_valid;
-            if verdict.is_valid {
-                self.summary.repairs += verdict.findings.len() as u64;
-            } else if self.is_said_already(entry, verdict) {
-                continue;
-            } else if self.errors_left == 0 {
-                self.summary.is_abridged = true;
-                continue;
-            }
-            if !verdict.findings.is_empty() {
-                let may_draw = self.output.plan.task != Task::Show;
-                let telling = Telling { number, errors_left: &mut self.errors_left, may_draw };
-                let (diagnostics, is_abridged) = scanner.explain(view, (entry, verdict), telling);
-                self.summary.is_abridged |= is_abridged;
-                diagnostics.into_iter().for_each(&mut self.listener);
-            }
-        }
-    }
-
     /// A data set of another size, or one that outlasts its reference, gets one error.
     fn is_said_already(&mut self, entry: &RawEntry, verdict: &Verdict) -> bool {
         match verdict.findings.first().or(entry.builder.faults.first()).map(|first| &first.fault) {
@@ -170,11 +148,7 @@ impl<'a> Ledger<'a> {
 
     pub(super) fn fail_in_reference(&mut self, error: Error) {
         self.summary.has_bad_reference = true;
-        error
-            .diagnostics
-            .first()
-            .into_iter()
-            .for_each(|first| self.output.problem(first.problem()));
+        error.diagnostics.iter().take(1).for_each(|first| self.output.problem(first.problem()));
         error.diagnostics.into_iter().for_each(&mut self.listener);
     }
 

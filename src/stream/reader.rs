@@ -1,15 +1,19 @@
 //! Grids as an iterator, and one grid from a string.
 
+use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 use std::str::FromStr;
 use std::vec;
 
 use super::records::{Entry, Records};
 use crate::diagnostic::fault::Fault;
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, LoadError};
 use crate::grid::Grid;
+use crate::input::scanner::unread;
 use crate::options::{Format, Options};
 use crate::record::Role;
+use crate::text::printable;
 
 /// Reads any number of grids from a stream, in memory that does not grow with their number.
 ///
@@ -105,13 +109,39 @@ impl Options {
     ///
     /// If the grid is invalid, or the text holds none or several. A [`Reader`] reads several.
     pub fn parse(&self, text: impl AsRef<[u8]>) -> Result<Grid, Error> {
-        const NAME: &str = "<text>";
-        let mut reader = Reader::new(NAME, text.as_ref(), self.clone());
+        self.only_grid("<text>", text.as_ref())
+    }
+
+    /// The one grid in the file at `path`, in any format. Its diagnostics name the path.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, and as for [`parse`](Self::parse).
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Grid, LoadError> {
+        let name = printable(path.as_ref().as_os_str().as_encoded_bytes());
+        let file = File::open(path).map_err(|error| Error::from(*unread(&name, &error, self)));
+        file.and_then(|file| self.only_grid(&name, file))
+            .map_err(|mistakes| LoadError { name, mistakes })
+    }
+
+    fn only_grid(&self, name: &str, input: impl Read) -> Result<Grid, Error> {
+        let mut reader = Reader::new(name, input, self.clone());
         match (reader.next(), reader.next()) {
             (Some(only), None) => only,
             (Some(Err(error)), _) | (_, Some(Err(error))) => Err(error),
-            _ => Err(Diagnostic::placeless(Fault::SeveralGrids, NAME, self).into()),
+            _ => Err(Diagnostic::placeless(Fault::SeveralGrids, name, self).into()),
         }
+    }
+}
+
+impl Grid {
+    /// [`Options::load`] with the default options.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or does not hold exactly one valid grid.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Options::new().load(path)
     }
 }
 

@@ -7,10 +7,11 @@ use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::Grid;
 use crate::input::chunks::{Backlog, Chunk, ChunkReader};
-use crate::input::scanner::{Failure, Scanner, Telling, View};
-use crate::judge::{Depth, Expected, Judge, Verdict};
+use crate::input::scanner::{Allowance, JudgedGrid, Scanner, View};
+use crate::judge::Depth;
 use crate::options::{Format, Options};
-use crate::record::{ItemKind, RawEntry, RawRecord, Role};
+use crate::pipeline::{Checked, Halt, Pipeline, Stages};
+use crate::record::Role;
 
 /// A table's row, a JSON object or list element, or the text of one grid.
 #[derive(Clone, Debug)]
@@ -52,7 +53,8 @@ pub struct Records<R> {
     source: ChunkReader<R>,
     chunk: Chunk,
     backlog: Backlog,
-    scanner: Option<Scanner>,
+    pipeline: Option<Pipeline>,
+    pub(super) is_reference: bool,
     has_ended: bool,
     /// What is left of one chunk.
     queue: VecDeque<Result<Record, Error>>,
@@ -68,7 +70,8 @@ impl<R: Read> Records<R> {
             source,
             chunk,
             backlog,
-            scanner: None,
+            pipeline: None,
+            is_reference: false,
             has_ended: false,
             queue,
         }
@@ -76,50 +79,44 @@ impl<R: Read> Records<R> {
 
     /// The input's format, once the first item has been read.
     pub fn format(&self) -> Option<Format> {
-        self.scanner.as_ref().map(|scanner| scanner.plan.style.format)
+        self.pipeline.as_ref().map(|pipeline| pipeline.scanner.plan.style.format)
     }
 
-    fn read_chunk(&mut self) -> Result<(), Failure> {
-        let Self { name, options, source, chunk, backlog, queue, .. } = self;
-        let scanner = match &mut self.scanner {
-            Some(scanner) => scanner,
-            unopened => unopened.insert(Scanner::open(name, source, options)?),
-        };
-        source.next(chunk).map_err(|error| scanner.unread(&error, options))?;
-        self.has_ended = chunk.is_last;
-        backlog.offer(chunk, scanner.reach(), |text| {
-            let mut view = scanner.view(text.text(), chunk.is_last, options);
-            while let Some(item) = scanner.next(&mut view)? {
-                let start = item.own_span().start();
-                if let ItemKind::Record(record) = item.kind {
-                    let line = view.locator.locate(start).line;
-                    queue.push_back(Ok(Record {
-                        line,
-                        entries: judged(record, scanner, &mut view),
-                    }));
-                }
+    fn read_chunk(&mut self) -> Result<(), Halt> {
+        let Self { name, options, source, chunk, backlog, queue, is_reference, .. } = self;
+        let pipeline = match &mut self.pipeline {
+            Some(pipeline) => pipeline,
+            unopened => {
+                let scanner = Scanner::open(name, source, options).map_err(Halt::Input)?;
+                unopened.insert(Pipeline { scanner, is_reference: *is_reference })
             }
-            Ok(scanner.leave(view))
+        };
+        source
+            .next(chunk)
+            .map_err(|error| Halt::Input(pipeline.scanner.unread(&error, options)))?;
+        self.has_ended = chunk.is_last;
+        backlog.offer(chunk, pipeline.scanner.reach(), |text| {
+            let mut view = pipeline.scanner.view(text.text(), chunk.is_last, options);
+            let stages = || Stages { depth: Depth::Everything, reference: None, output: None };
+            while let Some(checked) = pipeline.next(&mut view, stages())? {
+                queue.extend(record(checked, &pipeline.scanner, &mut view).map(Ok));
+            }
+            Ok(pipeline.scanner.leave(view))
         })
     }
 }
 
-fn judged(mut record: RawRecord, scanner: &Scanner, view: &mut View<'_>) -> Vec<Entry> {
-    let (window, mut verdicts) = (view.cursor.window, Vec::new());
-    let judge = Judge { text: window.text, options: window.options, depth: Depth::Everything };
-    judge.record(&mut record, Expected::Nothing, &mut verdicts);
-    let entry = |((entry, number), verdict): ((&RawEntry, u64), &mut Verdict)| {
-        let mut errors_left = window.options.max_errors;
-        let telling = Telling { number, errors_left: &mut errors_left, may_draw: true };
-        Entry {
-            role: entry.role,
-            as_read: entry.builder.grid,
-            valid: verdict.is_valid.then_some(verdict.grid),
-            diagnostics: scanner.explain(view, (entry, verdict), telling).0,
-            field: entry.field.clone(),
-        }
+fn record(mut checked: Checked, scanner: &Scanner, view: &mut View<'_>) -> Option<Record> {
+    checked.scanned.item.record()?;
+    let (line, options) = (checked.scanned.place(view).line, view.cursor.window.options);
+    let entry = |grid: JudgedGrid<'_>| Entry {
+        role: grid.entry.role,
+        as_read: grid.entry.builder.grid,
+        valid: grid.verdict.is_valid.then_some(grid.verdict.grid),
+        field: grid.entry.field.clone(),
+        diagnostics: scanner.explain(view, grid, &mut Allowance::new(options)),
     };
-    record.numbered(scanner.grids).zip(&mut verdicts).map(entry).collect()
+    Some(Record { line, entries: checked.grids().map(entry).collect() })
 }
 
 impl<R: Read> Iterator for Records<R> {
@@ -127,8 +124,11 @@ impl<R: Read> Iterator for Records<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.queue.is_empty() && !self.has_ended {
-            if let Err(failure) = self.read_chunk() {
-                self.queue.push_back(Err(Error::from(*failure)));
+            if let Err(halt) = self.read_chunk() {
+                self.queue.push_back(Err(match halt {
+                    Halt::Input(failure) => Error::from(*failure),
+                    Halt::Reference(error) => error,
+                }));
                 self.has_ended = true;
             }
         }

@@ -7,6 +7,7 @@ use crate::diagnostic::Error;
 use crate::grid::Grid;
 use crate::judge::Expected;
 use crate::options::Options;
+use crate::pipeline::Expectations;
 
 /// What [`Job::compare`](crate::Job::compare) holds an input to. With one record it serves for
 /// every grid, any number of times. With several it is read beside one input, record for record.
@@ -47,14 +48,12 @@ impl Reference {
     ) -> Result<Self, Error> {
         let options = Options {
             partial: options.partial || answer == Answer::Solution,
-            placements: Vec::new(),
-            repair: false,
-            is_for_reference: true,
             fields: Vec::new(),
             reference_field: None,
             ..options.clone()
         };
         let mut records = Records::new(name, Box::new(input) as Box<dyn Read + Send>, options);
+        records.is_reference = true;
         let ahead: VecDeque<Vec<Grid>> =
             records.by_ref().take(2).map(grids).collect::<Result<_, _>>()?;
         let current = ahead.front().cloned().unwrap_or_default();
@@ -66,21 +65,22 @@ impl Reference {
         self.is_single
     }
 
-    /// What the next record of the input is held to.
-    pub(super) fn next(&mut self) -> Result<Expected<'_>, Error> {
+    /// Its number of records, if some of them are left over.
+    pub(super) fn surplus(&mut self) -> Result<Option<u64>, Error> {
+        let used = self.taken;
+        while !self.is_single && !matches!(self.next()?, Expected::PastTheEnd(_)) {}
+        Ok((self.taken > used).then_some(self.taken))
+    }
+}
+
+impl Expectations for Reference {
+    fn next(&mut self) -> Result<Expected<'_>, Error> {
         if !self.is_single {
             let next = self.ahead.pop_front().map(Ok).or_else(|| self.records.next().map(grids));
             let Some(next) = next else { return Ok(Expected::PastTheEnd(self.taken)) };
             (self.current, self.taken) = (next?, self.taken + 1);
         }
         Ok(Expected::Grids(&self.current, self.answer))
-    }
-
-    /// Its number of records, if some of them are left over.
-    pub(super) fn surplus(&mut self) -> Result<Option<u64>, Error> {
-        let used = self.taken;
-        while !self.is_single && !matches!(self.next()?, Expected::PastTheEnd(_)) {}
-        Ok((self.taken > used).then_some(self.taken))
     }
 }
 

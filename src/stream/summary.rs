@@ -38,7 +38,7 @@ pub struct Summary {
 }
 
 /// What some records add to a [`Summary`].
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Counts {
     pub(super) valid: u64,
     pub(super) invalid: u64,

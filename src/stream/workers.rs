@@ -76,7 +76,7 @@ pub(super) fn share<'a, R: Read + Send>(
                         .ok();
                 }
                 match plan.as_ref().filter(|_| filled.is_ok()) {
-                    Some((path, known)) => path.scan(chunk.padded(), (line, *known), &mut batch),
+                    Some((path, known)) => path.scan(chunk.padded(), line, *known, &mut batch),
                     None => batch.stretches.clear(),
                 }
                 let baton = driver.receive()?;

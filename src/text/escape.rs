@@ -6,6 +6,7 @@ use super::split::characters;
 /// ```
 /// assert_eq!(sudoku_transpose::printable(b"caf\xE9\x1b[2J"), r"caf\xe9\x1b[2J");
 /// ```
+#[doc(hidden)]
 pub fn printable(bytes: &[u8]) -> String {
     let mut shown = String::with_capacity(bytes.len());
     for (character, bytes) in characters(bytes) {

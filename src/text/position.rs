@@ -38,6 +38,7 @@ pub(crate) fn count_line_ends(text: &[u8]) -> u64 {
 
 /// Turns offsets into positions. It counts on from the nearest earlier answer, so that many errors
 /// in one long text do not each rescan it.
+#[derive(Clone)]
 pub(crate) struct Locator<'a> {
     pub(crate) text: &'a [u8],
     start: Position,

@@ -123,7 +123,7 @@ pub fn diagnostics_are_fit_to_show(case: &Case) {
         assert!(diagnostic.help().is_some() || !diagnostic.is_error());
         let mut shown = vec![diagnostic.to_short(), diagnostic.to_json()];
         serde_json::from_str::<serde_json::Value>(&shown[1]).unwrap();
-        #[cfg(feature = "cli")]
+        #[cfg(feature = "render")]
         shown.extend(diagnostic.to_full(false).lines().map(str::to_owned));
         shown.extend(diagnostic.picture().unwrap_or_default().lines().map(str::to_owned));
         assert!(shown[2..].iter().all(|line| line.width() <= 80), "{}", shown.join("\n"));

@@ -205,3 +205,25 @@ fn a_grid_may_have_a_column_for_each_cell() {
         expected
     );
 }
+
+#[test]
+fn a_loaded_file_is_named_and_miette_shows_each_mistake_once() {
+    let text = std::fs::read_to_string("fixtures/solved.txt").unwrap();
+    assert_eq!(
+        Grid::load("fixtures/solved.txt").unwrap().to_text(Format::Triplets).trim(),
+        text.trim()
+    );
+    assert!(
+        format!("{:?}", Grid::load("absent.txt").unwrap_err()).contains("cannot read absent.txt")
+    );
+    let shown =
+        format!("{:?}", miette::Report::from(Grid::load("fixtures/part1.txt").unwrap_err()));
+    assert!(shown.contains("fixtures/part1.txt"));
+    if cfg!(feature = "render") {
+        assert_eq!(
+            ["given twice", "have no value"].map(|m| shown.matches(m).count()),
+            [2, 1],
+            "{shown}"
+        );
+    }
+}

@@ -177,6 +177,9 @@ pub struct ReadArgs {
     /// Read this format, in place of detecting one
     #[arg(long, value_name = "FORMAT", value_parser = format(), hide_short_help = true)]
     pub from: Option<Format>,
+    /// Say on stderr how each input is read
+    #[arg(long, hide_short_help = true)]
+    pub explain: bool,
     /// Number of the first row in triplets, --set and messages
     #[arg(long, value_name = "0|1", default_value_t = 0, hide_short_help = true)]
     #[arg(value_parser = value_parser!(u8).range(0..=1))]

@@ -5,16 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use anstream::AutoStream;
 use clap::ColorChoice;
 use serde_json::json;
-use sudoku_transpose::{Diagnostic, Problem};
+use sudoku_transpose::{Diagnostic, Problem, remark};
 
 use crate::args::ErrorFormat;
-
-/// Text is wrapped to this, or to a terminal that is narrower.
-const FULL_WIDTH: usize = 80;
-/// Wrapping to fewer columns would leave a word a line.
-const LEAST_WIDTH: usize = 20;
-/// Stands in for a space while a note is wrapped. Names cannot hold it, since it is escaped.
-const GLUE: &str = "\u{2060}\u{a0}";
 
 /// The exit status. The highest one earned wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +20,7 @@ pub enum Status {
 pub struct Reporter {
     format: ErrorFormat,
     color: bool,
-    /// In columns.
+    /// Of the terminal, in columns. The library wraps to 80 at most.
     width: usize,
     pub is_quiet: bool,
     pub status: Status,
@@ -45,17 +38,22 @@ impl Reporter {
             }
         };
         let width = terminal_size::terminal_size_of(io::stderr())
-            .map_or(FULL_WIDTH, |(width, _)| usize::from(width.0).clamp(LEAST_WIDTH, FULL_WIDTH));
+            .map_or(usize::MAX, |(width, _)| usize::from(width.0));
         Self { format, color, width, is_quiet, status: Status::Valid }
     }
 
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         self.status = self.status.max(match diagnostic.problem() {
             Problem::Io(_) | Problem::Usage(_) => Status::Failed,
-            Problem::Repaired(_) => Status::Valid,
-            _ => Status::Invalid,
+            _ if diagnostic.is_error() => Status::Invalid,
+            _ => Status::Valid,
         });
         print(match self.format {
+            ErrorFormat::Full | ErrorFormat::Short
+                if matches!(diagnostic.problem(), Problem::Plan(_)) =>
+            {
+                diagnostic.to_string()
+            }
             ErrorFormat::Full => diagnostic.to_full_within(self.color, self.width) + "\n",
             ErrorFormat::Short => diagnostic.to_short(),
             ErrorFormat::Json => diagnostic.to_json(),
@@ -97,21 +95,10 @@ impl Reporter {
     }
 
     fn remark(&self, kind: &str, text: &str) {
-        let line = format!("{kind}: {text}");
-        let indent = " ".repeat(line.len() - text.len());
-        let wrapping = textwrap::Options::new(self.width)
-            .subsequent_indent(&indent)
-            .word_separator(textwrap::WordSeparator::AsciiSpace)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        if self.format != ErrorFormat::Full {
-            return print(line);
-        }
-        // A flag and its value stay on one line, where they can be copied.
-        let glue = |part: &str| {
-            if part.starts_with("--") { part.replace(' ', GLUE) } else { part.to_owned() }
-        };
-        let glued = line.split('`').map(glue).collect::<Vec<String>>().join("`");
-        print(textwrap::fill(&glued, wrapping).replace(GLUE, " "));
+        print(match self.format {
+            ErrorFormat::Full => remark(kind, text, self.width),
+            _ => format!("{kind}: {text}"),
+        });
     }
 
     pub fn shows_progress(&self) -> bool {

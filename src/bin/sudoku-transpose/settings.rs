@@ -120,7 +120,7 @@ impl Settings {
         let job = Job::new(task, options.screen(reporter.screen()));
         Self {
             task,
-            job: job.threads(args.threads.map_or(0, usize::from)),
+            job: job.explain(args.explain).threads(args.threads.map_or(0, usize::from)),
             inputs: args.inputs.iter().map(|argument| Source::new(argument)).collect(),
             out: None,
             skips_invalid: false,

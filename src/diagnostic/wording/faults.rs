@@ -264,6 +264,7 @@ impl Wording<'_> {
                 START,
                 format!("{} writes the input's own format", audience.name(Setting::KeepText)),
             ),
+            Fault::Plan(ref lines) => worded(Problem::Plan(lines.clone()), "", ""),
             Fault::Unread { ref cause } => worded(
                 Problem::Io(printable(cause.as_bytes())),
                 "",

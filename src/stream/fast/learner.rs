@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::FastPath;
+use super::buffer::Template;
+use super::path::FastPath;
 use super::shape::{Example, Shape};
 use crate::container::{Context, Cursor};
 use crate::input::chunks::Padded;
@@ -13,7 +14,7 @@ use crate::output::{Output, Task};
 use crate::record::{Item, ItemKind};
 use crate::text::{OtherText, Span};
 
-/// Each is tried on a record that has none of them, so more would slow the general path.
+/// A record that has no known shape is tried against each, so more would slow the general path.
 const MOST_SHAPES: usize = 4;
 /// Where learning gains nothing, it is tried on only one in this many records.
 const LONGEST_PAUSE: u64 = 256;
@@ -94,14 +95,14 @@ impl<'a> Learner<'a> {
             _ => return,
         };
         (self.waited, self.pause) = (0, (2 * self.pause + 1).min(LONGEST_PAUSE));
-        // Loose text must not be the first of its kind, which a note would have to name.
+        // A note names the kinds of text that were left out, so loose text may add no new kind.
         let mut loose = cursor.loose.take().unwrap_or_default();
         loose.retain(|(_, loose)| observation.other_text.has(loose.kind()));
         let span = Span::new(observation.start, item.span.end());
         let example = Example { text: text.text(), span, item, record, loose };
         let path = &mut self.path;
         let Some(shape) = Shape::of(example, &path.plan, path.options.partial) else { return };
-        // The example shows how the record is read before its like only if its like came next.
+        // Where a record ends may depend on the next. This one shows it only for a next of its shape.
         if shape.needs_successor && !path.has_shape(&shape, text, span.end()) {
             return;
         }
@@ -110,5 +111,8 @@ impl<'a> Learner<'a> {
         let shapes: Vec<Shape> = known.take(MOST_SHAPES - 1).cloned().collect();
         path.shapes = [shape].into_iter().chain(shapes).collect::<Arc<[Shape]>>();
         path.context = Some(context);
+        if path.template.is_none() && path.writes && !path.plan.keeps_text {
+            path.template = Template::of(path.plan.style).map(Arc::new);
+        }
     }
 }

@@ -31,6 +31,10 @@ pub(super) struct Shape {
     /// Those after the last grid's.
     last_steps: Vec<Step>,
     pub(super) grids: Vec<GridShape>,
+    /// The index of the grid that is a puzzle to the others.
+    pub(super) puzzle: Option<usize>,
+    /// For an empty cell of the puzzle, or else of the first grid.
+    pub(super) mark: u8,
     pub(super) family: Family,
     pub(super) lines: u64,
     /// The lines before the record's own first.
@@ -79,6 +83,7 @@ pub(super) struct Match<S: Simd, const N: usize> {
     pub(super) is_complete: [bool; N],
     /// Where each grid's part starts.
     pub(super) starts: [usize; N],
+    pub(super) start: usize,
     pub(super) end: usize,
 }
 
@@ -120,14 +125,17 @@ impl Shape {
         let (layout, grids, last_steps) = match separator {
             Some(&separator) => {
                 let places = Places::new(&Vec::from_iter(0..81))?;
-                let grid = GridShape::new((Vec::new(), places), None, Role::Independent, plan)?;
+                let grid = GridShape::new(Vec::new(), places, None, Role::Independent, plan)?;
                 // Which error comes first, where cells are missing, depends on the triplets' order.
                 let grid = GridShape { mark: partial.then_some(b'0'), ..grid };
                 (Layout::Triplets(separator, entries[0].builder.numbering), vec![grid], Vec::new())
             }
             None => fixed_layout(&example, plan)?,
         };
+        let puzzle = grids.iter().position(|grid| grid.role == Role::Puzzle);
         Some(Self {
+            puzzle,
+            mark: grids[puzzle.unwrap_or(0)].mark.unwrap_or(b'0'),
             layout,
             last_steps,
             grids,
@@ -150,7 +158,7 @@ impl Shape {
     }
 
     /// Where the record at `at` ends, and where each of its `N` grids' parts start, if all but its
-    /// cells has this shape. Triplets in any order are not told so.
+    /// cells has this shape. `None` for triplets in any order.
     #[inline(always)]
     pub(super) fn locate<S: Simd, const N: usize>(
         &self,
@@ -184,12 +192,13 @@ impl Shape {
                 grids: [rows; N],
                 is_complete: [is_complete; N],
                 starts: [at; N],
+                start: at,
                 end: at + length,
             });
         }
         let (starts, end) = self.locate(simd, text, at)?;
         let mut found =
-            Match { grids: [Rows::blank(simd); N], is_complete: [true; N], starts, end };
+            Match { grids: [Rows::blank(simd); N], is_complete: [true; N], starts, start: at, end };
         for (index, grid) in self.grids.first_chunk::<N>()?.iter().enumerate() {
             let rows = grid.places.gather(simd, text.0.get(starts[index]..)?)?;
             (found.grids[index], found.is_complete[index]) = (rows, rows.is_complete());
@@ -220,7 +229,8 @@ fn follow<S: Simd>(simd: S, steps: &[Step], text: Padded<'_>, mut at: usize) -> 
 
 impl GridShape {
     fn new(
-        (steps, places): (Vec<Step>, Places),
+        steps: Vec<Step>,
+        places: Places,
         typed: Option<&[u8]>,
         role: Role,
         plan: &OutputPlan,
@@ -272,8 +282,14 @@ fn fixed_layout(
         let later = record.entries.iter().zip(&offsets).skip(grids.len());
         for (entry, offsets) in later.filter(|(_, offsets)| offsets[0] < end) {
             let places = Places::new(&Vec::from_iter(offsets.iter().map(|offset| offset - start)))?;
-            let way = (std::mem::take(&mut steps), places);
-            grids.push(GridShape::new(way, entry.builder.typed_mark(text), entry.role, plan)?);
+            let steps = std::mem::take(&mut steps);
+            grids.push(GridShape::new(
+                steps,
+                places,
+                entry.builder.typed_mark(text),
+                entry.role,
+                plan,
+            )?);
         }
         let Some((at, loose)) = next else {
             return Some((Layout::Fixed(part.len()), grids, steps));

@@ -2,14 +2,14 @@
 
 use fearless_simd::Simd;
 
-use super::FastPath;
+use super::buffer::FastOutput;
+use super::path::FastPath;
 use super::rows::Rows;
 use super::shape::{Match, Shape};
-use super::write::FastOutput;
 use crate::builder::GridBuilder;
 use crate::grid::Grid;
 use crate::judge::{Depth, Expected, Judge, Verdict};
-use crate::output::ReportRow;
+use crate::output::{Place, ReportRow};
 use crate::record::{RawEntry, RawRecord, Role};
 use crate::stream::summary::Counts;
 use crate::text::Span;
@@ -23,13 +23,12 @@ pub(super) struct JudgeBuffers {
 
 impl FastPath<'_> {
     /// Whether a lone grid is valid, or several are solutions that keep the clues of any puzzle.
-    /// `mark` is that of the puzzle, or of the lone grid.
     #[inline(always)]
     pub(super) fn is_plainly_valid<S: Simd, const N: usize>(
         &self,
         found: &Match<S, N>,
         columns: &[Rows<S>; N],
-        (puzzle, mark): (Option<usize>, u8),
+        &Shape { puzzle, mark, .. }: &Shape,
     ) -> bool {
         let has_blocks = self.options.rules.has_blocks();
         if N == 1 && !found.is_complete[0] {
@@ -62,9 +61,11 @@ impl FastPath<'_> {
     /// needs explaining.
     pub(super) fn judge(
         &self,
-        (shape, grids): (&Shape, &[Grid]),
-        place: (u64, u64),
-        (buffers, counts): (&mut JudgeBuffers, &mut Counts),
+        shape: &Shape,
+        grids: &[Grid],
+        place: Place,
+        buffers: &mut JudgeBuffers,
+        counts: &mut Counts,
         out: &mut FastOutput<'_, '_>,
     ) -> Option<bool> {
         let (options, verdicts) = (self.options, &mut buffers.verdicts);
@@ -79,7 +80,11 @@ impl FastPath<'_> {
         let mut record =
             RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.family);
         let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
-        Judge { text: b"", options, depth }.record(&mut record, Expected::Nothing, verdicts);
+        Judge { text: b"", options, depth, is_reference: false }.record(
+            &mut record,
+            Expected::Nothing,
+            verdicts,
+        );
 
         let is_valid =
             verdicts.iter().all(|verdict| verdict.is_valid && verdict.findings.is_empty());

@@ -3,22 +3,20 @@
 
 use fearless_simd::Simd;
 
+use super::buffer::FastOutput;
 use super::dispatch::dispatch;
+use super::path::{Bounds, FastPath, Stretch};
 use super::rows::Rows;
 use super::shape::Shape;
-use super::write::FastOutput;
-use super::{FastPath, Stretch};
 use crate::grid::Symmetry;
-use crate::input::chunks::Padded;
 use crate::output::Transform;
-use crate::record::Role;
 
 impl FastPath<'_> {
     /// Extends `stretch` by such records. It leaves any other to the general loop.
     pub(super) fn accept_words(
         &self,
         shape: &Shape,
-        (text, until): (Padded<'_>, usize),
+        bounds: Bounds<'_>,
         stretch: &mut Stretch,
         out: &mut FastOutput<'_, '_>,
     ) {
@@ -26,50 +24,47 @@ impl FastPath<'_> {
         if !shape.has_words() || self.needs_judge() || (self.writes && !is_in_place) {
             return;
         }
-        let puzzle = match shape.grids.iter().position(|grid| grid.role == Role::Puzzle) {
-            None if shape.grids.len() == 1 => 0,
-            Some(puzzle) if shape.grids.len() == 2 && shape.grids[puzzle].mark.is_some() => puzzle,
-            _ => return,
-        };
-        let first = stretch.numbers.earlier + stretch.numbers.record + stretch.counts.records;
-        let (level, known, bounds) =
-            (self.level, (shape, puzzle, first), (text, stretch.text.end, until));
         let only_transposes =
             !self.writes || self.plan.transform == Transform::Fixed(Symmetry::TRANSPOSE);
+        let (level, is_pair) =
+            (self.level, shape.puzzle.is_some_and(|at| shape.grids[at].mark.is_some()));
         let (end, records) = match (shape.grids.len(), only_transposes) {
             (1, true) => {
-                dispatch!(level, simd => self.words::<_, 1, true>(simd, known, bounds, out))
+                dispatch!(level, simd => self.words::<_, 1, true>(simd, shape, bounds, stretch, out))
             }
             (1, false) => {
-                dispatch!(level, simd => self.words::<_, 1, false>(simd, known, bounds, out))
+                dispatch!(level, simd => self.words::<_, 1, false>(simd, shape, bounds, stretch, out))
             }
-            (_, true) => {
-                dispatch!(level, simd => self.words::<_, 2, true>(simd, known, bounds, out))
+            (2, true) if is_pair => {
+                dispatch!(level, simd => self.words::<_, 2, true>(simd, shape, bounds, stretch, out))
             }
-            (_, false) => {
-                dispatch!(level, simd => self.words::<_, 2, false>(simd, known, bounds, out))
+            (2, false) if is_pair => {
+                dispatch!(level, simd => self.words::<_, 2, false>(simd, shape, bounds, stretch, out))
             }
+            _ => return,
         };
         (stretch.text.end, stretch.lines) = (end, stretch.lines + records * shape.lines);
         stretch.counts.add_alike(records, shape.grids.len() as u64, true);
     }
 
-    /// Where the valid records from `at` on end, and how many they are. `first` is the number of
-    /// the first in its job.
+    /// Where the valid records after `stretch` end, and how many they are.
     #[inline(always)]
     fn words<S: Simd, const N: usize, const ONLY_TRANSPOSES: bool>(
         &self,
         simd: S,
-        (shape, puzzle, first): (&Shape, usize, u64),
-        (text, mut at, until): (Padded<'_>, usize, usize),
+        shape: &Shape,
+        Bounds { text, until }: Bounds<'_>,
+        stretch: &Stretch,
         out: &mut FastOutput<'_, '_>,
     ) -> (usize, u64) {
         let (has_blocks, mut records) = (self.options.rules.has_blocks(), 0);
+        let first = stretch.numbers.earlier + stretch.numbers.record + stretch.counts.records;
+        let (puzzle, mark, mut at) =
+            (shape.puzzle.unwrap_or(0).min(N - 1), shape.mark, stretch.text.end);
         let solution = N - 1 - puzzle;
         let [puzzle_offset, solution_offset] =
             [puzzle, solution].map(|index| shape.grids[index].places.word().unwrap_or(0));
         let allows_gaps = shape.grids[puzzle].mark.filter(|_| N == 1 && self.options.partial);
-        let mark = shape.grids[puzzle].mark.unwrap_or(b'0');
         while at < until
             && let Some((starts, end)) = shape.locate::<S, N>(simd, text, at)
             && out.make_room()

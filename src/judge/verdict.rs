@@ -1,0 +1,58 @@
+//! What the judge is given, and what it finds.
+
+use crate::answer::{Answer, Comparison};
+use crate::diagnostic::fault::Finding;
+use crate::grid::Grid;
+use crate::options::Options;
+
+pub(crate) struct Verdict {
+    /// As read, or as repaired.
+    pub(crate) grid: Grid,
+    pub(crate) is_valid: bool,
+    /// In reading order: errors if it is invalid, and otherwise the repairs that made it valid.
+    pub(crate) findings: Vec<Finding>,
+    /// With its reference.
+    pub(crate) comparison: Option<Comparison>,
+    /// Of the puzzle in its record.
+    pub(crate) changed_clues: Option<usize>,
+}
+
+/// How much must be known of an invalid grid. Less spares the search for the nearest valid one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    Verdict,
+    /// The code and the message of its first error.
+    FirstFault,
+    Everything,
+}
+
+/// What a reference in another input has for one record.
+#[derive(Clone, Copy)]
+pub(crate) enum Expected<'a> {
+    Nothing,
+    Grids(&'a [Grid], Answer),
+    /// It ended after this many records.
+    PastTheEnd(u64),
+}
+
+/// A record's text, and how to judge it.
+#[derive(Clone, Copy)]
+pub(crate) struct Judge<'a> {
+    pub(crate) text: &'a [u8],
+    pub(crate) options: &'a Options,
+    pub(crate) depth: Depth,
+    /// Whether others are held to the grid. It is then not repaired, and its errors do not advise that.
+    pub(crate) is_reference: bool,
+}
+
+impl Judge<'_> {
+    pub(super) const fn repairs(self) -> bool {
+        self.options.repair && !self.is_reference
+    }
+}
+
+impl Verdict {
+    pub(crate) const fn new(grid: Grid, is_valid: bool) -> Self {
+        Self { grid, is_valid, findings: Vec::new(), comparison: None, changed_clues: None }
+    }
+}

@@ -1,0 +1,142 @@
+//! Room for what the fast path writes, padded so that whole vectors can be stored.
+
+use std::ops::Range;
+
+use super::places::Places;
+use crate::format::Style;
+use crate::grid::Grid;
+use crate::input::chunks::PADDING;
+use crate::output::Output;
+
+/// In bytes. Copies of a record are passed on at this size, so that memory does not grow with them.
+const FULL: usize = 256 << 10;
+/// In bytes. Kept text is copied so far ahead, since one long copy costs less than many short ones.
+const COPIED_AHEAD: usize = 2 << 10;
+
+/// Bytes with room after them. It keeps its full length, so that it is zeroed only once.
+#[derive(Default)]
+pub(in crate::stream) struct Buffer {
+    bytes: Vec<u8>,
+    pub(super) length: usize,
+}
+
+impl Buffer {
+    pub(in crate::stream) fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.length]
+    }
+
+    /// The space after its bytes, which is at least `size` and the padding.
+    #[inline(always)]
+    fn room(&mut self, size: usize) -> &mut [u8] {
+        if self.bytes.len() < self.length + size + PADDING {
+            self.grow(size);
+        }
+        &mut self.bytes[self.length..]
+    }
+
+    #[cold]
+    fn grow(&mut self, size: usize) {
+        self.bytes.resize(self.length + size + FULL / 8, 0);
+    }
+
+    /// Appends `size` bytes that are still to be written, and returns them, padded.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, size: usize) -> &mut [u8] {
+        self.room(size);
+        self.length += size;
+        &mut self.bytes[self.length - size..]
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, text: &[u8]) -> &mut [u8] {
+        let copy = self.advance(text.len());
+        copy[..text.len()].copy_from_slice(text);
+        copy
+    }
+}
+
+/// Where output goes: a buffer, and from there to the output itself if the caller has that.
+pub(in crate::stream) struct FastOutput<'a, 'o> {
+    pub(super) buffer: &'a mut Buffer,
+    output: Option<&'a mut Output<'o>>,
+    scratch: Vec<u8>,
+    /// The text of which a copy is ready after the buffer's bytes.
+    copied: Range<usize>,
+}
+
+impl<'a, 'o> FastOutput<'a, 'o> {
+    /// It starts `buffer` afresh.
+    pub(in crate::stream) const fn new(
+        buffer: &'a mut Buffer,
+        output: Option<&'a mut Output<'o>>,
+    ) -> Self {
+        buffer.length = 0;
+        Self { buffer, output, scratch: Vec::new(), copied: 0..0 }
+    }
+
+    /// False once writing has failed.
+    fn drain(&mut self) -> bool {
+        self.output.as_mut().is_none_or(|output| {
+            output.extend(self.buffer.bytes());
+            (self.buffer.length, self.copied) = (0, 0..0);
+            !output.has_failed()
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn make_room(&mut self) -> bool {
+        self.buffer.length < FULL || self.output.is_none() || self.drain()
+    }
+
+    /// Takes back all but the first `length` bytes.
+    pub(super) const fn truncate(&mut self, length: usize) {
+        (self.buffer.length, self.copied) = (length, 0..0);
+    }
+
+    /// A copy of a record's own text, padded. It is output once it is [kept](Self::keep).
+    #[inline(always)]
+    pub(super) fn copy(&mut self, text: &[u8], record: Range<usize>) -> &mut [u8] {
+        if record.start != self.copied.start || record.end > self.copied.end {
+            // Copying ahead pays only while each record follows the one before.
+            let ahead = if record.start == self.copied.start { COPIED_AHEAD } else { 0 };
+            let ahead = &text[record.start..text.len().min(record.end + ahead)];
+            self.buffer.room(ahead.len())[..ahead.len()].copy_from_slice(ahead);
+            self.copied = record.start..record.start + ahead.len();
+        }
+        &mut self.buffer.bytes[self.buffer.length..]
+    }
+
+    #[inline(always)]
+    pub(super) const fn keep(&mut self, length: usize) {
+        self.copied.start += length;
+        self.buffer.length += length;
+    }
+
+    /// Appends what a writer of the general path writes.
+    pub(super) fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        self.scratch.clear();
+        write(&mut self.scratch);
+        self.buffer.push(&self.scratch);
+    }
+}
+
+/// A grid as a style writes it after another, with the places of its cells.
+pub(super) struct Template {
+    pub(super) text: Vec<u8>,
+    pub(super) places: Places,
+}
+
+impl Template {
+    /// Triplets have none, since they leave their empty cells out.
+    pub(super) fn of(style: Style) -> Option<Self> {
+        (!style.format.has_triplets()).then_some(())?;
+        let [mut text, other] = [1, 2].map(|value| {
+            let mut text = style.frame()[1].to_vec();
+            style.write(&Grid { values: [value; 81] }, b"", &mut text);
+            text
+        });
+        let offsets: Vec<usize> = (0..text.len()).filter(|&at| text[at] != other[at]).collect();
+        text.extend([0; PADDING]);
+        Some(Self { text, places: Places::new(&offsets)? })
+    }
+}

@@ -1,0 +1,118 @@
+//! What the fast path knows of its job, and what it hands back.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use super::buffer::{Buffer, Template};
+use super::shape::Shape;
+use crate::container::Context;
+use crate::grid::Symmetry;
+use crate::input::chunks::Padded;
+use crate::judge::Depth;
+use crate::options::Options;
+use crate::output::{Output, OutputPlan, Report, Transform};
+use crate::stream::summary::Counts;
+
+/// The end of a record may depend on the whole of the next, which may be longer than the first.
+const RECORDS_IN_SIGHT: usize = 3;
+
+/// Some text, and the offset in it from which no more records are taken.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds<'a> {
+    pub(super) text: Padded<'a>,
+    pub(super) until: usize,
+}
+
+/// What a worker made of a chunk. It has only guessed where the records start, so a stretch counts
+/// only if the driver arrives at its start, in the same context and with the same numbers.
+#[derive(Default)]
+pub(in crate::stream) struct Batch {
+    pub(in crate::stream) context: Option<Context>,
+    pub(in crate::stream) stretches: Vec<Stretch>,
+    pub(in crate::stream) out: Buffer,
+}
+
+/// Accepted records, one after the other.
+#[derive(Clone, Default)]
+pub(in crate::stream) struct Stretch {
+    pub(in crate::stream) text: Range<usize>,
+    pub(in crate::stream) out: Range<usize>,
+    pub(in crate::stream) numbers: Numbers,
+    pub(in crate::stream) lines: u64,
+    pub(in crate::stream) counts: Counts,
+}
+
+/// Where in its input, and in its job, a stretch starts.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::stream) struct Numbers {
+    /// The records of earlier inputs.
+    pub(in crate::stream) earlier: u64,
+    /// The records before it in this input.
+    pub(in crate::stream) record: u64,
+    pub(in crate::stream) line: u64,
+}
+
+#[derive(Clone)]
+pub(in crate::stream) struct FastPath<'a> {
+    /// That in which the shapes hold.
+    pub(in crate::stream) context: Option<Context>,
+    pub(super) shapes: Arc<[Shape]>,
+    pub(super) level: Level,
+    pub(super) options: &'a Options,
+    pub(super) plan: OutputPlan,
+    pub(super) report: Option<Report>,
+    /// Made with the first shape. Triplets have none, and kept text needs none.
+    pub(super) template: Option<Arc<Template>>,
+    /// Whether the symmetry does more than transpose.
+    pub(super) reorders: bool,
+    pub(super) writes: bool,
+    pub(super) depth: Depth,
+}
+
+impl<'a> FastPath<'a> {
+    pub(super) fn new(level: Level, options: &'a Options, output: &Output<'_>) -> Self {
+        let plan = output.plan;
+        let plain = [Symmetry::IDENTITY, Symmetry::TRANSPOSE].map(Transform::Fixed);
+        Self {
+            context: None,
+            shapes: Arc::new([]),
+            level,
+            options,
+            plan,
+            report: output.report.clone(),
+            template: None,
+            reorders: !plain.contains(&plan.transform),
+            writes: plan.task.writes_grids(),
+            depth: Depth::Everything,
+        }
+    }
+
+    /// Takes on the job's state. A worker's older copy only declines more, since neither goes back.
+    pub(in crate::stream) const fn follow(&mut self, depth: Depth, has_stopped: bool) {
+        self.depth = depth;
+        self.writes &= !has_stopped;
+    }
+
+    /// Whether what it writes for a record depends on the record's number.
+    pub(in crate::stream) const fn needs_numbers(&self) -> bool {
+        self.report.is_some()
+            || (self.writes && matches!(self.plan.transform, Transform::Random { .. }))
+    }
+
+    pub(super) const fn needs_judge(&self) -> bool {
+        self.report.is_some() || self.options.reference_field.is_some()
+    }
+
+    /// In fewer bytes than this, it may decline a record only because it cannot see the next.
+    pub(in crate::stream) fn reach(&self) -> usize {
+        let shapes = self.shapes.iter().filter(|shape| shape.needs_successor);
+        shapes.map(|shape| RECORDS_IN_SIGHT * shape.length).max().unwrap_or(0)
+    }
+
+    /// Whether its output is small enough for a worker to hold that of a whole chunk.
+    pub(in crate::stream) fn suits_workers(&self) -> bool {
+        !self.writes || self.plan.transform.copies() == 1
+    }
+}

@@ -1,0 +1,187 @@
+//! Takes records by their shapes, for as long as they have one.
+
+use std::ops::Range;
+
+use fearless_simd::Simd;
+
+use super::buffer::{Buffer, FastOutput};
+use super::dispatch::dispatch;
+use super::path::{Batch, Bounds, FastPath, Numbers, Stretch};
+use super::rows::Rows;
+use super::shape::Shape;
+use super::verdict::JudgeBuffers;
+use crate::grid::Grid;
+use crate::input::chunks::Padded;
+use crate::output::{Place, Transform};
+
+/// A stretch and the length of its output, before the last record was added.
+struct Checkpoint {
+    stretch: Stretch,
+    written: usize,
+}
+
+impl FastPath<'_> {
+    /// Finds every stretch in a chunk that starts on `line`. The records before it are reckoned from
+    /// its distance to a place whose numbers are `known`.
+    pub(in crate::stream) fn scan(
+        &self,
+        text: Padded<'_>,
+        mut line: u64,
+        known: Numbers,
+        batch: &mut Batch,
+    ) {
+        batch.stretches.clear();
+        batch.context = self.context;
+        let Some(shape) = self.shapes.first() else { return };
+        let (mut out, mut at, length) =
+            (FastOutput::new(&mut batch.out, None), 0, text.text().len());
+        while at < length {
+            let record = known.record + line.saturating_sub(known.line) / shape.lines.max(1);
+            let stretch =
+                self.stretch(text, at..length, Numbers { record, line, ..known }, &mut out);
+            (at, line) = (stretch.text.end, line + stretch.lines);
+            if stretch.counts.records > 0 {
+                batch.stretches.push(stretch);
+            } else {
+                at += memchr::memchr(shape.last_byte, &text.text()[at..])
+                    .map_or(length, |end| end + 1);
+                line += u64::from(shape.last_byte == b'\n');
+            }
+        }
+    }
+
+    /// Accepts records from the start of `range`, until one is declined or starts past its end.
+    pub(in crate::stream) fn stretch(
+        &self,
+        text: Padded<'_>,
+        range: Range<usize>,
+        numbers: Numbers,
+        out: &mut FastOutput<'_, '_>,
+    ) -> Stretch {
+        let start = out.buffer.length;
+        let mut stretch = Stretch { text: range.start..range.start, numbers, ..Stretch::default() };
+        let mut turns_without_progress = 0;
+        for shape in self.shapes.iter().cycle() {
+            let before = stretch.text.end;
+            self.accept(shape, Bounds { text, until: range.end }, &mut stretch, out);
+            turns_without_progress =
+                if stretch.text.end > before { 1 } else { turns_without_progress + 1 };
+            if turns_without_progress == self.shapes.len() {
+                break;
+            }
+        }
+        Stretch { out: start..out.buffer.length, ..stretch }
+    }
+
+    pub(super) fn has_shape(&self, shape: &Shape, text: Padded<'_>, at: usize) -> bool {
+        let mut nothing = Stretch { text: at..at, ..Stretch::default() };
+        self.accept(
+            shape,
+            Bounds { text, until: at },
+            &mut nothing,
+            &mut FastOutput::new(&mut Buffer::default(), None),
+        )
+    }
+
+    /// Extends `stretch` by records of one shape, and says whether the next has that shape too.
+    fn accept(
+        &self,
+        shape: &Shape,
+        bounds: Bounds<'_>,
+        stretch: &mut Stretch,
+        out: &mut FastOutput<'_, '_>,
+    ) -> bool {
+        self.accept_words(shape, bounds, stretch, out);
+        let (level, mut undo) =
+            (self.level, Checkpoint { stretch: stretch.clone(), written: out.buffer.length });
+        let has_successor = match shape.grids.len() {
+            1 => {
+                dispatch!(level, simd => self.accept_with::<_, 1>(simd, shape, bounds, stretch, &mut undo, out))
+            }
+            2 => {
+                dispatch!(level, simd => self.accept_with::<_, 2>(simd, shape, bounds, stretch, &mut undo, out))
+            }
+            _ => {
+                dispatch!(level, simd => self.accept_with::<_, 3>(simd, shape, bounds, stretch, &mut undo, out))
+            }
+        };
+        if shape.needs_successor && !has_successor {
+            *stretch = undo.stretch;
+            out.truncate(undo.written);
+        }
+        has_successor
+    }
+
+    #[inline(always)]
+    fn accept_with<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        shape: &Shape,
+        Bounds { text, until }: Bounds<'_>,
+        stretch: &mut Stretch,
+        undo: &mut Checkpoint,
+        out: &mut FastOutput<'_, '_>,
+    ) -> bool {
+        let Some(shapes) = shape.grids.first_chunk::<N>() else { return false };
+        let needs_judge = self.needs_judge();
+        let (may_drop, mut buffers) = (self.may_drop(shape), JudgeBuffers::default());
+        let copies = if self.writes { self.plan.transform.copies() } else { 0 };
+        let mut reordered = [Rows::blank(simd); N];
+        while let Some(found) = shape.matches::<S, N>(simd, text, stretch.text.end) {
+            let (start, record) =
+                (stretch.text.end, stretch.numbers.record + stretch.counts.records);
+            if start >= until || !out.make_room() {
+                return true;
+            }
+            if shape.needs_successor {
+                // Copies may be passed on, and could then not be taken back.
+                if copies > 1 && !self.has_shape(shape, text, found.end) {
+                    return true;
+                }
+                *undo = Checkpoint { stretch: stretch.clone(), written: out.buffer.length };
+            }
+            let mut columns = found.grids;
+            for rows in &mut columns {
+                *rows = rows.transposed();
+            }
+            let is_valid = if !needs_judge && self.is_plainly_valid(&found, &columns, shape) {
+                stretch.counts.add_alike(1, N as u64, true);
+                Some(true)
+            } else if !needs_judge && N == 1 {
+                may_drop.then(|| stretch.counts.add_alike(1, 1, false)).map(|()| false)
+            } else {
+                let mut grids = [Grid::new(); N];
+                for (grid, rows) in grids.iter_mut().zip(found.grids) {
+                    *grid = rows.to_grid();
+                }
+                let place = Place {
+                    record: record + 1,
+                    line: stretch.numbers.line + stretch.lines + shape.lead_lines,
+                };
+                self.judge(shape, &grids, place, &mut buffers, &mut stretch.counts, out)
+            };
+            let Some(is_valid) = is_valid else { return true };
+            (stretch.text.end, stretch.lines) = (found.end, stretch.lines + shape.lines);
+            for copy in 0..if is_valid { copies } else { 0 } {
+                let drawn;
+                let symmetry = match &self.plan.transform {
+                    Transform::Fixed(symmetry) => symmetry,
+                    _ if copy > 0 && !out.make_room() => return true,
+                    random => {
+                        drawn = random.symmetry(stretch.numbers.earlier + record, copy);
+                        &drawn
+                    }
+                };
+                let mut grids = if symmetry.transposes { &columns } else { &found.grids };
+                if self.reorders {
+                    for (new, rows) in reordered.iter_mut().zip(grids) {
+                        *new = rows.reordered(symmetry);
+                    }
+                    grids = &reordered;
+                }
+                self.write(shapes, &found, text, grids, out);
+            }
+        }
+        false
+    }
+}
