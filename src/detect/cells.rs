@@ -1,12 +1,14 @@
 //! How well a line of cells fits a row.
 
 use super::prose::{cells_in_data, has_letter, has_prose};
+use super::words::FEWEST_CELLS;
 use crate::format::cells::cell_value;
-use crate::format::row::{MAJORITY, Row, WIDEST_ROW, has_groups, without_trailing_fields};
-use crate::format::word::FEWEST_CELLS;
+use crate::format::row::{MAJORITY, Row, has_groups, without_trailing_fields};
 use crate::text::characters;
 use crate::text::words::{count_cells, has_digit, number};
 
+/// A line with more cells than two rows is no damaged row, but a run of cells.
+pub(crate) const WIDEST_ROW: usize = 9 * 2;
 /// Up to this many cells may be a count or an id.
 const LONGEST_COUNT: usize = 4;
 /// A line with one bad cell is surely a row if it is no more than two cells short.

@@ -1,9 +1,9 @@
 //! Where a comment starts. A `#` that stands in for a cell or begins an id starts none.
 
 use super::prose::{cells_in_data, is_spreadsheet_error};
+use super::words::{FEWEST_CELLS, resembles_grid};
 use crate::format::cells::cell_value;
 use crate::format::row::{MAJORITY, Row};
-use crate::format::word::{FEWEST_CELLS, resembles_grid};
 use crate::record::Item;
 use crate::text::words::{all_cells, count_cells, is_blank, is_cell, is_separator, split};
 use crate::text::{Span, lines};

@@ -5,12 +5,11 @@ use std::ops::ControlFlow;
 
 use super::prose::{cells_in_data, has_letter};
 use super::trial::Detector;
+use super::words::{FEWEST_CELLS, FEWEST_CLUES, resembles_grid};
 use crate::diagnostic::fault::{Fault, FieldName, Foreign};
 use crate::format::Window;
 use crate::format::row::MAJORITY;
-use crate::format::word::{
-    self, FEWEST_CELLS, FEWEST_CLUES, NEARLY_81, is_rounded, resembles_grid,
-};
+use crate::format::word::{self, NEARLY_81, is_rounded};
 use crate::options::Format;
 use crate::record::{ItemKind, RawEntry};
 use crate::text::Span;

@@ -1,11 +1,11 @@
 //! Knows by sight what we do not read, so that it is refused once and by name.
 
 use super::dialect::HEAD_LINES;
+use super::words::FEWEST_CELLS;
 use crate::diagnostic::fault::{Fault, Foreign};
 use crate::format::cells::{LARGEST_SIDE, OTHER_SIDES};
 use crate::format::row::{MAJORITY, Row};
 use crate::format::triplets;
-use crate::format::word::FEWEST_CELLS;
 use crate::options::Format;
 use crate::text::lines;
 use crate::text::words::{all_cells, is_blank, is_cell, is_separator, number, split};

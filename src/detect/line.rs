@@ -5,12 +5,12 @@ use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char as exactly, one_of};
 
-use super::cells::{Cells, Fit, NoRow};
+use super::cells::{Cells, Fit, NoRow, WIDEST_ROW};
 use super::comment::{before_comment, before_comment_among_words, is_commented_out};
-use super::prose::{has_letter, has_prose, is_missing_value, is_plain_title};
-use crate::format::row::WIDEST_ROW;
+use super::prose::{cells_in_data, has_letter, has_prose, is_missing_value, is_plain_title};
+use super::words::{FEWEST_CELLS, resembles_grid};
 use crate::format::triplets::count_triplets;
-use crate::format::word::{FEWEST_CELLS, is_rounded, resembles_grid};
+use crate::format::word::is_rounded;
 use crate::plan::Dialect;
 use crate::record::Family;
 use crate::text::words::{
@@ -27,6 +27,8 @@ const MOST_CELLS_IN_A_NAME: usize = 3;
 const WORDS_SAMPLED: usize = 8;
 /// Prose with this many cells in its numbers is more than a caption.
 const FEWEST_CELLS_IN_DATA: usize = 20;
+/// More lines of bare numbers before the first grid are a grid in another format.
+const MOST_FIRST_COUNTS: usize = 4;
 /// Whether a line opens JSON is judged by this many bytes.
 pub(super) const JSON_GLANCE: usize = 256;
 
@@ -110,6 +112,37 @@ impl Dialect {
             Some(b',' | b']' | b'}') => self.family == Family::Json && !self.is_in_code,
             _ => false,
         }
+    }
+
+    /// Whether a line with no grid is a header, a title or a count, and not what is left of a grid.
+    /// `counts` lines of bare numbers have been taken for text before it.
+    pub(crate) fn is_text_among_words(
+        &self,
+        line: &ClassifiedLine<'_>,
+        grids_before: u64,
+        counts: usize,
+    ) -> bool {
+        let text = trim(line.text, is_padding);
+        let runs = || split(text, is_separator).filter(|word| all_cells(word));
+        let is_first = grids_before == 0;
+        if split(text, is_padding).any(is_missing_value) && !(is_first && text.contains(&b' ')) {
+            return split(text, is_padding).count() > 2;
+        }
+        if !has_digit(text) && !runs().any(|run| run.contains(&b'.')) {
+            return true;
+        }
+        if !has_prose(text) {
+            let numbers_a_grid =
+                line.count().is_some_and(|count| count.abs_diff(grids_before + 1) <= 1);
+            return if is_first {
+                cells_in_data(text) < 9 && counts < MOST_FIRST_COUNTS
+            } else {
+                numbers_a_grid && text[0] != b'0'
+            };
+        }
+        let is_like_the_data = self.has_prefix || text.iter().any(|byte| b",;\t".contains(byte));
+        (line.is_caption() || cells_in_data(text) < 9)
+            && (is_first || !is_like_the_data || !runs().any(has_digit))
     }
 
     fn allows(&self, family: Family) -> bool {

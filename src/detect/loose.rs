@@ -11,6 +11,8 @@ use crate::text::words::{all_cells, count_cells, is_separator};
 const LONGEST: usize = 4 << 10;
 /// A longer number may be half of a grid that was split in two.
 const LONGEST_NUMBER: usize = 19;
+/// More words than this could together be a grid in another format.
+pub(crate) const MOST_LOOSE_WORDS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Loose {

@@ -15,12 +15,14 @@ pub(crate) mod outline;
 pub(crate) mod prose;
 mod table;
 mod trial;
+pub(crate) mod triplets;
+pub(crate) mod words;
 
-pub(crate) use cells::{Cells, Fit};
+pub(crate) use cells::{Cells, Fit, WIDEST_ROW};
 pub(crate) use dialect::HALF_A_GRID;
 pub(crate) use line::{ClassifiedLine, Kind};
 pub(crate) use lookahead::Lines;
-pub(crate) use loose::Loose;
+pub(crate) use loose::{Loose, MOST_LOOSE_WORDS};
 pub(crate) use trial::{Detector, RECORDS_TRIED, ReadItems};
 
 use crate::diagnostic::fault::Fault;

@@ -15,8 +15,6 @@ use crate::text::words::{Parsed, count_cells, digit, is_blank, is_padding, run_o
 /// More than half of nine. What most of a grid's rows or a row's cells do is the rule, and the
 /// others are mistakes.
 pub(crate) const MAJORITY: usize = 5;
-/// A line with more cells than two rows is no damaged row, but a run of cells.
-pub(crate) const WIDEST_ROW: usize = 9 * 2;
 
 /// A line split into words, of which an empty one is an empty field.
 pub(crate) struct Row<'a> {

@@ -1,6 +1,6 @@
 //! `line`: a grid as one word of 81 cells.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::cells::{build_flat, byte_value, without_separators};
 use super::window::Window;
@@ -11,40 +11,15 @@ use crate::text::words::{all_cells, count_cells, number};
 use crate::text::{Span, characters};
 use crate::validate::Rules;
 
-/// Text with fewer cells is never taken for a grid. A grid split in two leaves a half this long.
-pub(crate) const FEWEST_CELLS: usize = 40;
-/// No Sudoku with one solution has fewer clues.
-pub(crate) const FEWEST_CLUES: usize = 17;
 /// The length of a grid that has lost or gained less than a row.
 pub(crate) const NEARLY_81: RangeInclusive<usize> = 73..=89;
-/// A word with letters in it is a grid if it is this long and nine tenths of it are cells. Hashes
-/// are long too, but a third of them is letters.
-const SHORTEST_WITH_TYPOS: usize = 70;
+/// A puzzle that starts with empty cells is a smaller number.
+const ROUNDED_EXPONENTS: Range<usize> = 40..81;
 /// Nine candidates for each cell, as Sukaku programs write them.
 const ALL_CANDIDATES: usize = 729;
 
-/// Whether `word` was meant as a grid.
-#[inline]
-pub(crate) fn resembles_grid(word: &[u8]) -> bool {
-    if word.len() < FEWEST_CELLS {
-        return false;
-    }
-    if all_cells(word) {
-        let is_rule = word.iter().all(|&byte| byte == word[0] && b"_*xX".contains(&byte));
-        return word.len() == 81 || !is_rule;
-    }
-    if word.len() < SHORTEST_WITH_TYPOS {
-        return false;
-    }
-    let length = if word.is_ascii() { word.len() } else { characters(word).count() };
-    let cells = count_cells(word);
-    (length == 81 && cells >= FEWEST_CLUES)
-        || (length >= SHORTEST_WITH_TYPOS && cells * 10 >= length * 9)
-        || has_pencil_marks(word)
-}
-
 /// HoDoKu puts a `+` before each cell that the player has filled.
-fn has_pencil_marks(word: &[u8]) -> bool {
+pub(crate) fn has_pencil_marks(word: &[u8]) -> bool {
     let signs = || word.windows(2).filter(|pair| matches!(pair, [b'+', b'1'..=b'9'])).count();
     word.len() == ALL_CANDIDATES
         || (word.len() > 81 && count_cells(word) == 81 && 81 + signs() == word.len())
@@ -54,7 +29,7 @@ fn has_pencil_marks(word: &[u8]) -> bool {
 pub(crate) fn is_rounded(word: &[u8]) -> bool {
     let mut parts = word.splitn(2, |byte| byte.eq_ignore_ascii_case(&b'e'));
     let (mantissa, exponent) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    number::<usize>(exponent).is_some_and(|digits| (FEWEST_CELLS..81).contains(&digits))
+    number::<usize>(exponent).is_some_and(|digits| ROUNDED_EXPONENTS.contains(&digits))
         && exponent.starts_with(b"+")
         && mantissa.first().is_some_and(u8::is_ascii_digit)
 }

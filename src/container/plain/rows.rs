@@ -6,10 +6,10 @@ use crate::container::cursor::Cursor;
 use crate::detect::extent::{
     Ahead, Candidate, Edges, Extent, LONGEST_FIRST_COUNT, LOOKAHEAD, split_row,
 };
-use crate::detect::{Cells, Fit, Kind};
+use crate::detect::{Cells, Fit, Kind, WIDEST_ROW};
 use crate::diagnostic::fault::Fault;
 use crate::format::cells::{build_flat, other_size};
-use crate::format::row::{Row, WIDEST_ROW};
+use crate::format::row::Row;
 use crate::format::rows;
 use crate::record::{Family, Pause, RawRecord};
 use crate::text::OtherText;

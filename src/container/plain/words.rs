@@ -3,28 +3,23 @@
 use super::state::{Passage, Plain};
 use crate::container::cursor::Cursor;
 use crate::detect::field::{self, Escapes};
-use crate::detect::prose::{cells_in_data, has_prose, is_missing_value};
-use crate::detect::{ClassifiedLine, Detector, Kind, Loose};
+use crate::detect::words::resembles_grid;
+use crate::detect::{Detector, Kind, Loose, MOST_LOOSE_WORDS};
 use crate::format::Style;
-use crate::format::word::{self, is_rounded, resembles_grid};
+use crate::format::word::{self, is_rounded};
 use crate::options::Format;
 use crate::record::{Family, RawEntry, RawRecord};
-use crate::text::words::{
-    all_cells, count_cells, has_digit, is_padding, is_separator, split, trim,
-};
+use crate::text::words::{all_cells, count_cells, is_separator, split};
 use crate::text::{OtherText, Span};
-
-/// More words than this could together be a grid in another format.
-const MOST_LOOSE_WORDS: usize = 2;
-/// More lines of bare numbers before the first grid are a grid in another format.
-const MOST_FIRST_COUNTS: usize = 4;
 
 impl Plain {
     pub(super) fn words(&self, cursor: &mut Cursor<'_>) -> Passage {
         let (window, line) = (cursor.window, cursor.lines.line(0));
         let (text, comment) = (line.text, line.comment);
         let is_words = matches!(line.kind, Kind::Words);
-        if !is_words && self.is_text(line, cursor.grids_before) {
+        if !is_words
+            && self.dialect.is_text_among_words(line, cursor.grids_before, self.counts_passed)
+        {
             return Passage::Text(OtherText::TITLES);
         }
         let (mut entries, has_other_text) =
@@ -47,32 +42,6 @@ impl Plain {
         let record =
             RawRecord::new(entries, Style::of(Format::Line), Family::Words).regular_if(is_regular);
         Passage::Record(1, record, OtherText::FIELDS.when(has_other_text || !comment.is_empty()))
-    }
-
-    /// Whether a line with no grid is a header, a title or a count, and not what is left of a grid.
-    fn is_text(&self, line: &ClassifiedLine<'_>, grids_before: u64) -> bool {
-        let text = trim(line.text, is_padding);
-        let runs = || split(text, is_separator).filter(|word| all_cells(word));
-        let is_first = grids_before == 0;
-        if split(text, is_padding).any(is_missing_value) && !(is_first && text.contains(&b' ')) {
-            return split(text, is_padding).count() > 2;
-        }
-        if !has_digit(text) && !runs().any(|run| run.contains(&b'.')) {
-            return true;
-        }
-        if !has_prose(text) {
-            let numbers_a_grid =
-                line.count().is_some_and(|count| count.abs_diff(grids_before + 1) <= 1);
-            return if is_first {
-                cells_in_data(text) < 9 && self.counts_passed < MOST_FIRST_COUNTS
-            } else {
-                numbers_a_grid && text[0] != b'0'
-            };
-        }
-        let is_like_the_data =
-            self.dialect.has_prefix || text.iter().any(|byte| b",;\t".contains(byte));
-        (line.is_caption() || cells_in_data(text) < 9)
-            && (is_first || !is_like_the_data || !runs().any(has_digit))
     }
 }
 

@@ -5,7 +5,7 @@ use fearless_simd::u8x16;
 
 use super::places::NONE;
 use super::rows::{Rows, vector};
-use crate::format::word::FEWEST_CLUES;
+use crate::detect::words::FEWEST_CLUES;
 use crate::options::Numbering;
 
 /// 81 triplets and the separators between them.
