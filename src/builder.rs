@@ -3,7 +3,7 @@
 use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend, Remark};
 use crate::grid::{Cell, Digit, Grid};
 use crate::options::Numbering;
-use crate::text::Span;
+use crate::text::{Escapes, Span};
 use crate::validate::Rules;
 
 /// With this many cells out of place, the input does not run row by row.
@@ -98,16 +98,9 @@ impl GridBuilder {
         }
     }
 
-    /// The text of `cell`, with the quotes or the escape that belong to it alone.
+    /// The text of `cell`, with the quotes that belong to it alone.
     pub(crate) fn outer_span(&self, cell: Cell, text: &[u8]) -> Option<Span> {
-        let span = self.span(cell)?;
-        if matches!(self.spans, CellSpans::Consecutive(_)) {
-            return Some(span);
-        }
-        let escape = span.end().checked_sub(br"\u0000".len()).filter(|&start| {
-            span.len() > 0 && text[start..].starts_with(br"\u") && start + 2 <= span.start()
-        });
-        Some(Span::new(escape.unwrap_or(span.start()), span.end()).with_quotes(text))
+        self.span(cell).map(|span| span.with_quotes(text))
     }
 
     /// The text of the first empty cell.
@@ -178,19 +171,38 @@ impl GridBuilder {
         self.faults.retain(|fault| fault.cells != [cell] || fault.mend == Mend::Impossible);
     }
 
-    /// Moves every span, for a grid that was read from a copy of the text at `offset`.
-    pub(crate) fn shift(&mut self, offset: usize) {
-        let shift = |span: &mut Span| *span = span.shifted(offset);
-        match &mut self.spans {
-            CellSpans::Consecutive(start) => *start += offset,
-            CellSpans::Scattered(spans) => spans.iter_mut().flatten().for_each(shift),
+    /// Moves every span to where it was `typed`, for a grid that was read from a field's text.
+    pub(crate) fn relocate(&mut self, typed: impl Fn(Span) -> Span, escapes: Escapes) {
+        let relocate = |span: &mut Span| *span = typed(*span);
+        // A repair must not put a raw tab or line break into a JSON string.
+        let is_raw = |text: &str| escapes == Escapes::Json && text.contains(char::is_control);
+        if self.word().is_some_and(|word| typed(word).len() != 81) {
+            let spans = std::array::from_fn(|at| self.span(Cell::all().nth(at)?));
+            self.spans = CellSpans::Scattered(Box::new(spans));
         }
-        self.triplets.iter_mut().for_each(shift);
+        match &mut self.spans {
+            CellSpans::Consecutive(start) => *start = typed(Span::at(*start)).start(),
+            CellSpans::Scattered(spans) => spans.iter_mut().flatten().for_each(relocate),
+        }
+        self.triplets.iter_mut().for_each(relocate);
+        if is_raw(self.notation.separator()) {
+            self.notation = Notation::Spread(" ");
+        }
         for fault in &mut self.faults {
-            fault.labels.iter_mut().for_each(|(span, _)| shift(span));
+            fault.labels.iter_mut().for_each(|(span, _)| relocate(span));
             match &mut fault.mend {
-                Mend::Rewrite(edits) => edits.iter_mut().for_each(|(span, _)| shift(span)),
-                Mend::Row(span, _) => shift(span),
+                Mend::Rewrite(edits) => edits.iter_mut().for_each(|(span, text)| {
+                    relocate(span);
+                    if is_raw(text) {
+                        *text = text.replace('\t', " ");
+                    }
+                }),
+                Mend::Row(span, separator) => {
+                    relocate(span);
+                    if is_raw(separator) {
+                        *separator = " ";
+                    }
+                }
                 _ => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use crate::detect::comment::is_comment_in_table;
-use crate::detect::field::{self, Escapes, Found};
+use crate::detect::field::{self, Found};
 use crate::detect::{Detector, Loose};
 use crate::diagnostic::fault::Fault;
 use crate::format::Style;
@@ -13,7 +13,7 @@ use crate::plan::TableLayout;
 use crate::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
 use crate::schema::Use;
 use crate::text::words::all_cells;
-use crate::text::{OtherText, Span, lines};
+use crate::text::{Escapes, OtherText, Span, lines};
 
 #[derive(Clone)]
 pub(super) struct Table {

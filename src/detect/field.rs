@@ -1,19 +1,19 @@
 //! The grids in one field: a table's, a JSON string, or what is left of a line.
 
-use crate::builder::{GridBuilder, Notation};
 use std::ops::ControlFlow;
 
 use super::prose::{cells_in_data, has_letter};
 use super::trial::Detector;
 use super::words::{FEWEST_CELLS, FEWEST_CLUES, resembles_grid};
+use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, FieldName, Foreign};
 use crate::format::Window;
 use crate::format::row::MAJORITY;
 use crate::format::word::{self, NEARLY_81, is_rounded};
 use crate::options::Format;
 use crate::record::{ItemKind, RawEntry};
-use crate::text::Span;
 use crate::text::words::{all_cells, count_cells, is_one_word, is_padding, trim};
+use crate::text::{Escapes, Span, Unescaped};
 
 /// JSON in a table's field, and a string in that.
 const DEEPEST: u8 = 2;
@@ -21,15 +21,6 @@ const DEEPEST: u8 = 2;
 const MOST_TYPOS: usize = 17;
 /// A shorter run of digits is a number, not what is left of a grid.
 const SHORTEST_REMNANT: usize = 4;
-
-/// How a field's text is escaped.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Escapes {
-    /// A quote may be doubled.
-    Table,
-    Json,
-    None,
-}
 
 #[derive(Default)]
 pub(crate) struct Found {
@@ -82,13 +73,14 @@ impl Detector<'_> {
         if window.depth == DEEPEST {
             return Found::default();
         }
-        let unescaped = unescape(text, escapes);
-        let inner = Window { text: &unescaped, is_last: true, depth: window.depth + 1, ..window };
+        let unescaped = Unescaped::new(text, escapes);
+        let inner =
+            Window { text: &unescaped.text, is_last: true, depth: window.depth + 1, ..window };
         let mut found = Detector { window: inner, ..self }.read_as_an_input();
         for entry in &mut found.entries {
-            let offset = window.span(text).start();
-            entry.span = entry.span.shifted(offset);
-            entry.builder.shift(offset);
+            let typed = |span: Span| unescaped.typed(span).shifted(window.span(text).start());
+            entry.span = typed(entry.span);
+            entry.builder.relocate(typed, escapes);
         }
         found
     }
@@ -147,31 +139,6 @@ fn is_meant_as_a_grid(builder: &GridBuilder, text: &[u8]) -> bool {
             matches!(fault, Fault::SplitRow | Fault::WrongLabel { .. } | Fault::LabelsOrCells)
         }
     }
-}
-
-/// Each escape becomes its character, after as many spaces as keep every byte in its place.
-fn unescape(text: &[u8], escapes: Escapes) -> Vec<u8> {
-    let mut plain = Vec::with_capacity(text.len());
-    while let Some(&byte) = text.get(plain.len()) {
-        let code = |hex: &[u8]| u32::from_str_radix(str::from_utf8(hex).ok()?, 16).ok();
-        let (character, length) = match (escapes, &text[plain.len()..]) {
-            (Escapes::Table, [b'"', b'"', ..]) => ('"', 2),
-            (Escapes::Json, &[b'\\', b'n', ..]) => ('\n', 2),
-            (Escapes::Json, &[b'\\', b'r', ..]) => (' ', 2),
-            (Escapes::Json, &[b'\\', b't', ..]) => ('\t', 2),
-            (Escapes::Json, &[b'\\', own @ (b'"' | b'\\' | b'/'), ..]) => (char::from(own), 2),
-            (Escapes::Json, &[b'\\', b'u', a, b, c, d, ..]) => {
-                (code(&[a, b, c, d]).and_then(char::from_u32).unwrap_or(' '), 6)
-            }
-            _ => {
-                plain.push(byte);
-                continue;
-            }
-        };
-        plain.resize(plain.len() + length - character.len_utf8(), b' ');
-        plain.extend(character.encode_utf8(&mut [0; 4]).bytes());
-    }
-    plain
 }
 
 /// The error for `text`, which should hold a grid and does not.

@@ -1,7 +1,7 @@
 //! Finds the grids in one JSON record.
 
 use super::array::{self, Reading};
-use super::field::{self, Escapes, Found};
+use super::field::{self, Found};
 use super::loose::Loose;
 use super::prose::has_prose;
 use super::trial::Detector;
@@ -11,7 +11,7 @@ use crate::format::{Style, Window};
 use crate::options::Format;
 use crate::record::{Family, RawEntry, RawRecord};
 use crate::schema::{Schema, Use};
-use crate::text::Span;
+use crate::text::{Escapes, Span};
 
 /// With other values in it, a longer list could be a grid.
 const LONGEST_LOOSE_LIST: usize = 6;

@@ -3,7 +3,7 @@
 use super::cells::numbers_count_up;
 use super::comment::{has_hash_id, is_comment_in_table};
 use super::dialect::HEAD_LINES;
-use super::field::{Escapes, holds_grids, lost, may_hold_grid};
+use super::field::{holds_grids, lost, may_hold_grid};
 use super::line::{Kind, is_lost_grid};
 use super::prose::{cells_in_data, has_prose, is_spreadsheet_error};
 use super::trial::Detector;
@@ -16,7 +16,7 @@ use crate::plan::{Dialect, TableLayout};
 use crate::record::RawEntry;
 use crate::schema::{Field, Schema, Use};
 use crate::text::words::{all_cells, is_blank, is_separator, number, split, trim};
-use crate::text::{Span, lines};
+use crate::text::{Escapes, Span, lines};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 /// More lines of cells above the first row are a grid in another format.

@@ -4,10 +4,8 @@ use std::io::{self, Read};
 
 use super::chunks::ChunkReader;
 use super::limits::{self, too_large};
-use crate::container::Container;
-use crate::container::{self, Cursor};
-use crate::detect::RECORDS_TRIED;
-use crate::detect::{self, foreign};
+use crate::container::{self, Container, Cursor};
+use crate::detect::{self, RECORDS_TRIED, foreign};
 use crate::diagnostic::fault::{Fault, Finding, Oversized, TEXT_LIMIT};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::format::Window;

@@ -187,7 +187,9 @@ impl CellWriter<'_> {
             _ => &[b'0' + value],
         };
         let kept = match old.and(Digit::new(value)) {
-            Some(_) if self.builder.origin(source).is_some() => inner.start() + 1,
+            Some(_) if self.builder.origin(source).is_some() && !typed.starts_with(b"\\") => {
+                inner.start() + 1
+            }
             _ => inner.end(),
         };
         out.extend_from_slice(Span::new(outer.start(), inner.start()).slice(self.text));
@@ -205,7 +207,11 @@ impl CellWriter<'_> {
     fn triplets(&self, typed: &[u8], out: &mut Vec<u8>) {
         let (start, numbering, inverse) = (out.len(), self.builder.numbering, self.inverse);
         out.extend_from_slice(typed);
-        let mut digits = out[start..].iter_mut().filter(|byte| byte.is_ascii_digit());
+        // The digits of an escaped blank, as in `\u00a0`, belong to no triplet.
+        let is_escaped = |at: usize| typed[at.saturating_sub(4)..at].contains(&b'u');
+        let digits = out[start..].iter_mut().enumerate();
+        let mut digits = digits
+            .filter_map(|(at, byte)| (byte.is_ascii_digit() && !is_escaped(at)).then_some(byte));
         while let (Some(row), Some(column), Some(value)) =
             (digits.next(), digits.next(), digits.next())
         {

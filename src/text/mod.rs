@@ -5,6 +5,7 @@ mod other;
 mod position;
 mod span;
 mod split;
+mod unescape;
 pub(crate) mod words;
 
 pub use escape::printable;
@@ -13,3 +14,4 @@ pub(crate) use other::OtherText;
 pub(crate) use position::{Locator, Position, count_line_ends};
 pub(crate) use span::Span;
 pub(crate) use split::{characters, line_end, lines};
+pub(crate) use unescape::{Escapes, Unescaped};

@@ -2,15 +2,14 @@
 
 use super::state::{Passage, Plain};
 use crate::container::cursor::Cursor;
-use crate::detect::field::{self, Escapes};
 use crate::detect::words::resembles_grid;
-use crate::detect::{Detector, Kind, Loose, MOST_LOOSE_WORDS};
+use crate::detect::{Detector, Kind, Loose, MOST_LOOSE_WORDS, field};
 use crate::format::Style;
 use crate::format::word::{self, is_rounded};
 use crate::options::Format;
 use crate::record::{Family, RawEntry, RawRecord};
 use crate::text::words::{all_cells, count_cells, is_separator, split};
-use crate::text::{OtherText, Span};
+use crate::text::{Escapes, OtherText, Span};
 
 impl Plain {
     pub(super) fn words(&self, cursor: &mut Cursor<'_>) -> Passage {

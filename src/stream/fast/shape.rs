@@ -14,8 +14,7 @@ use crate::grid::Cell;
 use crate::input::chunks::Padded;
 use crate::options::{Format, Numbering};
 use crate::output::OutputPlan;
-use crate::record::Family;
-use crate::record::{Item, RawEntry, RawRecord, Role};
+use crate::record::{Family, Item, RawEntry, RawRecord, Role};
 use crate::text::words::is_cell;
 use crate::text::{Span, count_line_ends};
 
