@@ -3,6 +3,7 @@
 use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend, Remark};
 use crate::grid::{Cell, Digit, Grid};
 use crate::options::Numbering;
+use crate::text::words::has_digit;
 use crate::text::{Escapes, Span};
 use crate::validate::Rules;
 
@@ -44,6 +45,7 @@ pub(crate) struct GridBuilder {
 }
 
 enum CellSpans {
+    None,
     /// 81 bytes from this offset on: the common case in large inputs, and free to record.
     Consecutive(usize),
     Scattered(Box<[Option<Span>; 81]>),
@@ -70,7 +72,10 @@ impl GridBuilder {
     }
 
     pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {
-        let mut builder = Self::new(Numbering::default(), Notation::Positional);
+        let mut builder = Self {
+            spans: CellSpans::None,
+            ..Self::consecutive(Grid::new(), 0, Numbering::default())
+        };
         builder.refuse(Finding::at(span, fault));
         builder
     }
@@ -84,6 +89,7 @@ impl GridBuilder {
     /// The text of `cell`, whatever its value has become.
     pub(crate) fn span(&self, cell: Cell) -> Option<Span> {
         match &self.spans {
+            CellSpans::None => None,
             CellSpans::Consecutive(start) => Some(Span::new(0, 1).shifted(start + cell.index())),
             CellSpans::Scattered(spans) => spans[cell.index()],
         }
@@ -107,6 +113,25 @@ impl GridBuilder {
     pub(crate) fn typed_mark<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
         let mut empty = self.grid.empty_cells().filter(|_| self.notation == Notation::Positional);
         empty.find_map(|cell| self.origin(cell)).map(|span| span.slice(text))
+    }
+
+    /// Whether each row holds 1 to 8 and one `0`, as values from 0 to 8 would be read.
+    pub(crate) fn counts_from_zero(&self, text: &[u8]) -> bool {
+        self.grid.values.chunks_exact(9).all(|row| (0..9).all(|value| row.contains(&value)))
+            && self.typed_mark(text).is_none_or(|mark| mark == b"0")
+    }
+
+    /// Whether it has no 9, and `0` beside another mark for empty, as a puzzle of 0 to 8 would.
+    pub(crate) fn has_two_marks(&self, text: &[u8]) -> bool {
+        let marks = || {
+            self.grid
+                .empty_cells()
+                .filter_map(|cell| self.origin(cell))
+                .map(|span| span.slice(text))
+        };
+        !self.grid.values.contains(&9)
+            && marks().any(|mark| mark.starts_with(b"0"))
+            && marks().any(|mark| !has_digit(mark) || mark.starts_with(b"-"))
     }
 
     /// The text that gave `cell` its value.
@@ -181,6 +206,7 @@ impl GridBuilder {
             self.spans = CellSpans::Scattered(Box::new(spans));
         }
         match &mut self.spans {
+            CellSpans::None => {}
             CellSpans::Consecutive(start) => *start = typed(Span::at(*start)).start(),
             CellSpans::Scattered(spans) => spans.iter_mut().flatten().for_each(relocate),
         }

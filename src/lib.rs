@@ -79,6 +79,8 @@ mod builder;
 
 mod format;
 
+mod audit;
+
 mod record;
 
 mod roles;

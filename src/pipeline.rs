@@ -1,5 +1,6 @@
 //! One record's way from text to text. A `Job` and a `Reader` both take it.
 
+use crate::diagnostic::fault::Finding;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::input::scanner::{JudgedGrid, Scanned, Scanner, View};
 use crate::judge::{Depth, Expected, Judge, Verdict};
@@ -50,13 +51,17 @@ impl Pipeline {
         view: &mut View<'_>,
         stages: Stages<'_, '_>,
     ) -> Result<Option<Checked>, Halt> {
-        let (Stages { depth, reference, output }, window) = (stages, view.cursor.window);
+        let (Stages { depth, reference, mut output }, window) = (stages, view.cursor.window);
         let (text, options) = (window.text, window.options);
 
         // Parse and build: the container finds a record, and a format fills a builder for each grid.
         let Some(mut scanned) = self.scanner.next(view).map_err(Halt::Input)? else {
             return Ok(None);
         };
+        if let Some(fault) = output.as_mut().and_then(|output| output.refusal(&scanned.item)) {
+            let finding = Finding::at(scanned.item.own_span(), fault);
+            return Err(Halt::Input(self.scanner.failure(finding, view)));
+        }
         let ItemKind::Record(record) = &mut scanned.item.kind else {
             output.into_iter().for_each(|output| output.text(&scanned.item, text));
             return Ok(Some(Checked { scanned, verdicts: Vec::new() }));

@@ -3,6 +3,7 @@
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName, Finding};
 use crate::format::Style;
+use crate::options::Format;
 use crate::text::{OtherText, Span};
 
 pub(crate) struct Item {
@@ -13,6 +14,12 @@ pub(crate) struct Item {
     /// What it holds besides grids.
     pub(crate) other_text: OtherText,
     pub(crate) comments: Vec<Span>,
+    /// The text that the caller said to leave unread, which is not audited.
+    pub(crate) passed_over: Vec<Span>,
+    /// The likely grids in its comments.
+    pub(crate) commented_grids: Vec<Span>,
+    /// Set if it ends a list or a map that turns out to be a column beside an earlier one.
+    pub(crate) columns: Option<Columns>,
 }
 
 pub(crate) enum ItemKind {
@@ -23,6 +30,14 @@ pub(crate) enum ItemKind {
     /// The start of a JSON list or object that holds records.
     Open,
     Close,
+}
+
+/// JSON that is saved by columns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Columns {
+    /// One holds grids, and the other does not.
+    WithText,
+    OfGrids,
 }
 
 /// Why a container has no next item.
@@ -66,6 +81,8 @@ pub(crate) struct RawEntry {
     pub(crate) field: Option<FieldName>,
     /// Whether its field holds no other text.
     pub(crate) fills_field: bool,
+    /// Whether its field is a list of grids.
+    pub(crate) is_in_list: bool,
     pub(crate) role: Role,
 }
 
@@ -84,8 +101,42 @@ pub enum Role {
 }
 
 impl Item {
-    pub(crate) const fn new(kind: ItemKind, span: Span, other_text: OtherText) -> Self {
-        Self { kind, span, joint: None, other_text, comments: Vec::new() }
+    pub(crate) fn new(kind: ItemKind, span: Span, other_text: OtherText) -> Self {
+        let (comments, passed_over, commented_grids) = Default::default();
+        Self {
+            kind,
+            span,
+            joint: None,
+            other_text,
+            comments,
+            passed_over,
+            commented_grids,
+            columns: None,
+        }
+    }
+
+    /// Makes an invalid grid of each of the `unread` ones that is in no comment, and counts them.
+    /// It fails for an item that cannot be dropped as a record can.
+    pub(crate) fn account_for(&mut self, mut unread: Vec<Span>) -> Result<u64, Box<Finding>> {
+        self.comments.sort_by_key(|comment| comment.start());
+        let is_in_comment = |grid: &mut Span| {
+            let next = self.comments.partition_point(|comment| comment.end() < grid.end());
+            self.comments.get(next).is_some_and(|comment| comment.start() < grid.end())
+        };
+        self.commented_grids = unread.extract_if(.., is_in_comment).collect();
+        let Some(&first) = unread.first() else { return Ok(0) };
+        if let ItemKind::Text = self.kind {
+            self.kind =
+                ItemKind::Record(RawRecord::new(Vec::new(), Style::of(Format::Line), Family::Rows));
+        }
+        let ItemKind::Record(record) = &mut self.kind else {
+            return Err(Finding::at(first, Fault::UnreadGrid).into());
+        };
+        record
+            .entries
+            .extend(unread.iter().map(|&span| RawEntry::unreadable(span, Fault::UnreadGrid)));
+        record.entries.sort_by_key(|entry| entry.span.start());
+        Ok(unread.len() as u64)
     }
 
     pub(crate) fn with_comments(mut self, comments: impl IntoIterator<Item = Span>) -> Self {
@@ -148,7 +199,14 @@ impl RawRecord {
 
 impl RawEntry {
     pub(crate) const fn new(span: Span, builder: GridBuilder) -> Self {
-        Self { span, builder, field: None, fills_field: false, role: Role::Independent }
+        Self {
+            span,
+            builder,
+            field: None,
+            fills_field: false,
+            is_in_list: false,
+            role: Role::Independent,
+        }
     }
 
     pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {

@@ -11,9 +11,11 @@ pub(crate) fn assign(record: &mut RawRecord, options: &Options, has_reference: b
     }
     let is_pair = record.family == Family::Words && record.entries.len() == 2 && !has_reference;
     let Some(puzzle) = puzzle(record, is_pair, options.partial) else { return };
+    let clues = record.entries[puzzle].builder.grid;
     for (index, entry) in record.entries.iter_mut().enumerate() {
         if entry.role != Role::Reference {
-            entry.role = if index == puzzle { Role::Puzzle } else { Role::Solution };
+            let is_puzzle = index == puzzle || (!is_pair && entry.builder.grid == clues);
+            entry.role = if is_puzzle { Role::Puzzle } else { Role::Solution };
         }
     }
 }
@@ -28,7 +30,11 @@ fn puzzle(record: &RawRecord, is_pair: bool, partial: bool) -> Option<usize> {
     let (fewest, puzzle) = sizes().min().filter(|_| record.checked().count() > 1)?;
     // Where every cell must be filled, a grid that lacks a few is a damaged solution.
     let least_in_a_solution = if partial { 81 } else { 81 - MOST_UNKNOWN };
-    let mut others = sizes().filter(|&(_, index)| index != puzzle);
-    let has_solutions = fewest < 81 && others.all(|(size, _)| size >= least_in_a_solution);
+    // The same puzzle given twice is one.
+    let grid = |index: usize| record.entries[index].builder.grid;
+    let mut others = sizes().filter(|&(_, index)| grid(index) != grid(puzzle)).peekable();
+    let is_only_twins = sizes().count() > 1 && others.peek().is_none();
+    let has_solutions =
+        fewest < 81 && !is_only_twins && others.all(|(size, _)| size >= least_in_a_solution);
     (has_solutions || (is_pair && sizes().count() == 2)).then_some(puzzle)
 }

@@ -31,6 +31,20 @@ impl Use {
     }
 }
 
+/// What is wanted of a field or a value.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    pub(crate) usage: Use,
+    /// Whether it is an error for it to hold no grid.
+    pub(crate) is_required: bool,
+}
+
+impl Wanted {
+    pub(crate) const fn if_any(usage: Use) -> Self {
+        Self { usage, is_required: false }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Field {
     /// A column's name or number, or the path of a member.
@@ -38,6 +52,10 @@ pub(crate) struct Field {
     pub(crate) usage: Use,
     /// Whether every record must have a grid in it.
     pub(crate) is_required: bool,
+    /// Whether the first records have grids in it, be they read or not.
+    pub(crate) has_grids: bool,
+    /// Whether it is a list of grids, which may be empty.
+    pub(crate) is_list: bool,
 }
 
 impl Field {
@@ -63,11 +81,17 @@ impl Schema {
         self.required().any(|field| &*field.name == name)
     }
 
+    pub(crate) fn has_one_grid_in(&self, name: &str) -> bool {
+        self.required().any(|field| &*field.name == name && !field.is_list)
+    }
+
     /// Makes an error of each field that is a grid here, although it was none in the first records.
     /// Those records lack it, and have already passed.
     pub(crate) fn refuse_new_fields(&self, entries: &mut [RawEntry]) {
         let is_open = self.required().next().is_none();
-        for entry in entries.iter_mut().filter(|entry| entry.fills_field && !is_open) {
+        for entry in
+            entries.iter_mut().filter(|entry| entry.fills_field && !entry.is_in_list && !is_open)
+        {
             if let Some(name) = entry.field.as_ref().filter(|name| !self.requires(name)) {
                 entry.builder =
                     RawEntry::unreadable(entry.span, Fault::LateField(name.clone())).builder;

@@ -2,26 +2,37 @@
 //! read an item at a time.
 
 use super::cursor::Cursor;
-use crate::detect::members::{Wanted, named_use};
+use crate::detect::columns::Column;
+use crate::detect::members::{key_name, named_use};
+use crate::detect::names::Names;
 use crate::detect::outline::{Collection, Documents, Outline};
 use crate::diagnostic::fault::{Fault, Finding, JsonFault};
 use crate::format::json::{Parser, Stop, Tree, next_document};
 use crate::format::{Style, Window};
 use crate::options::Format;
 use crate::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
-use crate::schema::Schema;
+use crate::schema::{Schema, Use, Wanted};
 use crate::text::{OtherText, Span, characters, line_end};
 
 #[derive(Clone, Default)]
 pub(super) struct Json {
     /// The innermost is last.
-    entered: Vec<Collection>,
-    /// Whether the innermost collection has had an item.
-    has_items: bool,
+    entered: Vec<Entered>,
+    /// The keys so far, until the fields that the caller named have been looked for among them.
+    names: Option<Names>,
     documents: Documents,
     /// False at the start and after other text, since later documents need not be like the earlier.
     pub(super) knows_documents: bool,
     pub(super) generation: u64,
+}
+
+#[derive(Clone)]
+struct Entered {
+    collection: Collection,
+    /// What has been read of it.
+    column: Column,
+    /// The lists and maps among its members.
+    members: Vec<Column>,
 }
 
 enum Interruption {
@@ -63,16 +74,26 @@ impl Json {
     }
 
     fn document(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
-        let (detector, start) = (cursor.detector(), cursor.at);
+        let (detector, window, start) = (cursor.detector(), cursor.window, cursor.at);
         if !self.knows_documents {
-            let documents = detector.documents(start, cursor.grids_before == 0)?;
+            let mut names = Names::default();
+            let documents = detector.documents(start, &mut names)?;
+            self.names = (cursor.grids_before == 0).then_some(names);
             self.generation += u64::from(documents != self.documents);
             (self.documents, self.knows_documents) = (documents, true);
         }
         match detector.document(start, &self.documents)? {
-            Outline::Collection(collection) => Ok(self.enter(collection, start)),
+            Outline::Collection(collection) => {
+                // An object may have the fields in a later member.
+                if collection.is_list || collection.is_whole {
+                    self.check_names(window)?;
+                }
+                Ok(self.enter(collection, start, window))
+            }
             Outline::Single(tree) => {
                 tree.error.map_or(Ok(()), Err)?;
+                self.names.iter_mut().for_each(|names| names.gather(tree.root(), window));
+                self.check_names(window)?;
                 let span = Span::new(start, after_line_end(tree.root().span.end(), cursor.window)?);
                 let wanted = Wanted { usage: detector.unnamed_use(), is_required: true };
                 Ok(Item { span, ..single(tree, wanted, &self.documents.schema, cursor)? })
@@ -83,38 +104,48 @@ impl Json {
     /// The next element or member of the innermost collection, or its end.
     fn item(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
         let (window, start, depth) = (cursor.window, cursor.at, self.entered.len());
-        let Collection { is_list, usage, ref schema, .. } = self.entered[depth - 1];
+        let Entered { ref collection, column, .. } = self.entered[depth - 1];
+        let Collection { is_list, mut wanted, .. } = *collection;
         let (mut parser, closer) =
             (Parser::new(window.text, start), if is_list { b']' } else { b'}' });
         let has_next =
-            if self.has_items { parser.has_next(closer)? } else { parser.peek()? != closer };
+            if column.length > 0 { parser.has_next(closer)? } else { parser.peek()? != closer };
         if !has_next {
             let end =
                 if depth == 1 { after_line_end(parser.at + 1, window)? } else { parser.at + 1 };
+            if depth == 1 {
+                self.check_names(window)?;
+            }
             self.entered.pop();
-            (self.has_items, self.generation) = (true, self.generation + 1);
+            self.generation += 1;
+            let columns = self.entered.last_mut().and_then(|outer| column.join(&mut outer.members));
             let item = Item::new(ItemKind::Close, Span::new(start, end), OtherText::BRACKETS);
-            return Ok(item.with_comments(parser.comments));
+            return Ok(Item { columns, ..item }.with_comments(parser.comments));
         }
         if parser.peek()? == closer {
             return Err(Stop { at: parser.at, why: JsonFault::TrailingComma }.into());
         }
         let joint = Some(parser.at - start);
-        let (usage, outline) = if is_list {
-            (usage, Outline::Single(Tree::parse(window.text, parser.at)))
+        let mut unread_key = None;
+        let outline = if is_list {
+            Outline::Single(Tree::parse(window.text, parser.at))
         } else {
-            let key = String::from_utf8_lossy(window.slice(parser.key()?));
-            let usage = named_use(&key, "", window).unwrap_or(usage);
-            (usage, cursor.detector().member(parser.at, usage)?)
+            let typed = parser.key()?;
+            let key = key_name(window.slice(typed));
+            unread_key = (wanted.usage == Use::Unread).then_some(typed);
+            wanted.usage = named_use(&key, "", window).unwrap_or(wanted.usage);
+            if wanted.usage == Use::Reference {
+                return Err(Pause::Halt(Finding::at(typed, Fault::Columns).into()).into());
+            }
+            self.names.iter_mut().for_each(|names| names.add(&key, window));
+            cursor.detector().member(parser.at, wanted.usage)?
         };
         let mut item = match outline {
-            Outline::Collection(collection) => self.enter(collection, start),
-            Outline::Single(tree) => {
-                let item = single(tree, Wanted { usage, is_required: is_list }, schema, cursor)?;
-                self.has_items = true;
-                item
-            }
+            Outline::Collection(collection) => self.enter(collection, start, window),
+            Outline::Single(tree) => self.single_item(tree, wanted, cursor)?,
         };
+        self.entered[depth - 1].column.length += 1;
+        item.passed_over.extend(unread_key);
         item.other_text |= OtherText::MEMBERS.when(!is_list);
         // The fast path would take a member's key, or a comment, for text that never varies.
         if let ItemKind::Record(record) = item.kind {
@@ -125,10 +156,50 @@ impl Json {
             .with_comments(parser.comments))
     }
 
-    fn enter(&mut self, collection: Collection, start: usize) -> Item {
+    /// An item of the innermost collection that is no collection itself.
+    fn single_item(
+        &mut self,
+        tree: Tree,
+        wanted: Wanted,
+        cursor: &mut Cursor<'_>,
+    ) -> Result<Item, Stop> {
+        let (value, innermost) = (tree.root(), self.entered.len() - 1);
+        let Entered { collection, column, members } = &mut self.entered[innermost];
+        self.names
+            .iter_mut()
+            .filter(|_| !collection.is_list)
+            .for_each(|names| names.gather(value, cursor.window));
+        let as_column = Column { length: value.len(), first_grid: None };
+        let mut item = single(tree, wanted, &collection.schema, cursor)?;
+        match item.record() {
+            Some(record) => {
+                column.first_grid = column.first_grid.or(Some(record.entries[0].builder.grid))
+            }
+            None if as_column.length > 0 && !collection.is_list => {
+                item.columns = as_column.join(members)
+            }
+            None => {}
+        }
+        Ok(item)
+    }
+
+    fn check_names(&mut self, window: Window<'_>) -> Result<(), Pause> {
+        self.names.take().map_or(Ok(()), |names| names.check(window))
+    }
+
+    /// Takes note of `records` that the fast path has read.
+    pub(super) fn pass_over(&mut self, records: u64) {
+        self.entered
+            .last_mut()
+            .into_iter()
+            .for_each(|innermost| innermost.column.length += records as usize);
+    }
+
+    fn enter(&mut self, collection: Collection, start: usize, window: Window<'_>) -> Item {
         let span = Span::new(start, collection.inside);
-        self.entered.push(collection);
-        (self.has_items, self.generation) = (false, self.generation + 1);
+        self.names.iter_mut().for_each(|names| names.extend(&collection.names, window));
+        self.entered.push(Entered { collection, column: Column::default(), members: Vec::new() });
+        self.generation += 1;
         Item::new(ItemKind::Open, span, OtherText::BRACKETS)
     }
 }
@@ -143,13 +214,15 @@ fn single(
     tree.error.map_or(Ok(()), Err)?;
     let mut members = cursor.detector().members(tree.root(), wanted, schema);
     let other_text = OtherText::MEMBERS.when(members.has_other_text);
+    let passed_over = std::mem::take(&mut members.passed_over);
     let kind = if members.entries.is_empty() {
         ItemKind::Text
     } else {
         members.loose.drain(..).for_each(|(span, loose)| cursor.mark_loose(span, loose));
         ItemKind::Record(members.into_record())
     };
-    Ok(Item::new(kind, tree.root().span, other_text).with_comments(tree.comments))
+    Ok(Item { passed_over, ..Item::new(kind, tree.root().span, other_text) }
+        .with_comments(tree.comments))
 }
 
 /// `end` or, if only blanks follow on its line, the end of that line.

@@ -24,6 +24,8 @@ use table::Table;
 pub(crate) struct Container {
     /// It comes first, if there is one.
     table: Option<Table>,
+    /// Whether JSON has interrupted the table.
+    is_interrupted: bool,
     plain: Plain,
 }
 
@@ -50,9 +52,12 @@ fn read_items(layout: &Layout, window: Window<'_>, take: &mut dyn FnMut(Item) ->
 impl Container {
     pub(crate) fn new(layout: &Layout) -> Self {
         match layout {
-            Layout::Text(dialect) => Self { table: None, plain: Plain::new(*dialect) },
+            Layout::Text(dialect) => {
+                Self { table: None, is_interrupted: false, plain: Plain::new(*dialect) }
+            }
             Layout::Table(table) => Self {
                 table: Some(Table::new(table.clone())),
+                is_interrupted: false,
                 plain: Plain::new(Dialect::default()),
             },
         }
@@ -60,12 +65,15 @@ impl Container {
 
     /// The item at the cursor, which moves past it.
     pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
-        self.table.take_if(|table| table.ends_at(cursor.rest()));
-        let mut item = match &mut self.table {
+        let is_interrupted = self.table.as_ref().is_some_and(|table| match self.is_interrupted {
+            true => self.plain.json.is_inside_a_document() || !table.resumes_at(cursor.rest()),
+            false => table.is_json(cursor.rest()),
+        });
+        let mut item = match self.table.as_mut().filter(|_| !is_interrupted) {
             Some(table) => table.next(cursor),
             None => self.plain.next(cursor),
         }?;
-        cursor.at = item.span.end();
+        (cursor.at, self.is_interrupted) = (item.span.end(), is_interrupted);
         if let ItemKind::Record(record) = &mut item.kind {
             record.require_a_checked_grid(item.span);
             cursor.grids_before += record.checked().count() as u64;
@@ -73,8 +81,13 @@ impl Container {
         Ok(item)
     }
 
+    /// Takes note of `records` that the fast path has read.
+    pub(crate) fn pass_over(&mut self, records: u64) {
+        self.plain.json.pass_over(records);
+    }
+
     pub(crate) fn context(&self) -> Context {
-        let dialect = self.table.is_none().then_some(self.plain.dialect);
+        let dialect = (self.table.is_none() || self.is_interrupted).then_some(self.plain.dialect);
         Context { dialect, generation: self.plain.json.generation }
     }
 

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use crate::detect::comment::is_comment_in_table;
-use crate::detect::field::{self, Found};
+use crate::detect::field::{self, Found, may_hold_grid};
 use crate::detect::{Detector, Loose};
 use crate::diagnostic::fault::Fault;
 use crate::format::Style;
@@ -11,7 +11,7 @@ use crate::format::word::NEARLY_81;
 use crate::options::Format;
 use crate::plan::TableLayout;
 use crate::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
-use crate::schema::Use;
+use crate::schema::{Field, Use, Wanted};
 use crate::text::words::all_cells;
 use crate::text::{Escapes, OtherText, Span, lines};
 
@@ -62,22 +62,43 @@ impl Table {
         })
     }
 
-    /// Whether `rest` starts with a JSON object. Only between tabs can one be a field with no quotes.
-    pub(super) fn ends_at(&self, rest: &[u8]) -> bool {
+    /// Whether `rest` starts with JSON, and not with a row. Only between tabs can an object be a
+    /// field with no quotes.
+    pub(super) fn is_json(&self, rest: &[u8]) -> bool {
         rest.starts_with(b"{\"") && self.layout.delimiter != b'\t'
+    }
+
+    /// Whether the table goes on at `rest`, after JSON and whatever followed that.
+    pub(super) fn resumes_at(&self, rest: &[u8]) -> bool {
+        let line = lines(rest).next().map_or(rest, |line| line.text);
+        let row = table::row(line, self.layout.delimiter, true).filter(|_| !self.is_json(line));
+        row.is_some_and(|row| {
+            row.fields.len() == self.layout.schema.fields.len() && may_hold_grid(line)
+        })
     }
 
     fn record(&self, row: &TableRow<'_>, cursor: &mut Cursor<'_>) -> Item {
         let TableLayout { delimiter, has_hash_ids, ref schema, .. } = self.layout;
         let (window, detector, columns) = (cursor.window, cursor.detector(), &schema.fields);
         let unnamed = Use::unnamed(window.options);
-        let is_read =
-            |at: usize| columns.get(at).map_or(unnamed, |column| column.usage) != Use::Unread;
-        let read = |(at, field): (usize, &RawField<'_>)| match is_read(at) {
-            true => detector.field(field.inside, Escapes::Table),
-            false => Found::default(),
+        let wanted = |at: usize| {
+            columns.get(at).map_or(
+                Wanted::if_any(unnamed),
+                |&Field { usage, is_required, .. }| Wanted { usage, is_required },
+            )
+        };
+        if window.options.names_fields() && self.layout.leaves_doubt(row, detector) {
+            let fault = Fault::FieldCount { found: row.fields.len(), expected: columns.len() };
+            let entry = RawEntry::unreadable(window.span(row.text.trim_ascii_end()), fault);
+            let record = RawRecord::new(vec![entry], Style::of(Format::Line), Family::Words);
+            return Item::new(ItemKind::Record(record), window.span(row.text), OtherText::FIELDS);
+        }
+        let read = |(at, field): (usize, &RawField<'_>)| {
+            detector.field(field.inside, Escapes::Table, wanted(at))
         };
         let found: Vec<Found> = row.fields.iter().enumerate().map(read).collect();
+        let passed_over = row.fields.iter().zip(&found).filter(|(_, found)| found.is_passed_over);
+        let passed_over = passed_over.map(|(field, _)| window.span(field.whole)).collect();
         let spread =
             (unnamed == Use::Checked).then(|| spread_grids(row, &found, columns.len(), detector));
         let spread = spread.flatten();
@@ -112,7 +133,11 @@ impl Table {
                 grids.push(field::lost(text, Some(&column.name), window));
             } else if let Some(field) = field.filter(|_| grids.is_empty()) {
                 let has_hash_ids = (at == 0).then_some(has_hash_ids);
-                let loose = Loose::Field { delimiter, is_read: is_read(at), has_hash_ids };
+                let loose = Loose::Field {
+                    delimiter,
+                    is_read: wanted(at).usage != Use::Unread,
+                    has_hash_ids,
+                };
                 cursor.mark_loose(window.span(field.whole), loose);
             }
             match column {
@@ -127,7 +152,10 @@ impl Table {
         }
         let record = RawRecord::new(entries, Style::of(Format::Line), Family::Words);
         let kind = ItemKind::Record(record.regular_if(is_regular));
-        Item::new(kind, window.span(row.text), OtherText::FIELDS.when(has_other_text))
+        Item {
+            passed_over,
+            ..Item::new(kind, window.span(row.text), OtherText::FIELDS.when(has_other_text))
+        }
     }
 }
 
@@ -150,9 +178,11 @@ fn spread_grids(
             || (fields.len() > 1 && row.fields.len() > columns)
         {
             let span = window.span(fields[0].whole).to(window.span(fields[fields.len() - 1].whole));
-            entries
-                .get_or_insert_default()
-                .extend(detector.field(window.slice(span), Escapes::None).entries);
+            entries.get_or_insert_default().extend(
+                detector
+                    .field(window.slice(span), Escapes::None, Wanted::if_any(Use::Checked))
+                    .entries,
+            );
         }
     }
     entries

@@ -1,6 +1,7 @@
 //! The arrays that are grids: nine rows, nine row strings, or 81 cells.
 
 use super::field::may_hold_grid;
+use super::foreign::is_one_hot;
 use super::prose::is_missing_value;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding, Foreign, JsonFault, Mend};
@@ -10,6 +11,7 @@ use crate::format::cells::{
 };
 use crate::format::json::{Type, Value};
 use crate::format::row::Row;
+use crate::format::word::ALL_CANDIDATES;
 use crate::grid::Cell;
 use crate::text::words::number;
 
@@ -28,6 +30,15 @@ pub(crate) enum Reading {
 
 /// What `array` is, if it is meant as a grid. Where one `is_expected`, less resemblance will do.
 pub(crate) fn read(array: Value<'_>, is_expected: bool, window: Window<'_>) -> Option<Reading> {
+    // A tenth channel, for empty cells, makes it a little longer. A list of grids is far longer.
+    if (ALL_CANDIDATES..2 * ALL_CANDIDATES).contains(&array.descendants())
+        && is_one_hot(window.slice(array.span))
+    {
+        return Some(Reading::Foreign(GridBuilder::unreadable(
+            array.span,
+            Fault::Foreign(Foreign::OneHot),
+        )));
+    }
     if let Some(words) = cells(array, window) {
         let is_near = words.len().abs_diff(81) <= MOST_ITEMS_OFF && are_ours(&words);
         let builder = || build_flat(&words, array.span, window);

@@ -1,12 +1,11 @@
 //! Where a comment starts. A `#` that stands in for a cell or begins an id starts none.
 
-use super::prose::{cells_in_data, is_spreadsheet_error};
-use super::words::{FEWEST_CELLS, resembles_grid};
+use super::prose::is_spreadsheet_error;
+use super::words::resembles_grid;
 use crate::format::cells::cell_value;
 use crate::format::row::{MAJORITY, Row};
-use crate::record::Item;
-use crate::text::words::{all_cells, count_cells, is_blank, is_cell, is_separator, split};
-use crate::text::{Span, lines};
+use crate::text::Span;
+use crate::text::words::{all_cells, is_blank, is_cell, is_separator, split};
 
 /// Whether `word` opens a comment. Where words are `width` cells long, a `#` that stands in for the
 /// first of them is a typo, and must not hide the data behind it.
@@ -69,23 +68,4 @@ pub(super) fn before_comment_among_words<'a>(line: &'a [u8], first_grid: &[u8]) 
     let starts = |word: &&[u8]| opens_comment(word, 81) && !has_hash_id(word);
     let comment = split(rest, is_blank).find(starts);
     &line[..comment.map_or(line.len(), |word| Span::of(line, word).start())]
-}
-
-/// Where each grid that is commented out starts in `item`.
-pub(crate) fn commented_grids(item: &Item, text: &[u8]) -> Vec<usize> {
-    let (mut grids, mut rows) = (Vec::new(), None);
-    for comment in item.comments.iter().flat_map(|span| lines(span.slice(text))) {
-        let line = comment.text.trim_ascii();
-        let (cells, offset) = (cells_in_data(line), Span::of(text, line).start());
-        grids.extend((cells >= FEWEST_CELLS && cells * 2 > count_cells(line)).then_some(offset));
-        rows = match (rows, cells) {
-            (Some((start, before)), 9) => Some((start, before + 9)),
-            (None, 9) => Some((offset, 9)),
-            // A rule between two bands.
-            (rows, 0) => rows,
-            _ => None,
-        };
-        grids.extend(rows.take_if(|(_, cells)| *cells == 81).map(|(start, _)| start));
-    }
-    grids
 }

@@ -5,7 +5,7 @@ use super::comment::has_hash_id;
 use super::line::{ClassifiedLine, Kind};
 use super::lookahead::Lines;
 use super::prose::is_spreadsheet_error;
-use super::words::{FEWEST_CELLS, resembles_grid};
+use super::words::{FEWEST_CELLS, is_mere_number, resembles_grid};
 use crate::format::cells::{LARGEST_SIDE, OTHER_SIDES, commonest_mark};
 use crate::format::row::{MAJORITY, Row};
 use crate::format::word::NEARLY_81;
@@ -224,7 +224,7 @@ fn typical_words(lines: &[&ClassifiedLine<'_>]) -> (usize, bool) {
     let describe = |line: &&ClassifiedLine<'_>| {
         let words = || split(line.text, is_separator);
         (
-            words().filter(|word| resembles_grid(word)).count(),
+            words().filter(|word| resembles_grid(word) && !is_mere_number(word)).count(),
             !words().next().is_some_and(resembles_grid),
         )
     };

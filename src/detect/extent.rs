@@ -24,6 +24,8 @@ pub(crate) struct Candidate<'a> {
     /// Its place among the lines ahead.
     pub(crate) index: usize,
     pub(crate) after_gap: bool,
+    /// Whether it is one row's worth of cells after a name, as in source code.
+    pub(crate) is_named: bool,
 }
 
 pub(crate) enum Extent {
@@ -152,6 +154,13 @@ impl<'a> Ahead<'a> {
     /// Whether the first line is no part of a grid. A run of doubtful lines that would be most of a
     /// grid is a damaged one.
     fn is_caption(&self) -> bool {
+        // As `digits = [1, 2, …]` in the code above a grid.
+        if self.all[0].is_named
+            && self.has_gap_after(1)
+            && self.written.get(1).is_none_or(|next| !next.is_named)
+        {
+            return true;
+        }
         let doubtful = (0..self.written.len()).take_while(|&index| !self.is_row(index)).count();
         if doubtful == 0 || doubtful >= MAJORITY {
             return false;

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use super::prose::{cells_in_data, has_letter};
 use super::trial::Detector;
-use super::words::{FEWEST_CELLS, FEWEST_CLUES, resembles_grid};
+use super::words::{FEWEST_CELLS, is_mere_number, resembles_grid};
+use crate::audit::FEWEST_CLUES;
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, FieldName, Foreign};
 use crate::format::Window;
@@ -12,6 +13,7 @@ use crate::format::row::MAJORITY;
 use crate::format::word::{self, NEARLY_81, is_rounded};
 use crate::options::Format;
 use crate::record::{ItemKind, RawEntry};
+use crate::schema::{Use, Wanted};
 use crate::text::words::{all_cells, count_cells, is_one_word, is_padding, trim};
 use crate::text::{Escapes, Span, Unescaped};
 
@@ -29,6 +31,8 @@ pub(crate) struct Found {
     pub(crate) has_word: bool,
     /// Whether other cells might have been read in another format.
     pub(crate) is_irregular: bool,
+    /// Whether the rest of its text is to be left unread.
+    pub(crate) is_passed_over: bool,
 }
 
 impl Found {
@@ -59,16 +63,19 @@ pub(crate) fn may_hold_grid(text: &[u8]) -> bool {
 
 impl Detector<'_> {
     /// The grids in `text`, which is a slice of the window without the quotes around it.
-    pub(crate) fn field(self, text: &[u8], escapes: Escapes) -> Found {
+    pub(crate) fn field(self, text: &[u8], escapes: Escapes, wanted: Wanted) -> Found {
         let window = self.window;
-        if !may_hold_grid(text) {
-            return Found::default();
+        if wanted.usage == Use::Unread || !may_hold_grid(text) {
+            return Found { is_passed_over: wanted.usage == Use::Unread, ..Found::default() };
         }
         let word = text.trim_ascii();
+        if !wanted.is_required && is_mere_number(word) {
+            return Found::default();
+        }
         if (all_cells(word) || is_one_word(word)) && resembles_grid(word) {
             let entry = RawEntry::new(window.span(word), word::build(word, window));
             let entries = vec![RawEntry { fills_field: true, ..entry }];
-            return Found { entries, has_word: true, is_irregular: false };
+            return Found { entries, has_word: true, ..Found::default() };
         }
         if window.depth == DEEPEST {
             return Found::default();

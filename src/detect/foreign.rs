@@ -2,13 +2,15 @@
 
 use super::dialect::HEAD_LINES;
 use super::words::FEWEST_CELLS;
+use crate::audit::FEWEST_CLUES;
 use crate::diagnostic::fault::{Fault, Foreign};
-use crate::format::cells::{LARGEST_SIDE, OTHER_SIDES};
+use crate::format::cells::{LARGEST_SIDE, OTHER_SIDES, cell_value};
 use crate::format::row::{MAJORITY, Row};
 use crate::format::triplets;
+use crate::format::word::ALL_CANDIDATES;
 use crate::options::Format;
-use crate::text::lines;
 use crate::text::words::{all_cells, is_blank, is_cell, is_separator, number, split};
+use crate::text::{characters, lines};
 
 /// Binary data is told by this many bytes, if one in so many is a control character.
 const BINARY_SAMPLE: usize = 4096;
@@ -33,6 +35,15 @@ pub(crate) fn binary(head: &[u8]) -> Option<Foreign> {
             Foreign::NumPy
         }
         [b'P', b'K', 3, 4, ..] => Foreign::Zip,
+        [0x89, b'P', b'N', b'G', ..]
+        | [0xff, 0xd8, 0xff, ..]
+        | [b'G', b'I', b'F', b'8', _, b'a', ..] => Foreign::Image,
+        // BMP, TIFF, WebP, and HEIC or AVIF.
+        [b'B', b'M', _, _, _, _, 0, 0, ..]
+        | [b'I', b'I', b'*', 0, ..]
+        | [b'M', b'M', 0, b'*', ..]
+        | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..]
+        | [0, 0, _, _, b'f', b't', b'y', b'p', b'h' | b'a', ..] => Foreign::Image,
         [0xd0, 0xcf, 0x11, 0xe0, ..] => Foreign::OldWorkbook,
         [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', b'Z', ..] => {
             Foreign::Compressed
@@ -62,13 +73,31 @@ pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Fault {
     }
 }
 
-/// What kind of Sudoku the text is, if it is one of another size or with pencil marks. It is asked
+/// What kind of Sudoku the text is, if it is one that we do not read. It is asked
 /// only of text that does not start with a sound 9×9 grid.
 pub(crate) fn other_sudoku(head: &[u8]) -> Option<Foreign> {
     let lines: Vec<&[u8]> = lines(head).take(HEAD_LINES).map(|line| line.text).collect();
     let has_marks = lines.iter().filter(|line| is_row_of_candidates(line)).count() >= MAJORITY;
     let side = side_of_words(&lines).or_else(|| side_of_triples(&lines));
-    has_marks.then_some(Foreign::PencilMarks).or(side.map(Foreign::square))
+    let numerals =
+        || lines.iter().flat_map(|line| characters(line)).filter(|(found, _)| found.is_numeric());
+    let wide = numerals().filter(|(found, _)| !found.is_ascii()).count();
+    match has_marks {
+        true => Some(Foreign::PencilMarks),
+        _ if wide >= FEWEST_CLUES && wide * 2 > numerals().count() => Some(Foreign::WideDigits),
+        _ if is_one_hot(head) => Some(Foreign::OneHot),
+        _ => side.map(Foreign::square),
+    }
+}
+
+/// Whether `text` has nine numbers or more for each cell of a grid, all 0 or 1 and few of them 1.
+pub(super) fn is_one_hot(text: &[u8]) -> bool {
+    let numbers =
+        split(text, is_separator).filter(|word| word[0].is_ascii_digit()).take(ALL_CANDIDATES);
+    let bits: Vec<u8> =
+        numbers.map_while(|word| cell_value(word).filter(|&value| value <= 1)).collect();
+    let ones = bits.iter().filter(|&&bit| bit == 1).count();
+    bits.len() == ALL_CANDIDATES && (FEWEST_CLUES..=81).contains(&ones)
 }
 
 /// Nine cells, some of which list several digits in rising order. Triplets all have three.

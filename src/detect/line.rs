@@ -88,7 +88,11 @@ impl Dialect {
             return line(Kind::Triplets, text);
         }
         let mark = self.mark.split(|&byte| byte == 0).next().unwrap_or_default();
-        match Cells::parse(after_code(text), mark) {
+        let data = after_code(text);
+        match Cells::parse(data, mark) {
+            Ok(_) if data.len() < text.len() && is_decimal(data) => {
+                line(Kind::Title { fields: 1 }, text)
+            }
             Ok(cells) => line(Kind::Cells(cells), text),
             Err(NoRow::Blank) => line(Kind::Blank, text),
             Err(NoRow::Title { fields }) => line(Kind::Title { fields }, text),
@@ -105,6 +109,7 @@ impl Dialect {
                 let first_line = lines(start).next().map_or(start, |line| line.text);
                 let is_forced = self.is_forced && self.family == Family::Json;
                 (json_opening(start).is_ok() && !is_row_in_brackets(first_line))
+                    || is_record_with_an_id(first_line)
                     || (is_forced && !has_prose(first_line))
                     || (self.family == Family::Json && start.starts_with(b"[]"))
             }
@@ -237,6 +242,16 @@ fn json_space(text: &[u8]) -> Parsed<'_, ()> {
     (run_of(is_blank), comments).map(drop).parse(text)
 }
 
+/// As `[1, "…", "name"]`, where a grid follows the number.
+fn is_record_with_an_id(line: &[u8]) -> bool {
+    let is_grid = |value: &[u8]| {
+        value.starts_with(b"[[")
+            || matches!(value, [b'"', rest @ ..] if count_cells(rest) >= FEWEST_CELLS)
+    };
+    matches!(line, [b'[', b'0'..=b'9', ..])
+        && line.split(|&byte| byte == b',').map(<[u8]>::trim_ascii).any(is_grid)
+}
+
 /// numpy prints rows with no commas, and source code has a row of quoted cells on each line.
 fn is_row_in_brackets(line: &[u8]) -> bool {
     let cells = count_cells(line);
@@ -257,6 +272,15 @@ fn after_code(text: &[u8]) -> &[u8] {
     let steps: [(&[u8], usize); 3] = [(b"=", 9), (b"([{", 9), (b":", WIDEST_ROW)];
     let steps = steps.iter().filter(|_| text.iter().any(u8::is_ascii_alphabetic));
     steps.fold(text, |text, &(marks, fewest)| &text[after(text, marks, fewest).unwrap_or(0)..])
+}
+
+/// Whether `text` starts with a number that has a fraction, and is too short for a grid.
+fn is_decimal(text: &[u8]) -> bool {
+    let word = split(text, is_separator).next().unwrap_or_default();
+    word.len() > 9 + 1
+        && word.contains(&b'.')
+        && number::<f64>(word).is_some()
+        && count_cells(text) < FEWEST_CELLS
 }
 
 /// Whether a field or a line that holds no grid was still meant to: it is empty, a missing value,

@@ -3,6 +3,7 @@
 use super::comment::is_commented_out;
 use super::field::may_hold_grid;
 use super::prose::is_plain_title;
+use crate::audit;
 use crate::format::{json, table};
 use crate::text::OtherText;
 use crate::text::words::{all_cells, count_cells, is_separator};
@@ -20,7 +21,7 @@ pub(crate) enum Loose {
     Field {
         delimiter: u8,
         is_read: bool,
-        /// For the first field, which may start a comment: whether `#1` is an id.
+        /// For the first field, which may start a comment or JSON: whether `#1` is an id.
         has_hash_ids: Option<bool>,
     },
     /// A JSON string or number.
@@ -47,6 +48,11 @@ impl Loose {
         }
     }
 
+    /// False for a field that the caller left out.
+    pub(crate) const fn is_read(self) -> bool {
+        !matches!(self, Self::Field { is_read: false, .. } | Self::Scalar { is_read: false })
+    }
+
     /// The length of such text at the start of `text`. `None` if there is none, or if it has a line
     /// break or anything else that only its container can judge.
     #[inline(never)]
@@ -56,10 +62,11 @@ impl Loose {
         let (found, is_plain) = match self {
             Self::Field { delimiter, is_read, has_hash_ids } => {
                 let (length, inside) = table::simple_field(text, delimiter)?;
-                let may_be_comment = !text[0].is_ascii_alphanumeric()
-                    && has_hash_ids
-                        .is_some_and(|ids| is_commented_out(line().unwrap_or(text), ids));
-                (length, !(may_be_comment || (is_read && may_hold_grid(inside))))
+                let is_no_row =
+                    |ids| text[0] == b'{' || is_commented_out(line().unwrap_or(text), ids);
+                let may_be_no_row =
+                    !text[0].is_ascii_alphanumeric() && has_hash_ids.is_some_and(is_no_row);
+                (length, !may_be_no_row && (!is_read || !may_hold_grid(inside)))
             }
             Self::Scalar { is_read } => {
                 let (length, inside) = json::simple_scalar(text)?;
@@ -75,7 +82,9 @@ impl Loose {
             Self::Title => line().map(|title| (title.len(), is_plain_title(title)))?,
             Self::Comment => line().map(|comment| (comment.len(), count_cells(comment) < 9))?,
         };
-        is_plain.then_some(found)
+        let is_audited = found >= audit::SHORTEST_GRID && self.is_read();
+        (is_plain && (!is_audited || audit::likely_grids(&text[..found]).is_empty()))
+            .then_some(found)
     }
 }
 

@@ -1,32 +1,32 @@
 //! Finds the grids in one JSON record.
 
+use std::borrow::Cow;
+
 use super::array::{self, Reading};
-use super::field::{self, Found};
+use super::field;
 use super::loose::Loose;
 use super::prose::has_prose;
 use super::trial::Detector;
-use crate::diagnostic::fault::{Fault, FieldName, JsonFault};
+use crate::diagnostic::fault::{Fault, FieldName, JsonFault, Oversized};
 use crate::format::json::{Type, Value};
 use crate::format::{Style, Window};
 use crate::options::Format;
 use crate::record::{Family, RawEntry, RawRecord};
-use crate::schema::{Schema, Use};
-use crate::text::{Escapes, Span};
+use crate::schema::{Schema, Use, Wanted};
+use crate::text::{Escapes, Span, Unescaped};
 
+/// Each grid has its path, so a longer one is cut short.
+const LONGEST_PATH: usize = 256;
+/// A record with more faults than this is too large to explain.
+const MOST_FAULTS: usize = 50_000;
 /// With other values in it, a longer list could be a grid.
 const LONGEST_LOOSE_LIST: usize = 6;
 
-/// What is wanted of a value.
-#[derive(Clone, Copy)]
-pub(crate) struct Wanted {
-    pub(crate) usage: Use,
-    /// Whether it is an error for it to hold no grid.
-    pub(crate) is_required: bool,
-}
-
-impl Wanted {
-    pub(crate) const fn if_any(usage: Use) -> Self {
-        Self { usage, is_required: false }
+/// What a key's escapes mean.
+pub(crate) fn key_name(typed: &[u8]) -> Cow<'_, str> {
+    match Unescaped::new(typed, Escapes::Json).text {
+        Cow::Borrowed(plain) => String::from_utf8_lossy(plain),
+        Cow::Owned(plain) => String::from_utf8_lossy(&plain).into_owned().into(),
     }
 }
 
@@ -41,15 +41,17 @@ pub(crate) fn named_use(key: &str, path: &str, window: Window<'_>) -> Option<Use
 pub(crate) struct Members {
     /// In reading order.
     pub(crate) entries: Vec<RawEntry>,
-    /// Whether a grid stands outside any list in the record.
-    pub(super) has_own_grid: bool,
+    pub(crate) passed_over: Vec<Span>,
     pub(crate) has_other_text: bool,
     pub(crate) loose: Vec<(Span, Loose)>,
     /// Grids that we do not read. They are errors only where there is no other.
     foreign: Vec<RawEntry>,
+    /// The members that are `[]`.
+    empty_lists: Vec<FieldName>,
     has_word: bool,
     has_rows: bool,
     is_irregular: bool,
+    faults: usize,
 }
 
 impl Members {
@@ -73,13 +75,15 @@ impl Detector<'_> {
         let entries = &mut found.entries;
         let has_members = entries.iter().all(|entry| entry.field.is_some()) && !value.is_scalar();
         for field in schema.required().filter(|_| has_members) {
-            if entries.iter().all(|entry| entry.field.as_ref() != Some(&field.name)) {
+            let is_absent = entries.iter().all(|entry| entry.field.as_ref() != Some(&field.name));
+            if is_absent && !found.empty_lists.contains(&field.name) {
                 let opening = Span::new(0, 1).shifted(value.span.start());
                 let fault = Fault::LostGrid(Some(field.name.clone()));
                 entries.push(field.claim(RawEntry::unreadable(opening, fault)));
             }
         }
-        if wanted.is_required && entries.is_empty() {
+        let may_be_empty = schema.required().any(|field| found.empty_lists.contains(&field.name));
+        if wanted.is_required && entries.is_empty() && !may_be_empty {
             entries.push(RawEntry::unreadable(value.span, Fault::NotAJsonGrid));
         }
         schema.refuse_new_fields(entries);
@@ -103,11 +107,8 @@ impl Finder<'_> {
         let window = self.detector.window;
         match value.kind {
             Type::Object => value.items().for_each(|member| {
-                self.member(
-                    member,
-                    &String::from_utf8_lossy(window.slice(member.key)),
-                    wanted.usage,
-                );
+                self.found.passed_over.extend((wanted.usage == Use::Unread).then_some(member.key));
+                self.member(member, &key_name(window.slice(member.key)), wanted.usage);
             }),
             Type::Array => self.array(value, wanted),
             _ if !value.is_whole => {}
@@ -130,7 +131,11 @@ impl Finder<'_> {
             Some(Reading::Foreign(builder)) if wanted.is_required => builder,
             Some(Reading::Foreign(builder)) => {
                 self.found.has_other_text = true;
-                return self.found.foreign.push(RawEntry::new(array.span, builder));
+                self.found.passed_over.push(array.span);
+                return self.found.foreign.extend(
+                    (self.found.foreign.len() < MOST_FAULTS)
+                        .then(|| RawEntry::new(array.span, builder)),
+                );
             }
             None => {
                 let before = self.found.loose.len();
@@ -150,8 +155,8 @@ impl Finder<'_> {
     fn scalar(&mut self, value: Value<'_>, wanted: Wanted) {
         let (inside, is_read) =
             (value.inside(self.detector.window.text), wanted.usage != Use::Unread);
-        let found =
-            if is_read { self.detector.field(inside, Escapes::Json) } else { Found::default() };
+        let found = self.detector.field(inside, Escapes::Json, wanted);
+        self.found.passed_over.extend(found.is_passed_over.then_some(value.span));
         self.found.has_word |= found.has_word;
         self.found.has_other_text |= !found.fills_field();
         self.found.is_irregular |= found.is_irregular;
@@ -168,14 +173,19 @@ impl Finder<'_> {
         self.found.has_other_text = true;
         let outer_length = self.path.len();
         if !self.is_in_list {
-            self.path.extend([if outer_length > 0 { "." } else { "" }, key]);
+            let room = LONGEST_PATH.saturating_sub(outer_length);
+            self.path.extend(
+                (outer_length > 0).then_some('.').into_iter().chain(key.chars().take(room)),
+            );
         }
         let named = named_use(key, &self.path, self.detector.window);
         let usage = named.unwrap_or(outer);
         let names_a_grid = ["board", "grid"].iter().any(|name| key.eq_ignore_ascii_case(name));
-        let is_required = named.is_some()
-            || (names_a_grid && value.kind == Type::Array)
-            || (!self.is_in_list && self.schema.requires(&self.path));
+        let is_expected = named.is_some() || (!self.is_in_list && self.schema.requires(&self.path));
+        let is_empty_list = value.kind == Type::Array && value.len() == 0;
+        let is_required = (names_a_grid && value.kind == Type::Array)
+            || (is_expected && !(is_empty_list && !self.schema.has_one_grid_in(&self.path)));
+        self.found.empty_lists.extend(self.name().filter(|_| is_empty_list));
         self.expect(value, Wanted { usage, is_required: is_required && usage != Use::Unread });
         self.path.truncate(outer_length);
     }
@@ -203,10 +213,7 @@ impl Finder<'_> {
         let mut grids: Vec<usize> =
             self.found.entries[first..].iter().map(|e| e.span.start()).collect();
         grids.sort_unstable();
-        let holds_grid = |value: &Value<'_>| {
-            let next = grids.get(grids.partition_point(|&start| start < value.span.start()));
-            next.is_some_and(|&start| start < value.span.end())
-        };
+        let holds_grid = |value: &Value<'_>| value.span.contains_any(&grids);
         let text = self.detector.window.text;
         let values = list.items().flat_map(|item| {
             let is_object = item.kind == Type::Object;
@@ -220,9 +227,12 @@ impl Finder<'_> {
             values.filter(|v| keys.binary_search(&v.key.slice(text)).is_ok() && !holds_grid(v))
         {
             self.found.is_irregular = true;
+            let is_empty_member =
+                value.kind == Type::Array && value.len() == 0 && value.key.len() > 0;
             // In a chat, only some of the messages hold grids.
-            if !(value.kind == Type::String && value.key.len() > 0 && has_prose(value.inside(text)))
-            {
+            let is_message =
+                value.kind == Type::String && value.key.len() > 0 && has_prose(value.inside(text));
+            if !is_message && !is_empty_member {
                 self.expect(value, Wanted { usage, is_required: true });
             }
         }
@@ -246,8 +256,25 @@ impl Finder<'_> {
 
     fn add(&mut self, entries: impl IntoIterator<Item = RawEntry>, usage: Use) {
         let (field, role) = (self.name(), usage.role());
-        self.found.has_own_grid |= !self.is_in_list;
-        let claim = |entry: RawEntry| RawEntry { field: field.clone(), role, ..entry };
-        self.found.entries.extend(entries.into_iter().map(claim));
+        for mut entry in entries {
+            let was_too_large = self.found.faults > MOST_FAULTS;
+            self.found.faults += entry.builder.faults.len();
+            if was_too_large {
+                return;
+            } else if self.found.faults > MOST_FAULTS {
+                let fault = Fault::TooLarge {
+                    what: Oversized::DamagedRecord,
+                    hint: None,
+                    may_be_sparse: false,
+                };
+                entry = RawEntry::unreadable(entry.span, fault);
+            }
+            self.found.entries.push(RawEntry {
+                field: field.clone(),
+                role,
+                is_in_list: self.is_in_list,
+                ..entry
+            });
+        }
     }
 }

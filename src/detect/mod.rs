@@ -2,6 +2,7 @@
 
 mod array;
 mod cells;
+pub(crate) mod columns;
 pub(crate) mod comment;
 mod dialect;
 pub(crate) mod extent;
@@ -11,6 +12,7 @@ mod line;
 mod lookahead;
 mod loose;
 pub(crate) mod members;
+pub(crate) mod names;
 pub(crate) mod outline;
 pub(crate) mod prose;
 mod table;

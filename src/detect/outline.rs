@@ -2,16 +2,20 @@
 
 use super::array;
 use super::field::holds_grids;
-use super::members::{Wanted, named_use};
-use super::trial::Detector;
-use crate::diagnostic::fault::{Fault, FieldName, Finding};
+use super::members::named_use;
+use super::names::Names;
+use super::trial::{Detector, RECORDS_TRIED};
+use crate::diagnostic::fault::JSON_LIMIT;
 use crate::format::json::{Parser, Tree, Type, Value, next_document};
 use crate::record::{Pause, RawEntry};
-use crate::schema::{Field, Schema, Use};
+use crate::schema::{Field, Schema, Use, Wanted};
 use crate::text::lines;
+use crate::text::words::number;
 
 /// What a value is, and which members hold grids, is judged by this many bytes.
 const GLANCE: usize = 32 << 10;
+/// Where the first document is longer than that, a second is looked for within this many bytes.
+const LONG_GLANCE: usize = 512 << 10;
 /// Fewer may be a puzzle, its solution and an attempt, under their names.
 const FEWEST_KEYED_RECORDS: usize = 4;
 /// Each record is held to every one of these.
@@ -36,9 +40,14 @@ pub(crate) struct Collection {
     /// The offset after its opening bracket.
     pub(crate) inside: usize,
     pub(crate) is_list: bool,
-    pub(crate) usage: Use,
+    /// Whether the glance held all of it.
+    pub(crate) is_whole: bool,
+    /// Of each item.
+    pub(crate) wanted: Wanted,
     /// That of a list's elements.
     pub(crate) schema: Schema,
+    /// What the glance held of it.
+    pub(crate) names: Names,
 }
 
 impl Detector<'_> {
@@ -47,10 +56,14 @@ impl Detector<'_> {
         if self.window.depth > 0 { Use::Checked } else { Use::unnamed(self.window.options) }
     }
 
-    /// Learns from the documents at `start`. If they are the input's first, they must have the
-    /// fields that the caller named.
-    pub(crate) fn documents(self, start: usize, are_first: bool) -> Result<Documents, Pause> {
-        let text = self.glance(start, GLANCE)?;
+    /// Learns from the documents at `start`, and adds their keys to `names`.
+    pub(crate) fn documents(self, start: usize, names: &mut Names) -> Result<Documents, Pause> {
+        let mut text = self.glance(start, GLANCE)?;
+        if lines(&text[start..]).next().is_some_and(|line| line.text.len() * RECORDS_TRIED > GLANCE)
+        {
+            let far = self.glance(start, LONG_GLANCE)?;
+            text = if next_document(far, start).is_some() { far } else { text };
+        }
         let (mut trees, mut at) = (Vec::new(), Some(start));
         while let Some(start) =
             at.filter(|&at| matches!(Parser::new(text, at).peek(), Ok(b'[' | b'{')))
@@ -60,9 +73,7 @@ impl Detector<'_> {
             at = if root.is_whole { Some(root.span.end()) } else { next_document(text, start) };
             trees.push(tree);
         }
-        if are_first && self.window.depth == 0 {
-            self.check_names(&trees)?;
-        }
+        trees.iter().for_each(|tree| names.gather(tree.root(), self.window));
         let whole = trees.iter().map(Tree::root).filter(|value| value.is_whole);
         let are_several = whole.clone().count() > 1;
         let records = whole
@@ -82,42 +93,52 @@ impl Detector<'_> {
             match value.kind {
                 Type::Array if tree.error.is_none() => !(value.is_whole && is_record()),
                 Type::Object if documents.are_several => false,
-                _ => self.holds_records(value, usage),
+                _ => self.holds_records(value, usage, false),
             }
         })
     }
 
     /// What the value of the member at `start` is, in an object that is a collection.
     pub(crate) fn member(self, start: usize, usage: Use) -> Result<Outline, Pause> {
-        self.outline(start, usage, |tree| self.holds_records(tree.root(), usage))
+        self.outline(start, usage, |tree| self.holds_records(tree.root(), usage, true))
     }
 
+    /// It looks further until the value is whole or a collection, so that its size changes nothing.
     fn outline(
         self,
         start: usize,
         usage: Use,
         is_collection: impl Fn(&Tree) -> bool,
     ) -> Result<Outline, Pause> {
-        let near = &self.window.text[..self.window.text.len().min(start + GLANCE)];
-        let mut tree = Tree::parse(near, start);
-        let is_cut = tree.error.is_some_and(|stop| stop.may_be_cut(near))
-            && self.glance(start, GLANCE)?.len() == start + GLANCE;
-        tree.error.take_if(|_| is_cut);
-        if !is_collection(&tree) {
-            return Ok(Outline::Single(if is_cut {
-                Tree::parse(self.window.text, start)
-            } else {
-                tree
-            }));
-        }
-        let value = tree.root();
+        let mut size = GLANCE;
+        let tree = loop {
+            let near = &self.window.text[..self.window.text.len().min(start + size)];
+            let mut tree = Tree::parse(near, start);
+            let is_cut = tree.error.is_some_and(|stop| stop.may_be_cut(near))
+                && self.glance(start, size)?.len() == start + size;
+            tree.error.take_if(|_| is_cut);
+            match (is_collection(&tree), is_cut) {
+                (true, _) => break tree,
+                (false, false) => return Ok(Outline::Single(tree)),
+                // The last look ends where a record must.
+                (false, true) if size == JSON_LIMIT => {
+                    return Ok(Outline::Single(Tree::parse(self.window.text, start)));
+                }
+                (false, true) => size *= 2,
+            }
+        };
+        let (value, mut names) = (tree.root(), Names::default());
+        names.gather(value, self.window);
         let is_list = value.kind == Type::Array;
         let schema = self.schema(value.items().filter(|item| is_list && item.is_whole), usage);
+        let wanted = Wanted { usage, is_required: is_list || self.is_numbered(value) };
         Ok(Outline::Collection(Collection {
             inside: value.span.start() + 1,
             is_list,
-            usage,
+            is_whole: value.is_whole,
+            wanted,
             schema,
+            names,
         }))
     }
 
@@ -145,7 +166,13 @@ impl Detector<'_> {
             let name = alike[0].field.clone().filter(|_| holds_grids(alike.iter(), count))?;
             let key = name.rsplit('.').next()?;
             let usage = named_use(key, &name, self.window).unwrap_or(Use::Checked);
-            Some(Field { name, usage, is_required: true })
+            Some(Field {
+                name,
+                usage,
+                is_required: true,
+                has_grids: true,
+                is_list: alike.iter().any(|entry| entry.is_in_list),
+            })
         };
         let fields: Vec<Field> =
             grids.chunk_by(|one, next| one.field == next.field).filter_map(field).collect();
@@ -158,19 +185,34 @@ impl Detector<'_> {
         }
     }
 
-    /// Whether `value` is a list of records, or an object with no grid but those in such lists, or
-    /// one that maps ids to records.
-    fn holds_records(self, value: Value<'_>, usage: Use) -> bool {
-        let members = self.members(value, Wanted::if_any(usage), &Schema::default());
-        let grids = &members.entries;
-        if value.kind == Type::Object && members.has_own_grid {
-            let holders = value
-                .items()
-                .filter(|member| grids.iter().any(|grid| member.span.contains(grid.span)));
-            return holders.clone().count() >= FEWEST_KEYED_RECORDS
-                && holders.into_iter().all(|member| member.kind == Type::Object);
+    /// Whether `value` is a list of records, a map of them, or an object with no grid but in those.
+    fn holds_records(self, value: Value<'_>, usage: Use, is_member: bool) -> bool {
+        let grids = self.grids(value, usage);
+        let own: Vec<usize> =
+            grids.iter().filter(|grid| !grid.is_in_list).map(|grid| grid.span.start()).collect();
+        match value.kind {
+            Type::Object => !grids.is_empty() && self.has_only_collections(value, &own, is_member),
+            _ => grids.iter().any(|grid| grid.span != value.span && grid.field.is_some()),
         }
-        grids.iter().any(|grid| grid.span != value.span && grid.field.is_some())
+    }
+
+    /// Whether those of the `own` grids, which stand in no list, that lie in `value` are in maps.
+    fn has_only_collections(self, value: Value<'_>, own: &[usize], is_member: bool) -> bool {
+        let holders = value.items().filter(|member| member.span.contains_any(own));
+        let (count, objects) = (
+            holders.clone().count(),
+            holders.clone().filter(|member| member.kind == Type::Object).count(),
+        );
+        let is_map = (objects == count && count >= FEWEST_KEYED_RECORDS)
+            || (is_member && count > 1 && self.is_numbered(value));
+        is_map
+            || (objects == count
+                && holders.into_iter().all(|member| self.has_only_collections(member, own, true)))
+    }
+
+    /// Whether the keys of `map` are numbers, as those of a column that pandas wrote.
+    fn is_numbered(self, map: Value<'_>) -> bool {
+        map.items().all(|member| number::<u64>(self.window.slice(member.key)).is_some())
     }
 
     /// Whether `list` is one line of strings and numbers, as a table's row is.
@@ -184,26 +226,5 @@ impl Detector<'_> {
             |grid: &RawEntry| grid.builder.is_readable.then(|| grid.builder.attempted() == 81);
         list.len() == 2
             && matches!(Vec::from_iter(self.grids(list, Use::Checked).iter().filter_map(is_full))[..], [one, other] if one != other)
-    }
-
-    fn check_names(self, documents: &[Tree]) -> Result<(), Pause> {
-        fn gather(value: Value<'_>, text: &[u8], known: &mut Vec<FieldName>) {
-            for item in value.items() {
-                let key = FieldName::from(String::from_utf8_lossy(item.key.slice(text)));
-                known.extend((value.kind == Type::Object && !known.contains(&key)).then_some(key));
-                gather(item, text, known);
-            }
-        }
-        for (name, _) in Use::named(self.window.options) {
-            let mut known = Vec::new();
-            documents.iter().for_each(|tree| gather(tree.root(), self.window.text, &mut known));
-            let is_known =
-                |key: &str| known.iter().any(|each| &**each == key) || key.parse::<u8>().is_ok();
-            if !is_known(name) && !name.split('.').all(is_known) {
-                let fault = Fault::UnknownField { name: name.to_owned(), known };
-                return Err(Pause::Halt(Finding::new(fault).into()));
-            }
-        }
-        Ok(())
     }
 }

@@ -1,11 +1,13 @@
 //! Finds a table's delimiter, its header and the columns that hold grids.
 
+use std::cmp::Ordering;
+
 use super::cells::numbers_count_up;
 use super::comment::{has_hash_id, is_comment_in_table};
 use super::dialect::HEAD_LINES;
 use super::field::{holds_grids, lost, may_hold_grid};
 use super::line::{Kind, is_lost_grid};
-use super::prose::{cells_in_data, has_prose, is_spreadsheet_error};
+use super::prose::{cells_in_data, has_letter, has_prose, is_spreadsheet_error};
 use super::trial::Detector;
 use super::words::{FEWEST_CELLS, resembles_grid};
 use crate::diagnostic::fault::Fault;
@@ -14,8 +16,8 @@ use crate::format::word::is_rounded;
 use crate::options::Options;
 use crate::plan::{Dialect, TableLayout};
 use crate::record::RawEntry;
-use crate::schema::{Field, Schema, Use};
-use crate::text::words::{all_cells, is_blank, is_separator, number, split, trim};
+use crate::schema::{Field, Schema, Use, Wanted};
+use crate::text::words::{all_cells, has_digit, is_blank, is_separator, number, split, trim};
 use crate::text::{Escapes, Span, lines};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
@@ -87,7 +89,9 @@ impl<'a> Detector<'a> {
             (0..width).map(|at| holds_grids(column(at), typical_rows)).collect();
 
         // A title with a comma in it has a space after that, and comes before the header.
-        let headers = || (0..before.len()).filter(|&at| is_header(&before[at].row, &has_grids));
+        let first_row = &rows[before.len()].row;
+        let headers =
+            || (0..before.len()).filter(|&at| is_header(&before[at].row, first_row, &has_grids));
         let is_tidy =
             |&at: &usize| before[at].row.fields.iter().all(|f| !f.whole.starts_with(b" "));
         let header = headers().find(is_tidy).or(headers().next_back());
@@ -109,13 +113,24 @@ impl<'a> Detector<'a> {
             && before.iter().filter(is_odd).count() <= MOST_ODD_ROWS
             && header.into_iter().chain(data()).any(has_several_fields)
             && data().any(|s| s.whole_grids() > 0 || s.row.fields.iter().any(RawField::is_quoted));
-        let column = |(at, is_required): (usize, bool)| {
-            let name = header.and_then(|header| header.row.fields.get(at));
+        // R gives its first column, of row names, no name. A trailing delimiter adds no column.
+        let has_last_column =
+            of_width(width).any(|sample| !sample.row.fields[width - 1].is_blank());
+        let is_one_short = header.is_some_and(|header| header.row.fields.len() + 1 == width);
+        let unnamed = usize::from(is_one_short && has_last_column && !has_grids[0]);
+        let column = |(at, has_grids): (usize, bool)| {
+            let name = header.and_then(|header| header.row.fields.get(at.checked_sub(unnamed)?));
             let name = match name.map(|field| trim(field.inside, is_blank)) {
                 None | Some([]) => (at + 1).to_string(),
                 Some(name) => String::from_utf8_lossy(name).replace("\"\"", "\""),
             };
-            Field { name: name.into(), usage: Use::Checked, is_required }
+            Field {
+                name: name.into(),
+                usage: Use::Checked,
+                is_required: has_grids,
+                has_grids,
+                is_list: false,
+            }
         };
         let layout = TableLayout {
             delimiter,
@@ -160,7 +175,11 @@ impl<'a> Detector<'a> {
         // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
         let is_apart = || field.is_quoted() || split(text, is_separator).any(resembles_grid);
         (may_hold_grid(text) && is_apart()).then_some(())?;
-        self.field(text, Escapes::Table).in_a_table().entries.into_iter().next()
+        self.field(text, Escapes::Table, Wanted::if_any(Use::Checked))
+            .in_a_table()
+            .entries
+            .into_iter()
+            .next()
     }
 }
 
@@ -181,6 +200,22 @@ fn apply_names(Schema { fields }: &mut Schema, options: &Options) -> Result<(), 
 }
 
 impl TableLayout {
+    /// Whether `row` has too few or too many fields, and its grids do not stand where the others
+    /// have theirs. A field too many moves only those after it.
+    pub(crate) fn leaves_doubt(&self, row: &TableRow<'_>, detector: Detector<'_>) -> bool {
+        let columns = &self.schema.fields;
+        let count = match row.fields.len().cmp(&columns.len()) {
+            Ordering::Equal => 0,
+            Ordering::Less => columns.len(),
+            Ordering::Greater => {
+                columns.iter().rposition(|column| column.is_required).map_or(0, |last| last + 1)
+            }
+        };
+        let has_grid =
+            |at: usize| row.fields.get(at).and_then(|field| detector.first_grid(field)).is_some();
+        (0..count).any(|at| has_grid(at) != columns[at].has_grids)
+    }
+
     /// Whether `row` is empty, the header again, or a caption with no fields.
     pub(crate) fn is_text(&self, row: &TableRow<'_>) -> bool {
         let text = row.text.trim_ascii_end();
@@ -200,17 +235,23 @@ impl TableLayout {
     }
 }
 
-/// Whether `row` has a name for each column that holds grids, and no number among its names.
-fn is_header(row: &TableRow<'_>, holds_grids: &[bool]) -> bool {
+/// Whether `row`, which stands above `first_row`, has a name for each column that holds grids.
+fn is_header(row: &TableRow<'_>, first_row: &TableRow<'_>, holds_grids: &[bool]) -> bool {
     let names: Vec<&[u8]> = row.fields.iter().map(|field| field.inside.trim_ascii()).collect();
     let last_grid = holds_grids.iter().rposition(|&holds| holds).unwrap_or(0);
-    let is_name = |(name, &holds): (&&[u8], &bool)| {
-        number::<f64>(name).is_none()
-            && !(holds && (is_lost_grid(name) || cells_in_data(name) >= 9))
+    // Names may be numbers where the first is a word above digits, as `id` is.
+    let allows_numbers = !has_digit(names[0]) && has_digit(first_row.fields[0].inside);
+    let is_name = |(name, &holds): (&&[u8], &bool)| match number::<f64>(name) {
+        Some(_) => allows_numbers && has_letter(names[0]) && has_digit(name) && name.len() < 9,
+        None => !(holds && (is_lost_grid(name) || cells_in_data(name) >= 9)),
     };
-    let is_as_wide = names.len() > last_grid && names.len().abs_diff(holds_grids.len()) <= 1;
+    // A lone word with no quotes is a title.
+    let may_lack_a_name = !holds_grids[0] && (names.len() > 1 || row.fields[0].is_quoted());
+    let is_as_wide = names.len() + usize::from(may_lack_a_name) > last_grid
+        && names.len().abs_diff(holds_grids.len()) <= 1;
     let is_numbered = names.len() > 1 && numbers_count_up(&names);
     is_as_wide
+        && !row.text.starts_with(b"sep=")
         && (is_numbered || (names.iter().zip(holds_grids).all(is_name) && !has_hash_id(row.text)))
 }
 

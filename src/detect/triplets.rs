@@ -1,7 +1,7 @@
 //! Which of the lines ahead make the next grid of triplets.
 
 use super::dialect::HALF_A_GRID;
-use super::words::FEWEST_CLUES;
+use crate::audit::FEWEST_CLUES;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend};
 use crate::format::triplets::Token;

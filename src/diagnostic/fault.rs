@@ -63,6 +63,13 @@ pub(crate) enum Fault {
     UnclosedQuote,
     BrokenJson(JsonFault),
     NotAJsonGrid,
+    /// A table's row has so many fields that there is no telling which is which.
+    FieldCount {
+        found: usize,
+        expected: usize,
+    },
+    /// The audit found a likely grid.
+    UnreadGrid,
     Foreign(Foreign),
 
     // Verdicts.
@@ -107,6 +114,15 @@ pub(crate) enum Fault {
     TextCannotBeKept {
         input: Format,
         output: Format,
+    },
+    /// What was asked for needs JSON by records, and this is JSON by columns.
+    Columns,
+    /// A copy of a map's member would have its key.
+    KeyTwice,
+    /// No error: so many comments hold grids, the first on this line.
+    CommentedGrids {
+        first_line: u64,
+        count: u64,
     },
     Unread {
         cause: String,
@@ -165,6 +181,9 @@ pub(crate) enum JsonFault {
 pub(crate) enum Foreign {
     Size { rows: usize, columns: usize },
     PencilMarks,
+    OneHot,
+    WideDigits,
+    Image,
     NumPy,
     Parquet,
     Zip,
@@ -186,6 +205,8 @@ pub(crate) enum Oversized {
     GridText,
     GridlessText,
     JsonRecord,
+    /// It has more damaged grids than can be explained.
+    DamagedRecord,
 }
 
 /// The limit on a line, on a grid's text, and on text with no grid in it.
@@ -280,7 +301,10 @@ impl Finding {
     }
 
     pub(crate) const fn is_error(&self) -> bool {
-        !matches!(self.fault, Fault::Repaired(_) | Fault::Repairs(_) | Fault::Plan(_))
+        !matches!(
+            self.fault,
+            Fault::Repaired(_) | Fault::Repairs(_) | Fault::Plan(_) | Fault::CommentedGrids { .. }
+        )
     }
 }
 

@@ -151,7 +151,10 @@ impl Diagnostic {
 
     /// False for a warning, which lists a repair.
     pub const fn is_error(&self) -> bool {
-        !matches!(self.problem, Problem::Repaired(_) | Problem::Plan(_))
+        !matches!(
+            self.problem,
+            Problem::Repaired(_) | Problem::CommentedGrids(_) | Problem::Plan(_)
+        )
     }
 
     /// What to do about it.

@@ -60,7 +60,7 @@ pub enum Problem {
     /// Reading or writing failed.
     #[error("{0}")]
     Io(String),
-    /// A change made by a repair, or all of one grid's. The only warning.
+    /// A change made by a repair, or all of one grid's. It is a warning.
     #[error("{0}")]
     Repaired(String),
     /// A grid is not the one that its reference calls for.
@@ -69,6 +69,13 @@ pub enum Problem {
     /// What was asked for does not fit the input, as a field that it does not have.
     #[error("{0}")]
     Usage(String),
+    /// Text that was not read as a grid very likely holds one.
+    #[error("{0}")]
+    UnreadGrid(String),
+    /// The same in comments, as the warning that the command gives.
+    #[doc(hidden)]
+    #[error("{0}")]
+    CommentedGrids(String),
     /// No problem, but how the input is read, for a caller who asked.
     #[doc(hidden)]
     #[error("{0}")]
@@ -92,6 +99,7 @@ impl Problem {
             Self::Repaired(_) => "sudoku::repaired",
             Self::UnexpectedGrid(_) => "sudoku::unexpected_grid",
             Self::Usage(_) => "sudoku::usage",
+            Self::UnreadGrid(_) | Self::CommentedGrids(_) => "sudoku::unread_grid",
             Self::Plan(_) => "sudoku::plan",
         }
     }

@@ -87,6 +87,11 @@ impl Value<'_> {
         self.items as usize
     }
 
+    /// How many values it holds, at any depth.
+    pub(crate) fn descendants(self) -> usize {
+        self.descendants as usize
+    }
+
     pub(crate) fn is_scalar(self) -> bool {
         !matches!(self.kind, Type::Object | Type::Array)
     }

@@ -16,7 +16,7 @@ pub(crate) const NEARLY_81: RangeInclusive<usize> = 73..=89;
 /// A puzzle that starts with empty cells is a smaller number.
 const ROUNDED_EXPONENTS: Range<usize> = 40..81;
 /// Nine candidates for each cell, as Sukaku programs write them.
-const ALL_CANDIDATES: usize = 729;
+pub(crate) const ALL_CANDIDATES: usize = 729;
 
 /// HoDoKu puts a `+` before each cell that the player has filled.
 pub(crate) fn has_pencil_marks(word: &[u8]) -> bool {

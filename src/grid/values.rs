@@ -71,12 +71,6 @@ impl Grid {
         filled.all(|(cell, value)| usize::from(cell.row().max(cell.column()).max(value - 1)) < side)
     }
 
-    /// Whether each row holds 1 to 8 and one empty cell, as values from 0 to 8 would be read.
-    pub(crate) fn counts_from_zero(&self) -> bool {
-        let mut rows = self.values.chunks_exact(9);
-        rows.all(|row| (0..9).all(|value| row.contains(&value)))
-    }
-
     pub(crate) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         Cell::all().filter(|&cell| self.get(cell).is_none())
     }

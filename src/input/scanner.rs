@@ -3,10 +3,11 @@
 use std::io::{self, Read};
 
 use super::chunks::ChunkReader;
+use super::leftover::Leftover;
 use super::limits::{self, too_large};
 use crate::container::{self, Container, Cursor};
 use crate::detect::{self, RECORDS_TRIED, foreign};
-use crate::diagnostic::fault::{Fault, Finding, Oversized, TEXT_LIMIT};
+use crate::diagnostic::fault::{Fault, Finding, JSON_LIMIT, Oversized, TEXT_LIMIT};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::format::Window;
 use crate::grid::Cell;
@@ -17,8 +18,10 @@ use crate::plan::Plan;
 use crate::record::{Item, ItemKind, Pause, RawEntry};
 use crate::text::{Locator, Position, Span, lines};
 
-/// Detection sees the least of these that holds a few grids, however the bytes arrive.
-const HEAD_SIZES: [usize; 3] = [64 << 10, 256 << 10, TEXT_LIMIT + 2];
+/// Detection sees this much or, until that holds a few grids, a few times more, however the bytes
+/// arrive. The third size is just past the limit on text with no grid.
+const SMALLEST_HEAD: usize = TEXT_LIMIT / HEAD_GROWTH.pow(2) + 1;
+const HEAD_GROWTH: usize = 4;
 /// A problem with a whole input is labelled at its first line of text within this many bytes.
 const LABEL_REACH: usize = 1024;
 
@@ -37,6 +40,7 @@ pub(crate) struct Scanner {
     in_collection: bool,
     /// Bytes since the last record.
     gridless: usize,
+    leftover: Leftover,
 }
 
 /// The text that is in memory, and a place in it.
@@ -104,14 +108,17 @@ impl Scanner {
         chunks: &mut ChunkReader<impl Read>,
         options: &Options,
     ) -> Result<Self, Failure> {
-        let mut sizes = HEAD_SIZES.into_iter().peekable();
+        let mut size = SMALLEST_HEAD;
         loop {
-            let size = sizes.next().unwrap_or(TEXT_LIMIT);
             let (head, is_all) =
                 chunks.head(size).map_err(|error| unread(name, &error, options))?;
-            let is_final = is_all || sizes.peek().is_none();
+            let is_final = is_all || size > TEXT_LIMIT;
+            // The first grid of a JSON document may stand behind a long member.
+            let may_wait = !is_all && size < JSON_LIMIT;
+            size *= HEAD_GROWTH;
             let fault = match detect::plan(container::detector(Window::new(head, is_all, options)))
             {
+                Ok(plan) if plan.is_json && plan.first_grids == 0 && may_wait => continue,
                 Ok(plan) if is_final || plan.first_grids >= RECORDS_TRIED => {
                     return Ok(Self {
                         container: Container::new(&plan.layout),
@@ -122,6 +129,7 @@ impl Scanner {
                         grids: 0,
                         records: 0,
                         gridless: 0,
+                        leftover: Leftover::default(),
                     });
                 }
                 Ok(_) => continue,
@@ -169,7 +177,12 @@ impl Scanner {
         let (container, rest) = (&self.container, &window.text[start..]);
         let longest = limits::longest(container);
         let fault = match step {
-            Ok(item) => {
+            Ok(mut item) => {
+                let unread = self.leftover.likely_grids(&item, window.text);
+                match item.account_for(unread) {
+                    Ok(count) => view.cursor.grids_before += count,
+                    Err(finding) => return Err(self.failure(*finding, view)),
+                }
                 let is_record = matches!(item.kind, ItemKind::Record(_));
                 let text = window.slice(item.span);
                 self.gridless = if is_record { 0 } else { self.gridless + text.len() };
@@ -209,6 +222,8 @@ impl Scanner {
         view: &mut View<'_>,
         Passed { end, lines, records, grids }: Passed,
     ) {
+        self.leftover.forget();
+        self.container.pass_over(records);
         view.locator.pass_over(Span::new(view.cursor.at, end), lines);
         (self.records, self.grids, self.gridless) = (self.records + records, self.grids + grids, 0);
         (view.cursor.at, view.cursor.grids_before) = (end, self.grids);

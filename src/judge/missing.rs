@@ -13,8 +13,7 @@ pub(super) fn explain(
     text: &[u8],
 ) -> Option<Finding> {
     cells.first()?;
-    let counts_from_zero =
-        builder.grid.counts_from_zero() && builder.typed_mark(text) == Some(b"0");
+    let counts_from_zero = builder.counts_from_zero(text) || builder.has_two_marks(text);
     let mut finding = Finding::new(Fault::MissingCells { counts_from_zero });
     let is_listed = Cell::runs(cells).count() <= MOST_LISTED_RUNS;
     for run in Cell::runs(cells).take(if is_listed { MOST_LISTED_RUNS } else { 1 }) {

@@ -1,17 +1,20 @@
 //! Judges the grids of one record: each by itself, by its reference and by its puzzle.
 
 use super::answers::Model;
-use super::verdict::{Expected, Judge, Verdict};
+use super::verdict::{Depth, Expected, Judge, Verdict};
 use crate::answer::Answer;
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::Grid;
 use crate::record::{RawRecord, Role};
 use crate::roles;
 
+/// The grids of a record past this many errors are only counted, which bounds the memory.
+const MOST_FINDINGS: usize = 10_000;
+
 impl Judge<'_> {
     /// Gives the record's entries their roles, and fills `verdicts` with one for each.
     pub(crate) fn record(
-        self,
+        mut self,
         record: &mut RawRecord,
         expected: Expected<'_>,
         verdicts: &mut Vec<Verdict>,
@@ -41,7 +44,13 @@ impl Judge<'_> {
         });
 
         verdicts.clear();
+        let mut findings = 0;
         for (index, entry) in entries.iter().enumerate() {
+            findings +=
+                verdicts.last().filter(|last| !last.is_valid).map_or(0, |last| last.findings.len());
+            if findings > MOST_FINDINGS {
+                self.depth = Depth::Verdict;
+            }
             let (builder, partial) =
                 (&entry.builder, options.partial || entry.role == Role::Puzzle);
             let model = match (reference, expected) {

@@ -3,17 +3,17 @@
 use std::io::{self, Write};
 
 use super::keep::KeptText;
-use super::plan::OutputPlan;
+use super::plan::{OutputPlan, Transform};
 use super::report::{Place, Report, ReportRow};
 use super::task::Task;
 use crate::detect::HALF_A_GRID;
-use crate::diagnostic::fault::TEXT_LIMIT;
+use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
 use crate::diagnostic::{Problem, region_table};
 use crate::format::{Style, Window};
 use crate::grid::{Grid, Symmetry};
 use crate::judge::Verdict;
 use crate::options::Format;
-use crate::record::{Item, ItemKind, Role};
+use crate::record::{Columns, Item, ItemKind, Role};
 use crate::text::lines;
 
 /// Output of this size is worth a write of its own.
@@ -41,6 +41,13 @@ impl History {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Open {
+    is_list: bool,
+    /// Whether an item of it has been written.
+    has_items: bool,
+}
+
 /// The output for one input.
 pub(crate) struct Output<'a> {
     pub(crate) plan: OutputPlan,
@@ -55,8 +62,9 @@ pub(crate) struct Output<'a> {
     follows_grids: bool,
     has_written_bytes: bool,
     header: Option<Vec<u8>>,
-    /// For each JSON list or object that is open, whether an item of it has been written.
-    has_siblings: Vec<bool>,
+    /// The JSON lists and objects that are open.
+    open: Vec<Open>,
+    has_dropped: bool,
     failure: Option<io::Error>,
 }
 
@@ -83,31 +91,46 @@ impl<'a> Output<'a> {
             grids_written: 0,
             has_written_bytes: false,
             header: None,
-            has_siblings: Vec::new(),
+            open: Vec::new(),
+            has_dropped: false,
             failure: None,
         }
     }
 
     /// An output in the same state, that writes elsewhere.
     pub(crate) fn twin<'t>(&self, history: &'t mut History, out: &'t mut Vec<u8>) -> Output<'t> {
-        let (report, has_siblings) = (self.report.clone(), self.has_siblings.clone());
+        let (report, open) = (self.report.clone(), self.open.clone());
         history.lacks_line_end = false;
-        Output {
-            report,
-            has_siblings,
-            pending: Vec::new(),
-            ..Output::new(self.plan, "", history, out)
-        }
+        Output { report, open, pending: Vec::new(), ..Output::new(self.plan, "", history, out) }
     }
 
     /// Whether the next record's output depends on nothing but the record.
     pub(crate) fn is_steady(&self) -> bool {
         let needs_opening = if self.plan.keeps_text {
-            self.has_siblings.last() == Some(&false)
+            self.open.last().is_some_and(|open| !open.has_items)
         } else {
             self.plan.task.writes_grids() && self.grids_written < 2
         };
         self.history.has_stopped || !needs_opening
+    }
+
+    /// Why the output cannot go on to `item`, if it cannot. What is pending is then dropped.
+    pub(crate) fn refusal(&mut self, item: &Item) -> Option<Fault> {
+        let OutputPlan { transform, keeps_text, .. } = self.plan;
+        let has_copies = keeps_text && transform.copies() > 1;
+        let fault = match item.columns {
+            Some(_) if has_copies || (keeps_text && self.has_dropped) => Fault::Columns,
+            Some(Columns::OfGrids) if !matches!(transform, Transform::Fixed(_)) => Fault::Columns,
+            _ if has_copies
+                && item.record().is_some()
+                && self.open.last().is_some_and(|open| !open.is_list) =>
+            {
+                Fault::KeyTwice
+            }
+            _ => return None,
+        };
+        self.pending.clear();
+        Some(fault)
     }
 
     /// An item that is no record.
@@ -118,8 +141,10 @@ impl<'a> Output<'a> {
         let own = item.own_span().slice(text);
         self.joint(item, text);
         match item.kind {
-            ItemKind::Open => self.has_siblings.push(false),
-            ItemKind::Close => drop(self.has_siblings.pop()),
+            ItemKind::Open => {
+                self.open.push(Open { is_list: own.ends_with(b"["), has_items: false })
+            }
+            ItemKind::Close => drop(self.open.pop()),
             ItemKind::Header => {
                 let header = self.header.insert(own.trim_ascii_end().to_vec());
                 // Tables that share a header are joined under one.
@@ -134,7 +159,7 @@ impl<'a> Output<'a> {
 
     /// What comes before a JSON item: a comma, if and only if an item was written before it.
     fn joint(&mut self, item: &Item, text: &[u8]) {
-        let (Some(length), Some(has_sibling)) = (item.joint, self.has_siblings.last_mut()) else {
+        let (Some(length), Some(open)) = (item.joint, self.open.last_mut()) else {
             return;
         };
         let joint = &item.span.slice(text)[..length];
@@ -143,7 +168,7 @@ impl<'a> Output<'a> {
             let at = line.text.iter().position(|&byte| byte == b',')?;
             is_code(line.text, at).then_some(line.span.start() + at)
         });
-        match (std::mem::replace(has_sibling, true), comma) {
+        match (std::mem::replace(&mut open.has_items, true), comma) {
             (true, None) => self.pending.extend([b','].iter().chain(joint)),
             (false, Some(at)) => self.pending.extend(joint[..at].iter().chain(&joint[at + 1..])),
             _ => self.pending.extend_from_slice(joint),
@@ -233,6 +258,7 @@ impl<'a> Output<'a> {
 
     /// Takes note of invalid data, which ends the writing of grids unless it is to be skipped.
     pub(crate) const fn reject(&mut self) {
+        self.has_dropped |= self.plan.skips_invalid;
         self.history.has_stopped |= self.plan.task.writes_grids() && !self.plan.skips_invalid;
     }
 

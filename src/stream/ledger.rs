@@ -5,12 +5,11 @@ use std::io;
 use super::reference::Reference;
 use super::summary::{Counts, Summary};
 use crate::builder::Notation;
-use crate::detect::comment::commented_grids;
 use crate::diagnostic::fault::{Fault, Foreign};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
 use crate::input::scanner::{Allowance, JudgedGrid, Scanner, View};
 use crate::judge::{Depth, Verdict};
-use crate::options::Options;
+use crate::options::{Audience, Options};
 use crate::output::{Output, Task};
 use crate::pipeline::{Checked, Stages};
 use crate::record::{RawEntry, RawRecord, Role};
@@ -64,8 +63,10 @@ impl<'a> Ledger<'a> {
     pub(super) fn take(&mut self, checked: &mut Checked, scanner: &Scanner, view: &mut View<'_>) {
         let (item, text) = (&checked.scanned.item, view.locator.text);
         self.other_text |= item.other_text;
-        for start in commented_grids(item, text) {
-            self.commented_grids.get_or_insert_with(|| (view.locator.locate(start).line, 0)).1 += 1;
+        for grid in &item.commented_grids {
+            self.commented_grids
+                .get_or_insert_with(|| (view.locator.locate(grid.start()).line, 0))
+                .1 += 1;
         }
         let Some(record) = item.record() else { return };
         self.count(record, &checked.verdicts, text);
@@ -111,15 +112,19 @@ impl<'a> Ledger<'a> {
         {
             let (builder, grid) = (&entry.builder, verdict.grid);
             self.summary.lone_grid = Some(grid);
-            if grid.counts_from_zero() && builder.typed_mark(text).is_none_or(|mark| mark == b"0") {
-                self.note(NoteKind::CountsFromZero);
-            }
             if builder.notation != Notation::Positional
                 && grid.fits(4)
                 && grid.filled() >= FEWEST_CLUES_IN_4X4
             {
                 self.note(NoteKind::FitsFourByFour);
             }
+        }
+        let mut valid = record.entries.iter().zip(verdicts).filter(|(_, verdict)| verdict.is_valid);
+        let is_first = self.summary.records == 0;
+        if valid.any(|(entry, _)| {
+            entry.builder.has_two_marks(text) || (is_first && entry.builder.counts_from_zero(text))
+        }) {
+            self.note(NoteKind::CountsFromZero);
         }
         self.summary.add(&counts);
     }
@@ -153,13 +158,15 @@ impl<'a> Ledger<'a> {
     }
 
     fn note(&mut self, kind: NoteKind) {
-        self.summary.notes.push(Note { kind, audience: self.options.audience });
+        let note = Note { kind, audience: self.options.audience };
+        if !self.summary.notes.contains(&note) {
+            self.summary.notes.push(note);
+        }
     }
 
     /// Says what can be said only at the end of the input called `name`.
     pub(super) fn close(&mut self, name: &str) {
-        let Summary { records, valid_records, is_whole, .. } = self.summary;
-        let has_reference = self.reference.is_some() || self.options.reference_field.is_some();
+        let Summary { records, is_whole, .. } = self.summary;
         match self.reference.take().filter(|_| is_whole).map_or(Ok(None), Reference::surplus) {
             Ok(Some(expected)) => {
                 // Each answer that is missing counts as wrong, and the error counts one of them.
@@ -176,12 +183,15 @@ impl<'a> Ledger<'a> {
         if self.summary.grids() != 1 || !is_whole {
             self.summary.lone_grid = None;
         }
-        if let Some((first_line, count)) = self.commented_grids {
-            self.note(NoteKind::CommentedGrids { first_line, count });
-        }
-        let has_pairs = records > 1 && self.summary.grids() >= 2 * records;
-        if has_pairs && !has_reference && self.output.plan.task == Task::Check {
-            self.note(NoteKind::Pairs { records, valid_records });
+        match (self.commented_grids, self.options.audience) {
+            (None, _) => {}
+            (Some((first_line, count)), Audience::Library) => {
+                self.note(NoteKind::CommentedGrids { first_line, count })
+            }
+            (Some((first_line, count)), Audience::Command) => {
+                let fault = Fault::CommentedGrids { first_line, count };
+                (self.listener)(Diagnostic::placeless(fault, name, self.options));
+            }
         }
     }
 

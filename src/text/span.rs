@@ -43,6 +43,13 @@ impl Span {
         self.start <= other.start && other.end <= self.end
     }
 
+    /// Whether one of the sorted `offsets` lies in it.
+    pub(crate) fn contains_any(self, offsets: &[usize]) -> bool {
+        offsets
+            .get(offsets.partition_point(|&offset| offset < self.start()))
+            .is_some_and(|&next| next < self.end())
+    }
+
     pub(crate) const fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }

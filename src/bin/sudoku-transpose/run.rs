@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::ColorChoice;
-use sudoku_transpose::{Diagnostic, Summary, Symmetry, Task};
+use sudoku_transpose::{Diagnostic, Summary, Symmetry, Target, Task};
 
 use crate::args::{Cli, Command, ErrorFormat};
 use crate::destination::Destination;
@@ -103,8 +103,12 @@ fn keep_text_in_place(settings: &mut Settings, inputs: &[Source]) {
         return;
     };
     let input = Source::Path(path.clone()).open(settings.timeout, &settings.reporter, None);
-    settings.keeps_text = input.is_ok_and(|input| settings.job.would_lose_text(input));
-    settings.job = settings.job.clone().keep_text(settings.keeps_text);
+    // The file's name may promise another format, but only `--to` asks for a loss.
+    let job = settings.job.clone();
+    let job = if settings.has_to { job } else { job.target(Target::LikeInput) };
+    if input.is_ok_and(|input| job.would_lose_text(input)) {
+        (settings.job, settings.keeps_text) = (job.keep_text(true), true);
+    }
 }
 
 fn run_input(

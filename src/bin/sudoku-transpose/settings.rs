@@ -29,6 +29,7 @@ pub struct Settings {
     pub out: Option<PathBuf>,
     pub skips_invalid: bool,
     pub keeps_text: bool,
+    pub has_to: bool,
     /// Whether the name of `out` promises one JSON document, and `--to` did not overrule it.
     pub is_json_by_name: bool,
     /// `None` for a random one.
@@ -52,6 +53,7 @@ impl Settings {
             out,
             skips_invalid: skip_invalid,
             keeps_text: keep_text,
+            has_to: to.is_some(),
             is_json_by_name,
             ..settings
         })
@@ -125,6 +127,7 @@ impl Settings {
             out: None,
             skips_invalid: false,
             keeps_text: false,
+            has_to: false,
             is_json_by_name: false,
             symmetry: None,
             copies: 1,

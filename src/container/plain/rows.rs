@@ -39,6 +39,7 @@ impl Plain {
                 fit: if is_count { Fit::Short } else { cells.fit },
                 index,
                 after_gap,
+                is_named: cells.width <= WIDEST_ROW && line.text.len() != cells.row.text.len(),
             })
         };
         let all: Vec<Candidate<'_>> = (0..count).filter_map(candidate).collect();

@@ -1,20 +1,21 @@
 //! Reads the next grid of triplets.
 
 use super::state::{Passage, Plain};
+use crate::audit::FEWEST_CLUES;
 use crate::builder::GridBuilder;
 use crate::container::cursor::Cursor;
 use crate::detect::ClassifiedLine;
 use crate::detect::triplets::{DataLine, grid_lines, is_a_count, several_grids};
-use crate::detect::words::FEWEST_CLUES;
 use crate::diagnostic::fault::{Fault, Finding, Mend};
 use crate::format::Style;
 use crate::format::triplets::{self, Token};
 use crate::options::Format;
 use crate::record::{Family, Pause, RawRecord};
 use crate::text::OtherText;
+use crate::text::words::has_digit;
 
 fn is_text(line: &ClassifiedLine<'_>) -> bool {
-    !line.may_be_triplets() || triplets::words(line.text).next().is_none()
+    !line.may_be_triplets() || !has_digit(line.text)
 }
 
 impl Plain {

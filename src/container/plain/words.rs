@@ -2,12 +2,13 @@
 
 use super::state::{Passage, Plain};
 use crate::container::cursor::Cursor;
-use crate::detect::words::resembles_grid;
+use crate::detect::words::{is_mere_number, resembles_grid};
 use crate::detect::{Detector, Kind, Loose, MOST_LOOSE_WORDS, field};
 use crate::format::Style;
 use crate::format::word::{self, is_rounded};
 use crate::options::Format;
 use crate::record::{Family, RawEntry, RawRecord};
+use crate::schema::{Use, Wanted};
 use crate::text::words::{all_cells, count_cells, is_separator, split};
 use crate::text::{Escapes, OtherText, Span};
 
@@ -29,8 +30,9 @@ impl Plain {
             1
         };
         if entries.len() < expected {
-            let others =
-                split(text, is_separator).filter(|word| !is_words || !resembles_grid(word));
+            let is_taken =
+                |word: &[u8]| entries.iter().any(|entry| entry.span.contains(window.span(word)));
+            let others = split(text, is_separator).filter(|word| !is_taken(word));
             let nearest = others.max_by_key(|word| (is_rounded(word), count_cells(word)));
             entries.push(field::lost(nearest.unwrap_or(&text[text.len()..]), None, window));
             entries.sort_by_key(|entry| entry.span.start());
@@ -52,13 +54,21 @@ fn read(text: &[u8], detector: Detector<'_>) -> (Vec<RawEntry>, bool) {
     }
     let (mut entries, mut has_other_text) = (Vec::with_capacity(2), false);
     let (mut done, end) = (window.span(text).start(), window.span(text).end());
+    let is_sure = |word: &[u8]| resembles_grid(word) && !is_mere_number(word);
+    let is_grid = |word: &[u8]| {
+        is_sure(word) || (resembles_grid(word) && !split(text, is_separator).any(is_sure))
+    };
     // What stands between the words may be a grid in another format.
     let read_between = |entries: &mut Vec<RawEntry>, start: usize, end: usize| {
-        entries.extend(detector.field(&window.text[start..end], Escapes::None).entries);
+        entries.extend(
+            detector
+                .field(&window.text[start..end], Escapes::None, Wanted::if_any(Use::Checked))
+                .entries,
+        );
     };
     for word in split(text, is_separator) {
         let span = window.span(word);
-        let entry = match (resembles_grid(word), is_rounded(word)) {
+        let entry = match (is_grid(word), is_rounded(word)) {
             (true, _) => RawEntry::new(span, word::build(word, window)),
             (_, true) => field::lost(word, None, window),
             _ => {

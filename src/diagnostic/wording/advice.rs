@@ -18,7 +18,6 @@ pub(super) enum Setting {
     Field,
     Set,
     KeepText,
-    ExpectField,
 }
 
 impl Audience {
@@ -41,7 +40,6 @@ impl Audience {
                 format!("Options::format(Format::{format:?})").into(),
             ),
             Setting::Field => ("--field".into(), "Options::field".into()),
-            Setting::ExpectField => ("--expect-field".into(), "Options::reference_field".into()),
             Setting::Set => ("--set".into(), "Options::set".into()),
             Setting::KeepText => ("--keep-text".into(), "Job::keep_text".into()),
         };

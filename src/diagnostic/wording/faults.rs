@@ -2,6 +2,7 @@
 
 use super::advice::Setting;
 use super::inputs::{START, describe, formats, no_grid};
+use super::notes::{Note, NoteKind};
 use super::phrases::{Worded, Wording, cells, listed, worded};
 use super::reading::{broken_json, encoding_help};
 use super::verdicts::{moved, unexpected, verb};
@@ -177,6 +178,23 @@ impl Wording<'_> {
                 "expected a grid",
                 "a grid is nine arrays of nine cells, an array of 81, or a string that holds one",
             ),
+            Fault::FieldCount { found, expected } => worded(
+                WrongShape(format!(
+                    "this row has {}, but the others have {expected}",
+                    plural(found, "field")
+                )),
+                "which field is which?",
+                "put quotes around a field that holds the delimiter, or add the missing field",
+            ),
+            Fault::UnreadGrid => worded(
+                Problem::UnreadGrid("this text holds a grid that was not read".to_owned()),
+                "a likely grid",
+                format!(
+                    "give it a line or a field of its own; to leave it out, name the fields that \
+                     count with {}, or put a `#` before it if it is a title",
+                    field()
+                ),
+            ),
 
             Fault::MissingCells { counts_from_zero } => {
                 self.missing(&finding.cells, counts_from_zero)
@@ -264,6 +282,24 @@ impl Wording<'_> {
                 START,
                 format!("{} writes the input's own format", audience.name(Setting::KeepText)),
             ),
+            Fault::Columns => worded(
+                Usage(
+                    "this JSON is saved by columns, so a row's values cannot be kept together"
+                        .to_owned(),
+                ),
+                "a column",
+                "save it by records, as pandas' `to_json(orient=\"records\")` does",
+            ),
+            Fault::KeyTwice => worded(
+                Usage("the copies of a record in a map would all have one key".to_owned()),
+                "this record",
+                "save the records as a list, with each key as a member",
+            ),
+            Fault::CommentedGrids { first_line, count } => {
+                let note = Note { kind: NoteKind::CommentedGrids { first_line, count }, audience };
+                let help = "if it is data, remove the `#` or `//` before it";
+                worded(Problem::CommentedGrids(note.to_string()), "", help)
+            }
             Fault::Plan(ref lines) => worded(Problem::Plan(lines.clone()), "", ""),
             Fault::Unread { ref cause } => worded(
                 Problem::Io(printable(cause.as_bytes())),

@@ -28,6 +28,7 @@ impl Wording<'_> {
             Oversized::GridText => ("the text up to the end of a grid", TEXT_LIMIT),
             Oversized::GridlessText => ("text with no grid", TEXT_LIMIT),
             Oversized::JsonRecord => ("a JSON record", JSON_LIMIT),
+            Oversized::DamagedRecord => ("the list of this record's mistakes", TEXT_LIMIT),
         };
         let help = match hint.map(describe) {
             Some((problem, help)) => format!("{problem}; {help}"),
@@ -52,6 +53,15 @@ pub(super) fn describe(foreign: Foreign) -> (Problem, &'static str) {
             "this grid has pencil marks, which are not read",
             "export it without candidates or `+` signs: one value or `.` for each cell",
         ),
+        Foreign::OneHot => (
+            "this is a one-hot array, which is not read",
+            "turn it into values first, as NumPy's `a.argmax(-1) + a.max(-1)` does",
+        ),
+        Foreign::WideDigits => (
+            "this text has full-width digits, or those of another script, which are not read",
+            "retype them as the plain digits 0 to 9; Unicode's NFKC form does so for full-width ones",
+        ),
+        Foreign::Image => ("this is an image, not text", "type the grid's cells into a text file"),
         Foreign::NumPy => (
             "this is a NumPy file, not text",
             "convert it in Python: `np.savetxt(out, np.load(file).reshape(-1, 81), fmt=\"%d\")`",

@@ -22,7 +22,6 @@ pub(crate) enum NoteKind {
     FitsFourByFour,
     LeftOut(OtherText),
     SparseTriplets,
-    Pairs { records: u64, valid_records: u64 },
 }
 
 impl fmt::Display for Note {
@@ -59,12 +58,6 @@ impl fmt::Display for Note {
                     "{names} were left out; {setting} keeps them, in the input's own format"
                 )
             }
-            NoteKind::Pairs { records, valid_records } => write!(
-                out,
-                "the grids stand in {records} records, of which {valid_records} are valid throughout; \
-                 {} scores one field against another",
-                self.audience.name(Setting::ExpectField)
-            ),
             NoteKind::SparseTriplets => {
                 let setting = self.audience.name(Setting::From(Format::TripletLines));
                 write!(out, "these triplets are sparse: read them back with {setting}")

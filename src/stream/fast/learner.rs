@@ -86,7 +86,7 @@ impl<'a> Learner<'a> {
         cursor: &mut Cursor<'_>,
         context: Context,
     ) {
-        let is_plain = crate::detect::comment::commented_grids(item, text.text()).is_empty();
+        let is_plain = item.commented_grids.is_empty();
         let Some(mut observation) = self.observation.take().filter(|_| is_plain) else { return };
         observation.other_text |= item.other_text;
         let record = match &item.kind {

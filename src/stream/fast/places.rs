@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::rows::{Rows, vector, vector_at};
+use crate::text::Span;
 
 /// As the index in a swizzle, gives a zero byte.
 pub(super) const NONE: u8 = 0x80;
@@ -22,8 +23,8 @@ struct Slot {
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Places {
-    /// Of the first cell.
-    start: usize,
+    /// From the first cell to the last.
+    pub(super) span: Span,
     /// Each row's first slot, then its second, and so on. A row with fewer repeats its last. With
     /// none, the cells are side by side.
     layers: Vec<[Slot; 9]>,
@@ -35,26 +36,26 @@ impl Places {
     pub(super) fn new(offsets: &[usize]) -> Option<Self> {
         let offsets: &[usize; 81] =
             offsets.try_into().ok().filter(|_| offsets.is_sorted_by(|one, next| one < next))?;
-        let start = offsets[0];
-        if offsets[80] == start + 80 {
-            return Some(Self { start, layers: Vec::new() });
+        let span = Span::new(offsets[0], offsets[80] + 1);
+        if span.len() == 81 {
+            return Some(Self { span, layers: Vec::new() });
         }
         let rows: Vec<Vec<Slot>> = offsets.chunks(9).map(slots).collect();
         let layer =
             |depth: usize| std::array::from_fn(|row| rows[row][depth.min(rows[row].len() - 1)]);
-        Some(Self { start, layers: (0..rows.iter().map(Vec::len).max()?).map(layer).collect() })
+        Some(Self { span, layers: (0..rows.iter().map(Vec::len).max()?).map(layer).collect() })
     }
 
     /// The offset of the first cell, if all are side by side.
     pub(super) fn word(&self) -> Option<usize> {
-        self.layers.is_empty().then_some(self.start)
+        self.layers.is_empty().then_some(self.span.start())
     }
 
     /// `text` starts where the offsets count from, and is padded.
     #[inline(always)]
     pub(super) fn gather<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Rows<S>> {
         if self.layers.is_empty() {
-            return Rows::load_at(simd, text, self.start);
+            return Rows::load_at(simd, text, self.span.start());
         }
         let Rows(mut rows) = Rows::blank(simd);
         for layer in &self.layers {
@@ -78,7 +79,7 @@ impl Places {
         copy: &mut [u8],
     ) -> Option<()> {
         if self.layers.is_empty() {
-            rows.store_at(copy, self.start);
+            rows.store_at(copy, self.span.start());
             return Some(());
         }
         for (index, row) in rows.0.iter().enumerate() {

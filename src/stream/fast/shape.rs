@@ -3,11 +3,14 @@
 //! A shape restates no grammar. It is taken from one record that the general path has read, with
 //! the text between that and the record before.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::places::Places;
 use super::rows::{Rows, vector, vector_at};
 use super::triplets;
+use crate::audit;
 use crate::builder::Notation;
 use crate::detect::Loose;
 use crate::grid::Cell;
@@ -43,6 +46,8 @@ pub(super) struct Shape {
     /// Whether the record's end is certain only once another of this shape follows.
     pub(super) needs_successor: bool,
     pub(super) length: usize,
+    /// Whether it has so many loose spans that together they could be a grid.
+    needs_audit: bool,
     pub(super) last_byte: u8,
 }
 
@@ -145,6 +150,7 @@ impl Shape {
             needs_successor: !(is_one_line
                 && matches!(format, Format::Line | Format::TripletLines | Format::Json)),
             length: own.len(),
+            needs_audit: example.loose.iter().filter(|(_, loose)| loose.is_read()).count() >= 9,
             last_byte,
         })
     }
@@ -166,13 +172,25 @@ impl Shape {
         mut at: usize,
     ) -> Option<([usize; N], usize)> {
         let Layout::Fixed(last_part) = self.layout else { return None };
-        let mut starts = [0; N];
+        let (first, mut starts) = (at, [0; N]);
         for (start, grid) in starts.iter_mut().zip(&self.grids) {
             at = follow(simd, &grid.steps, text, at)?;
             *start = at;
         }
         let end = follow(simd, &self.last_steps, text, at)? + last_part;
-        (end <= text.text().len()).then_some((starts, end))
+        let is_sound = end <= text.text().len()
+            && !(self.needs_audit && self.hides_grid(text.0, first..end, &starts));
+        is_sound.then_some((starts, end))
+    }
+
+    /// Whether the text around the grids of `record`, whose parts have these `starts`, holds another.
+    #[inline(never)]
+    fn hides_grid(&self, text: &[u8], record: Range<usize>, starts: &[usize]) -> bool {
+        let cells =
+            || self.grids.iter().zip(starts).map(|(grid, &start)| grid.places.span.shifted(start));
+        let from = [record.start].into_iter().chain(cells().map(Span::end));
+        let to = cells().map(Span::start).chain([record.end]);
+        from.zip(to).any(|(from, to)| !audit::likely_grids(&text[from..to]).is_empty())
     }
 
     /// The record at `at`, if it has this shape and nothing but cells where cells belong.

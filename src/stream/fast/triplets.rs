@@ -5,13 +5,11 @@ use fearless_simd::u8x16;
 
 use super::places::NONE;
 use super::rows::{Rows, vector};
-use crate::detect::words::FEWEST_CLUES;
+use crate::audit::SHORTEST_GRID;
 use crate::options::Numbering;
 
 /// 81 triplets and the separators between them.
 pub(super) const FULL_LINE: usize = 323;
-/// A shorter line may be part of a grid that is wrapped.
-const SHORTEST_LINE: usize = 4 * FEWEST_CLUES - 1;
 
 /// A full line in order, with a zero byte for each value.
 const TEMPLATE: [u8; FULL_LINE + 1] = {
@@ -58,7 +56,8 @@ pub(super) fn read<S: Simd>(
     };
     // Among 81 triplets, an empty cell means that another was given twice.
     let is_complete = length == FULL_LINE && rows.is_complete();
-    let is_grid = is_complete || (SHORTEST_LINE..FULL_LINE).contains(&length);
+    // A shorter line may be part of a grid that is wrapped.
+    let is_grid = is_complete || (SHORTEST_GRID..FULL_LINE).contains(&length);
     if is_grid { Some((rows, is_complete, length_with_end)) } else { None }
 }
 

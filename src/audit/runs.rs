@@ -1,0 +1,143 @@
+//! Runs of 81 cells, and runs of triplets, in any text.
+
+use crate::grid::{Cell, Grid};
+use crate::options::Numbering;
+use crate::text::{Span, characters};
+
+/// A full stop, an ellipsis or bold type may put this many marks beside a grid.
+const MOST_MARKS_BESIDE: usize = 3;
+
+/// A digit, or a mark for an empty cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Token {
+    pub(crate) span: Span,
+    /// `None` for a mark.
+    digit: Option<u8>,
+}
+
+pub(crate) struct Run<'a> {
+    pub(crate) span: Span,
+    pub(crate) grid: Grid,
+    /// Its 81 cells, unless it is triplets.
+    pub(crate) cells: Option<&'a [Token]>,
+    /// Whether nothing before or after it could be one more of its rows.
+    pub(crate) stands_alone: bool,
+}
+
+/// The digits of `text`, in any script, and each `mark`. A delimiter as the mark stands for the
+/// empty fields beside it.
+pub(crate) fn tokens(text: &[u8], mark: Option<&[u8]>) -> Vec<Token> {
+    let (mut tokens, mut at) = (Vec::new(), 0);
+    let delimiter = mark.map(|mark| mark[0]).filter(|byte| b",;\t".contains(byte));
+    let mark = mark.filter(|_| delimiter.is_none());
+    loop {
+        let rest = &text[at..];
+        if delimiter.is_some_and(|delimiter| is_empty_field(text, at, delimiter)) {
+            tokens.push(Token { span: Span::at(at), digit: None });
+        }
+        let (length, token) = match (rest, mark) {
+            ([], _) => return tokens,
+            (_, Some(mark)) if rest.starts_with(mark) => (mark.len(), Some(None)),
+            // pandas writes 5 as `5.0`.
+            (&[digit @ b'0'..=b'9', b'.', b'0', b',' | b' ' | b']' | b'\r' | b'\n', ..], None) => {
+                (3, Some(Some(digit - b'0')))
+            }
+            (&[digit @ b'0'..=b'9', ..], _) => (1, Some(Some(digit - b'0'))),
+            ([0..0x80, ..], _) => (1, None),
+            _ => characters(rest).next().map_or((1, None), |(found, bytes)| {
+                (bytes.len(), digit_of_any_script(found).map(Some))
+            }),
+        };
+        tokens.extend(token.map(|digit| Token { span: Span::new(at, at + length), digit }));
+        at += length;
+    }
+}
+
+fn is_empty_field(text: &[u8], at: usize, delimiter: u8) -> bool {
+    let sides = [text[..at].last(), text.get(at)];
+    let is_edge =
+        |side: Option<&u8>| side.is_none_or(|byte| [delimiter, b'\n', b'\r', b'"'].contains(byte));
+    sides.contains(&Some(&delimiter)) && sides.into_iter().all(is_edge)
+}
+
+/// Unicode keeps each script's digits together, from 0 up.
+fn digit_of_any_script(character: char) -> Option<u8> {
+    let numerals = ('\0'..=character).rev().take_while(|each| each.is_numeric()).count();
+    Some((numerals.checked_sub(1)? % 10) as u8)
+}
+
+fn gap<'a>(text: &'a [u8], before: &Token, after: &Token) -> &'a [u8] {
+    &text[before.span.end()..after.span.start()]
+}
+
+/// Whether two gaps differ only in blanks, as indentation and wrapping make them.
+fn are_alike(one: &[u8], other: &[u8]) -> bool {
+    let is_seen = |byte: &&u8| !byte.is_ascii_whitespace();
+    one.iter().filter(is_seen).eq(other.iter().filter(is_seen))
+}
+
+/// Every 81 of `tokens` that are parted regularly, and are not the middle of a longer run.
+pub(crate) fn of_cells<'a>(
+    text: &'a [u8],
+    tokens: &'a [Token],
+) -> impl DoubleEndedIterator<Item = Run<'a>> {
+    tokens.windows(81).enumerate().filter_map(move |(first, cells)| {
+        let after = |index: usize| gap(text, &cells[index], &cells[index + 1]);
+        let joins = |pair: &[Token], by: usize| gap(text, &pair[0], &pair[1]) == after(by);
+        let is_free = |neighbours: &mut dyn Iterator<Item = &Token>| {
+            neighbours
+                .enumerate()
+                .all(|(count, token)| token.digit.is_none() && count < MOST_MARKS_BESIDE)
+        };
+        let (earlier, later) = (tokens[..=first].windows(2).rev(), tokens[first + 80..].windows(2));
+        let is_whole =
+            is_free(&mut earlier.clone().take_while(|pair| joins(pair, 0)).map(|pair| &pair[0]))
+                && is_free(
+                    &mut later.clone().take_while(|pair| joins(pair, 0)).map(|pair| &pair[1]),
+                );
+        // A drawing parts the blocks and the bands in ways of their own.
+        let is_regular = |index: usize| match index + 1 {
+            27 | 54 if !after(8).is_empty() => are_alike(after(index), after(26)),
+            count if count % 9 == 0 => are_alike(after(index), after(8)),
+            count if count % 3 == 0 => after(index) == after(2),
+            _ => after(index) == after(0),
+        };
+        (is_whole && (0..80).all(is_regular)).then(|| Run {
+            span: cells[0].span.to(cells[80].span),
+            grid: Grid { values: std::array::from_fn(|at| cells[at].digit.unwrap_or(0)) },
+            cells: Some(cells),
+            stands_alone: !earlier.take(1).chain(later.take(1)).any(|pair| joins(pair, 8)),
+        })
+    })
+}
+
+/// Every run of `xyz` among `digits` that names each of its cells once.
+pub(crate) fn of_triplets<'a>(text: &[u8], digits: &[Token]) -> Vec<Run<'a>> {
+    let numbers: Vec<&[Token]> =
+        digits.chunk_by(|one, next| one.span.end() == next.span.start()).collect();
+    let are_neighbours = |one: &&[Token], next: &&[Token]| {
+        [one.len(), next.len()] == [3, 3]
+            && matches!(gap(text, &one[2], &next[0]).trim_ascii(), [] | [b',' | b';' | b'|'])
+    };
+    let mut runs = Vec::new();
+    for all in numbers.chunk_by(are_neighbours).filter(|all| all.len() > 1) {
+        // In brackets, they are a list of moves.
+        let is_list = text[..all[0][0].span.start()].trim_ascii_end().ends_with(b"[");
+        let parts = if all.len().is_multiple_of(81) { 81 } else { all.len() };
+        runs.extend(all.chunks(parts).filter(|_| !is_list).filter_map(triplet_run));
+    }
+    runs
+}
+
+fn triplet_run<'a>(triplets: &[&[Token]]) -> Option<Run<'a>> {
+    let base =
+        |axis: usize| u8::from(triplets.iter().any(|triplet| triplet[axis].digit == Some(9)));
+    let (numbering, mut grid) = (Numbering { row: base(0), column: base(1) }, Grid::new());
+    for triplet in triplets {
+        let cell: Cell = numbering.cell(triplet[0].digit?, triplet[1].digit?)?;
+        grid.get(cell).is_none().then_some(())?;
+        grid.values[cell.index()] = triplet[2].digit?;
+    }
+    let span = triplets[0][0].span.to(triplets.last()?[2].span);
+    Some(Run { span, grid, cells: None, stands_alone: true })
+}
