@@ -1,5 +1,6 @@
 //! The grid itself: no text and no I/O.
 
+mod canonical;
 mod cell;
 mod random;
 mod region;

@@ -2,7 +2,7 @@
 
 use super::symmetry::{Order, SAME_DIGITS, Symmetry};
 
-const ORDERS_OF_THREE: [[u8; 3]; 6] =
+pub(super) const ORDERS_OF_THREE: [[u8; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// Every order of nine lines that keeps the bands together. An index is four digits in base 6:

@@ -8,6 +8,7 @@ mod invariants;
 mod planting;
 
 mod answers;
+mod canonical;
 mod collections;
 mod damage;
 mod fast;

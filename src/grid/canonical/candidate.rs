@@ -1,0 +1,146 @@
+//! A symmetry that is only partly chosen.
+
+use std::ops::Range;
+
+use crate::grid::random::ORDERS_OF_THREE;
+use crate::grid::symmetry::Symmetry;
+
+pub(super) type Rows = [[u8; 9]; 9];
+
+/// A set of symmetries that all give the same first rows of an image.
+///
+/// Columns of a stack that those rows do not tell apart form a *group*, whose order is still open.
+/// They are empty so far, but for at most one row in which each brought a new digit. Digits are
+/// numbered as they first appear, so two such columns can swap if their digits swap numbers too.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    /// One of the set. It takes the digits that have not appeared yet to 0.
+    pub(super) symmetry: Symmetry,
+    /// A bit for each column of the image that starts a group, and one for the end.
+    group_starts: u16,
+    /// For each column of the image, the last digit that first appeared there, or 0.
+    brought: [u8; 9],
+    /// For each number in use, the column of the image in which it first appeared.
+    first_column: [u8; 10],
+    numbers_used: u8,
+}
+
+impl Candidate {
+    /// The orders of the stacks, transposed or not, that let a row start with the most empty cells.
+    pub(super) fn starts(grid: &[Rows; 2]) -> Vec<Self> {
+        // A bit for each cell of the stack, with the filled cells last.
+        let pattern = |stack: &[u8]| (1_u16 << stack.iter().filter(|&&cell| cell > 0).count()) - 1;
+        let patterns =
+            grid.map(|rows| rows.map(|row| [0, 3, 6].map(|at| pattern(&row[at..at + 3]))));
+        let empty_cells: [_; 12] = std::array::from_fn(|index| {
+            let [left, middle, right] = ORDERS_OF_THREE[index % 6].map(usize::from);
+            let joined = |row: &[u16; 3]| row[left] << 6 | row[middle] << 3 | row[right];
+            patterns[index / 6].iter().map(joined).min().map(u16::leading_zeros)
+        });
+        let most = empty_cells.into_iter().flatten().max();
+        (0..12).filter(|&index| empty_cells[index] == most).map(Self::start).collect()
+    }
+
+    /// One of the six orders of the stacks, transposed from index 6 on.
+    fn start(index: usize) -> Self {
+        let mut symmetry =
+            Symmetry { transposes: index >= 6, digits: [0; 16], ..Symmetry::IDENTITY };
+        for at in 0..9 {
+            symmetry.columns[at] = 3 * ORDERS_OF_THREE[index % 6][at / 3] + at as u8 % 3;
+        }
+        let group_starts = 0b1_001_001_001;
+        Self { symmetry, group_starts, brought: [0; 9], first_column: [0; 10], numbers_used: 0 }
+    }
+
+    /// Moves a row up to `to`, and its band with it.
+    pub(super) fn move_row(&mut self, from: usize, to: usize) {
+        let (from_band, to_band) = (from / 3 * 3, to / 3 * 3);
+        (0..3).for_each(|row| self.symmetry.rows.swap(from_band + row, to_band + row));
+        self.symmetry.rows.swap(to_band + from % 3, to);
+    }
+
+    /// Splits the group at `start` into the columns that are empty in `row` and the others.
+    /// Returns the first part that has a column.
+    pub(super) fn empty_cells_first(&mut self, start: usize, row: &[u8; 9]) -> Range<usize> {
+        let end = start + 1 + (self.group_starts >> (start + 1)).trailing_zeros() as usize;
+        if end == start + 1 {
+            return start..end;
+        }
+        let mut filled = start;
+        for column in start..end {
+            if self.digit(column, row) == 0 {
+                self.swap_columns(column, filled);
+                filled += 1;
+            }
+        }
+        self.group_starts |= 1 << filled;
+        start..if filled > start { filled } else { end }
+    }
+
+    /// Whether `group`, all empty or all filled in `row`, is still a group after it.
+    pub(super) fn is_any_order_least(&self, mut group: Range<usize>, row: &[u8; 9]) -> bool {
+        if group.len() == 1 || self.digit(group.start, row) == 0 {
+            return true;
+        }
+        let mut seen = 0_u16;
+        self.brought[group.start] == 0
+            && group.all(|column| {
+                let digit = self.digit(column, row);
+                let is_new = self.symmetry.digits[digit] == 0 && seen & (1 << digit) == 0;
+                seen |= 1 << digit;
+                is_new
+            })
+    }
+
+    /// Moves a column to `start`, the start of its group, and takes it out of the group.
+    pub(super) fn settle_column(&mut self, from: usize, start: usize) {
+        self.swap_columns(from, start);
+        self.group_starts |= 1 << (start + 1);
+    }
+
+    /// Gives this column of `row` the least value that it can have in the image, and returns that.
+    pub(super) fn write(&mut self, column: usize, row: &[u8; 9]) -> u8 {
+        let digit = self.digit(column, row);
+        if digit == 0 {
+            return 0;
+        }
+        let number = usize::from(self.symmetry.digits[digit]);
+        if number == 0 {
+            self.numbers_used += 1;
+            self.symmetry.digits[digit] = self.numbers_used;
+            self.first_column[usize::from(self.numbers_used)] = column as u8;
+            self.brought[column] = digit as u8;
+        } else {
+            // The further left the column that brought the digit, the lower its number.
+            let first = usize::from(self.first_column[number]);
+            let is_alone = (self.group_starts >> first) & 0b11 == 0b11;
+            if !is_alone {
+                let start = (self.group_starts & ((2 << first) - 1)).ilog2();
+                self.settle_column(first, start as usize);
+            }
+        }
+        self.symmetry.digits[digit]
+    }
+
+    /// One symmetry of the set, with the spare numbers given to the digits that never appeared.
+    pub(super) fn completed(&self) -> Symmetry {
+        let mut symmetry = self.symmetry;
+        let absent = symmetry.digits[1..10].iter_mut().filter(|number| **number == 0);
+        absent.zip(self.numbers_used + 1..).for_each(|(number, spare)| *number = spare);
+        symmetry
+    }
+
+    fn digit(&self, column: usize, row: &[u8; 9]) -> usize {
+        usize::from(row[usize::from(self.symmetry.columns[column])])
+    }
+
+    /// Swaps two columns of a group, which leaves the image so far as it is.
+    fn swap_columns(&mut self, one: usize, other: usize) {
+        if one == other {
+            return;
+        }
+        self.symmetry.columns.swap(one, other);
+        self.symmetry.digits.swap(self.brought[one].into(), self.brought[other].into());
+        self.brought.swap(one, other);
+    }
+}
