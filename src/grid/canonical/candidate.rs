@@ -5,7 +5,10 @@ use std::ops::Range;
 use crate::grid::random::ORDERS_OF_THREE;
 use crate::grid::symmetry::Symmetry;
 
-pub(super) type Rows = [[u8; 9]; 9];
+/// A cell's part of a packed row, which has four bits a cell so that rows compare as numbers.
+pub(super) fn packed(value: u8, column: usize) -> u64 {
+    u64::from(value) << (4 * (8 - column))
+}
 
 /// A set of symmetries that all give the same first rows of an image.
 ///
@@ -27,29 +30,38 @@ pub(super) struct Candidate {
 
 impl Candidate {
     /// The orders of the stacks, transposed or not, that let a row start with the most empty cells.
-    pub(super) fn starts(grid: &[Rows; 2]) -> Vec<Self> {
-        // A bit for each cell of the stack, with the filled cells last.
-        let pattern = |stack: &[u8]| (1_u16 << stack.iter().filter(|&&cell| cell > 0).count()) - 1;
-        let patterns =
-            grid.map(|rows| rows.map(|row| [0, 3, 6].map(|at| pattern(&row[at..at + 3]))));
+    pub(super) fn starts(grid: &[[[u8; 9]; 9]; 2]) -> Vec<Self> {
+        // A bit for each cell of a stack, with the filled cells last.
+        let bits = |stack: &[u8]| (1_u16 << stack.iter().filter(|&&cell| cell > 0).count()) - 1;
+        let stacks = grid.map(|rows| rows.map(|row| [0, 3, 6].map(|at| bits(&row[at..at + 3]))));
         let empty_cells: [_; 12] = std::array::from_fn(|index| {
             let [left, middle, right] = ORDERS_OF_THREE[index % 6].map(usize::from);
             let joined = |row: &[u16; 3]| row[left] << 6 | row[middle] << 3 | row[right];
-            patterns[index / 6].iter().map(joined).min().map(u16::leading_zeros)
+            stacks[index / 6].iter().map(joined).min().map(u16::leading_zeros)
         });
         let most = empty_cells.into_iter().flatten().max();
-        (0..12).filter(|&index| empty_cells[index] == most).map(Self::start).collect()
+        let best = (0..12).filter(|&index| empty_cells[index] == most);
+        best.map(|index| Self::new(index >= 6, ORDERS_OF_THREE[index % 6])).collect()
     }
 
-    /// One of the six orders of the stacks, transposed from index 6 on.
-    fn start(index: usize) -> Self {
-        let mut symmetry =
-            Symmetry { transposes: index >= 6, digits: [0; 16], ..Symmetry::IDENTITY };
-        for at in 0..9 {
-            symmetry.columns[at] = 3 * ORDERS_OF_THREE[index % 6][at / 3] + at as u8 % 3;
-        }
+    fn new(transposes: bool, stacks: [u8; 3]) -> Self {
+        let mut symmetry = Symmetry { transposes, digits: [0; 16], ..Symmetry::IDENTITY };
+        (0..9).for_each(|at| symmetry.columns[at] = 3 * stacks[at / 3] + at as u8 % 3);
         let group_starts = 0b1_001_001_001;
         Self { symmetry, group_starts, brought: [0; 9], first_column: [0; 10], numbers_used: 0 }
+    }
+
+    /// A packed row that no image of `row` is less than, judged by the first stack alone.
+    pub(super) fn lower_bound(&self, row: &[u8; 9]) -> u64 {
+        let [a, b, c] = [0, 1, 2].map(|column| {
+            let digit = self.digit(column, row);
+            let number = self.symmetry.digits[digit];
+            let first = usize::from(self.first_column[usize::from(number)]);
+            // The number falls if the column that brought the digit moves left in its group.
+            (number - (first - self.group_start(first)) as u8).max(u8::from(digit > 0))
+        });
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        packed(low, 0) | packed(a + b + c - low - high, 1) | packed(high, 2)
     }
 
     /// Moves a row up to `to`, and its band with it.
@@ -115,8 +127,7 @@ impl Candidate {
             let first = usize::from(self.first_column[number]);
             let is_alone = (self.group_starts >> first) & 0b11 == 0b11;
             if !is_alone {
-                let start = (self.group_starts & ((2 << first) - 1)).ilog2();
-                self.settle_column(first, start as usize);
+                self.settle_column(first, self.group_start(first));
             }
         }
         self.symmetry.digits[digit]
@@ -130,15 +141,16 @@ impl Candidate {
         symmetry
     }
 
+    fn group_start(&self, column: usize) -> usize {
+        (self.group_starts & ((2 << column) - 1)).checked_ilog2().unwrap_or(0) as usize
+    }
+
     fn digit(&self, column: usize, row: &[u8; 9]) -> usize {
         usize::from(row[usize::from(self.symmetry.columns[column])])
     }
 
     /// Swaps two columns of a group, which leaves the image so far as it is.
     fn swap_columns(&mut self, one: usize, other: usize) {
-        if one == other {
-            return;
-        }
         self.symmetry.columns.swap(one, other);
         self.symmetry.digits.swap(self.brought[one].into(), self.brought[other].into());
         self.brought.swap(one, other);

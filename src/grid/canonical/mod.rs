@@ -7,7 +7,7 @@ mod candidate;
 
 use crate::grid::symmetry::Symmetry;
 use crate::grid::values::Grid;
-use candidate::{Candidate, Rows};
+use candidate::{Candidate, packed};
 
 /// More ties than this are followed to the end before others are sought, which bounds the memory.
 const MOST_TIES: usize = 1024;
@@ -33,30 +33,22 @@ impl Symmetry {
     /// A symmetry that gives the first of `grids` its [canonical form](Grid::canonical). Of those
     /// that do, it is one that makes the second grid least, and so on.
     pub fn canonical(grids: &[Grid]) -> Self {
-        let turned = |grid: &Grid| [grid.rows(), grid.transposed().rows()];
-        let grids: Vec<_> = grids.iter().map(turned).collect();
-        let Some(starts) = grids.first().map(Candidate::starts) else { return Self::IDENTITY };
         let least = Vec::with_capacity(9 * grids.len());
+        let grids = grids.iter().map(|grid| [grid.rows(), grid.transposed().rows()]).collect();
         let mut search = Search { grids, least, ties: Vec::new(), best: Self::IDENTITY };
-        search.finish(0, starts);
+        search.finish(0, search.grids.first().map(Candidate::starts).unwrap_or_default());
         search.best
     }
 }
 
 struct Search {
     /// The rows of each grid, and those of its transpose.
-    grids: Vec<[Rows; 2]>,
-    /// The least image so far: a row for each step, at four bits a cell.
+    grids: Vec<[[[u8; 9]; 9]; 2]>,
+    /// The least image so far: a packed row for each step.
     least: Vec<u64>,
     /// The candidates that gave the least row in the current step.
     ties: Vec<Candidate>,
     best: Symmetry,
-}
-
-/// The row that a step is adding to an image, with its cells as the grid has them.
-struct NextRow {
-    step: usize,
-    cells: [u8; 9],
 }
 
 impl Search {
@@ -90,24 +82,30 @@ impl Search {
             _ => at + 1,
         };
         for from in at..end {
-            if !self.is_repeat(transposes, rows[from], &rows[at.max(from / 3 * 3)..from]) {
-                let cells = self.grids[step / 9][usize::from(transposes)][usize::from(rows[from])];
+            let cells = self.grids[step / 9][usize::from(transposes)][usize::from(rows[from])];
+            if !self.is_beaten(step, candidate.lower_bound(&cells))
+                && !self.is_repeat(transposes, rows[from], &rows[at.max(from / 3 * 3)..from])
+            {
                 let mut next = *candidate;
                 next.move_row(from, at);
-                self.try_columns(&mut next, &NextRow { step, cells }, 0, 0);
+                self.try_columns(&mut next, step, 0, 0);
             }
         }
     }
 
-    /// Writes `row` from column `at` on, in each order that may be least. `image` has the rest.
-    fn try_columns(&mut self, next: &mut Candidate, row: &NextRow, mut at: usize, mut image: u64) {
+    /// Writes the step's row from column `at` on, in each order that may be least.
+    /// `image` holds the columns before `at`.
+    fn try_columns(&mut self, next: &mut Candidate, step: usize, mut at: usize, mut image: u64) {
+        let grid = &self.grids[step / 9][usize::from(next.symmetry.transposes)];
+        let cells = grid[usize::from(next.symmetry.rows[step % 9])];
         while at < 9 {
-            let group = next.empty_cells_first(at, &row.cells);
-            if next.is_any_order_least(group.clone(), &row.cells) {
-                at = group.end;
-                group
-                    .for_each(|to| image |= u64::from(next.write(to, &row.cells)) << (32 - 4 * to));
-                if self.least.get(row.step).is_some_and(|&least| image > least) {
+            let group = next.empty_cells_first(at, &cells);
+            if next.is_any_order_least(group.clone(), &cells) {
+                for column in group {
+                    image |= packed(next.write(column, &cells), column);
+                    at += 1;
+                }
+                if self.is_beaten(step, image) {
                     return;
                 }
                 continue;
@@ -117,17 +115,21 @@ impl Search {
                 if !self.is_repeat(!transposes, columns[from], &columns[at..from]) {
                     let mut other = *next;
                     other.settle_column(from, at);
-                    self.try_columns(&mut other, row, at, image);
+                    self.try_columns(&mut other, step, at, image);
                 }
             }
             next.settle_column(at, at);
         }
-        if self.least.get(row.step) != Some(&image) {
-            self.least.truncate(row.step);
+        if self.least.get(step) != Some(&image) {
+            self.least.truncate(step);
             self.least.push(image);
             self.ties.clear();
         }
         self.ties.push(*next);
+    }
+
+    fn is_beaten(&self, step: usize, image: u64) -> bool {
+        self.least.get(step).is_some_and(|&least| least < image)
     }
 
     /// Whether a row equals one of those `tried` in every grid, and so leads to the same images.
