@@ -18,6 +18,16 @@ pub fn same_digits(data: &Data, output: &[u8]) -> bool {
         || output.iter().filter(is_digit).eq(data.transposed.parts().flatten().filter(is_digit))
 }
 
+/// The verdict counts every record, of one line each. The exit status says that all are valid.
+pub fn all_valid(data: &Data, output: &[u8]) -> bool {
+    counts_grids(output, data.input.block.lines().count() * data.input.blocks)
+}
+
+pub fn counts_grids(verdict: &[u8], count: usize) -> bool {
+    let verdict = String::from_utf8_lossy(verdict).replace(',', "");
+    verdict.starts_with(&format!("{count} grids: "))
+}
+
 /// Whether `output` is `header`, then a line for each copy of each row that `is_right` accepts.
 fn each_line(
     data: &Data,

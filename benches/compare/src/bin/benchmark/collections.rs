@@ -21,14 +21,20 @@ pub struct Bench {
     pub blocks: usize,
 }
 
-/// A row's data, in a file for as long as this lives.
+/// A row's data, and the files that hold it.
 struct Input {
     data: Data,
-    path: PathBuf,
+    file: DataFile,
+    reference: Option<DataFile>,
+}
+
+/// A file that is there for as long as this lives.
+pub struct DataFile {
+    pub path: PathBuf,
     is_kept: bool,
 }
 
-impl Drop for Input {
+impl Drop for DataFile {
     fn drop(&mut self) {
         if !self.is_kept {
             fs::remove_file(&self.path).ok();
@@ -65,7 +71,8 @@ impl Bench {
     pub fn print_growth(&self, rows: &[Row]) {
         println!("\n| Input, through a pipe | ms | At ten times | Growth | MiB | At ten times |");
         println!("|---|--:|--:|--:|--:|--:|");
-        for row in rows {
+        // A reference would need a second pipe.
+        for row in rows.iter().filter(|row| row.reference.is_none()) {
             let program = command(&self.ours, row.args, Path::new("-"));
             let once = Data::new(row, self.blocks).input;
             let mut ten_times = once.clone();
@@ -80,12 +87,26 @@ impl Bench {
     }
 
     fn input(&self, row: &Row, name: &str, is_kept: bool) -> io::Result<Input> {
-        let (data, path) = (Data::new(row, self.blocks), self.folder.join(name));
+        let data = Data::new(row, self.blocks);
+        let save = |name: &str, text: &Text| self.file(name, is_kept, |file| text.write(file));
+        let file = save(name, &data.input)?;
+        let reference =
+            data.reference.as_ref().map(|text| save(&format!("{name}-reference"), text));
+        Ok(Input { data, file, reference: reference.transpose()? })
+    }
+
+    pub fn file(
+        &self,
+        name: &str,
+        is_kept: bool,
+        write: impl FnOnce(&File) -> io::Result<()>,
+    ) -> io::Result<DataFile> {
+        let path = self.folder.join(name);
         let file = File::create(&path)?;
-        data.input.write(&file)?;
+        write(&file)?;
         // Writing back to disk must not run beside the timed part.
         file.sync_all()?;
-        Ok(Input { data, path, is_kept })
+        Ok(DataFile { path, is_kept })
     }
 
     /// A program whose output is wrong is not timed. If it is ours, there are no figures.
@@ -95,22 +116,26 @@ impl Bench {
             let has_status = output.status.code() == Some(row.status);
             Ok((has_status && check(&input.data, &output.stdout)).then_some(program))
         };
+        let mut args = row.args.to_vec();
+        if let Some(((flag, _), file)) = row.reference.zip(input.reference.as_ref()) {
+            args.extend([flag, file.path.to_str().ok_or(io::ErrorKind::InvalidFilename)?]);
+        }
         let run = |binary: &Path, more: &[&str]| {
-            checked(command(binary, &[row.args, more].concat(), &input.path), row.check)
+            checked(command(binary, &[&args, more].concat(), &input.file.path), row.check)
         };
         let Some(ours) = run(&self.ours, &[])? else { return Ok(None) };
         let Some(one_thread) = run(&self.ours, &["--threads", "1"])? else { return Ok(None) };
         let other = self.other.as_ref().map_or(Ok(None), |binary| run(binary, &[]))?;
         let peer = row.peer.map_or(Ok(None), |(args, check)| {
-            checked(Program::new(&self.peer, args, &input.path), check)
+            checked(Program::new(&self.peer, args, &input.file.path), check)
         })?;
 
         let needs_pairs = row.targets.iter().any(|each| matches!(each, Target::OfTransposing(_)));
         let pairs = needs_pairs.then(|| self.input(&rows::pairs(), "baseline-pairs", false));
         let pairs = pairs.transpose()?;
-        let transposing = pairs.as_ref().map(|pairs| command(&self.ours, &[], &pairs.path));
-        let cat = Program::new("cat", &[], &input.path);
-        let baseline = command(&self.ours, &[], &line.path);
+        let transposing = pairs.as_ref().map(|pairs| command(&self.ours, &[], &pairs.file.path));
+        let cat = Program::new("cat", &[], &input.file.path);
+        let baseline = command(&self.ours, &[], &line.file.path);
 
         let optional = [&peer, &transposing, &other].map(Option::as_ref);
         let ([time, one_thread, cat, line_time], [peer, transposing, other]) =

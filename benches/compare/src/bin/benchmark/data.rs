@@ -47,6 +47,7 @@ impl Text {
 pub struct Data {
     pub input: Text,
     pub transposed: Text,
+    pub reference: Option<Text>,
     /// How many times each record is to be written.
     pub copies: usize,
 }
@@ -58,7 +59,7 @@ impl Data {
             Size::Bytes(all) => bytes >= all / BLOCKS,
         };
         let (mut rng, mut bytes) = (Rng::with_seed(SEED), 0);
-        let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+        let (mut inputs, mut outputs, mut references) = (Vec::new(), Vec::new(), Vec::new());
         while !is_enough(inputs.len(), bytes) {
             let sample = Sample::new(inputs.len() + 1, &mut rng);
             let title = if row.has_titles { &format!("Grid {}\n", sample.number) } else { "" };
@@ -67,12 +68,18 @@ impl Data {
             bytes += input.len();
             inputs.push(input);
             outputs.push(kept_title.to_owned() + &(row.output)(&sample.transposed()));
+            references.extend(row.reference.map(|(_, write)| write(&sample)));
         }
-        let [input, transposed] = [inputs, outputs].map(|records| Text {
+        let [input, transposed, reference] = [inputs, outputs, references].map(|records| Text {
             frame: row.frame,
             block: records.join(row.frame[1]),
             blocks,
         });
-        Self { input, transposed, copies: row.copies() }
+        Self {
+            input,
+            transposed,
+            reference: row.reference.and(Some(reference)),
+            copies: row.copies(),
+        }
     }
 }

@@ -2,10 +2,14 @@
 
 use crate::checks::{self, Check};
 use crate::data::Frame;
-use crate::targets::Target::{self, ByTheByte, NoSlower, OfTransposing, TimesThePeer};
+use crate::targets::Target::{
+    self, ByTheByte, NoSlower, OfTransposing, TimesTheOther, TimesThePeer,
+};
 use crate::writers::{self, Writer};
 
 const MILLION: Size = Size::Records(1_000_000);
+/// For rows that take microseconds a record.
+const FEW: Size = Size::Records(50_000);
 const USUAL_SIZE: Size = Size::Bytes(80_000_000);
 
 #[derive(Clone, Copy)]
@@ -22,6 +26,8 @@ pub struct Row {
     pub has_titles: bool,
     pub input: Writer,
     pub args: &'static [&'static str],
+    /// A flag that takes a second file, and what writes that file's records.
+    pub reference: Option<(&'static str, Writer)>,
     /// Writes the right output, given the transposed sample.
     pub output: Writer,
     pub check: Check,
@@ -40,6 +46,7 @@ impl Row {
             has_titles: false,
             input,
             args: &[],
+            reference: None,
             output: input,
             check: checks::same_bytes,
             status: 0,
@@ -80,7 +87,7 @@ pub fn pairs() -> Row {
 }
 
 pub fn all() -> Vec<Row> {
-    [a_grid_a_line(), nine_rows(), triplets(), tables(), json(), random()].concat()
+    [a_grid_a_line(), nine_rows(), triplets(), tables(), json(), random(), general()].concat()
 }
 
 fn a_grid_a_line() -> Vec<Row> {
@@ -177,5 +184,32 @@ fn random() -> Vec<Row> {
     vec![
         row("random, a million pairs", 1_000_000, once, &["shuffle", "1"]),
         row("random, 1,000 copies of 1,000 pairs", 1000, copies, &["shuffle", "1000"]),
+    ]
+}
+
+/// Inputs and flags that the general reader serves.
+fn general() -> Vec<Row> {
+    let row = |name: &str, write, args| Row {
+        size: FEW,
+        args,
+        ..Row::new(&format!("general: {name}"), write, &[TimesTheOther(3.0)])
+    };
+    let checked = |name, write, args| Row { check: checks::all_valid, ..row(name, write, args) };
+    let held_to = |name, flag, write: Writer| Row {
+        reference: Some((flag, write)),
+        ..checked(name, writers::line, &["check"])
+    };
+    let csv = row("`csv` with empty cells", writers::csv_puzzle, &["--partial"]);
+    let json = row("JSON arrays with `null`", writers::json_with_nulls, &["--partial"]);
+    let triplets = row("triplets, text kept", writers::triplets::<b' '>, &["--keep-text"]);
+    let replies = &["check", "--field", "reply", "--expect-field", "solution"];
+    vec![
+        held_to("`check --expect`", "--expect", writers::line),
+        held_to("`check --puzzle`", "--puzzle", writers::puzzle),
+        row("`line` under changing titles", writers::titled_line, &[]),
+        Row { frame: ["", "\n", ""], ..csv },
+        Row { output: writers::json_puzzle, ..json },
+        Row { output: writers::triplets_by_column, ..triplets },
+        checked("a model's replies", writers::reply, replies),
     ]
 }

@@ -28,6 +28,8 @@ pub enum Target {
     ByTheByte(f64),
     /// At most this many times our own time to transpose as many pairs.
     OfTransposing(f64),
+    /// At least this many times the speed of the binary given with `--against`.
+    TimesTheOther(f64),
     /// Than the binary given with `--against`.
     NoSlower,
 }
@@ -44,6 +46,10 @@ impl Target {
             Self::OfTransposing(most) => {
                 let ratio = time / figures.transposing?;
                 (format!("{most}× transposing (is {ratio:.1}×)"), ratio <= most)
+            }
+            Self::TimesTheOther(least) => {
+                let ratio = figures.other? / time;
+                (format!("{least}× the other binary (is {ratio:.1}×)"), ratio >= least)
             }
             Self::NoSlower => ("no slower".to_owned(), time <= figures.other? * NOISE),
         };

@@ -47,6 +47,11 @@ pub fn puzzle(sample: &Sample) -> String {
     format!("{}\n", word(&sample.puzzle))
 }
 
+pub fn titled_line(sample: &Sample) -> String {
+    let note = note(ENGLISH, " ", &mut sample.rng());
+    format!("Puzzle {}: {note}\n{}", sample.number, line(sample))
+}
+
 pub fn invalid_line(sample: &Sample) -> String {
     format!("{}\n", word(&spoiled(sample.solution, 1, &mut sample.rng())))
 }
@@ -63,6 +68,10 @@ pub fn csv(sample: &Sample) -> String {
     filled(&"?,?,?,?,?,?,?,?,?\n".repeat(9), &sample.solution)
 }
 
+pub fn csv_puzzle(sample: &Sample) -> String {
+    filled(&"?,?,?,?,?,?,?,?,?\n".repeat(9), &sample.puzzle).replace('.', "")
+}
+
 pub fn boxed(sample: &Sample) -> String {
     const RULE: &str = "+-------+-------+-------+\n";
     let band = "| ? ? ? | ? ? ? | ? ? ? |\n".repeat(3) + RULE;
@@ -77,6 +86,11 @@ fn triplets_in(order: impl IntoIterator<Item = u8>, sample: &Sample, between: u8
 
 pub fn triplets<const BETWEEN: u8>(sample: &Sample) -> String {
     triplets_in(0..81, sample, BETWEEN)
+}
+
+/// Where text is kept, each triplet stays in its place and swaps its row and column.
+pub fn triplets_by_column(sample: &Sample) -> String {
+    triplets_in((0..81).map(|at| at % 9 * 9 + at / 9), sample, b' ')
 }
 
 pub fn shuffled_triplets(sample: &Sample) -> String {
@@ -140,6 +154,14 @@ pub fn json_line(sample: &Sample) -> String {
     json_element(sample) + "\n"
 }
 
+pub fn json_puzzle(sample: &Sample) -> String {
+    array(&sample.puzzle, ",") + "\n"
+}
+
+pub fn json_with_nulls(sample: &Sample) -> String {
+    json_puzzle(sample).replace('0', "null")
+}
+
 fn json_object(sample: &Sample, grid: impl Fn(&Cells) -> String) -> String {
     let (id, mut rng) = (sample.number, sample.rng());
     let (note, rating) = (note(ENGLISH, " ", &mut rng), f64::from(rng.u8(..)) / 10.0);
@@ -154,4 +176,18 @@ pub fn json_with_arrays(sample: &Sample) -> String {
 
 pub fn json_with_strings(sample: &Sample) -> String {
     json_object(sample, |cells| format!("\"{}\"", word(cells)))
+}
+
+/// Prose around nine rows, beside the right answer.
+pub fn reply(sample: &Sample) -> String {
+    const STEPS: &[&str] = &[
+        "I start with the row that has the most clues.",
+        "Only one cell of the middle block can hold a 7.",
+        "That leaves 2 and 9 for column 4.",
+        "The rest follows by elimination.",
+    ];
+    let (id, steps) = (sample.number, note(STEPS, " ", &mut sample.rng()));
+    let reply = format!("{steps}\n\nThe solution is:\n\n{}\nEach row checks out.", spaced(sample));
+    let (reply, solution) = (reply.replace('\n', "\\n"), word(&sample.solution));
+    format!(r#"{{"id": {id}, "reply": "{reply}", "solution": "{solution}"}}"#) + "\n"
 }
