@@ -1,4 +1,4 @@
-//! The same job done with the `sudoku` crate: `peer line|triplets|pairs FILE`, or
+//! The same job done with the `sudoku` crate: `peer line|triplets|pairs|canonical FILE`, or
 //! `peer shuffle COPIES FILE`.
 
 use std::fs::File;
@@ -21,6 +21,13 @@ fn write_line(grid: Sudoku, out: &mut Vec<u8>) -> Option<()> {
 
 fn line(text: &str, out: &mut Vec<u8>) -> Option<()> {
     write_line(Sudoku::from_str_line(text).ok().filter(Sudoku::is_solved)?, out)
+}
+
+/// The crate solves a puzzle first, so it takes only those with one solution.
+fn canonical(text: &str, out: &mut Vec<u8>) -> Option<()> {
+    let (form, _) = Sudoku::from_str_line(text).ok()?.canonicalized()?;
+    out.extend_from_slice(form.to_str_line().as_bytes());
+    Some(())
 }
 
 fn valid_pair(text: &str) -> Option<(Sudoku, Sudoku)> {
@@ -73,6 +80,7 @@ fn main() -> io::Result<ExitCode> {
     let convert = |text: &str, out: &mut Vec<u8>| match mode {
         "line" => line(text, out),
         "pairs" => pairs(text, out),
+        "canonical" => canonical(text, out),
         "shuffle" => shuffle(text, copies, out),
         _ => triplets(text, out),
     };

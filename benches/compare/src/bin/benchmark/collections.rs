@@ -123,9 +123,10 @@ impl Bench {
         let run = |binary: &Path, more: &[&str]| {
             checked(command(binary, &[&args, more].concat(), &input.file.path), row.check)
         };
-        let Some(ours) = run(&self.ours, &[])? else { return Ok(None) };
+        let Some(ours) = run(&self.ours, row.threads)? else { return Ok(None) };
         let Some(one_thread) = run(&self.ours, &["--threads", "1"])? else { return Ok(None) };
-        let other = self.other.as_ref().map_or(Ok(None), |binary| run(binary, &[]))?;
+        let other = self.other.as_ref().filter(|_| !row.is_ours_only());
+        let other = other.map_or(Ok(None), |binary| run(binary, row.threads))?;
         let peer = row.peer.map_or(Ok(None), |(args, check)| {
             checked(Program::new(&self.peer, args, &input.file.path), check)
         })?;

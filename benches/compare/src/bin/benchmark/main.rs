@@ -3,6 +3,7 @@
 mod checks;
 mod collections;
 mod data;
+mod forms;
 mod one_grid;
 mod rows;
 mod sample;

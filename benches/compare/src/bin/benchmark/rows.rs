@@ -2,6 +2,7 @@
 
 use crate::checks::{self, Check};
 use crate::data::Frame;
+use crate::forms;
 use crate::targets::Target::{
     self, ByTheByte, NoSlower, OfTransposing, TimesTheOther, TimesThePeer,
 };
@@ -26,6 +27,8 @@ pub struct Row {
     pub has_titles: bool,
     pub input: Writer,
     pub args: &'static [&'static str],
+    /// Further arguments for all runs but that on one thread.
+    pub threads: &'static [&'static str],
     /// A flag that takes a second file, and what writes that file's records.
     pub reference: Option<(&'static str, Writer)>,
     /// Writes the right output, given the transposed sample.
@@ -46,6 +49,7 @@ impl Row {
             has_titles: false,
             input,
             args: &[],
+            threads: &[],
             reference: None,
             output: input,
             check: checks::same_bytes,
@@ -69,6 +73,11 @@ impl Row {
         count.map_or(1, |count| count.parse().expect("`--copies` takes a number"))
     }
 
+    /// Whether it needs a flag that the binary given with `--against` lacks.
+    pub fn is_ours_only(&self) -> bool {
+        self.args.contains(&"canonical")
+    }
+
     pub fn file_name(&self) -> String {
         let words = self.name.split(|each: char| !each.is_ascii_alphanumeric());
         words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
@@ -87,7 +96,8 @@ pub fn pairs() -> Row {
 }
 
 pub fn all() -> Vec<Row> {
-    [a_grid_a_line(), nine_rows(), triplets(), tables(), json(), random(), general()].concat()
+    [a_grid_a_line(), nine_rows(), triplets(), tables(), json(), random(), canonical(), general()]
+        .concat()
 }
 
 fn a_grid_a_line() -> Vec<Row> {
@@ -184,6 +194,24 @@ fn random() -> Vec<Row> {
     vec![
         row("random, a million pairs", 1_000_000, once, &["shuffle", "1"]),
         row("random, 1,000 copies of 1,000 pairs", 1000, copies, &["shuffle", "1000"]),
+    ]
+}
+
+fn canonical() -> Vec<Row> {
+    let row = |name, write, targets| Row {
+        size: FEW,
+        args: &["--by", "canonical"],
+        threads: &["--threads", "2"],
+        // The checks work from the input.
+        output: |_| String::new(),
+        check: forms::same_as_peer,
+        peer: Some((&["canonical"], forms::same_as_peer)),
+        ..Row::new(name, write, targets)
+    };
+    let puzzles = row("canonical, puzzles", forms::puzzle, &[TimesThePeer(10.0)]);
+    vec![
+        Row { args: &["--by", "canonical", "--partial"], check: forms::least_puzzles, ..puzzles },
+        row("canonical, complete grids", forms::solution, &[TimesThePeer(2.0)]),
     ]
 }
 

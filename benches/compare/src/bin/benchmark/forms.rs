@@ -1,0 +1,78 @@
+//! Inputs and checks for the rows that time canonical forms.
+
+use sudoku::Sudoku;
+use sudoku_transpose::Grid;
+
+use crate::data::Data;
+use crate::sample::Sample;
+
+/// So few clues leave a choice of solutions that are not equivalent.
+const SEED_CLUES: usize = 15;
+const CLUES: std::ops::RangeInclusive<usize> = 24..=35;
+
+/// The samples' own solutions are all equivalent, and the time of a search depends on the class.
+fn varied_solution(sample: &Sample) -> Sudoku {
+    let mut cells = [0; 81];
+    for at in sample.rng().choose_multiple(0..81, SEED_CLUES) {
+        cells[at] = sample.solution[at] - b'0';
+    }
+    let clues = Sudoku::from_bytes(cells).ok();
+    clues.and_then(Sudoku::some_solution).expect("the clues come from a solution")
+}
+
+pub fn solution(sample: &Sample) -> String {
+    format!("{}\n", varied_solution(sample).to_str_line())
+}
+
+/// A puzzle with one solution, as the peer needs.
+pub fn puzzle(sample: &Sample) -> String {
+    let (mut puzzle, mut rng) = (varied_solution(sample), sample.rng());
+    let mut order: Vec<usize> = (0..81).collect();
+    rng.shuffle(&mut order);
+    let clues = rng.usize(CLUES);
+    for at in order {
+        let mut cells = puzzle.to_bytes();
+        cells[at] = 0;
+        let fewer = Sudoku::from_bytes(cells).expect("the cells are digits");
+        if usize::from(fewer.n_clues()) >= clues && fewer.is_uniquely_solvable() {
+            puzzle = fewer;
+        }
+    }
+    format!("{}\n", puzzle.to_str_line())
+}
+
+/// The grid in a line of 81 cells.
+pub fn parsed(line: &str) -> Option<Grid> {
+    let cells = Sudoku::from_str_line(line).ok()?.to_bytes();
+    Grid::from_rows(cells.as_chunks().0.try_into().ok()?)
+}
+
+fn peer_form(line: &str) -> Option<Grid> {
+    let (form, _) = Sudoku::from_str_line(line).ok()?.canonicalized()?;
+    parsed(&form.to_str_line())
+}
+
+/// Whether `output` is one block over and over, and `is_right` accepts each line of that block.
+fn each_form(data: &Data, output: &[u8], is_right: impl Fn(&str, &str) -> bool) -> bool {
+    let (input, output) = (&data.input, str::from_utf8(output).unwrap_or_default());
+    output.get(..input.block.len()).is_some_and(|block| {
+        output == block.repeat(input.blocks)
+            && input.block.lines().zip(block.lines()).all(|(grid, form)| is_right(grid, form))
+    })
+}
+
+/// Each line is the peer's form, which is ours too for a complete grid.
+pub fn same_as_peer(data: &Data, output: &[u8]) -> bool {
+    each_form(data, output, |grid, form| parsed(form) == peer_form(grid))
+}
+
+/// Each line is the library's form. The peer confirms that it is equivalent to the puzzle, and no
+/// greater than the peer's own form.
+pub fn least_puzzles(data: &Data, output: &[u8]) -> bool {
+    each_form(data, output, |puzzle, form| {
+        let (ours, peers) = (parsed(form), peer_form(puzzle));
+        ours == parsed(puzzle).map(|grid| grid.canonical())
+            && peer_form(form) == peers
+            && ours <= peers
+    })
+}
