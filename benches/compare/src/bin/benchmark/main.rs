@@ -4,6 +4,7 @@ mod checks;
 mod collections;
 mod data;
 mod forms;
+mod limits;
 mod one_grid;
 mod rows;
 mod sample;
@@ -38,9 +39,15 @@ fn main() -> io::Result<ExitCode> {
 
     let mut rows = rows::all();
     rows.retain(|row| settings.selects(&row.name));
-    let is_all_right = rows.is_empty() || bench.print_times(&rows)?;
+    let mut is_all_right = rows.is_empty() || bench.print_times(&rows)?;
     if settings.ten_times {
         bench.print_growth(&rows);
+    }
+    if settings.selects("distinct, peak memory") {
+        is_all_right &= limits::distinct_memory(&bench)?;
+    }
+    if settings.selects("canonical, slowest grid and pair") {
+        is_all_right &= limits::slowest_forms(&bench)?;
     }
     if settings.selects("one grid, start to exit") {
         let grid = product.join("fixtures/solved.txt");
