@@ -196,7 +196,7 @@ impl GridBuilder {
         self.faults.retain(|fault| fault.cells != [cell] || fault.mend == Mend::Impossible);
     }
 
-    /// Moves every span to where it was `typed`, for a grid that was read from a field's text.
+    /// Moves every span to where it was `typed`.
     pub(crate) fn relocate(&mut self, typed: impl Fn(Span) -> Span, escapes: Escapes) {
         let relocate = |span: &mut Span| *span = typed(*span);
         // A repair must not put a raw tab or line break into a JSON string.

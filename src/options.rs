@@ -144,6 +144,12 @@ pub struct Options {
     pub(crate) max_errors: usize,
     pub(crate) fields: Vec<String>,
     pub(crate) reference_field: Option<(String, Answer)>,
+    pub(crate) puzzle_field: Option<String>,
+    /// Whether a field of text is one answer, because it is held to a reference.
+    pub(crate) takes_answers: bool,
+    pub(crate) reads_last: bool,
+    /// Whether other grids are held to this input, which is then never changed.
+    pub(crate) is_reference: bool,
     pub(crate) audience: Audience,
     pub(crate) screen: Option<usize>,
 }
@@ -162,6 +168,10 @@ impl Options {
             max_errors: 20,
             fields: Vec::new(),
             reference_field: None,
+            puzzle_field: None,
+            takes_answers: false,
+            reads_last: false,
+            is_reference: false,
             audience: Audience::Library,
             screen: None,
         }
@@ -224,8 +234,20 @@ impl Options {
     }
 
     /// Holds each record's other grids to the one in this field, which is not itself counted.
+    /// A field of text is then one answer: its last grid with no empty cell, or else its last grid.
     pub fn reference_field(self, name: impl Into<String>, answer: Answer) -> Self {
-        Self { reference_field: Some((name.into(), answer)), ..self }
+        Self { reference_field: Some((name.into(), answer)), takes_answers: true, ..self }
+    }
+
+    /// Names the field that holds each record's puzzle. Beside an expected grid, it makes the
+    /// [score](crate::Summary::score) that of the cells which the puzzle leaves empty.
+    pub fn puzzle_field(self, name: impl Into<String>) -> Self {
+        Self { puzzle_field: Some(name.into()), takes_answers: true, ..self }
+    }
+
+    /// Reads each whole input as one answer, such as a log that prints other grids before it.
+    pub fn last(self, reads_last: bool) -> Self {
+        Self { reads_last, ..self }
     }
 
     /// Makes help and notes name the command's flags, such as `--partial`, and not these methods.
@@ -246,7 +268,28 @@ impl Options {
     }
 
     pub(crate) const fn names_fields(&self) -> bool {
-        !self.fields.is_empty() || self.reference_field.is_some()
+        !self.fields.is_empty() || self.has_reference_field()
+    }
+
+    pub(crate) const fn has_reference_field(&self) -> bool {
+        self.reference_field.is_some() || self.puzzle_field.is_some()
+    }
+
+    /// Those for a file that other grids are held to. Fields, set cells and repair are not for it.
+    pub(crate) fn for_reference(&self, answer: Answer) -> Self {
+        let Self { format, rules, numbering, max_errors, audience, screen, .. } = *self;
+        let partial = self.partial || answer == Answer::Solution;
+        Self {
+            format,
+            rules,
+            partial,
+            numbering,
+            max_errors,
+            audience,
+            screen,
+            is_reference: true,
+            ..Self::new()
+        }
     }
 }
 

@@ -9,8 +9,6 @@ use crate::record::ItemKind;
 
 pub(crate) struct Pipeline {
     pub(crate) scanner: Scanner,
-    /// Whether other grids are held to this input, which is then never repaired.
-    pub(crate) is_reference: bool,
 }
 
 /// What the caller brings to the next item.
@@ -42,7 +40,7 @@ pub(crate) enum Halt {
 impl Pipeline {
     /// One that reads on from the same place, and leaves this one there.
     pub(crate) fn fork(&self) -> Self {
-        Self { scanner: self.scanner.clone(), ..*self }
+        Self { scanner: self.scanner.clone() }
     }
 
     /// Takes the next item through every step. `None` if the view holds no more.
@@ -69,7 +67,7 @@ impl Pipeline {
 
         // Validate: by the rules, and by any reference.
         let expected = reference.map(Expectations::next).transpose().map_err(Halt::Reference)?;
-        let judge = Judge { text, options, depth, is_reference: self.is_reference };
+        let judge = Judge { text, options, depth, is_reference: options.is_reference };
         let mut verdicts = Vec::new();
         judge.record(record, expected.unwrap_or(Expected::Nothing), &mut verdicts);
 

@@ -35,6 +35,8 @@ pub(crate) enum Layout {
     /// Lines, among which JSON documents may stand.
     Text(Dialect),
     Table(TableLayout),
+    /// The whole input is one answer.
+    Answer,
 }
 
 /// All that the classifier of lines knows of an input.
@@ -82,6 +84,9 @@ impl fmt::Display for Plan {
                     "  container: a table of {count} columns, {delimiter} between, {header}"
                 )?;
                 other_fields.extend(schema.fields.iter().filter(|field| !field.is_required));
+            }
+            Layout::Answer => {
+                writeln!(out, "  container: one answer, its last complete grid, as `--last` asks")?
             }
             Layout::Text(_) if self.is_json => writeln!(out, "  container: JSON")?,
             Layout::Text(Dialect { is_forced: true, .. }) => {

@@ -4,7 +4,7 @@ use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName, Finding};
 use crate::format::Style;
 use crate::options::Format;
-use crate::text::{OtherText, Span};
+use crate::text::{Escapes, OtherText, Span};
 
 pub(crate) struct Item {
     pub(crate) kind: ItemKind,
@@ -84,6 +84,8 @@ pub(crate) struct RawEntry {
     /// Whether its field is a list of grids.
     pub(crate) is_in_list: bool,
     pub(crate) role: Role,
+    /// For a reference: whether it is the puzzle that stands beside the expected grid.
+    pub(crate) is_clues: bool,
 }
 
 /// What a grid is to the others in its record.
@@ -206,7 +208,14 @@ impl RawEntry {
             fills_field: false,
             is_in_list: false,
             role: Role::Independent,
+            is_clues: false,
         }
+    }
+
+    /// Moves every span to where it was `typed`, for a grid that was read from a field's text.
+    pub(crate) fn relocate(&mut self, typed: impl Fn(Span) -> Span, escapes: Escapes) {
+        self.span = typed(self.span);
+        self.builder.relocate(typed, escapes);
     }
 
     pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {

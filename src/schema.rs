@@ -11,6 +11,8 @@ pub(crate) enum Use {
     Unread,
     Checked,
     Reference,
+    /// A reference too: the puzzle, beside any expected grid.
+    Clues,
 }
 
 impl Use {
@@ -21,13 +23,25 @@ impl Use {
 
     /// The role of its grids, until those of a pair are told apart.
     pub(crate) fn role(self) -> Role {
-        if self == Self::Reference { Role::Reference } else { Role::Independent }
+        if matches!(self, Self::Reference | Self::Clues) {
+            Role::Reference
+        } else {
+            Role::Independent
+        }
     }
 
     /// Each name that the caller gave, with its use.
     pub(crate) fn named(options: &Options) -> impl Iterator<Item = (&str, Self)> {
         let checked = options.fields.iter().map(|name| (&**name, Self::Checked));
-        checked.chain(options.reference_field.iter().map(|(name, _)| (&**name, Self::Reference)))
+        let reference = options.reference_field.iter().map(|(name, _)| (&**name, Self::Reference));
+        checked
+            .chain(reference)
+            .chain(options.puzzle_field.iter().map(|name| (&**name, Self::Clues)))
+    }
+
+    /// `entry` as a grid of the field with this use and this name.
+    pub(crate) fn claim(self, field: Option<FieldName>, entry: RawEntry) -> RawEntry {
+        RawEntry { field, role: self.role(), is_clues: self == Self::Clues, ..entry }
     }
 }
 
@@ -61,7 +75,7 @@ pub(crate) struct Field {
 impl Field {
     /// `entry` as a grid of this field.
     pub(crate) fn claim(&self, entry: RawEntry) -> RawEntry {
-        RawEntry { field: Some(self.name.clone()), role: self.usage.role(), ..entry }
+        self.usage.claim(Some(self.name.clone()), entry)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::diagnostic::fault::{Fault, Finding, JsonFault};
 use crate::format::json::{Parser, Stop, Tree, next_document};
 use crate::format::{Style, Window};
 use crate::options::Format;
-use crate::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
+use crate::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord, Role};
 use crate::schema::{Schema, Use, Wanted};
 use crate::text::{OtherText, Span, characters, line_end};
 
@@ -134,7 +134,7 @@ impl Json {
             let key = key_name(window.slice(typed));
             unread_key = (wanted.usage == Use::Unread).then_some(typed);
             wanted.usage = named_use(&key, "", window).unwrap_or(wanted.usage);
-            if wanted.usage == Use::Reference {
+            if wanted.usage.role() == Role::Reference {
                 return Err(Pause::Halt(Finding::at(typed, Fault::Columns).into()).into());
             }
             self.names.iter_mut().for_each(|names| names.add(&key, window));

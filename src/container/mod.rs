@@ -14,9 +14,11 @@ pub(crate) use cursor::Cursor;
 use std::ops::ControlFlow;
 
 use crate::detect::Detector;
-use crate::format::Window;
+use crate::format::{Style, Window};
+use crate::options::Format;
 use crate::plan::{Dialect, Layout};
-use crate::record::{Family, Item, ItemKind, Pause};
+use crate::record::{Family, Item, ItemKind, Pause, RawRecord};
+use crate::text::{OtherText, Span};
 use plain::Plain;
 use table::Table;
 
@@ -27,6 +29,7 @@ pub(crate) struct Container {
     /// Whether JSON has interrupted the table.
     is_interrupted: bool,
     plain: Plain,
+    is_answer: bool,
 }
 
 /// All of a container's state that can differ between the ends of two records. In equal contexts
@@ -49,17 +52,31 @@ fn read_items(layout: &Layout, window: Window<'_>, take: &mut dyn FnMut(Item) ->
     while container.next(&mut cursor).is_ok_and(|item| take(item).is_continue()) {}
 }
 
+/// All of the input, as one record.
+fn answer(cursor: &Cursor<'_>) -> Result<Item, Pause> {
+    cursor.expect_end()?;
+    let span = Span::new(0, cursor.window.text.len());
+    let entries = if cursor.at == 0 { cursor.detector().answer().entries } else { Vec::new() };
+    entries.first().ok_or(Pause::End)?;
+    let record = RawRecord::new(entries, Style::of(Format::Digits), Family::Rows);
+    Ok(Item {
+        passed_over: vec![span],
+        ..Item::new(ItemKind::Record(record), span, OtherText::TITLES)
+    })
+}
+
 impl Container {
     pub(crate) fn new(layout: &Layout) -> Self {
-        match layout {
-            Layout::Text(dialect) => {
-                Self { table: None, is_interrupted: false, plain: Plain::new(*dialect) }
-            }
-            Layout::Table(table) => Self {
-                table: Some(Table::new(table.clone())),
-                is_interrupted: false,
-                plain: Plain::new(Dialect::default()),
-            },
+        let (table, dialect) = match layout {
+            Layout::Text(dialect) => (None, *dialect),
+            Layout::Table(table) => (Some(Table::new(table.clone())), Dialect::default()),
+            Layout::Answer => (None, Dialect::default()),
+        };
+        Self {
+            table,
+            is_interrupted: false,
+            plain: Plain::new(dialect),
+            is_answer: *layout == Layout::Answer,
         }
     }
 
@@ -71,6 +88,7 @@ impl Container {
         });
         let mut item = match self.table.as_mut().filter(|_| !is_interrupted) {
             Some(table) => table.next(cursor),
+            None if self.is_answer => answer(cursor),
             None => self.plain.next(cursor),
         }?;
         (cursor.at, self.is_interrupted) = (item.span.end(), is_interrupted);

@@ -2,8 +2,8 @@
 
 use super::cursor::Cursor;
 use crate::detect::comment::is_comment_in_table;
-use crate::detect::field::{self, Found, may_hold_grid};
-use crate::detect::{Detector, Loose};
+use crate::detect::passage::{Found, may_hold_grid};
+use crate::detect::{Detector, Loose, field};
 use crate::diagnostic::fault::Fault;
 use crate::format::Style;
 use crate::format::table::{self, RawField, TableRow};

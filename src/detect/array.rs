@@ -1,7 +1,7 @@
 //! The arrays that are grids: nine rows, nine row strings, or 81 cells.
 
-use super::field::may_hold_grid;
 use super::foreign::is_one_hot;
+use super::passage::may_hold_grid;
 use super::prose::is_missing_value;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding, Foreign, JsonFault, Mend};

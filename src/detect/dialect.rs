@@ -13,6 +13,7 @@ use crate::format::{Window, triplets};
 use crate::options::Format;
 use crate::plan::Dialect;
 use crate::record::Family;
+use crate::text::markup::plain_words;
 use crate::text::words::{count_cells, is_separator, split};
 use crate::text::{Span, lines};
 
@@ -222,7 +223,7 @@ fn has_triplet_lines(lines: &[&ClassifiedLine<'_>]) -> bool {
 fn typical_words(lines: &[&ClassifiedLine<'_>]) -> (usize, bool) {
     let lines = lines.iter().filter(|line| matches!(line.kind, Kind::Words));
     let describe = |line: &&ClassifiedLine<'_>| {
-        let words = || split(line.text, is_separator);
+        let words = || plain_words(line.text);
         (
             words().filter(|word| resembles_grid(word) && !is_mere_number(word)).count(),
             !words().next().is_some_and(resembles_grid),

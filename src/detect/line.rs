@@ -13,6 +13,7 @@ use crate::format::triplets::count_triplets;
 use crate::format::word::is_rounded;
 use crate::plan::Dialect;
 use crate::record::Family;
+use crate::text::markup::{plain_words, without_markup};
 use crate::text::words::{
     Parsed, all_cells, count_cells, has_digit, is_blank, is_padding, is_separator, number, run_of,
     split, trim,
@@ -51,8 +52,10 @@ pub(crate) struct ClassifiedLine<'a> {
     pub(crate) kind: Kind<'a>,
     /// Without its comment and its line end.
     pub(crate) text: &'a [u8],
-    /// Empty, at the end of `text`, if it has none.
+    /// Empty, at the end of the line, if it has none.
     pub(crate) comment: &'a [u8],
+    /// Whether tags or the like were left out of `text`.
+    pub(crate) has_markup: bool,
     /// With its line end.
     pub(crate) span: Span,
 }
@@ -64,6 +67,7 @@ impl Dialect {
             kind,
             text,
             comment: &whole[text.len()..],
+            has_markup: false,
             span,
         };
         if is_plain_title(whole) {
@@ -82,20 +86,28 @@ impl Dialect {
             Family::Words | Family::Json => before_comment(whole, 81),
             Family::Rows | Family::Flat => before_comment(whole, 9),
         };
+        let bare = without_markup(text);
+        ClassifiedLine {
+            text: bare,
+            has_markup: bare.len() < text.len(),
+            ..line(self.kind_of(bare), text)
+        }
+    }
+
+    /// That of a line which has no grid as a word, less its comment and its markup.
+    fn kind_of<'a>(&self, text: &'a [u8]) -> Kind<'a> {
         let (good, words) = count_triplets(text, WORDS_SAMPLED);
         let typos = usize::from(words == WORDS_SAMPLED);
         if self.allows(Family::Triplets) && words >= FEWEST_SURE_TRIPLETS && good + typos >= words {
-            return line(Kind::Triplets, text);
+            return Kind::Triplets;
         }
         let mark = self.mark.split(|&byte| byte == 0).next().unwrap_or_default();
-        let data = after_code(text);
+        let data = after_code(array_in_a_sentence(text));
         match Cells::parse(data, mark) {
-            Ok(_) if data.len() < text.len() && is_decimal(data) => {
-                line(Kind::Title { fields: 1 }, text)
-            }
-            Ok(cells) => line(Kind::Cells(cells), text),
-            Err(NoRow::Blank) => line(Kind::Blank, text),
-            Err(NoRow::Title { fields }) => line(Kind::Title { fields }, text),
+            Ok(_) if data.len() < text.len() && is_decimal(data) => Kind::Title { fields: 1 },
+            Ok(cells) => Kind::Cells(cells),
+            Err(NoRow::Blank) => Kind::Blank,
+            Err(NoRow::Title { fields }) => Kind::Title { fields },
         }
     }
 
@@ -224,7 +236,7 @@ fn first_grid_word(line: &[u8]) -> Option<&[u8]> {
     {
         return Some(word);
     }
-    let words = split(line, is_separator).take_while(|_| line.len() >= FEWEST_CELLS);
+    let words = plain_words(line).take_while(|_| line.len() >= FEWEST_CELLS);
     words.into_iter().find(|word| resembles_grid(word))
 }
 
@@ -258,6 +270,17 @@ fn is_row_in_brackets(line: &[u8]) -> bool {
     let is_numpy =
         line.starts_with(b"[[") && cells >= 9 && !line.contains(&b',') && !line.contains(&b'"');
     is_numpy || (matches!(line, [b'[' | b'{', b'"', _, b'"', b',', ..]) && cells == 9)
+}
+
+/// `text` from its `[[` to its last `]`, where a sentence begins before that or goes on after it.
+fn array_in_a_sentence(text: &[u8]) -> &[u8] {
+    let Some(last) = memchr::memrchr(b']', text) else { return text };
+    let is_sentence =
+        |part: &[u8]| (has_prose(part) && cells_in_data(part) < 9) || part.trim_ascii() == b".";
+    let start = memchr::memmem::find(&text[..last], b"[[").filter(|&at| is_sentence(&text[..at]));
+    let array = &text
+        [start.unwrap_or(0)..if is_sentence(&text[last + 1..]) { last + 1 } else { text.len() }];
+    if cells_in_data(array) >= 9 { array } else { text }
 }
 
 /// `text` after `board = `, `np.array(` or `Solution:`, if at least a row follows.

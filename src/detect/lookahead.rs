@@ -102,7 +102,13 @@ impl<'a> Lines<'a> {
             (is_last || start.len() >= JSON_GLANCE).then_some(())?;
             if self.dialect.opens_json(start) {
                 let (text, span) = (&start[..0], Span::at(self.next));
-                return Some(ClassifiedLine { kind: Kind::Json, text, comment: text, span });
+                return Some(ClassifiedLine {
+                    kind: Kind::Json,
+                    text,
+                    comment: text,
+                    has_markup: false,
+                    span,
+                });
             }
         }
         let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());

@@ -1,7 +1,7 @@
 //! Text that may differ from one record to the next without changing how the grids are read.
 
 use super::comment::is_commented_out;
-use super::field::may_hold_grid;
+use super::passage::may_hold_grid;
 use super::prose::is_plain_title;
 use crate::audit;
 use crate::format::{json, table};

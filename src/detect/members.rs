@@ -255,7 +255,7 @@ impl Finder<'_> {
     }
 
     fn add(&mut self, entries: impl IntoIterator<Item = RawEntry>, usage: Use) {
-        let (field, role) = (self.name(), usage.role());
+        let field = self.name();
         for mut entry in entries {
             let was_too_large = self.found.faults > MOST_FAULTS;
             self.found.faults += entry.builder.faults.len();
@@ -270,10 +270,8 @@ impl Finder<'_> {
                 entry = RawEntry::unreadable(entry.span, fault);
             }
             self.found.entries.push(RawEntry {
-                field: field.clone(),
-                role,
                 is_in_list: self.is_in_list,
-                ..entry
+                ..usage.claim(field.clone(), entry)
             });
         }
     }

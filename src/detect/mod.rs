@@ -14,6 +14,7 @@ mod loose;
 pub(crate) mod members;
 pub(crate) mod names;
 pub(crate) mod outline;
+pub(crate) mod passage;
 pub(crate) mod prose;
 mod table;
 mod trial;
@@ -37,9 +38,13 @@ use crate::schema::Use;
 pub(crate) fn plan(detector: Detector<'_>) -> Result<Plan, Fault> {
     let options = detector.window.options;
     let mut layouts = detector.text_layouts()?;
+    if options.reads_last {
+        layouts = vec![Layout::Answer];
+    }
     let is_json =
         matches!(layouts.first(), Some(Layout::Text(first)) if first.family == Family::Json);
     if !is_json
+        && !options.reads_last
         && matches!(options.format, None | Some(Format::Line))
         && let Some(table) = detector.table()
     {
@@ -47,7 +52,7 @@ pub(crate) fn plan(detector: Detector<'_>) -> Result<Plan, Fault> {
     }
     let plan = detector.best_of(layouts)?;
     match (Use::named(options).next(), &plan.layout) {
-        (Some((name, _)), Layout::Text(_)) if !plan.is_json => {
+        (Some((name, _)), Layout::Text(_) | Layout::Answer) if !plan.is_json => {
             Err(Fault::UnknownField { name: name.to_owned(), known: Vec::new() })
         }
         _ => Ok(plan),

@@ -122,7 +122,7 @@ fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -
     let family = match (&typical, &layout) {
         (Some(record), _) => record.family,
         (None, Layout::Text(dialect)) => dialect.family,
-        (None, Layout::Table(_)) => Family::Words,
+        (None, Layout::Table(_) | Layout::Answer) => Family::Words,
     };
     let usual_format = match family {
         Family::Json => Format::Json,
@@ -131,7 +131,7 @@ fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -
         Family::Words => Format::Line,
     };
     if let Some(record) = &mut typical {
-        roles::assign(record, head.options, head.options.reference_field.is_some());
+        roles::assign(record, head.options, head.options.has_reference_field());
     }
     let entries = || typical.iter().flat_map(|record| &record.entries);
     let mut roles: Vec<_> = entries().filter_map(|e| Some((e.field.clone()?, e.role))).collect();

@@ -12,6 +12,9 @@ use crate::validate::Conflict;
 /// The name of a column or a member.
 pub(crate) type FieldName = Arc<str>;
 
+/// The wrong cells of a grid, if they are few, each with what it should hold.
+pub(crate) type Slips = Vec<(Cell, Option<Digit>)>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     // Cells that are placed by position.
@@ -80,8 +83,8 @@ pub(crate) enum Fault {
         conflicts: Vec<Conflict>,
         cause: ConflictCause,
     },
-    ClueMismatch,
-    Unexpected(Difference),
+    ClueMismatch(Slips),
+    Unexpected(Difference, Slips),
     /// The reference has no record for this one.
     ReferenceEnded {
         records: u64,
@@ -260,6 +263,8 @@ pub(crate) enum RepairOutlook {
     Hopeless,
     Mends,
     MendsWithoutBlocks,
+    /// The grid is in a reference, which is never repaired in passing.
+    MendsACopy,
 }
 
 impl Finding {

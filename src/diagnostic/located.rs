@@ -3,14 +3,14 @@
 use std::fmt::Display;
 
 use super::excerpt::Excerpt;
-use super::fault::{ConflictCause, Fault, Finding, Remark};
+use super::fault::{ConflictCause, Fault, Finding, Remark, RepairOutlook};
 use super::label::{Fix, Label};
 use super::picture;
 use super::problem::Problem;
 use super::wording::{self, Wording};
 use crate::answer::Difference;
 use crate::grid::{Cell, Grid, Region};
-use crate::options::{Numbering, Options};
+use crate::options::{Audience, Numbering, Options};
 use crate::text::{Locator, Position, Span, printable};
 use crate::validate::distinct;
 
@@ -52,7 +52,7 @@ impl Finding {
             | Fault::Conflicts { .. }
             | Fault::Unrepaired(_)
             | Fault::Repairs(_)
-            | Fault::Unexpected(Difference::Cells(_)) => &self.cells,
+            | Fault::Unexpected(Difference::Cells(_), _) => &self.cells,
             _ => &[],
         }
     }
@@ -100,7 +100,11 @@ impl Diagnostic {
     ) -> Self {
         let numbering = subject.map_or(options.numbering, |subject| subject.numbering);
         let wording = Wording { text: locator.text, numbering, audience: options.audience };
-        let worded = wording.explained(&finding);
+        let mut worded = wording.explained(&finding);
+        if finding.repair == RepairOutlook::MendsACopy && options.audience == Audience::Command {
+            worded.help =
+                format!("{}; {}", worded.help, wording::mended_copy(input, options)).into();
+        }
         let Finding { fault, labels, cells, changes, .. } = finding;
         let spans: Vec<Span> = labels.iter().map(|(span, _)| *span).collect();
         let label = |&(span, remark)| Label::new(span, wording.remark(remark, &worded), locator);

@@ -39,11 +39,13 @@ pub enum Problem {
     #[error("{0}")]
     WrongShape(String),
     /// A solution changes its puzzle's clues.
-    #[error("the solution changes {} of its puzzle", plural(*count, "clue"))]
+    #[error("the solution changes {} of its puzzle{places}", plural(*count, "clue"))]
     #[non_exhaustive]
     ClueMismatch {
         /// How many.
         count: usize,
+        /// Which, as the end of the message, if they are few.
+        places: String,
     },
     /// The input is empty, unrecognised or ambiguous, or no one grid is its repair.
     #[error("{0}")]

@@ -97,7 +97,7 @@ impl<'a> Row<'a> {
         let skip = self.label().filter(|_| labelled).map_or(0, |(_, words)| words);
         let words = &self.words[skip..];
         if !has_groups(words) {
-            return words.to_vec();
+            return words.iter().copied().map(without_bold).collect();
         }
         let cells = words.iter().flat_map(|word| characters(word)).map(|(_, bytes)| bytes);
         match words {
@@ -143,6 +143,10 @@ impl<'a> Row<'a> {
             separator => Style::of(Format::Spaced).with_separator(separator),
         }
     }
+}
+
+fn without_bold(word: &[u8]) -> &[u8] {
+    if let [b'*', b'*', b'1'..=b'9', b'*', b'*'] = word { &word[2..3] } else { word }
 }
 
 /// Whether each character is a cell, as in `040 500 060`, and not each word.

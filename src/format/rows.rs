@@ -5,13 +5,33 @@ use super::row::{MAJORITY, Row, without_trailing_fields};
 use super::window::Window;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding};
+use crate::text::markup::{MARKS, is_spare_mark};
+use crate::text::words::trim;
 
-/// The grid, and whether its rows have labels. `has_header` if a line names its columns.
+/// The grid, and whether its rows have labels or markup. `has_header` if a line names its columns.
 pub(crate) fn build(
     rows: &[&Row<'_>],
     has_header: bool,
     window: Window<'_>,
 ) -> (GridBuilder, bool) {
+    let as_typed = build_as_typed(rows, has_header, window);
+    if as_typed.0.faults.is_empty() {
+        return as_typed;
+    }
+    // Bold type or a full stop is no cell, if the grid is sound without it.
+    let spare: String = MARKS
+        .chars()
+        .filter(|&mark| is_spare_mark(mark, rows.iter().map(|row| row.text)))
+        .collect();
+    let bare: Vec<Row<'_>> = rows
+        .iter()
+        .map(|row| Row::parse(trim(row.text, |found| found == ' ' || spare.contains(found))))
+        .collect();
+    let (builder, _) = build_as_typed(&Vec::from_iter(&bare), has_header, window);
+    if builder.faults.is_empty() { (builder, true) } else { as_typed }
+}
+
+fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (GridBuilder, bool) {
     let whole = |row: &Row<'_>| window.span(row.text.trim_ascii());
     if rows.len() != 9 {
         let culprit = rows.get(9).or(rows.last()).map(|row| whole(row)).unwrap_or_default();

@@ -10,11 +10,13 @@ pub(crate) struct Window<'a> {
     pub(crate) options: &'a Options,
     /// 0 for an input, 1 for a field's text, 2 for a field in that.
     pub(crate) depth: u8,
+    /// Whether other grids are held to those in it.
+    pub(crate) is_reference: bool,
 }
 
 impl<'a> Window<'a> {
     pub(crate) const fn new(text: &'a [u8], is_last: bool, options: &'a Options) -> Self {
-        Self { text, is_last, options, depth: 0 }
+        Self { text, is_last, options, depth: 0, is_reference: options.is_reference }
     }
 
     /// The format that the caller chose. That is the input's, and not that of a field's text.

@@ -200,7 +200,10 @@ impl Scanner {
                 too_large(Oversized::GridText, rest, Some(container))
             }
             Err(Pause::End) if self.grids == 0 => {
-                let fault = foreign::no_grid(window.text, Some(self.plan.style.format));
+                let fault = foreign::no_grid(
+                    window.text,
+                    Some(self.plan.style.format).filter(|_| !window.options.reads_last),
+                );
                 return Err(self.failure(at_first_line(fault, window.text), view));
             }
             Err(Pause::NeedsMore | Pause::End) => return Ok(None),

@@ -65,6 +65,11 @@ impl Judge<'_> {
                 _ => RepairOutlook::Hopeless,
             };
         }
+        if let Some(last) =
+            findings.last_mut().filter(|_| self.options.is_reference && repair.is_ok())
+        {
+            last.repair = RepairOutlook::MendsACopy;
+        }
         let refusal = repair.err().filter(|_| self.repairs());
         let refusal =
             refusal.map(|why| if without_blocks.is_some() { Refusal::Blocks } else { why });

@@ -13,8 +13,10 @@ pub(crate) struct Verdict {
     pub(crate) findings: Vec<Finding>,
     /// With its reference.
     pub(crate) comparison: Option<Comparison>,
-    /// Of the puzzle in its record.
-    pub(crate) changed_clues: Option<usize>,
+    /// The cells that differed from its reference, or else from its puzzle, before any repair.
+    pub(crate) wrong: Option<usize>,
+    /// Whether `comparison` counts the cells that a puzzle leaves empty.
+    pub(crate) is_over_empty_cells: bool,
 }
 
 /// How much must be known of an invalid grid. Less spares the search for the nearest valid one.
@@ -30,7 +32,8 @@ pub(crate) enum Depth {
 #[derive(Clone, Copy)]
 pub(crate) enum Expected<'a> {
     Nothing,
-    Grids(&'a [Grid], Answer),
+    /// The grids of its record, and any puzzle from a second reference.
+    Grids(&'a [Grid], Answer, Option<&'a Grid>),
     /// It ended after this many records.
     PastTheEnd(u64),
 }
@@ -53,6 +56,13 @@ impl Judge<'_> {
 
 impl Verdict {
     pub(crate) const fn new(grid: Grid, is_valid: bool) -> Self {
-        Self { grid, is_valid, findings: Vec::new(), comparison: None, changed_clues: None }
+        Self {
+            grid,
+            is_valid,
+            findings: Vec::new(),
+            comparison: None,
+            wrong: None,
+            is_over_empty_cells: false,
+        }
     }
 }

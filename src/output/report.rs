@@ -25,7 +25,8 @@ pub(crate) struct Place {
 pub(crate) struct ReportRow {
     pub(crate) place: Option<Place>,
     pub(crate) verdict: &'static str,
-    pub(crate) problem: Option<Problem>,
+    pub(crate) code: Option<&'static str>,
+    pub(crate) message: Option<String>,
     pub(crate) wrong: Option<usize>,
     pub(crate) symmetry: Option<Symmetry>,
     pub(crate) grid: Option<Grid>,
@@ -36,7 +37,12 @@ impl ReportRow {
     pub(crate) fn of_input(problem: &Problem) -> Self {
         let verdict =
             if matches!(problem, Problem::UnexpectedGrid(_)) { "invalid" } else { "unreadable" };
-        Self { verdict, problem: Some(problem.clone()), ..Self::default() }
+        Self {
+            verdict,
+            code: Some(problem.code()),
+            message: Some(problem.to_string()),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn of_record(
@@ -64,13 +70,13 @@ impl ReportRow {
             false => "invalid",
         };
         let comparison = readable().filter_map(|(_, verdict)| verdict.comparison).next_back();
-        let changed_clues = readable().filter_map(|(_, verdict)| verdict.changed_clues).next_back();
         let last = checked().next_back().map(|(entry, _)| &entry.builder);
         Self {
             place: None,
             verdict,
-            problem,
-            wrong: comparison.map(|comparison| comparison.wrong).or(changed_clues),
+            code: problem.as_ref().map(Problem::code),
+            message: problem.as_ref().map(Problem::to_string),
+            wrong: readable().filter_map(|(_, verdict)| verdict.wrong).next_back(),
             symmetry: comparison.and_then(|comparison| comparison.symmetry),
             grid: last.filter(|builder| builder.is_readable).map(|builder| builder.grid),
         }
@@ -104,9 +110,8 @@ impl Report {
         fields.next(row.place.map(|place| place.record), write_number);
         fields.next(row.place.map(|place| place.line), write_number);
         fields.word(Some(row.verdict.as_bytes()));
-        fields.word(row.problem.as_ref().map(|problem| problem.code().as_bytes()));
-        fields
-            .next(row.problem.as_ref(), |problem, out| self.write_text(&problem.to_string(), out));
+        fields.word(row.code.map(str::as_bytes));
+        fields.next(row.message.as_ref(), |message, out| self.write_text(message, out));
         fields.next(row.grid.map(|grid| grid.filled() as u64), write_number);
         fields.next(row.wrong.map(|wrong| wrong as u64), write_number);
         fields.word(row.symmetry.and_then(Symmetry::name).map(str::as_bytes));

@@ -8,7 +8,7 @@ use super::report::{Place, Report, ReportRow};
 use super::task::Task;
 use crate::detect::HALF_A_GRID;
 use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
-use crate::diagnostic::{Problem, region_table};
+use crate::diagnostic::region_table;
 use crate::format::{Style, Window};
 use crate::grid::{Grid, Symmetry};
 use crate::judge::Verdict;
@@ -286,10 +286,10 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// A report's row for a problem that is no one record's.
-    pub(crate) fn problem(&mut self, problem: &Problem) {
+    /// A report's row that is no one record's.
+    pub(crate) fn row(&mut self, row: &ReportRow) {
         if let Some(report) = &self.report {
-            report.write(&ReportRow::of_input(problem), &mut self.pending);
+            report.write(row, &mut self.pending);
         }
     }
 

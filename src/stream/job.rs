@@ -16,7 +16,7 @@ use crate::grid::Symmetry;
 use crate::input::chunks::{Chunk, ChunkReader};
 use crate::input::scanner::{Failure, Scanner};
 use crate::options::Options;
-use crate::output::{History, Output, OutputPlan, Request, Target, Task, Transform};
+use crate::output::{History, Output, OutputPlan, ReportRow, Request, Target, Task, Transform};
 use crate::pipeline::Pipeline;
 use crate::text::{OtherText, printable};
 
@@ -202,15 +202,30 @@ impl Job {
 
     /// Gives an input that could not be opened its row, if the task is a report.
     #[doc(hidden)]
-    pub fn skip(
+    pub fn skip(&mut self, name: &str, why: &Diagnostic, out: impl Write + Send) -> io::Result<()> {
+        self.write_row(name, &ReportRow::of_input(why.problem()), out)
+    }
+
+    /// Gives a file or folder that is no input its `skipped` row, if the task is a report.
+    #[doc(hidden)]
+    pub fn pass_over(&mut self, name: &str, why: &str, out: impl Write + Send) -> io::Result<()> {
+        let message = Some(printable(why.as_bytes()));
+        self.write_row(
+            name,
+            &ReportRow { verdict: "skipped", message, ..ReportRow::default() },
+            out,
+        )
+    }
+
+    fn write_row(
         &mut self,
         name: &str,
-        why: &Diagnostic,
+        row: &ReportRow,
         mut out: impl Write + Send,
     ) -> io::Result<()> {
         let mut output =
             Output::new(self.request.without_input(), name, &mut self.history, &mut out);
-        output.problem(why.problem());
+        output.row(row);
         output.flush()
     }
 
@@ -246,6 +261,10 @@ impl Job {
     ) -> io::Result<(Summary, OtherText)> {
         let Streams { name, input, out, listener } = streams;
         let mut source = ChunkReader::new(input);
+        // A record that is written must have all its grids transformed, and not just an answer.
+        let has_reference =
+            self.options.has_reference_field() || matches!(purpose, Purpose::Results(Some(_)));
+        self.options.takes_answers = has_reference && !self.request.task.writes_grids();
         let opened = self.open(name, &mut source);
         if let Some((scanner, _)) = opened.as_ref().ok().filter(|_| self.explains) {
             let lines = format!("{} is read as:\n{}", printable(name.as_bytes()), scanner.plan);
@@ -265,9 +284,9 @@ impl Job {
             Purpose::Results(reference) => ledger.reference = reference,
             Purpose::FindingOtherText => ledger.stops_at_other_text = true,
         }
-        let level = self.level.filter(|_| ledger.reference.is_none());
+        let level = self.level.filter(|_| ledger.reference.is_none() && !self.options.reads_last);
         let learner = level.and_then(|level| Learner::new(level, &self.options, &ledger.output));
-        let mut driver = Driver::new(Pipeline { scanner, is_reference: false }, ledger, learner);
+        let mut driver = Driver::new(Pipeline { scanner }, ledger, learner);
 
         let (mut chunk, mut chunks) = (Chunk::default(), 0);
         while driver.end.is_none() {

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
 use crate::input::scanner::{Allowance, JudgedGrid, Scanner, View};
 use crate::judge::{Depth, Verdict};
 use crate::options::{Audience, Options};
-use crate::output::{Output, Task};
+use crate::output::{Output, ReportRow, Task};
 use crate::pipeline::{Checked, Stages};
 use crate::record::{RawEntry, RawRecord, Role};
 use crate::text::OtherText;
@@ -126,6 +126,8 @@ impl<'a> Ledger<'a> {
         }) {
             self.note(NoteKind::CountsFromZero);
         }
+        self.summary.is_over_empty_cells |=
+            verdicts.iter().any(|verdict| verdict.is_over_empty_cells);
         self.summary.add(&counts);
     }
 
@@ -147,13 +149,17 @@ impl<'a> Ledger<'a> {
         if is_about_data || self.summary.records > 0 {
             self.output.reject();
         }
-        self.output.problem(diagnostic.problem());
+        self.output.row(&ReportRow::of_input(diagnostic.problem()));
         (self.listener)(diagnostic);
     }
 
     pub(super) fn fail_in_reference(&mut self, error: Error) {
         self.summary.has_bad_reference = true;
-        error.diagnostics.iter().take(1).for_each(|first| self.output.problem(first.problem()));
+        error
+            .diagnostics
+            .iter()
+            .take(1)
+            .for_each(|first| self.output.row(&ReportRow::of_input(first.problem())));
         error.diagnostics.into_iter().for_each(&mut self.listener);
     }
 

@@ -54,7 +54,6 @@ pub struct Records<R> {
     chunk: Chunk,
     backlog: Backlog,
     pipeline: Option<Pipeline>,
-    pub(super) is_reference: bool,
     has_ended: bool,
     /// What is left of one chunk.
     queue: VecDeque<Result<Record, Error>>,
@@ -71,7 +70,6 @@ impl<R: Read> Records<R> {
             chunk,
             backlog,
             pipeline: None,
-            is_reference: false,
             has_ended: false,
             queue,
         }
@@ -83,12 +81,12 @@ impl<R: Read> Records<R> {
     }
 
     fn read_chunk(&mut self) -> Result<(), Halt> {
-        let Self { name, options, source, chunk, backlog, queue, is_reference, .. } = self;
+        let Self { name, options, source, chunk, backlog, queue, .. } = self;
         let pipeline = match &mut self.pipeline {
             Some(pipeline) => pipeline,
             unopened => {
                 let scanner = Scanner::open(name, source, options).map_err(Halt::Input)?;
-                unopened.insert(Pipeline { scanner, is_reference: *is_reference })
+                unopened.insert(Pipeline { scanner })
             }
         };
         source

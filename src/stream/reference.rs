@@ -31,6 +31,7 @@ pub struct Reference {
     current: Vec<Grid>,
     is_single: bool,
     taken: u64,
+    puzzles: Option<Box<Self>>,
 }
 
 impl Reference {
@@ -46,23 +47,35 @@ impl Reference {
         answer: Answer,
         options: &Options,
     ) -> Result<Self, Error> {
-        let options = Options {
-            partial: options.partial || answer == Answer::Solution,
-            fields: Vec::new(),
-            reference_field: None,
-            ..options.clone()
-        };
-        let mut records = Records::new(name, Box::new(input) as Box<dyn Read + Send>, options);
-        records.is_reference = true;
+        let input = Box::new(input) as Box<dyn Read + Send>;
+        let mut records = Records::new(name, input, options.for_reference(answer));
         let ahead: VecDeque<Vec<Grid>> =
             records.by_ref().take(2).map(grids).collect::<Result<_, _>>()?;
         let current = ahead.front().cloned().unwrap_or_default();
-        Ok(Self { answer, records, is_single: ahead.len() == 1, ahead, current, taken: 0 })
+        Ok(Self {
+            answer,
+            records,
+            is_single: ahead.len() == 1,
+            ahead,
+            current,
+            taken: 0,
+            puzzles: None,
+        })
+    }
+
+    /// Reads `puzzles` beside it, which makes the [score](crate::Summary::score) that of the cells
+    /// which each puzzle leaves empty.
+    #[must_use]
+    pub fn beside(self, puzzles: Self) -> Self {
+        Self { puzzles: Some(Box::new(puzzles)), ..self }
     }
 
     /// Whether it has one record, and so serves for any number of inputs.
     pub const fn is_single(&self) -> bool {
-        self.is_single
+        match &self.puzzles {
+            Some(puzzles) => self.is_single && puzzles.is_single(),
+            None => self.is_single,
+        }
     }
 
     /// Its number of records, if some of them are left over.
@@ -80,7 +93,15 @@ impl Expectations for Reference {
             let Some(next) = next else { return Ok(Expected::PastTheEnd(self.taken)) };
             (self.current, self.taken) = (next?, self.taken + 1);
         }
-        Ok(Expected::Grids(&self.current, self.answer))
+        Ok(match self.puzzles.as_mut().map(|puzzles| puzzles.next()).transpose()? {
+            Some(Expected::Grids(grids, ..)) => Expected::Grids(
+                &self.current,
+                self.answer,
+                grids.iter().min_by_key(|grid| grid.filled()),
+            ),
+            Some(ended) => ended,
+            None => Expected::Grids(&self.current, self.answer, None),
+        })
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Summary {
     pub valid_records: u64,
     /// Cells that were held to a reference: all of a grid's, or its puzzle's clues.
     pub compared_cells: u64,
+    /// Whether they are instead those that a puzzle, given beside the expected grid, leaves empty.
+    pub is_over_empty_cells: bool,
     /// Those of them that were right.
     pub right_cells: u64,
     /// Whether a reference was itself invalid, so that some grids could not be judged.
@@ -98,8 +100,9 @@ impl Summary {
         };
         let (grids, cells) =
             (share(self.valid, self.grids()), share(self.right_cells, self.compared_cells));
+        let which = if self.is_over_empty_cells { "the puzzles' empty" } else { "the compared" };
         (self.compared_cells > 0 && self.grids() > 1)
-            .then(|| format!("{grids} of the grids and {cells} of the compared cells are right"))
+            .then(|| format!("{grids} of the grids and {cells} of {which} cells are right"))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Input as bytes that are mostly UTF-8. Bad bytes must survive a copy, so nothing here is a `str`.
 
 mod escape;
+pub(crate) mod markup;
 mod other;
 mod position;
 mod span;

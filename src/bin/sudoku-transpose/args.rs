@@ -130,19 +130,21 @@ pub struct CheckArgs {
 }
 
 #[derive(Args)]
-#[group(multiple = false)]
 pub struct ReferenceArgs {
     /// Each grid must solve the puzzle in FILE
     ///
     /// A FILE with one record serves for every grid. One with several is
     /// read beside the input, record for record.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, verbatim_doc_comment)]
+    #[arg(conflicts_with_all = ["puzzle_field", "transpose_of"])]
     pub puzzle: Option<OsString>,
     /// Each grid must equal the one in FILE
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["expect_field", "transpose_of"])]
     pub expect: Option<OsString>,
     /// Each grid must be the transpose of the one in FILE
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["puzzle_field", "expect_field"])]
     pub transpose_of: Option<OsString>,
     /// Each grid must solve the puzzle in this field of its record
     #[arg(long, value_name = "NAME", hide_short_help = true)]
@@ -150,6 +152,9 @@ pub struct ReferenceArgs {
     /// Each grid must equal the one in this field of its record
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub expect_field: Option<String>,
+    /// Mark only each input's last complete grid, as of a log
+    #[arg(long, hide_short_help = true)]
+    pub last: bool,
 }
 
 #[derive(Args)]

@@ -1,4 +1,4 @@
-//! The file that `check` holds its inputs to.
+//! The files that `check` holds its inputs to.
 
 use std::time::Duration;
 
@@ -8,16 +8,16 @@ use crate::input::Source;
 use crate::reporter::{Reporter, Status};
 
 pub struct Marking {
-    source: Source,
-    answer: Answer,
+    /// The expected grids or the puzzles, or both in that order.
+    files: Vec<(Source, Answer)>,
     options: Options,
     reference: Option<Reference>,
     is_used: bool,
 }
 
 impl Marking {
-    pub const fn new(source: Source, answer: Answer, options: Options) -> Self {
-        Self { source, answer, options, reference: None, is_used: false }
+    pub const fn new(files: Vec<(Source, Answer)>, options: Options) -> Self {
+        Self { files, options, reference: None, is_used: false }
     }
 
     /// Makes the reference ready for an input: one of several records is read anew for each. False
@@ -26,16 +26,18 @@ impl Marking {
         if self.reference.as_ref().is_some_and(|open| open.is_single() || !self.is_used) {
             return true;
         }
-        let name = self.source.name();
-        let opened = match self.source.open(timeout, reporter, None) {
-            Ok(input) => Reference::open(&name, input, self.answer, &self.options),
-            Err(error) => Err(self.source.unreadable(&error).into()),
+        let open = |(source, answer): &(Source, Answer)| match source.open(timeout, reporter, None)
+        {
+            Ok(input) => Reference::open(&source.name(), input, *answer, &self.options),
+            Err(error) => Err(source.unreadable(&error).into()),
         };
+        let opened: Result<Vec<Reference>, _> = self.files.iter().map(open).collect();
         if let Err(error) = &opened {
             error.diagnostics().iter().for_each(|diagnostic| reporter.diagnostic(diagnostic));
             blame_the_reference(reporter);
         }
-        (self.reference, self.is_used) = (opened.ok(), false);
+        self.reference = opened.into_iter().flatten().reduce(Reference::beside);
+        self.is_used = false;
         self.reference.is_some()
     }
 

@@ -8,7 +8,8 @@ use sudoku_transpose::{Diagnostic, Summary, Symmetry, Target, Task};
 
 use crate::args::{Cli, Command, ErrorFormat};
 use crate::destination::Destination;
-use crate::input::{Source, display_name, folder, prompt};
+use crate::input::folder::{self, Entry};
+use crate::input::{Source, display_name, prompt};
 use crate::marking::{Marking, blame_the_reference};
 use crate::progress::Progress;
 use crate::reporter::{Reporter, Status};
@@ -60,11 +61,20 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
     for argument in arguments {
         let folder = argument.path().filter(|path| settings.is_check() && path.is_dir());
         let is_named = is_one_of_several || folder.is_some();
-        let sources = match folder {
-            Some(folder) => folder::grid_files(folder, &out, &mut settings.reporter),
-            None => vec![argument],
+        let entries = match folder {
+            Some(folder) => {
+                folder::entries(folder, |file| out.streams_into(file), &mut settings.reporter)
+            }
+            None => vec![Entry::Input(argument)],
         };
-        for source in sources {
+        for entry in entries {
+            let source = match entry {
+                Entry::Input(source) => source,
+                Entry::Skipped { name, why } => {
+                    settings.job.pass_over(&name, &why, &mut out)?;
+                    continue;
+                }
+            };
             let Settings { marking, timeout, reporter, .. } = settings;
             if marking.as_mut().is_some_and(|marking| !marking.prepare(*timeout, reporter)) {
                 return Ok(());

@@ -86,35 +86,35 @@ impl Settings {
 
     pub fn for_checking(args: CheckArgs) -> Result<Self, Status> {
         let CheckArgs { show, reference, report, region_threads, read } = args;
-        let ReferenceArgs { puzzle, expect, transpose_of, puzzle_field, expect_field } = reference;
+        let ReferenceArgs { puzzle, expect, transpose_of, puzzle_field, expect_field, last } =
+            reference;
         let [same, transposed] = [Symmetry::IDENTITY, Symmetry::TRANSPOSE].map(Answer::Image);
         // The exercise of transposing is often set on a grid whose blocks are not sound.
         let is_exact = expect.is_some() || transpose_of.is_some() || expect_field.is_some();
         let has_blocks = if is_exact { read.blocks } else { !read.no_blocks };
-        let mut options = options(&read, has_blocks)?.region_threads(region_threads);
-        let field = puzzle_field.map(|name| (name, Answer::Solution));
-        if let Some((name, answer)) = field.or(expect_field.map(|name| (name, same))) {
-            if read.field.contains(&name) {
-                return Err(usage::error(
-                    "a field cannot be its own reference: name another with --field",
-                ));
-            }
-            options = options.reference_field(name, answer);
+        let mut options = options(&read, has_blocks)?.region_threads(region_threads).last(last);
+        if puzzle_field.iter().chain(&expect_field).any(|name| read.field.contains(name)) {
+            return Err(usage::error(
+                "a field cannot be its own reference: name another with --field",
+            ));
         }
+        options = match (expect_field, puzzle_field) {
+            (Some(name), puzzle) => {
+                puzzle.into_iter().fold(options.reference_field(name, same), Options::puzzle_field)
+            }
+            (None, Some(name)) => options.reference_field(name, Answer::Solution),
+            (None, None) => options,
+        };
         let task = report.unwrap_or(if show { Task::Show } else { Task::Check });
         let settings = Self::new(task, options.clone(), &read);
-        let files = [(puzzle, Answer::Solution), (expect, same), (transpose_of, transposed)];
-        let file = files.into_iter().find_map(|(name, answer)| Some((Source::new(&name?), answer)));
-        let is_stdin = |source: &Source| matches!(source, Source::Stdin);
-        let reads_stdin = settings.inputs.is_empty() || settings.inputs.iter().any(is_stdin);
-        if reads_stdin && file.as_ref().is_some_and(|(source, _)| is_stdin(source)) {
-            return Err(usage::error("stdin cannot be both the reference and an input"));
-        }
+        let files = [(expect, same), (transpose_of, transposed), (puzzle, Answer::Solution)];
+        let files: Vec<_> = files
+            .into_iter()
+            .filter_map(|(name, answer)| Some((Source::new(&name?), answer)))
+            .collect();
+        settings.refuse_stdin_twice(files.iter().map(|(source, _)| source))?;
         let options = options.screen(settings.reporter.screen());
-        Ok(Self {
-            marking: file.map(|(source, answer)| Marking::new(source, answer, options)),
-            ..settings
-        })
+        Ok(Self { marking: (!files.is_empty()).then(|| Marking::new(files, options)), ..settings })
     }
 
     fn new(task: Task, options: Options, args: &ReadArgs) -> Self {
@@ -134,6 +134,18 @@ impl Settings {
             marking: None,
             timeout: args.timeout,
             reporter,
+        }
+    }
+
+    fn refuse_stdin_twice<'a>(
+        &self,
+        references: impl Iterator<Item = &'a Source>,
+    ) -> Result<(), Status> {
+        let is_stdin = |source: &&Source| matches!(source, Source::Stdin);
+        let reads_stdin = self.inputs.is_empty() || self.inputs.iter().any(|each| is_stdin(&each));
+        match usize::from(reads_stdin) + references.filter(is_stdin).count() {
+            0 | 1 => Ok(()),
+            _ => Err(usage::error("stdin cannot be both the reference and an input")),
         }
     }
 

@@ -9,6 +9,7 @@ use crate::format::word::{self, is_rounded};
 use crate::options::Format;
 use crate::record::{Family, RawEntry, RawRecord};
 use crate::schema::{Use, Wanted};
+use crate::text::markup::plain_words;
 use crate::text::words::{all_cells, count_cells, is_separator, split};
 use crate::text::{Escapes, OtherText, Span};
 
@@ -55,9 +56,8 @@ fn read(text: &[u8], detector: Detector<'_>) -> (Vec<RawEntry>, bool) {
     let (mut entries, mut has_other_text) = (Vec::with_capacity(2), false);
     let (mut done, end) = (window.span(text).start(), window.span(text).end());
     let is_sure = |word: &[u8]| resembles_grid(word) && !is_mere_number(word);
-    let is_grid = |word: &[u8]| {
-        is_sure(word) || (resembles_grid(word) && !split(text, is_separator).any(is_sure))
-    };
+    let is_grid =
+        |word: &[u8]| is_sure(word) || (resembles_grid(word) && !plain_words(text).any(is_sure));
     // What stands between the words may be a grid in another format.
     let read_between = |entries: &mut Vec<RawEntry>, start: usize, end: usize| {
         entries.extend(
@@ -66,8 +66,9 @@ fn read(text: &[u8], detector: Detector<'_>) -> (Vec<RawEntry>, bool) {
                 .entries,
         );
     };
-    for word in split(text, is_separator) {
+    for (word, typed) in plain_words(text).zip(split(text, is_separator)) {
         let span = window.span(word);
+        has_other_text |= word.len() < typed.len();
         let entry = match (is_grid(word), is_rounded(word)) {
             (true, _) => RawEntry::new(span, word::build(word, window)),
             (_, true) => field::lost(word, None, window),
@@ -88,12 +89,15 @@ fn read(text: &[u8], detector: Detector<'_>) -> (Vec<RawEntry>, bool) {
 fn mark_loose(cursor: &mut Cursor<'_>, line: Span, entries: &[RawEntry]) {
     let (window, end) = (cursor.window, entries[entries.len() - 1].span.end());
     for word in split(&window.text[line.start()..end], is_separator)
-        .filter(|word| word.len() != 81)
+        .filter(|word| word.len() < 81)
         .take(MOST_LOOSE_WORDS)
     {
         cursor.mark_loose(window.span(word), Loose::Word);
     }
-    if end + 1 < line.end() && window.text[end].is_ascii() {
+    if end + 1 < line.end()
+        && window.text[end].is_ascii()
+        && is_separator(char::from(window.text[end]))
+    {
         cursor.mark_loose(Span::new(end + 1, line.end()), Loose::RestOfLine);
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use crate::diagnostic::fault::Fault;
 use crate::grid::RegionKind;
-use crate::options::{Audience, Format};
+use crate::options::{Audience, Format, Options};
+use crate::text::printable;
 
 /// Something that the caller can ask for.
 #[derive(Clone, Copy)]
@@ -61,4 +62,25 @@ pub(in crate::diagnostic) fn arguments(fault: &Fault) -> Vec<String> {
         Fault::Repaired(mended) => arguments(mended),
         _ => Vec::new(),
     }
+}
+
+/// The command that repairs the reference called `name`, as it is read with `options`.
+pub(in crate::diagnostic) fn mended_copy(name: &str, options: &Options) -> String {
+    let flags = [
+        (options.partial, " --partial"),
+        (options.rules.has_blocks(), " --blocks"),
+        (options.numbering.row == 1, " --row-base 1"),
+        (options.numbering.column == 1, " --column-base 1"),
+    ];
+    let flags: String = flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect();
+    let (name, is_plain) =
+        (printable(name.as_bytes()), |each: char| each.is_alphanumeric() || "/._-".contains(each));
+    let name = if name.chars().all(is_plain) {
+        name
+    } else {
+        format!("'{}'", name.replace('\'', r"'\''"))
+    };
+    format!(
+        "`sudoku-transpose convert --repair{flags} {name} --out mended.txt` writes a mended copy"
+    )
 }

@@ -200,22 +200,31 @@ impl Wording<'_> {
                 self.missing(&finding.cells, counts_from_zero)
             }
             Fault::Conflicts { ref conflicts, cause } => self.conflicts(conflicts, cause),
-            Fault::ClueMismatch => {
+            Fault::ClueMismatch(ref slips) => {
                 let place: String = finding.cells.iter().take(1).map(|&at| self.cell(at)).collect();
                 let help = format!("the two differ at {place}: check that they belong together");
-                worded(Problem::ClueMismatch { count: finding.cells.len() }, "this grid", help)
+                worded(
+                    Problem::ClueMismatch { count: finding.cells.len(), places: self.slips(slips) },
+                    "this grid",
+                    help,
+                )
             }
-            Fault::Unexpected(Difference::Cells(count)) => unexpected(
-                format!("{} {} from the expected grid", cells(count), verb(count, "differ")),
+            Fault::Unexpected(Difference::Cells(count), ref slips) => unexpected(
+                format!(
+                    "{} {} from the expected grid{}",
+                    cells(count),
+                    verb(count, "differ"),
+                    self.slips(slips)
+                ),
                 "this grid",
                 "correct the marked cells",
             ),
-            Fault::Unexpected(Difference::AnotherGrid(count)) => unexpected(
+            Fault::Unexpected(Difference::AnotherGrid(count), _) => unexpected(
                 format!("this is another grid: {count} cells differ from the expected one"),
                 "this grid",
                 "check that this is the right file, and that it was made from the given grid",
             ),
-            Fault::Unexpected(Difference::Moved { found, expected }) => moved(found, expected),
+            Fault::Unexpected(Difference::Moved { found, expected }, _) => moved(found, expected),
             Fault::ReferenceEnded { records } => unexpected(
                 format!("the reference ends after {}", plural(records as usize, "record")),
                 "nothing to compare with, from here on",

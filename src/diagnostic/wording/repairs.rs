@@ -21,7 +21,7 @@ impl Wording<'_> {
         let verb = if self.audience == Audience::Command { "run with" } else { "use" };
         let or = |setting: Setting| format!(", or {verb} {}", self.audience.name(setting));
         let or_repair = match finding.repair {
-            RepairOutlook::Hopeless => String::new(),
+            RepairOutlook::Hopeless | RepairOutlook::MendsACopy => String::new(),
             RepairOutlook::Mends => or(Setting::Repair),
             RepairOutlook::MendsWithoutBlocks => or(Setting::RepairWithoutBlocks),
         };

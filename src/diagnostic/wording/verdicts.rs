@@ -2,7 +2,7 @@
 
 use super::advice::Setting;
 use super::phrases::{Worded, Wording, listed, worded};
-use crate::diagnostic::fault::ConflictCause;
+use crate::diagnostic::fault::{ConflictCause, Slips};
 use crate::diagnostic::problem::Problem;
 use crate::grid::{Cell, Digit, Region, RegionKind, Symmetry};
 use crate::text::plural;
@@ -34,6 +34,19 @@ impl Wording<'_> {
             format!("if this is an unfinished puzzle, {}", self.audience.ask_for(Setting::Partial))
         };
         worded(Problem::MissingCells { count: missing.len(), places }, "", help)
+    }
+
+    /// The end of a message, which makes it feedback by itself.
+    pub(super) fn slips(self, slips: &Slips) -> String {
+        let slip = |&(cell, right): &(Cell, Option<Digit>)| {
+            format!(
+                "{} should be {}",
+                self.cell(cell),
+                right.map_or("empty".to_owned(), |digit| digit.to_string())
+            )
+        };
+        let places = slips.iter().map(slip).collect::<Vec<String>>().join("; ");
+        if places.is_empty() { places } else { format!(": {places}") }
     }
 
     pub(super) fn conflicts(self, conflicts: &[Conflict], cause: ConflictCause) -> Worded {

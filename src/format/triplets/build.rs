@@ -17,7 +17,17 @@ const FEWEST_SCATTERED_DROPS: usize = 3;
 
 /// `tokens` is not empty.
 pub(crate) fn build(tokens: &[Token], window: Window<'_>) -> GridBuilder {
-    let (given, partial) = (window.options.numbering, window.options.partial);
+    let (mut given, partial) = (window.options.numbering, window.options.partial);
+    // The bases are given for the answers, and a reference need not share them.
+    let fits = |base: Numbering| {
+        tokens
+            .iter()
+            .filter_map(|token| token.numbers)
+            .all(|[row, column, _]| base.cell(row, column).is_some())
+    };
+    if window.is_reference && !fits(given) && fits(Numbering::default()) {
+        given = Numbering::default();
+    }
     let restored = with_zeros_restored(tokens, window);
     let tokens = restored.as_ref().map_or(tokens, |(tokens, _)| tokens);
     let mut builder = GridBuilder::new(given, notation(tokens, window));

@@ -46,6 +46,7 @@ impl<'a> Learner<'a> {
         let applies = super::dispatch::is_compiled(level)
             && options.placements.is_empty()
             && options.region_threads.is_none()
+            && options.puzzle_field.is_none()
             && output.plan.task != Task::Show;
         applies.then(|| Self {
             path: FastPath::new(level, options, output),

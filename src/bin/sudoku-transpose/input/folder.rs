@@ -1,53 +1,79 @@
 //! The grid files under a folder.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use sudoku_transpose::Diagnostic;
 use walkdir::WalkDir;
 
 use super::{Source, display_name};
 use crate::compression;
-use crate::destination::Destination;
 use crate::reporter::Reporter;
 
 const GRID_EXTENSIONS: [&str; 10] =
     ["txt", "csv", "tsv", "json", "jsonl", "ndjson", "sdk", "sdm", "ss", "sudoku"];
 
-/// In sorted order. What cannot be listed is among them, so that it gets a verdict. A symlink to
-/// a folder is not followed, so there are no loops.
-pub fn grid_files(folder: &Path, out: &Destination, reporter: &mut Reporter) -> Vec<Source> {
+pub enum Entry {
+    Input(Source),
+    /// A file or folder directly in the folder, in which there is nothing to check.
+    Skipped {
+        name: String,
+        why: String,
+    },
+}
+
+/// In sorted order. What cannot be listed is an input, so that it gets a verdict. A symlink to a
+/// folder is not followed, so there are no loops.
+pub fn entries(
+    folder: &Path,
+    is_output: impl Fn(&Source) -> bool,
+    reporter: &mut Reporter,
+) -> Vec<Entry> {
     let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
-    let mut files = Vec::new();
-    let (mut passed_over, mut first_passed_over) = (0_u64, None::<PathBuf>);
+    let (mut entries, mut passed_over) = (Vec::new(), Vec::new());
+    // The entry of the folder that the walk is in, until an input is found there.
+    let mut unchecked = None;
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden()) {
-        match entry {
-            Err(error) => files.push(Source::Path(error.path().unwrap_or(folder).to_owned())),
-            Ok(entry) if entry.depth() == 0 || entry.file_type().is_dir() => {}
-            // As in `check . > marks.csv`.
-            Ok(entry) if out.streams_into(&Source::Path(entry.path().to_owned())) => {}
-            Ok(entry) if is_grid_file(entry.path()) => files.push(Source::Path(entry.into_path())),
-            Ok(entry) => {
-                passed_over += 1;
-                first_passed_over.get_or_insert(entry.into_path());
-            }
+        let (path, depth, is_folder) = match &entry {
+            Ok(entry) => (entry.path(), entry.depth(), entry.file_type().is_dir()),
+            Err(error) => (error.path().unwrap_or(folder), usize::MAX, false),
+        };
+        let (source, name) = (Source::Path(path.to_owned()), display_name(path.as_os_str()));
+        entries.extend(unchecked.take_if(|_| depth == 1));
+        // The output may be in the folder, as in `check . > marks.csv`.
+        if depth == 0 || is_output(&source) {
+            continue;
+        }
+        if entry.is_err() || (!is_folder && is_grid_file(path)) {
+            entries.push(Entry::Input(source));
+            unchecked = None;
+            continue;
+        }
+        passed_over.extend((!is_folder).then(|| name.clone()));
+        if depth == 1 {
+            let what =
+                if is_folder { "no file in this folder has" } else { "this file does not have" };
+            unchecked = Some(Entry::Skipped {
+                name,
+                why: format!("{what} a grid file's extension, such as .txt or .csv"),
+            });
         }
     }
+    entries.extend(unchecked);
     let name = display_name(folder.as_os_str());
-    if files.is_empty() {
+    if !entries.iter().any(|entry| matches!(entry, Entry::Input(_))) {
         let help = format!(
             "looked for files that are not hidden and end in .{}, or in one of those and .gz or \
              .zst; name any other file itself",
             GRID_EXTENSIONS.join(", .")
         );
         reporter.diagnostic(&Diagnostic::io(&name, &format!("{name} holds no grid file"), &help));
-    } else if let Some(first) = first_passed_over {
-        let first = display_name(first.as_os_str());
-        reporter.note(&match passed_over - 1 {
+    } else if let Some(first) = passed_over.first() {
+        reporter.note(&match passed_over.len() - 1 {
             0 => format!("passed over {first}, which is not a file with a grid file's extension"),
             more => format!("passed over {first} and {more} more with no grid file's extension"),
         });
     }
-    files
+    entries
 }
 
 /// A FIFO is none, since it would stall the run. A broken symlink is one, to be reported.
