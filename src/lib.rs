@@ -50,7 +50,8 @@
 //!
 //! A [`Reader`] iterates over the grids of a stream, or over its [`Record`]s: rows and objects with
 //! their fields. A [`Job`] goes from a stream to a stream, as the command does, with SIMD and
-//! threads. It applies any [`Symmetry`], and can hold each grid to a [`Reference`].
+//! threads. It applies any [`Symmetry`], can hold each grid to a [`Reference`], and finds the grids
+//! that are [equivalent](Grid::canonical).
 //!
 //! # Features
 //!
@@ -98,6 +99,8 @@ mod judge;
 mod output;
 
 mod input;
+
+mod distinct;
 
 mod pipeline;
 

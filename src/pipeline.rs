@@ -1,7 +1,11 @@
 //! One record's way from text to text. A `Job` and a `Reader` both take it.
 
+use std::collections::VecDeque;
+
 use crate::diagnostic::fault::Finding;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::distinct::{self, Seen};
+use crate::grid::{Grid, Symmetry};
 use crate::input::scanner::{JudgedGrid, Scanned, Scanner, View};
 use crate::judge::{Depth, Expected, Judge, Verdict};
 use crate::output::Output;
@@ -9,12 +13,17 @@ use crate::record::ItemKind;
 
 pub(crate) struct Pipeline {
     pub(crate) scanner: Scanner,
+    /// The threads that find canonical forms, if those are needed.
+    searchers: Option<usize>,
+    /// What has been validated ahead, so that the threads have enough to share.
+    ahead: VecDeque<Result<Checked, Halt>>,
 }
 
 /// What the caller brings to the next item.
 pub(crate) struct Stages<'s, 'o> {
     pub(crate) depth: Depth,
     pub(crate) reference: Option<&'s mut dyn Expectations>,
+    pub(crate) seen: Option<&'s mut Seen>,
     pub(crate) output: Option<&'s mut Output<'o>>,
 }
 
@@ -29,6 +38,8 @@ pub(crate) struct Checked {
     pub(crate) scanned: Scanned,
     /// One for each grid, if it is a record.
     pub(crate) verdicts: Vec<Verdict>,
+    /// For a valid record, if that is needed: its lead grid, and the way to that grid's form.
+    canonical: Option<(usize, Symmetry)>,
 }
 
 /// Why no more of an input can be read.
@@ -38,51 +49,107 @@ pub(crate) enum Halt {
 }
 
 impl Pipeline {
-    /// One that reads on from the same place, and leaves this one there.
-    pub(crate) fn fork(&self) -> Self {
-        Self { scanner: self.scanner.clone() }
+    pub(crate) const fn new(scanner: Scanner, searchers: Option<usize>) -> Self {
+        Self { scanner, searchers, ahead: VecDeque::new() }
     }
 
     /// Takes the next item through every step. `None` if the view holds no more.
     pub(crate) fn next(
         &mut self,
         view: &mut View<'_>,
-        stages: Stages<'_, '_>,
+        mut stages: Stages<'_, '_>,
     ) -> Result<Option<Checked>, Halt> {
-        let (Stages { depth, reference, mut output }, window) = (stages, view.cursor.window);
-        let (text, options) = (window.text, window.options);
+        let checked = match self.searchers {
+            None => self.validated(view, &mut stages),
+            Some(threads) => self.with_form(view, &mut stages, threads),
+        };
+        let Some(mut checked) = checked? else { return Ok(None) };
+        stages.seen.into_iter().for_each(|seen| checked.refuse_repeat(seen, view));
+        let Some(output) = stages.output else { return Ok(Some(checked)) };
+        let (Checked { scanned, verdicts, canonical }, window) = (&checked, view.cursor.window);
+        if let Some(fault) = output.refusal(&scanned.item) {
+            let finding = Finding::at(scanned.item.own_span(), fault);
+            return Err(Halt::Input(self.scanner.failure(finding, view)));
+        }
+        if verdicts.is_empty() {
+            output.text(&scanned.item, window.text);
+        } else {
+            // Transform: one symmetry for each copy of the record.
+            let symmetries =
+                output.symmetries(scanned.number, canonical.map(|(_, symmetry)| symmetry));
+            // Write: the grids or the record's own text, or else what `check` says of it.
+            output.record(&scanned.item, verdicts, symmetries, window.text);
+            output.verdicts(&scanned.item, verdicts, || scanned.place(view), window);
+        }
+        Ok(Some(checked))
+    }
 
+    fn validated(
+        &mut self,
+        view: &mut View<'_>,
+        stages: &mut Stages<'_, '_>,
+    ) -> Result<Option<Checked>, Halt> {
         // Parse and build: the container finds a record, and a format fills a builder for each grid.
         let Some(mut scanned) = self.scanner.next(view).map_err(Halt::Input)? else {
             return Ok(None);
         };
-        if let Some(fault) = output.as_mut().and_then(|output| output.refusal(&scanned.item)) {
-            let finding = Finding::at(scanned.item.own_span(), fault);
-            return Err(Halt::Input(self.scanner.failure(finding, view)));
-        }
-        let ItemKind::Record(record) = &mut scanned.item.kind else {
-            output.into_iter().for_each(|output| output.text(&scanned.item, text));
-            return Ok(Some(Checked { scanned, verdicts: Vec::new() }));
-        };
-
         // Validate: by the rules, and by any reference.
-        let expected = reference.map(Expectations::next).transpose().map_err(Halt::Reference)?;
-        let judge = Judge { text, options, depth, is_reference: options.is_reference };
         let mut verdicts = Vec::new();
-        judge.record(record, expected.unwrap_or(Expected::Nothing), &mut verdicts);
-
-        if let Some(output) = output {
-            // Transform: one symmetry for each copy of the record.
-            let symmetries = output.symmetries(scanned.number);
-            // Write: the grids or the record's own text, or else what `check` says of it.
-            output.record(&scanned.item, &verdicts, symmetries, text);
-            output.verdicts(&scanned.item, &verdicts, || scanned.place(view), window);
+        if let ItemKind::Record(record) = &mut scanned.item.kind {
+            let expected = stages.reference.as_mut().map(|reference| reference.next());
+            let expected =
+                expected.transpose().map_err(Halt::Reference)?.unwrap_or(Expected::Nothing);
+            Judge::new(view.cursor.window, stages.depth).record(record, expected, &mut verdicts);
         }
-        Ok(Some(Checked { scanned, verdicts }))
+        Ok(Some(Checked { scanned, verdicts, canonical: None }))
+    }
+
+    fn with_form(
+        &mut self,
+        view: &mut View<'_>,
+        stages: &mut Stages<'_, '_>,
+        threads: usize,
+    ) -> Result<Option<Checked>, Halt> {
+        if self.ahead.is_empty() {
+            while self.ahead.len() < distinct::BATCH
+                && self.ahead.back().is_none_or(Result::is_ok)
+                && let Some(next) = self.validated(view, stages).transpose()
+            {
+                self.ahead.push_back(next);
+            }
+            distinct::in_parallel(self.ahead.make_contiguous(), threads, |next| {
+                next.iter_mut().for_each(Checked::find_form)
+            });
+        }
+        self.ahead.pop_front().transpose()
     }
 }
 
 impl Checked {
+    fn find_form(&mut self) {
+        let is_valid = self.verdicts.iter().all(|verdict| verdict.is_valid);
+        let Some(record) = self.scanned.item.record().filter(|_| is_valid) else { return };
+        let lead = distinct::lead(record.entries.iter().map(|entry| entry.role));
+        let mut grids: Vec<Grid> = self.verdicts.iter().map(|verdict| verdict.grid).collect();
+        grids[..=lead].rotate_right(1);
+        self.canonical = Some((lead, Symmetry::canonical(&grids)));
+    }
+
+    fn refuse_repeat(&mut self, seen: &mut Seen, view: &mut View<'_>) {
+        let Some(((lead, symmetry), record)) = self.canonical.zip(self.scanned.item.record())
+        else {
+            return;
+        };
+        let verdict = &mut self.verdicts[lead];
+        let form = symmetry.apply(&verdict.grid);
+        if let Some(fault) = seen.repeat(&verdict.grid, &form) {
+            (verdict.is_valid, verdict.findings) =
+                (false, vec![Finding::at(record.entries[lead].span, fault)]);
+        } else if seen.adds_records {
+            seen.add(&verdict.grid, &form, self.scanned.place(view).line);
+        }
+    }
+
     pub(crate) fn grids(&mut self) -> impl Iterator<Item = JudgedGrid<'_>> {
         let Scanned { item, last_grid, .. } = &self.scanned;
         let entries = item.record().into_iter().flat_map(|record| record.numbered(*last_grid));

@@ -85,6 +85,11 @@ pub(crate) enum Fault {
     },
     ClueMismatch(Slips),
     Unexpected(Difference, Slips),
+    /// It is equivalent to the grid at `INPUT:LINE`.
+    DuplicateGrid {
+        place: String,
+        is_identical: bool,
+    },
     /// The reference has no record for this one.
     ReferenceEnded {
         records: u64,

@@ -71,6 +71,9 @@ pub enum Problem {
     /// What was asked for does not fit the input, as a field that it does not have.
     #[error("{0}")]
     Usage(String),
+    /// A grid is equivalent to an earlier one.
+    #[error("{0}")]
+    DuplicateGrid(String),
     /// Text that was not read as a grid very likely holds one.
     #[error("{0}")]
     UnreadGrid(String),
@@ -101,6 +104,7 @@ impl Problem {
             Self::Repaired(_) => "sudoku::repaired",
             Self::UnexpectedGrid(_) => "sudoku::unexpected_grid",
             Self::Usage(_) => "sudoku::usage",
+            Self::DuplicateGrid(_) => "sudoku::duplicate_grid",
             Self::UnreadGrid(_) | Self::CommentedGrids(_) => "sudoku::unread_grid",
             Self::Plan(_) => "sudoku::plan",
         }

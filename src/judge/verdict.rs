@@ -2,6 +2,7 @@
 
 use crate::answer::{Answer, Comparison};
 use crate::diagnostic::fault::Finding;
+use crate::format::Window;
 use crate::grid::Grid;
 use crate::options::Options;
 
@@ -41,14 +42,21 @@ pub(crate) enum Expected<'a> {
 /// A record's text, and how to judge it.
 #[derive(Clone, Copy)]
 pub(crate) struct Judge<'a> {
-    pub(crate) text: &'a [u8],
-    pub(crate) options: &'a Options,
-    pub(crate) depth: Depth,
+    pub(super) text: &'a [u8],
+    pub(super) options: &'a Options,
+    pub(super) depth: Depth,
     /// Whether others are held to the grid. It is then not repaired, and its errors do not advise that.
-    pub(crate) is_reference: bool,
+    pub(super) is_reference: bool,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    pub(crate) const fn new(
+        Window { text, options, is_reference, .. }: Window<'a>,
+        depth: Depth,
+    ) -> Self {
+        Self { text, options, depth, is_reference }
+    }
+
     pub(super) const fn repairs(self) -> bool {
         self.options.repair && !self.is_reference
     }

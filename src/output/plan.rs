@@ -12,7 +12,12 @@ use crate::record::{Item, RawRecord};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Transform {
     Fixed(Symmetry),
-    Random { seed: u64, copies: u64 },
+    Random {
+        seed: u64,
+        copies: u64,
+    },
+    /// The pipeline finds it, from the record's grids.
+    Canonical,
 }
 
 impl Transform {
@@ -26,6 +31,7 @@ impl Transform {
         match *self {
             Self::Fixed(symmetry) => symmetry,
             Self::Random { seed, .. } => Symmetry::random(seed, record, copy),
+            Self::Canonical => Symmetry::IDENTITY,
         }
     }
 }

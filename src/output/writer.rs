@@ -175,10 +175,16 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// The symmetry for each copy of the record with this number, from 1.
-    pub(crate) fn symmetries(&self, number: u64) -> impl Iterator<Item = Symmetry> + use<> {
+    /// The symmetry for each copy of the record with this number, from 1, and this way to its form.
+    pub(crate) fn symmetries(
+        &self,
+        number: u64,
+        canonical: Option<Symmetry>,
+    ) -> impl Iterator<Item = Symmetry> + use<> {
         let (transform, record) = (self.plan.transform, self.history.records + number - 1);
-        (0..transform.copies()).map(move |copy| transform.symmetry(record, copy))
+        let canonical = canonical.filter(|_| transform == Transform::Canonical);
+        (0..transform.copies())
+            .map(move |copy| canonical.unwrap_or_else(|| transform.symmetry(record, copy)))
     }
 
     /// Writes a record once under each of `symmetries`, if all its grids are valid.
@@ -314,7 +320,10 @@ impl<'a> Output<'a> {
         let is_possible = self.grids_written == 1 && !self.has_written_bytes;
         if is_possible {
             let style = Style::of(Format::Boxed);
-            let symmetry = self.plan.transform.symmetry(self.history.records, 0);
+            let symmetry = match self.plan.transform {
+                Transform::Canonical => Symmetry::canonical(&[*grid]),
+                transform => transform.symmetry(self.history.records, 0),
+            };
             self.pending = if self.follows_grids { style.frame()[1].to_vec() } else { Vec::new() };
             style.write(&symmetry.apply(grid), style.empty_mark(None, 0), &mut self.pending);
         }

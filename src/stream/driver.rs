@@ -197,13 +197,18 @@ impl<'a> Driver<'a> {
         counts: Counts,
         written: &[u8],
     ) -> bool {
-        let (mut pipeline, mut view) = (self.pipeline.fork(), view.fork());
+        let (mut pipeline, mut view) =
+            (Pipeline::new(self.pipeline.scanner.clone(), None), view.fork());
         let (mut history, mut own) = (self.ledger.output.history.clone(), Vec::new());
         let (mut output, mut counted) =
             (self.ledger.output.twin(&mut history, &mut own), Counts::default());
         while view.cursor.at < end {
-            let stages =
-                Stages { depth: self.ledger.depth(), reference: None, output: Some(&mut output) };
+            let stages = Stages {
+                depth: self.ledger.depth(),
+                reference: None,
+                seen: None,
+                output: Some(&mut output),
+            };
             match pipeline.next(&mut view, stages) {
                 Ok(Some(checked)) => {
                     checked

@@ -7,11 +7,14 @@ use fearless_simd::Level;
 use super::driver::Driver;
 use super::fast::{Batch, Learner};
 use super::ledger::{Ledger, Listener};
+use super::records::Records;
 use super::reference::Reference;
 use super::summary::Summary;
 use super::workers;
-use crate::diagnostic::Diagnostic;
+use crate::answer::Answer;
 use crate::diagnostic::fault::Fault;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::distinct::{self, Seen};
 use crate::grid::Symmetry;
 use crate::input::chunks::{Chunk, ChunkReader};
 use crate::input::scanner::{Failure, Scanner};
@@ -52,6 +55,7 @@ pub struct Job {
     level: Option<Level>,
     history: History,
     explains: bool,
+    seen: Seen,
 }
 
 /// One input of a job, and where its results go.
@@ -80,6 +84,7 @@ impl Job {
             level: Some(Level::new()),
             history: History::default(),
             explains: false,
+            seen: Seen::default(),
         }
     }
 
@@ -113,6 +118,48 @@ impl Job {
     pub const fn random(mut self, seed: u64, copies: NonZeroU64) -> Self {
         self.request.transform = Transform::Random { seed, copies: copies.get() };
         self
+    }
+
+    /// Makes [`Task::Transpose`] apply each record's [`Symmetry::canonical`]: that of its puzzle or
+    /// else its first grid, followed by the others.
+    pub const fn canonical(mut self) -> Self {
+        self.request.transform = Transform::Canonical;
+        self
+    }
+
+    /// Makes a record invalid if its puzzle, or else its first grid, is equivalent to that of an
+    /// earlier valid record in any of the job's inputs. Each record then takes about 50 bytes.
+    pub const fn distinct(mut self, is_wanted: bool) -> Self {
+        self.seen.adds_records = is_wanted;
+        self
+    }
+
+    /// Makes a record invalid if it is equivalent to one in `input`, which is read as a
+    /// [`Reference`] of puzzles is, and may hold repeats.
+    ///
+    /// # Errors
+    ///
+    /// Those of the first record of `input` that is invalid.
+    pub fn distinct_from(&mut self, name: &str, input: impl Read) -> Result<(), Error> {
+        let options = self.options.for_reference(Answer::Solution);
+        let mut leads = Records::new(name, input, options).map(|record| {
+            let record = record?;
+            let (line, lead) =
+                (record.line, distinct::lead(record.entries.iter().map(|entry| entry.role)));
+            record.valid_grids().map(|grids| (line, grids[lead], grids[lead]))
+        });
+        self.seen.begin_input(name);
+        loop {
+            let mut batch: Vec<_> =
+                leads.by_ref().take(distinct::BATCH).collect::<Result<_, Error>>()?;
+            distinct::in_parallel(&mut batch, thread_count(self.threads), |(_, grid, form)| {
+                *form = grid.canonical()
+            });
+            batch.iter().for_each(|(line, grid, form)| self.seen.add(grid, form, *line));
+            if batch.is_empty() {
+                return Ok(());
+            }
+        }
     }
 
     /// Uses this many threads, at most 64, on a large input. The default, 0, is one for each core
@@ -284,9 +331,16 @@ impl Job {
             Purpose::Results(reference) => ledger.reference = reference,
             Purpose::FindingOtherText => ledger.stops_at_other_text = true,
         }
-        let level = self.level.filter(|_| ledger.reference.is_none() && !self.options.reads_last);
+        let needs_forms = self.seen.is_in_use() || plan.transform == Transform::Canonical;
+        if self.seen.is_in_use() {
+            ledger.seen.insert(&mut self.seen).begin_input(name);
+        }
+        let searchers = needs_forms.then(|| thread_count(self.threads));
+        let level = self
+            .level
+            .filter(|_| ledger.reference.is_none() && !self.options.reads_last && !needs_forms);
         let learner = level.and_then(|level| Learner::new(level, &self.options, &ledger.output));
-        let mut driver = Driver::new(Pipeline { scanner }, ledger, learner);
+        let mut driver = Driver::new(Pipeline::new(scanner, searchers), ledger, learner);
 
         let (mut chunk, mut chunks) = (Chunk::default(), 0);
         while driver.end.is_none() {

@@ -7,6 +7,7 @@ use super::summary::{Counts, Summary};
 use crate::builder::Notation;
 use crate::diagnostic::fault::{Fault, Foreign};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
+use crate::distinct::Seen;
 use crate::input::scanner::{Allowance, JudgedGrid, Scanner, View};
 use crate::judge::{Depth, Verdict};
 use crate::options::{Audience, Options};
@@ -29,6 +30,7 @@ pub(super) struct Ledger<'a> {
     /// Whether the caller wants to know only if there is other text.
     pub(super) stops_at_other_text: bool,
     pub(super) reference: Option<&'a mut Reference>,
+    pub(super) seen: Option<&'a mut Seen>,
     listener: Listener<'a>,
     /// The line of the first comment that holds a grid, and how many do.
     commented_grids: Option<(u64, u64)>,
@@ -48,6 +50,7 @@ impl<'a> Ledger<'a> {
             other_text: OtherText::NONE,
             stops_at_other_text: false,
             reference: None,
+            seen: None,
             listener,
             commented_grids: None,
             last_foreign: None,
@@ -57,7 +60,7 @@ impl<'a> Ledger<'a> {
     pub(super) fn stages(&mut self) -> Stages<'_, 'a> {
         let depth = self.depth();
         let reference = self.reference.as_deref_mut().map(|reference| reference as _);
-        Stages { depth, reference, output: Some(&mut self.output) }
+        Stages { depth, reference, seen: self.seen.as_deref_mut(), output: Some(&mut self.output) }
     }
 
     pub(super) fn take(&mut self, checked: &mut Checked, scanner: &Scanner, view: &mut View<'_>) {

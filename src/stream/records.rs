@@ -23,6 +23,15 @@ pub struct Record {
     pub entries: Vec<Entry>,
 }
 
+impl Record {
+    pub(super) fn valid_grids(self) -> Result<Vec<Grid>, Error> {
+        let grids: Option<Vec<Grid>> = self.entries.iter().map(|entry| entry.valid).collect();
+        grids.ok_or_else(|| Error {
+            diagnostics: self.entries.into_iter().flat_map(|entry| entry.diagnostics).collect(),
+        })
+    }
+}
+
 /// One grid of a [`Record`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -86,7 +95,7 @@ impl<R: Read> Records<R> {
             Some(pipeline) => pipeline,
             unopened => {
                 let scanner = Scanner::open(name, source, options).map_err(Halt::Input)?;
-                unopened.insert(Pipeline { scanner })
+                unopened.insert(Pipeline::new(scanner, None))
             }
         };
         source
@@ -95,7 +104,8 @@ impl<R: Read> Records<R> {
         self.has_ended = chunk.is_last;
         backlog.offer(chunk, pipeline.scanner.reach(), |text| {
             let mut view = pipeline.scanner.view(text.text(), chunk.is_last, options);
-            let stages = || Stages { depth: Depth::Everything, reference: None, output: None };
+            let stages =
+                || Stages { depth: Depth::Everything, reference: None, seen: None, output: None };
             while let Some(checked) = pipeline.next(&mut view, stages())? {
                 queue.extend(record(checked, &pipeline.scanner, &mut view).map(Ok));
             }

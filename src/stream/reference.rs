@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::records::{Record, Records};
+use super::records::Records;
 use crate::answer::Answer;
 use crate::diagnostic::Error;
 use crate::grid::Grid;
@@ -49,8 +49,11 @@ impl Reference {
     ) -> Result<Self, Error> {
         let input = Box::new(input) as Box<dyn Read + Send>;
         let mut records = Records::new(name, input, options.for_reference(answer));
-        let ahead: VecDeque<Vec<Grid>> =
-            records.by_ref().take(2).map(grids).collect::<Result<_, _>>()?;
+        let ahead: VecDeque<Vec<Grid>> = records
+            .by_ref()
+            .take(2)
+            .map(|record| record?.valid_grids())
+            .collect::<Result<_, _>>()?;
         let current = ahead.front().cloned().unwrap_or_default();
         Ok(Self {
             answer,
@@ -89,7 +92,11 @@ impl Reference {
 impl Expectations for Reference {
     fn next(&mut self) -> Result<Expected<'_>, Error> {
         if !self.is_single {
-            let next = self.ahead.pop_front().map(Ok).or_else(|| self.records.next().map(grids));
+            let next = self
+                .ahead
+                .pop_front()
+                .map(Ok)
+                .or_else(|| self.records.next().map(|record| record?.valid_grids()));
             let Some(next) = next else { return Ok(Expected::PastTheEnd(self.taken)) };
             (self.current, self.taken) = (next?, self.taken + 1);
         }
@@ -103,12 +110,4 @@ impl Expectations for Reference {
             None => Expected::Grids(&self.current, self.answer, None),
         })
     }
-}
-
-fn grids(record: Result<Record, Error>) -> Result<Vec<Grid>, Error> {
-    let entries = record?.entries;
-    let grids: Option<Vec<Grid>> = entries.iter().map(|entry| entry.valid).collect();
-    grids.ok_or_else(|| Error {
-        diagnostics: entries.into_iter().flat_map(|entry| entry.diagnostics).collect(),
-    })
 }

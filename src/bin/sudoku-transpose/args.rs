@@ -54,7 +54,8 @@ pub struct SymmetryArgs {
     #[arg(long, value_name = "SYMMETRY", value_parser = by(), hide_possible_values = true)]
     #[arg(long_help = "Apply this symmetry in place of the transpose\n\n\
         transpose, anti-transpose, rotate-90, rotate-180, rotate-270, mirror,\n\
-        flip, identity; or random, which draws one for each record.")]
+        flip, identity; random, which draws one for each record; or canonical,\n\
+        which gives the least of all the equivalent grids.")]
     pub by: Option<By>,
     /// With --by random: the seed, which fixes the draws
     #[arg(long, value_name = "N", hide_short_help = true)]
@@ -68,6 +69,7 @@ pub struct SymmetryArgs {
 pub enum By {
     Fixed(Symmetry),
     Random,
+    Canonical,
 }
 
 #[derive(Subcommand)]
@@ -176,6 +178,12 @@ pub struct ReadArgs {
     /// Use the nearest valid grid, if only one is
     #[arg(long)]
     pub repair: bool,
+    /// Refuse a record that is equivalent to an earlier one
+    #[arg(long, hide_short_help = true)]
+    pub distinct: bool,
+    /// Refuse a record that is equivalent to one in FILE; repeatable
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, hide_short_help = true)]
+    pub distinct_from: Vec<OsString>,
     /// Read only this column or JSON member; repeatable
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub field: Vec<String>,
@@ -232,8 +240,13 @@ fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 fn by() -> impl TypedValueParser<Value = By> {
-    PossibleValuesParser::new(Symmetry::FIXED.iter().map(|&(name, _)| name).chain(["random"]))
-        .map(|name| Symmetry::from_name(&name).map_or(By::Random, By::Fixed))
+    PossibleValuesParser::new(
+        Symmetry::FIXED.iter().map(|&(name, _)| name).chain(["random", "canonical"]),
+    )
+    .map(|name| {
+        Symmetry::from_name(&name)
+            .map_or(if name == "random" { By::Random } else { By::Canonical }, By::Fixed)
+    })
 }
 
 fn copies(text: &str) -> Result<NonZeroU64, &'static str> {

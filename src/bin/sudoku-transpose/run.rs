@@ -56,6 +56,21 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
     }
     let mut out = Destination::open(settings.out.as_deref())?;
     keep_text_in_place(settings, &arguments);
+    for source in &settings.distinct_from {
+        let input = source
+            .open(settings.timeout, &settings.reporter, None)
+            .map_err(|error| source.unreadable(&error).into());
+        if let Err(error) =
+            input.and_then(|input| settings.job.distinct_from(&source.name(), input))
+        {
+            error
+                .diagnostics()
+                .iter()
+                .for_each(|diagnostic| settings.reporter.diagnostic(diagnostic));
+            blame_the_reference(&mut settings.reporter);
+            return Ok(());
+        }
+    }
     let (mut is_valid, mut is_whole, mut valid_grids) = (true, true, 0);
     let is_one_of_several = arguments.len() > 1;
     for argument in arguments {

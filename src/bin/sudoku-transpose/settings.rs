@@ -25,6 +25,7 @@ pub struct Settings {
     pub task: Task,
     pub job: Job,
     pub inputs: Vec<Source>,
+    pub distinct_from: Vec<Source>,
     /// `None` for stdout.
     pub out: Option<PathBuf>,
     pub skips_invalid: bool,
@@ -46,6 +47,7 @@ impl Settings {
         let out = out.filter(|path| path != Path::new("-"));
         let by_default = default_target(out.as_deref())?;
         let mut settings = Self::new(task, options(&read, read.blocks)?, &read);
+        settings.refuse_stdin_twice(std::iter::empty())?;
         let job = settings.job.target(to.map_or(by_default, Target::Format));
         settings.job = job.skip_invalid(skip_invalid).keep_text(keep_text);
         let is_json_by_name = to.is_none() && by_default == Target::Format(Format::Json);
@@ -69,7 +71,8 @@ impl Settings {
             (By::Fixed(fixed), None, None) => {
                 Ok(Self { job: settings.job.symmetry(fixed), symmetry: Some(fixed), ..settings })
             }
-            (By::Fixed(_), ..) => {
+            (By::Canonical, None, None) => Ok(Self { job: settings.job.canonical(), ..settings }),
+            (By::Fixed(_) | By::Canonical, ..) => {
                 Err(usage::error("--seed and --copies go only with `--by random`"))
             }
             (By::Random, seed, copies) => {
@@ -122,8 +125,16 @@ impl Settings {
         let job = Job::new(task, options.screen(reporter.screen()));
         Self {
             task,
-            job: job.explain(args.explain).threads(args.threads.map_or(0, usize::from)),
+            job: job
+                .explain(args.explain)
+                .distinct(args.distinct)
+                .threads(args.threads.map_or(0, usize::from)),
             inputs: args.inputs.iter().map(|argument| Source::new(argument)).collect(),
+            distinct_from: args
+                .distinct_from
+                .iter()
+                .map(|argument| Source::new(argument))
+                .collect(),
             out: None,
             skips_invalid: false,
             keeps_text: false,
@@ -138,12 +149,14 @@ impl Settings {
     }
 
     fn refuse_stdin_twice<'a>(
-        &self,
+        &'a self,
         references: impl Iterator<Item = &'a Source>,
     ) -> Result<(), Status> {
         let is_stdin = |source: &&Source| matches!(source, Source::Stdin);
         let reads_stdin = self.inputs.is_empty() || self.inputs.iter().any(|each| is_stdin(&each));
-        match usize::from(reads_stdin) + references.filter(is_stdin).count() {
+        match usize::from(reads_stdin)
+            + references.chain(&self.distinct_from).filter(is_stdin).count()
+        {
             0 | 1 => Ok(()),
             _ => Err(usage::error("stdin cannot be both the reference and an input")),
         }

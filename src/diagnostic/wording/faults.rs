@@ -225,6 +225,17 @@ impl Wording<'_> {
                 "check that this is the right file, and that it was made from the given grid",
             ),
             Fault::Unexpected(Difference::Moved { found, expected }, _) => moved(found, expected),
+            Fault::DuplicateGrid { ref place, is_identical } => {
+                let how = if is_identical { "identical" } else { "equivalent" };
+                let message =
+                    format!("this grid is {how} to the one at {}", printable(place.as_bytes()));
+                let why = if is_identical { "" } else { "a symmetry turns one into the other; " };
+                worded(
+                    Problem::DuplicateGrid(message),
+                    "a repeat",
+                    format!("{why}remove one of the two"),
+                )
+            }
             Fault::ReferenceEnded { records } => unexpected(
                 format!("the reference ends after {}", plural(records as usize, "record")),
                 "nothing to compare with, from here on",

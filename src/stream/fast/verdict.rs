@@ -7,6 +7,7 @@ use super::path::FastPath;
 use super::rows::Rows;
 use super::shape::{Match, Shape};
 use crate::builder::GridBuilder;
+use crate::format::Window;
 use crate::grid::Grid;
 use crate::judge::{Depth, Expected, Judge, Verdict};
 use crate::output::{Place, ReportRow};
@@ -80,7 +81,7 @@ impl FastPath<'_> {
         let mut record =
             RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.family);
         let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
-        Judge { text: b"", options, depth, is_reference: false }.record(
+        Judge::new(Window::new(b"", true, options), depth).record(
             &mut record,
             Expected::Nothing,
             verdicts,
