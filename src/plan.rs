@@ -68,6 +68,8 @@ pub(crate) struct TableLayout {
     /// The bytes of titles before the header or the first row.
     pub(crate) preamble: usize,
     pub(crate) has_hash_ids: bool,
+    /// The first of 81 columns that hold a cell each.
+    pub(crate) first_cell: Option<usize>,
     pub(crate) schema: Schema,
 }
 
@@ -76,14 +78,21 @@ impl fmt::Display for Plan {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut other_fields = Vec::new();
         match &self.layout {
-            Layout::Table(TableLayout { delimiter, header, schema, .. }) => {
+            Layout::Table(TableLayout { delimiter, header, schema, first_cell, .. }) => {
                 let header = if header.is_some() { "under a header" } else { "with no header" };
                 let (count, delimiter) = (schema.fields.len(), quoted(&[*delimiter]));
                 writeln!(
                     out,
                     "  container: a table of {count} columns, {delimiter} between, {header}"
                 )?;
-                other_fields.extend(schema.fields.iter().filter(|field| !field.is_required));
+                let is_cell =
+                    |at: usize| first_cell.is_some_and(|first| (first..first + 81).contains(&at));
+                let columns = schema.fields.iter().enumerate();
+                other_fields.extend(
+                    columns
+                        .filter(|&(at, field)| !field.is_required && !is_cell(at))
+                        .map(|(_, field)| field),
+                );
             }
             Layout::Answer => {
                 writeln!(out, "  container: one answer, its last complete grid, as `--last` asks")?

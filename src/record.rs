@@ -119,7 +119,11 @@ impl Item {
 
     /// Makes an invalid grid of each of the `unread` ones that is in no comment, and counts them.
     /// It fails for an item that cannot be dropped as a record can.
-    pub(crate) fn account_for(&mut self, mut unread: Vec<Span>) -> Result<u64, Box<Finding>> {
+    pub(crate) fn account_for(
+        &mut self,
+        mut unread: Vec<Span>,
+        has_fields: bool,
+    ) -> Result<u64, Box<Finding>> {
         self.comments.sort_by_key(|comment| comment.start());
         let is_in_comment = |grid: &mut Span| {
             let next = self.comments.partition_point(|comment| comment.end() < grid.end());
@@ -127,16 +131,17 @@ impl Item {
         };
         self.commented_grids = unread.extract_if(.., is_in_comment).collect();
         let Some(&first) = unread.first() else { return Ok(0) };
+        let fault = Fault::UnreadGrid {
+            is_in_field: has_fields && (self.record().is_some() || self.joint.is_some()),
+        };
         if let ItemKind::Text = self.kind {
             self.kind =
                 ItemKind::Record(RawRecord::new(Vec::new(), Style::of(Format::Line), Family::Rows));
         }
         let ItemKind::Record(record) = &mut self.kind else {
-            return Err(Finding::at(first, Fault::UnreadGrid).into());
+            return Err(Finding::at(first, fault).into());
         };
-        record
-            .entries
-            .extend(unread.iter().map(|&span| RawEntry::unreadable(span, Fault::UnreadGrid)));
+        record.entries.extend(unread.iter().map(|&span| RawEntry::unreadable(span, fault.clone())));
         record.entries.sort_by_key(|entry| entry.span.start());
         Ok(unread.len() as u64)
     }

@@ -109,6 +109,10 @@ impl Container {
         Context { dialect, generation: self.plain.json.generation }
     }
 
+    pub(crate) fn has_fields(&self) -> bool {
+        matches!(self.family(), None | Some(Family::Json))
+    }
+
     /// The family of formats being read, unless this is a table.
     pub(crate) fn family(&self) -> Option<Family> {
         self.context().dialect.map(|dialect| dialect.family)

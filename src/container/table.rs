@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use crate::detect::comment::is_comment_in_table;
 use crate::detect::passage::{Found, may_hold_grid};
-use crate::detect::{Detector, Loose, field};
+use crate::detect::{Detector, Loose, cell_columns, field};
 use crate::diagnostic::fault::Fault;
 use crate::format::Style;
 use crate::format::table::{self, RawField, TableRow};
@@ -78,7 +78,7 @@ impl Table {
     }
 
     fn record(&self, row: &TableRow<'_>, cursor: &mut Cursor<'_>) -> Item {
-        let TableLayout { delimiter, has_hash_ids, ref schema, .. } = self.layout;
+        let TableLayout { delimiter, has_hash_ids, first_cell, ref schema, .. } = self.layout;
         let (window, detector, columns) = (cursor.window, cursor.detector(), &schema.fields);
         let unnamed = Use::unnamed(window.options);
         let wanted = |at: usize| {
@@ -87,7 +87,7 @@ impl Table {
                 |&Field { usage, is_required, .. }| Wanted { usage, is_required },
             )
         };
-        if window.options.names_fields() && self.layout.leaves_doubt(row, detector) {
+        if self.layout.leaves_doubt(row, detector) {
             let fault = Fault::FieldCount { found: row.fields.len(), expected: columns.len() };
             let entry = RawEntry::unreadable(window.span(row.text.trim_ascii_end()), fault);
             let record = RawRecord::new(vec![entry], Style::of(Format::Line), Family::Words);
@@ -96,11 +96,14 @@ impl Table {
         let read = |(at, field): (usize, &RawField<'_>)| {
             detector.field(field.inside, Escapes::Table, wanted(at))
         };
-        let found: Vec<Found> = row.fields.iter().enumerate().map(read).collect();
+        let mut found: Vec<Found> = row.fields.iter().enumerate().map(read).collect();
+        if let Some(first) = first_cell.filter(|&first| wanted(first).usage != Use::Unread) {
+            found[first].entries.extend(cell_columns::read(row, first, window));
+        }
         let passed_over = row.fields.iter().zip(&found).filter(|(_, found)| found.is_passed_over);
         let passed_over = passed_over.map(|(field, _)| window.span(field.whole)).collect();
-        let spread =
-            (unnamed == Use::Checked).then(|| spread_grids(row, &found, columns.len(), detector));
+        let spread = (unnamed == Use::Checked && first_cell.is_none())
+            .then(|| spread_grids(row, &found, columns.len(), detector));
         let spread = spread.flatten();
         // A delimiter that should have been quoted moves the grids along, and loses none.
         let is_shifted = row.fields.len() != columns.len()

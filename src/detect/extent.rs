@@ -146,7 +146,11 @@ impl<'a> Ahead<'a> {
         let is_enclosed = !is_bare(&nine[0])
             && !is_bare(&nine[8])
             && next.is_none_or(|line| line.after_gap || line.fit != Fit::Row);
+        // Where empty cells are drawn as marks, bars with nothing between them only add space.
+        let has_spaces = |line: &Candidate<'_>| line.cells.row.words.contains(&&b" "[..]);
+        let is_spacer = nine.iter().any(has_spaces) && !self.written.iter().any(has_spaces);
         nine.iter().any(is_bare)
+            && !is_spacer
             && nine.iter().all(|line| line.fit != Fit::Short)
             && (is_paragraph || (is_enclosed && self.written.len() != 9))
     }

@@ -1,6 +1,7 @@
 //! All the guessing: which container, which fields and which format, and what each line is.
 
 mod array;
+pub(crate) mod cell_columns;
 mod cells;
 pub(crate) mod columns;
 pub(crate) mod comment;
@@ -13,6 +14,7 @@ mod lookahead;
 mod loose;
 pub(crate) mod members;
 pub(crate) mod names;
+mod nearness;
 pub(crate) mod outline;
 pub(crate) mod passage;
 pub(crate) mod prose;

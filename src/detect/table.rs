@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::cell_columns;
 use super::cells::numbers_count_up;
 use super::comment::{has_hash_id, is_comment_in_table};
 use super::dialect::HEAD_LINES;
@@ -72,6 +73,19 @@ impl<'a> Detector<'a> {
 
     fn candidate(self, delimiter: u8) -> Option<Candidate> {
         let mut rows = self.samples(delimiter);
+        let first_cell = cell_columns::find(
+            &Vec::from_iter(rows.iter().take(HEAD_LINES).map(|sample| &sample.row)),
+            self.window,
+        );
+        for (Sample { row, grids }, first) in rows.iter_mut().zip(first_cell.iter().cycle()) {
+            let entry = cell_columns::read(row, *first, self.window)
+                .filter(|entry| entry.builder.faults.len() < 9);
+            grids
+                .get_mut(*first)
+                .into_iter()
+                .zip(entry)
+                .for_each(|(grid, entry)| *grid = Some(entry));
+        }
         let is_error = |sample: &Sample<'_>| is_spreadsheet_error(sample.row.fields[0].whole);
         let has_hash_ids =
             rows.iter().all(|s| !s.has_grid() || is_error(s) || has_hash_id(s.row.text));
@@ -138,6 +152,7 @@ impl<'a> Detector<'a> {
             header: header.map(|header| header.row.text.trim_ascii_end().to_vec()),
             preamble: self.window.span(rows[start].row.text).start(),
             has_hash_ids,
+            first_cell,
             schema: Schema { fields: has_grids.into_iter().enumerate().map(column).collect() },
         };
         Some(Candidate { layout, whole_grids: data().map(Sample::whole_grids).sum(), is_table })
@@ -205,6 +220,9 @@ impl TableLayout {
     /// have theirs. A field too many moves only those after it.
     pub(crate) fn leaves_doubt(&self, row: &TableRow<'_>, detector: Detector<'_>) -> bool {
         let columns = &self.schema.fields;
+        if self.first_cell.is_some() || !detector.window.options.names_fields() {
+            return self.first_cell.is_some() && row.fields.len() != columns.len();
+        }
         let count = match row.fields.len().cmp(&columns.len()) {
             Ordering::Equal => 0,
             Ordering::Less => columns.len(),
@@ -250,7 +268,9 @@ fn is_header(row: &TableRow<'_>, first_row: &TableRow<'_>, holds_grids: &[bool])
     let may_lack_a_name = !holds_grids[0] && (names.len() > 1 || row.fields[0].is_quoted());
     let is_as_wide = names.len() + usize::from(may_lack_a_name) > last_grid
         && names.len().abs_diff(holds_grids.len()) <= 1;
-    let is_numbered = names.len() > 1 && numbers_count_up(&names);
+    let is_numbered = names.len() > 1
+        && (numbers_count_up(&names)
+            || (names.len() > 81 && names.windows(81).any(numbers_count_up)));
     is_as_wide
         && !row.text.starts_with(b"sep=")
         && (is_numbered || (names.iter().zip(holds_grids).all(is_name) && !has_hash_id(row.text)))

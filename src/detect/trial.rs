@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::foreign;
+use super::{foreign, nearness};
+use crate::audit::is_likely;
 use crate::diagnostic::fault::Fault;
 use crate::format::{Style, Window};
 use crate::grid::Grid;
@@ -15,6 +16,8 @@ use crate::validate::Rules;
 
 /// A reading is judged by this many records.
 pub(crate) const RECORDS_TRIED: usize = 4;
+/// Until it gives a likely grid, it takes this many to show that it is not far off.
+const RECORDS_IN_DOUBT: usize = 64;
 /// A grid that cannot be read at all counts as this many mistakes.
 const UNREADABLE: usize = 4;
 /// Almost any text is a run of cells of the wrong length, so that reading counts for more.
@@ -44,7 +47,9 @@ impl Detector<'_> {
     pub(super) fn best_of(self, layouts: Vec<Layout>) -> Result<Plan, Fault> {
         let (head, forced) = (self.window.text, self.window.forced_format());
         let mut trials: Vec<Trial> = layouts.into_iter().map(|each| self.trial(each)).collect();
-        trials.sort_by_key(|trial| (trial.grids.is_empty(), !trial.is_clean, trial.mistakes));
+        trials.sort_by_key(|trial| {
+            (trial.grids.is_empty(), trial.is_far_off, !trial.is_clean, trial.mistakes)
+        });
         if !trials.iter().any(|trial| trial.has_sound_grid)
             && let Some(other) = foreign::other_sudoku(head)
         {
@@ -58,8 +63,11 @@ impl Detector<'_> {
             return Err(Fault::Ambiguous(other.plan.style.format, one.plan.style.format));
         }
         let had_rivals = trials.len() > 1;
-        let Trial { plan, grids, .. } =
-            trials.into_iter().next().ok_or_else(|| foreign::no_grid(head, forced))?;
+        let Trial { plan, grids, .. } = trials
+            .into_iter()
+            .next()
+            .filter(|best| !best.is_far_off)
+            .ok_or_else(|| foreign::no_grid(head, forced))?;
         let style =
             forced.filter(|&format| format != plan.style.format).map_or(plan.style, Style::of);
         Ok(Plan { style, first_grids: grids.len(), had_rivals, ..plan })
@@ -68,13 +76,24 @@ impl Detector<'_> {
     fn trial(self, layout: Layout) -> Trial {
         let (head, options) = (self.window, self.window.options);
         let (mut records, mut first_readable) = (Vec::new(), None);
+        // A caller who names the format or the fields has said how to read it.
+        let mut is_near = head.depth > 0 || options.format.is_some() || options.names_fields();
+        // The bytes of the records that are near, less those of the others.
+        let mut balance = 0;
         (self.read)(&layout, head, &mut |item| {
             if let ItemKind::Record(record) = item.kind {
                 let is_readable = record.entries.iter().all(|entry| entry.builder.is_readable);
                 first_readable = first_readable.or(is_readable.then_some(records.len()));
+                let has_near_grid =
+                    record.entries.iter().any(|entry| nearness::is_near(entry, head.text));
+                balance += item.span.len() as i64 * if has_near_grid { 1 } else { -1 };
+                is_near |= record.entries.iter().any(|entry| is_likely(&entry.builder.grid));
                 records.push(record);
             }
-            match records.len() >= RECORDS_TRIED && first_readable.is_some() {
+            match records.len() >= RECORDS_TRIED
+                && first_readable.is_some()
+                && (is_near || (balance > 0 && records.len() >= RECORDS_IN_DOUBT))
+            {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }
@@ -83,6 +102,7 @@ impl Detector<'_> {
             plan: plan(layout, records.get_mut(first_readable.unwrap_or(0)), head),
             grids: Vec::new(),
             is_clean: !records.is_empty(),
+            is_far_off: !is_near && balance < 0,
             has_sound_grid: records.iter().flat_map(RawRecord::checked).any(|entry| {
                 entry.builder.is_clean(Rules::RowsAndColumns, true)
                     && entry.builder.grid.filled() > 9
@@ -113,6 +133,7 @@ struct Trial {
     plan: Plan,
     grids: Vec<Grid>,
     is_clean: bool,
+    is_far_off: bool,
     has_sound_grid: bool,
     mistakes: usize,
 }

@@ -72,7 +72,9 @@ pub(crate) enum Fault {
         expected: usize,
     },
     /// The audit found a likely grid.
-    UnreadGrid,
+    UnreadGrid {
+        is_in_field: bool,
+    },
     Foreign(Foreign),
 
     // Verdicts.

@@ -29,6 +29,7 @@ pub struct Diagnostic {
     pub(super) cells: Vec<Cell>,
     pub(super) regions: Vec<Region>,
     pub(super) fix: Option<Fix>,
+    pub(super) remedy: Option<String>,
     pub(super) picture: Option<String>,
     pub(super) excerpt: Excerpt,
 }
@@ -105,6 +106,7 @@ impl Diagnostic {
             worded.help =
                 format!("{}; {}", worded.help, wording::mended_copy(input, options)).into();
         }
+        let remedy = wording::remedy(&finding).filter(|_| !options.is_reference);
         let Finding { fault, labels, cells, changes, .. } = finding;
         let spans: Vec<Span> = labels.iter().map(|(span, _)| *span).collect();
         let label = |&(span, remark)| Label::new(span, wording.remark(remark, &worded), locator);
@@ -127,6 +129,7 @@ impl Diagnostic {
             in_collection: subject.is_some_and(|subject| subject.in_collection),
             fix: (fix != Fix::default()).then_some(fix),
             help: worded.help.into(),
+            remedy,
             problem: worded.problem,
             input,
             labels,
@@ -189,6 +192,12 @@ impl Diagnostic {
     /// The remedy, where it is known.
     pub const fn fix(&self) -> Option<&Fix> {
         self.fix.as_ref()
+    }
+
+    /// The command's flags that are likeliest to help, if any would.
+    #[doc(hidden)]
+    pub fn remedy(&self) -> Option<&str> {
+        self.remedy.as_deref()
     }
 
     /// The grid with the cells involved in brackets, for missing cells, conflicts, doubts and

@@ -24,6 +24,19 @@ pub(crate) struct Row<'a> {
     delimiter: Option<&'static str>,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Label {
+    /// `None` for a bullet.
+    number: Option<u8>,
+    pub(super) words: usize,
+}
+
+impl Label {
+    pub(super) fn fits(self, row: u8) -> bool {
+        self.number.is_none_or(|number| number == row)
+    }
+}
+
 const fn is_bar(character: char) -> bool {
     matches!(character, '|' | '!' | '¦' | '\u{2500}'..='\u{257f}')
 }
@@ -64,6 +77,36 @@ fn between_bars(field: &[u8]) -> &[u8] {
     &middle[..usize::from(middle.starts_with(b" "))]
 }
 
+/// The cells of a drawn row that has spaces for its empty ones, by their places between the bars.
+fn between_block_bars(text: &[u8]) -> Option<Vec<&[u8]>> {
+    let blocks: Vec<&[u8]> = split(text.trim_ascii(), is_bar).collect();
+    let width = blocks.first()?.len();
+    let is_drawn = blocks.len() == 3
+        && width % 2 == 1
+        && width > 1
+        && blocks.iter().all(|block| block.len() == width);
+    let (middle, step) = (width / 2, (width + 1) / 3);
+    let places = is_drawn.then(|| [middle - step, middle, middle + step])?;
+    let is_in_place = |(at, byte): (usize, &u8)| {
+        *byte == b' ' || (places.contains(&at) && matches!(byte, b'1'..=b'9'))
+    };
+    let fits = blocks.iter().all(|block| block.iter().enumerate().all(is_in_place));
+    fits.then(|| blocks.iter().flat_map(|block| places.map(|at| &block[at..=at])).collect())
+}
+
+/// The 81 cells of `5,3,…,0.6,0,…`, where a dot parts two rows and so joins their words.
+fn parted_at_dots<'a>(words: &[&'a [u8]]) -> Option<Vec<&'a [u8]>> {
+    let mut cells = Vec::new();
+    for (index, &word) in words.iter().enumerate() {
+        match word {
+            [_, b'.', _] if index % 8 == 0 => cells.extend([&word[..1], &word[2..]]),
+            _ if index % 8 == 0 && index % 72 != 0 => return None,
+            _ => cells.push(word),
+        }
+    }
+    (cells.len() == 81).then_some(cells)
+}
+
 impl<'a> Row<'a> {
     pub(crate) fn parse(text: &'a [u8]) -> Self {
         let fields = |delimiters: &'static [u8], delimiter: &'static str| {
@@ -89,13 +132,17 @@ impl<'a> Row<'a> {
             let words = words_of_fields(split(inside, is_bar), between_bars);
             return Self { text, words, delimiter: None };
         }
+        let words = (words.len() < 9).then(|| between_block_bars(text)).flatten().unwrap_or(words);
         Self { text, words, delimiter: None }
     }
 
     /// Its cells, without the label if it has one and `labelled` says so.
     pub(crate) fn cells(&self, labelled: bool) -> Vec<&'a [u8]> {
-        let skip = self.label().filter(|_| labelled).map_or(0, |(_, words)| words);
+        let skip = self.label().filter(|_| labelled).map_or(0, |label| label.words);
         let words = &self.words[skip..];
+        if let Some(cells) = (words.len() == 81 - 8).then(|| parted_at_dots(words)).flatten() {
+            return cells;
+        }
         if !has_groups(words) {
             return words.iter().copied().map(without_bold).collect();
         }
@@ -106,12 +153,15 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The number that a leading `3`, `3.`, `r3`, `Row 3` or `C` stands for, and its words.
-    pub(crate) fn label(&self) -> Option<(u8, usize)> {
+    /// A leading `3`, `3.`, `r3`, `Row 3` or `C`, or a list's bullet.
+    pub(crate) fn label(&self) -> Option<Label> {
+        if ["-", "*", "+", "•"].map(str::as_bytes).contains(self.words.first()?) {
+            return Some(Label { number: None, words: 1 });
+        }
         let is_name = |word: &[u8]| word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic);
         let index = usize::from(is_name(self.words.first()?));
         let (_, number) = label(self.words.get(index)?).ok()?;
-        Some((number, index + 1))
+        Some(Label { number: Some(number), words: index + 1 })
     }
 
     /// Whether it reads as a label and nine cells.

@@ -58,8 +58,8 @@ fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (G
     let mut builder = build_rows(&split, window);
     for (row, expected) in rows.iter().zip(first_label.into_iter().flat_map(|first| first..)) {
         let label = row.label();
-        if label.is_none_or(|(number, _)| number != expected) {
-            let word = row.words.get(label.map_or(0, |(_, words)| words - 1));
+        if label.is_none_or(|label| !label.fits(expected)) {
+            let word = row.words.get(label.map_or(0, |label| label.words - 1));
             let span = word.map_or(whole(row), |word| window.span(word));
             builder.refuse(Finding::at(span, Fault::WrongLabel { expected }));
         }
@@ -70,7 +70,8 @@ fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (G
 /// The label of the first row, if the rows are labelled.
 fn first_label(rows: &[&Row<'_>], has_header: bool) -> Result<Option<u8>, Fault> {
     let in_step = |first: u8| {
-        let has_number = |row: &Row<'_>, expected: u8| row.label().is_some_and(|l| l.0 == expected);
+        let has_number =
+            |row: &Row<'_>, expected: u8| row.label().is_some_and(|label| label.fits(expected));
         let numbered = rows.iter().zip(first..).filter(|(row, number)| has_number(row, *number));
         numbered.filter(|(row, _)| row.fits_label()).count()
     };

@@ -16,6 +16,7 @@ use crate::options::Options;
 use crate::output::Place;
 use crate::plan::Plan;
 use crate::record::{Item, ItemKind, Pause, RawEntry};
+use crate::text::words::has_digit;
 use crate::text::{Locator, Position, Span, lines};
 
 /// Detection sees this much or, until that holds a few grids, a few times more, however the bytes
@@ -179,7 +180,7 @@ impl Scanner {
         let fault = match step {
             Ok(mut item) => {
                 let unread = self.leftover.likely_grids(&item, window.text);
-                match item.account_for(unread) {
+                match item.account_for(unread, self.container.has_fields()) {
                     Ok(count) => view.cursor.grids_before += count,
                     Err(finding) => return Err(self.failure(*finding, view)),
                 }
@@ -286,10 +287,14 @@ pub(crate) fn unread(name: &str, error: &io::Error, options: &Options) -> Failur
     Diagnostic::placeless(Fault::Unread { cause }, name, options).into()
 }
 
-/// A fault of no one grid, labelled at the first line of `text` that is not blank.
+/// A fault of no one grid, labelled at the first line of `text` that is not blank or, where no
+/// grid was found, at the first that may be data.
 fn at_first_line(fault: Fault, text: &[u8]) -> Finding {
-    let mut near = lines(&text[..text.len().min(LABEL_REACH)]).map(|line| line.text.trim_ascii());
-    match near.find(|line| !line.is_empty()) {
+    let near = || lines(&text[..text.len().min(LABEL_REACH)]).map(|line| line.text.trim_ascii());
+    let may_be_data = |line: &&[u8]| {
+        matches!(fault, Fault::NoGrid(_)) && has_digit(line) && !line.starts_with(b"#")
+    };
+    match near().find(may_be_data).or_else(|| near().find(|line| !line.is_empty())) {
         Some(line) => Finding::at(Span::of(text, line), fault),
         None => Finding::new(fault),
     }

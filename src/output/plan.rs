@@ -53,6 +53,7 @@ pub(crate) struct OutputPlan {
     pub(crate) style: Style,
     /// Whether the cells are replaced in the input's own text.
     pub(crate) keeps_text: bool,
+    pub(crate) can_keep_text: bool,
     pub(super) skips_invalid: bool,
     /// Whether input and output are one format, so that marks for empty cells carry over.
     is_own_format: bool,
@@ -62,7 +63,7 @@ pub(crate) struct OutputPlan {
 
 impl Request {
     /// Whether the text of `input` is in the format that was asked for.
-    pub(crate) fn can_keep_text(&self, input: &Plan) -> bool {
+    fn can_keep_text(&self, input: &Plan) -> bool {
         let (own, wanted) = (input.style.format, self.target.style(input).format);
         own == wanted
             || (input.is_json && wanted == Format::Json)
@@ -77,6 +78,7 @@ impl Request {
             transform,
             style,
             keeps_text: false,
+            can_keep_text: false,
             skips_invalid,
             is_own_format: false,
             wants_words: false,
@@ -109,6 +111,7 @@ impl Request {
             transform,
             style,
             keeps_text,
+            can_keep_text: self.can_keep_text(input),
             is_own_format,
             wants_words: wants_words && !input.is_json,
             ..self.without_input()

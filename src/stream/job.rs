@@ -356,7 +356,7 @@ impl Job {
         end.transpose()?;
         ledger.close(scanner.name());
         ledger.close_output(self.request.target == Target::Terminal && !self.request.keeps_text)?;
-        Ok((ledger.summary, ledger.other_text.when(self.request.can_keep_text(&scanner.plan))))
+        Ok((ledger.summary, ledger.other_text.when(plan.can_keep_text)))
     }
 }
 

@@ -210,7 +210,10 @@ impl<'a> Ledger<'a> {
             self.summary.lone_grid.is_some_and(|grid| is_wanted && self.output.draw_instead(&grid));
         let is_afresh = self.output.has_grids() && !self.output.plan.keeps_text;
         if is_afresh && !is_drawn && self.other_text.has_words() {
-            self.note(NoteKind::LeftOut(self.other_text));
+            self.note(NoteKind::LeftOut {
+                text: self.other_text,
+                can_be_kept: self.output.plan.can_keep_text,
+            });
         }
         if self.output.is_sparse() {
             self.note(NoteKind::SparseTriplets);

@@ -24,6 +24,54 @@ pub const EXIT_STATUS: &str = "\
 1  some data is invalid
 2  bad usage, or something could not be read or written";
 
+/// `-h` fits a screen, so it has no room for headings.
+pub const SHORT_TEMPLATE: &str = "\
+{about}. Examples:
+  sudoku-transpose part1.txt                  print the transposed grid
+  sudoku-transpose part1.txt --out part1.new  write it to a file
+  cat part1.txt | sudoku-transpose            read it from stdin
+
+{usage-heading} {usage}
+
+Commands:
+{subcommands}
+
+Options:
+{options}";
+
+/// The headings of `--help`, each with the options under it.
+pub const GROUPS: [(&str, &[&str]); 5] = [
+    (
+        "Marking",
+        &[
+            "show",
+            "report",
+            "puzzle",
+            "expect",
+            "transpose_of",
+            "puzzle_field",
+            "expect_field",
+            "last",
+        ],
+    ),
+    ("Writing", &["by", "seed", "copies", "out", "to", "skip_invalid", "keep_text"]),
+    (
+        "What is valid",
+        &[
+            "blocks",
+            "no_blocks",
+            "partial",
+            "repair",
+            "set",
+            "distinct",
+            "distinct_from",
+            "region_threads",
+        ],
+    ),
+    ("Reading", &["from", "field", "explain", "row_base", "column_base", "threads", "timeout"]),
+    ("Messages", &["error_format", "max_errors", "color", "quiet"]),
+];
+
 fn epilogue() -> String {
     let [examples, status] = [EXAMPLES, EXIT_STATUS].map(|text| textwrap::indent(text, "  "));
     format!("Examples:\n{examples}\n\nExit status:\n{status}")
@@ -217,7 +265,7 @@ pub struct ReadArgs {
     #[arg(long, value_name = "WHEN", default_value = "auto", hide_short_help = true)]
     pub color: ColorChoice,
     /// Print no notes, progress or verdict
-    #[arg(short, long)]
+    #[arg(short, long, hide_short_help = true)]
     pub quiet: bool,
     /// How long a server may stay silent
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, hide_short_help = true)]

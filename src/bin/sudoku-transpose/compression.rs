@@ -1,14 +1,15 @@
 //! gzip and zstd: known by content when read, and by the file's name when written.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::Path;
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
 /// Enough of an input to tell how it is compressed.
 const MAGIC_LENGTH: usize = 4;
+const GZIP_BUFFER: usize = 32 << 10;
 
 #[derive(Clone, Copy)]
 pub enum Compression {
@@ -37,15 +38,37 @@ pub fn unpacked(mut reader: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + S
     }
     let whole = Cursor::new(magic.clone()).chain(reader);
     Ok(match magic[..] {
-        [0x1f, 0x8b, ..] => {
-            Box::new(Unpacker { name: "gzip", decoder: MultiGzDecoder::new(whole) })
-        }
+        [0x1f, 0x8b, ..] => Box::new(Unpacker {
+            name: "gzip",
+            decoder: Members(Some(GzDecoder::new(BufReader::with_capacity(GZIP_BUFFER, whole)))),
+        }),
         // The second is a skippable frame, with which pzstd starts.
         [0x28, 0xb5, 0x2f, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
             Box::new(Unpacker { name: "zstd", decoder: zstd::Decoder::new(whole)? })
         }
         _ => Box::new(whole),
     })
+}
+
+/// gzip's members one after the other, and past the zeros with which tapes and archives pad them.
+struct Members<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for Members<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let rest = member.get_mut();
+            match rest.fill_buf()?.iter().take_while(|&&byte| byte == 0).count() {
+                0 if rest.fill_buf()?.is_empty() => self.0 = None,
+                0 => self.0 = self.0.take().map(|done| GzDecoder::new(done.into_inner())),
+                zeros => rest.consume(zeros),
+            }
+        }
+        Ok(0)
+    }
 }
 
 /// Names the compression in errors, which the decoders do not.

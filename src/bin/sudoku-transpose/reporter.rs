@@ -1,5 +1,6 @@
 //! Writes to stderr, and keeps the exit status.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 
 use anstream::AutoStream;
@@ -24,6 +25,8 @@ pub struct Reporter {
     width: usize,
     pub is_quiet: bool,
     pub status: Status,
+    /// How many errors of the present input have each remedy, or none.
+    remedies: BTreeMap<Option<String>, usize>,
 }
 
 impl Reporter {
@@ -39,7 +42,7 @@ impl Reporter {
         };
         let width = terminal_size::terminal_size_of(io::stderr())
             .map_or(usize::MAX, |(width, _)| usize::from(width.0));
-        Self { format, color, width, is_quiet, status: Status::Valid }
+        Self { format, color, width, is_quiet, status: Status::Valid, remedies: BTreeMap::new() }
     }
 
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
@@ -48,6 +51,9 @@ impl Reporter {
             _ if diagnostic.is_error() => Status::Invalid,
             _ => Status::Valid,
         });
+        if diagnostic.is_error() {
+            *self.remedies.entry(diagnostic.remedy().map(str::to_owned)).or_default() += 1;
+        }
         print(match self.format {
             ErrorFormat::Full | ErrorFormat::Short
                 if matches!(diagnostic.problem(), Problem::Plan(_)) =>
@@ -58,6 +64,28 @@ impl Reporter {
             ErrorFormat::Short => diagnostic.to_short(),
             ErrorFormat::Json => diagnostic.to_json(),
         });
+    }
+
+    /// Ends an input that had several errors with one line, since the first has scrolled away.
+    pub fn sum_up(&mut self, prefix: &str, is_abridged: bool) {
+        let remedies = std::mem::take(&mut self.remedies);
+        let count: usize = remedies.values().sum();
+        let flags =
+            || remedies.iter().filter_map(|(remedy, &count)| Some((remedy.as_deref()?, count)));
+        // A wrong base is one error, but the cause of others.
+        let bases: Vec<&str> =
+            flags().map(|(flag, _)| flag).filter(|flag| flag.contains("-base ")).collect();
+        let advice = match flags().max_by_key(|&(_, count)| count) {
+            _ if !bases.is_empty() => format!("try {}", bases.join(" and ")),
+            Some((flag, _)) => format!("try {flag}"),
+            None => "start with the first".to_owned(),
+        };
+        if count > 1 && self.format == ErrorFormat::Full {
+            print(format!(
+                "{prefix}{}{count} errors; {advice}",
+                if is_abridged { "over " } else { "" }
+            ));
+        }
     }
 
     /// The width of the screen, if errors are written for one.

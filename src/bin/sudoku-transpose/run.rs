@@ -72,10 +72,13 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
         }
     }
     let (mut is_valid, mut is_whole, mut valid_grids) = (true, true, 0);
-    let is_one_of_several = arguments.len() > 1;
-    for argument in arguments {
+    let count = arguments.len();
+    for (number, argument) in (1..).zip(arguments) {
+        // As with `cp`, a last name may have been meant for the result.
+        let may_be_output =
+            number == count && count > 1 && !settings.is_check() && settings.out.is_none();
         let folder = argument.path().filter(|path| settings.is_check() && path.is_dir());
-        let is_named = is_one_of_several || folder.is_some();
+        let is_named = count > 1 || folder.is_some();
         let entries = match folder {
             Some(folder) => {
                 folder::entries(folder, |file| out.streams_into(file), &mut settings.reporter)
@@ -94,7 +97,7 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
             if marking.as_mut().is_some_and(|marking| !marking.prepare(*timeout, reporter)) {
                 return Ok(());
             }
-            let summary = run_input(settings, &source, &mut out)?;
+            let summary = run_input(settings, &source, may_be_output, &mut out)?;
             conclude(settings, &summary, &source.name(), is_named, &mut out)?;
             is_valid &= summary.invalid == 0;
             is_whole &= summary.is_whole;
@@ -139,10 +142,18 @@ fn keep_text_in_place(settings: &mut Settings, inputs: &[Source]) {
 fn run_input(
     settings: &mut Settings,
     source: &Source,
+    may_be_output: bool,
     out: &mut Destination,
 ) -> io::Result<Summary> {
     let Settings { job, reporter, marking, .. } = settings;
     let name = source.name();
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound if may_be_output => {
+            let help = format!("every name is an input; to write to this one, pass `--out {name}`");
+            Diagnostic::io(&name, &format!("cannot read {name}: {error}"), &help)
+        }
+        _ => source.unreadable(&error),
+    };
     // Grids that scroll past, or are being typed, would tear the bar.
     let is_busy = (out.is_terminal() && settings.task != Task::Check)
         || (matches!(source, Source::Stdin) && io::stdin().is_terminal());
@@ -153,7 +164,7 @@ fn run_input(
         let help = "redirect the output to another file; `--out` can replace an input safely";
         Err(Diagnostic::io(&name, &message, help))
     } else {
-        source.open(settings.timeout, reporter, shown).map_err(|error| source.unreadable(&error))
+        source.open(settings.timeout, reporter, shown).map_err(unreadable)
     };
     let mut report = |diagnostic: Diagnostic| progress.suspend(|| reporter.diagnostic(&diagnostic));
     match (opened, marking.as_mut().and_then(Marking::reference)) {
@@ -195,10 +206,11 @@ fn conclude(
         };
         reporter.note(&format!("{name} has {summary}; {remedy}"));
     }
-    if !settings.is_check() || settings.task.is_report() || reporter.is_quiet {
+    let prefix = if is_named { format!("{name}: ") } else { String::new() };
+    settings.reporter.sum_up(&prefix, summary.is_abridged);
+    if !settings.is_check() || settings.task.is_report() || settings.reporter.is_quiet {
         return Ok(());
     }
-    let prefix = if is_named { format!("{name}: ") } else { String::new() };
     if summary.is_whole || summary.invalid > 0 {
         writeln!(out, "{prefix}{summary}")?;
     } else if is_named {

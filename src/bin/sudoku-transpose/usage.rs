@@ -6,7 +6,7 @@ use std::fmt::Display;
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, ValueEnum};
 
-use crate::args::{Cli, ErrorFormat};
+use crate::args::{Cli, ErrorFormat, GROUPS, SHORT_TEMPLATE};
 use crate::reporter::{Status, print_json};
 
 /// Prints a usage error, and gives the status to end with. Names in `message` must be escaped.
@@ -33,7 +33,18 @@ pub fn report(error: &clap::Error) -> Status {
 
 /// clap's definition of the command, with the colours that were asked for.
 pub fn command() -> clap::Command {
-    Cli::command().color(typed_value("--color").unwrap_or(ColorChoice::Auto))
+    let command = Cli::command().color(typed_value("--color").unwrap_or(ColorChoice::Auto));
+    match std::env::args_os().any(|word| word == "--help") {
+        true => with_headings(command).mut_subcommands(with_headings),
+        false => command.help_template(SHORT_TEMPLATE),
+    }
+}
+
+fn with_headings(command: clap::Command) -> clap::Command {
+    command.mut_args(|arg| {
+        let group = GROUPS.iter().find(|(_, ids)| ids.contains(&arg.get_id().as_str()));
+        group.into_iter().fold(arg, |arg, &(heading, _)| arg.help_heading(heading))
+    })
 }
 
 /// An option's value, read without clap, which stops at the first mistake.

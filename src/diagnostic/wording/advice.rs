@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::fault::Fault;
+use crate::diagnostic::fault::{ConflictCause, Fault, Finding, RepairOutlook};
 use crate::grid::RegionKind;
 use crate::options::{Audience, Format, Options};
 use crate::text::printable;
@@ -51,6 +51,19 @@ impl Audience {
     pub(super) fn ask_for(self, setting: Setting) -> String {
         format!("{} {}", if self == Self::Command { "pass" } else { "use" }, self.name(setting))
     }
+}
+
+/// The flags, in backticks, that are likeliest to remove `finding`.
+pub(in crate::diagnostic) fn remedy(finding: &Finding) -> Option<String> {
+    let setting = match (&finding.fault, finding.repair) {
+        (&Fault::OtherBase { axis, used }, _) => Setting::Base(axis, used),
+        (_, RepairOutlook::Mends) => Setting::Repair,
+        (_, RepairOutlook::MendsWithoutBlocks) => Setting::RepairWithoutBlocks,
+        (Fault::MissingCells { counts_from_zero: false }, _) => Setting::Partial,
+        (Fault::Conflicts { cause: ConflictCause::OnlyBlocks, .. }, _) => Setting::NoBlocks,
+        _ => return None,
+    };
+    Some(Audience::Command.name(setting))
 }
 
 /// The command-line arguments that would mend `fault`.

@@ -140,14 +140,14 @@ impl Wording<'_> {
             Fault::TextAmongTriplets => worded(
                 Malformed("there is text among the triplets".to_owned()),
                 "not triplets",
-                "remove it, or start it with `#` to make it a comment",
+                "remove it, or start its line with `#` to make that a comment",
             ),
             Fault::Duplicate { cell, cause } => self.duplicate(cell, cause),
 
             Fault::LostGrid(None) => worded(
                 WrongShape("a grid is missing from this line".to_owned()),
                 "expected 81 cells",
-                "add its 81 cells, or start the line with `#` to make it a comment",
+                "add its 81 cells, or remove the record",
             ),
             Fault::LostGrid(Some(ref name)) => worded(
                 WrongShape(format!("field {} holds no grid", quoted(name.as_bytes()))),
@@ -186,14 +186,17 @@ impl Wording<'_> {
                 "which field is which?",
                 "put quotes around a field that holds the delimiter, or add the missing field",
             ),
-            Fault::UnreadGrid => worded(
+            Fault::UnreadGrid { is_in_field } => worded(
                 Problem::UnreadGrid("this text holds a grid that was not read".to_owned()),
                 "a likely grid",
-                format!(
-                    "give it a line or a field of its own; to leave it out, name the fields that \
-                     count with {}, or put a `#` before it if it is a title",
-                    field()
-                ),
+                match is_in_field {
+                    true => format!(
+                        "give it a field of its own, or name the fields that count with {}",
+                        field()
+                    ),
+                    false => "give it a line of its own, or put `# ` before it to leave it out"
+                        .to_owned(),
+                },
             ),
 
             Fault::MissingCells { counts_from_zero } => {

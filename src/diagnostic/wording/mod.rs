@@ -9,7 +9,7 @@ mod reading;
 mod repairs;
 mod verdicts;
 
-pub(super) use advice::{arguments, mended_copy};
+pub(super) use advice::{arguments, mended_copy, remedy};
 pub use notes::Note;
 pub(crate) use notes::NoteKind;
 pub(crate) use phrases::Wording;

@@ -20,7 +20,7 @@ pub(crate) enum NoteKind {
     CommentedGrids { first_line: u64, count: u64 },
     CountsFromZero,
     FitsFourByFour,
-    LeftOut(OtherText),
+    LeftOut { text: OtherText, can_be_kept: bool },
     SparseTriplets,
 }
 
@@ -41,7 +41,7 @@ impl fmt::Display for Note {
                     "every triplet fits a 4×4 grid, but they were read as part of a 9×9 one"
                 )
             }
-            NoteKind::LeftOut(text) => {
+            NoteKind::LeftOut { text, can_be_kept } => {
                 let names = [
                     (OtherText::TITLES, "titles"),
                     (OtherText::COMMENTS.when(!text.has(OtherText::FIELDS)), "comments"),
@@ -53,10 +53,13 @@ impl fmt::Display for Note {
                 let found = names.iter().filter(|(kind, _)| text.has(*kind));
                 let names = listed(found.map(|(_, name)| (*name).to_owned()));
                 let setting = self.audience.name(Setting::KeepText);
-                write!(
-                    out,
-                    "{names} were left out; {setting} keeps them, in the input's own format"
-                )
+                match can_be_kept {
+                    true => write!(out, "{names} were left out; {setting} keeps them"),
+                    false => write!(
+                        out,
+                        "{names} were left out; only the input's own format can keep them"
+                    ),
+                }
             }
             NoteKind::SparseTriplets => {
                 let setting = self.audience.name(Setting::From(Format::TripletLines));

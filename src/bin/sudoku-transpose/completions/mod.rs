@@ -21,9 +21,22 @@ pub fn script(shell: Shell) -> Vec<u8> {
             // Into a buffer, because clap_complete panics on a write error.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command, env!("CARGO_BIN_NAME"), &mut script);
-            script
+            if shell == Shell::Fish {
+                for_fish(&String::from_utf8_lossy(&script), &command).into()
+            } else {
+                script
+            }
         }
     }
+}
+
+/// clap_complete's own test for a command fails on an option that still lacks its value, so this
+/// uses that of fish.
+fn for_fish(script: &str, main: &Command) -> String {
+    let no_command = format!("not __fish_seen_subcommand_from {}", command_names(main).join(" "));
+    script[script.find("complete -c").unwrap_or(0)..]
+        .replace("__fish_sudoku_transpose_needs_command", &no_command)
+        .replace("__fish_sudoku_transpose_using_subcommand", "__fish_seen_subcommand_from")
 }
 
 /// Each command with the `case` pattern that picks it. The main one is last, and takes the rest.

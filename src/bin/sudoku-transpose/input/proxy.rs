@@ -23,6 +23,13 @@ pub fn for_url(url: &Url) -> io::Result<Option<(&'static str, Proxy)>> {
     else {
         return Ok(None);
     };
+    let value = if value.contains("://") { value } else { format!("http://{value}") };
+    // ureq would take a port that it cannot read for 80, and send the password there.
+    if Url::parse(&value) == Err(url::ParseError::InvalidPort) {
+        return Err(io::Error::other(format!(
+            "the port of the proxy in `{name}` is not a number up to 65535"
+        )));
+    }
     let proxy = Proxy::new(&value)
         .map_err(|_| io::Error::other(format!("`{name}` is not an http, https or SOCKS proxy")))?;
     Ok(Some((name, proxy)))

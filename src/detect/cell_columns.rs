@@ -1,0 +1,51 @@
+//! Finds 81 columns of a table that hold a cell each, beside an id or a level.
+
+use crate::audit::is_likely;
+use crate::format::Window;
+use crate::format::cells::{build_flat, cell_value};
+use crate::format::table::TableRow;
+use crate::record::RawEntry;
+
+/// More columns beside the cells than this may be a second grid.
+const MOST_OTHER_COLUMNS: usize = 40;
+
+/// The grid in the 81 fields of `row` from `first` on.
+pub(crate) fn read(row: &TableRow<'_>, first: usize, window: Window<'_>) -> Option<RawEntry> {
+    let fields = row.fields.get(first..first + 81)?;
+    let cells: Vec<&[u8]> = fields.iter().map(|field| field.inside.trim_ascii()).collect();
+    let span = window.span(fields[0].whole).to(window.span(fields[80].whole));
+    Some(RawEntry { fills_field: true, ..RawEntry::new(span, build_flat(&cells, span, window)) })
+}
+
+/// The first such column, if the first `rows` leave no doubt of it. A lone line with a cell too
+/// many is a slip, so there must be several.
+pub(super) fn find(rows: &[&TableRow<'_>], window: Window<'_>) -> Option<usize> {
+    let width = rows.get(rows.len() / 2)?.fields.len();
+    let starts =
+        0..=width.checked_sub(81).filter(|others| (1..=MOST_OTHER_COLUMNS).contains(others))?;
+    let rows: Vec<&TableRow<'_>> =
+        rows.iter().copied().filter(|row| row.fields.len() == width).collect();
+    let is_used = |at: usize| rows.iter().any(|row| !row.fields[at].is_blank());
+    let are_cells = |row: &TableRow<'_>, first: usize| {
+        row.fields[first..first + 81]
+            .iter()
+            .all(|field| cell_value(field.inside.trim_ascii()).is_some())
+    };
+    // The columns are told by being cells, then by being numbered in a header, then by the rules.
+    let evidence = |first: usize| {
+        let data = || rows.iter().filter(|row| are_cells(row, first));
+        let names = &rows[0].fields[first..first + 81];
+        let is_numbered = !are_cells(rows[0], first)
+            && names.iter().all(|name| name.inside.last().is_some_and(u8::is_ascii_digit));
+        let likely = data()
+            .filter_map(|row| read(row, first, window))
+            .filter(|entry| is_likely(&entry.builder.grid));
+        (data().count(), is_numbered, likely.count())
+    };
+    let mut ranked: Vec<_> = starts.map(|first| (evidence(first), first)).collect();
+    ranked.sort_unstable();
+    let ((count, ..), first) = *ranked.last()?;
+    let is_alone = ranked[ranked.len() - 2].0 < ranked[ranked.len() - 1].0;
+    let has_other_text = (0..first).chain(first + 81..width).any(is_used);
+    (rows.len() > 1 && count * 2 >= rows.len() && is_alone && has_other_text).then_some(first)
+}
