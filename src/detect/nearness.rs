@@ -16,12 +16,12 @@ const MOST_LINES_OFF: usize = 2;
 /// conflicts and a wrong base never count.
 pub(super) fn is_near(entry: &RawEntry, window: &[u8]) -> bool {
     let (builder, text) = (&entry.builder, entry.span.slice(window));
+    if builder.is_readable && builder.notation == Notation::Positional {
+        return builder.faults.iter().map(|fault| fault.cells.len()).sum::<usize>() * 2 < 81
+            && (numbers(text).count() <= 2 * 9 || has_even_numbers(text));
+    }
     let Some(last) = builder.faults.last() else { return true };
     match last.fault {
-        _ if builder.is_readable && builder.notation == Notation::Positional => {
-            builder.faults.iter().map(|fault| fault.cells.len()).sum::<usize>() * 2 < 81
-                && (numbers(text).count() <= 2 * 9 || has_even_numbers(text))
-        }
         _ if builder.is_readable => {
             let is_no_triplet = |found: &&Finding| {
                 matches!(found.fault, Fault::NotATriplet | Fault::TripletOutOfRange)
@@ -55,6 +55,13 @@ pub(super) fn is_near(entry: &RawEntry, window: &[u8]) -> bool {
 
 fn numbers(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     split(text, is_separator).filter(|word| has_digit(word))
+}
+
+/// Whether `text` is a long number or two, or mostly cells, blocks, rows or bands. Timings are not.
+pub(super) fn is_grouped_as_a_grid(text: &[u8]) -> bool {
+    let is_group = |number: &&[u8]| 27_usize.is_multiple_of(number.len());
+    let count = numbers(text).count();
+    count <= 2 || numbers(text).filter(is_group).count() * 10 >= count * EVEN_IN_TEN
 }
 
 /// The numbers of a list of indices and values, say, are of two lengths in equal shares.

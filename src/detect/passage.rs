@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::nearness::is_grouped_as_a_grid;
 use super::prose::{cells_in_data, has_letter};
 use super::trial::Detector;
 use super::words::{FEWEST_CELLS, resembles_grid};
@@ -144,7 +145,9 @@ fn is_meant_as_a_grid(builder: &GridBuilder, text: &[u8]) -> bool {
         None if builder.notation == Notation::Positional => builder.faults.len() <= MOST_TYPOS,
         None => filled >= FEWEST_CLUES && builder.faults.len() * 9 <= filled,
         Some(Fault::RowCount(rows)) => *rows >= MAJORITY,
-        Some(Fault::GridLength(cells)) => NEARLY_81.contains(cells) || resembles_grid(text),
+        Some(Fault::GridLength(cells)) => {
+            (NEARLY_81.contains(cells) || resembles_grid(text)) && is_grouped_as_a_grid(text)
+        }
         Some(Fault::BrokenJson(_)) => {
             cells_in_data(text) >= FEWEST_CELLS && text.starts_with(b"[[")
         }
