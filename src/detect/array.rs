@@ -75,8 +75,8 @@ pub(crate) fn read(array: Value<'_>, is_expected: bool, window: Window<'_>) -> O
     }
     let has_enough =
         if has_strings { items.len().abs_diff(9) <= MOST_ITEMS_OFF } else { items.len() > 1 };
-    let is_alike = has_enough && is_most(count(&|row| row.len() == 9 && are_ours(row)));
-    if !is_expected && !is_alike {
+    let is_alike = || has_enough && is_most(count(&|row| row.len() == 9 && are_ours(row)));
+    if !is_expected && !is_alike() {
         return None;
     }
     if items.len() != 9 {
@@ -125,6 +125,7 @@ fn build(items: &[Value<'_>], rows: Vec<Option<Vec<&[u8]>>>, window: Window<'_>)
 }
 
 /// A cell as it was typed. A lone space is an empty one.
+#[inline]
 fn typed<'a>(value: Value<'_>, window: Window<'a>) -> &'a [u8] {
     match value.inside(window.text) {
         inside @ [_] => inside,
@@ -134,11 +135,12 @@ fn typed<'a>(value: Value<'_>, window: Window<'a>) -> &'a [u8] {
 
 /// The words of an array of scalars, if most are cells of a grid of some size.
 fn cells<'a>(array: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
-    let is_short = |item: Value<'_>| item.is_scalar() && !may_hold_grid(item.inside(window.text));
-    if array.kind != Type::Array || !array.items().all(is_short) {
-        return None;
+    (array.kind == Type::Array && array.len() == array.descendants()).then_some(())?;
+    let mut words = Vec::with_capacity(array.len());
+    for item in array.items() {
+        let word = typed(item, window);
+        (item.is_scalar() && !may_hold_grid(word)).then(|| words.push(word))?;
     }
-    let words: Vec<&[u8]> = array.items().map(|item| typed(item, window)).collect();
     let is_value = |word: &[u8]| number::<u8>(word).is_some() && word.len() <= LONGEST_VALUE;
     let cells = words.iter().filter(|word| is_ours(word) || is_value(word)).count();
     (cells * 2 > words.len() || words.is_empty()).then_some(words)
@@ -148,7 +150,7 @@ fn cells<'a>(array: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
 fn row<'a>(item: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
     let cells = match item.kind {
         Type::String if !may_hold_grid(item.inside(window.text)) => {
-            Some(Row::parse(item.inside(window.text)).cells(false))
+            Some(Row::parse(item.inside(window.text)).cells(false).into_owned())
                 .filter(|cells| cells.len() > 1 && are_ours(cells))
         }
         _ => cells(item, window),
@@ -157,6 +159,7 @@ fn row<'a>(item: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
 }
 
 /// A cell of a 9×9 grid, or what one may use as its mark for empty: not a flag or a fraction.
+#[inline]
 fn is_ours(word: &[u8]) -> bool {
     cell_value(word).is_some()
         || (may_be_mark(word)
@@ -165,6 +168,9 @@ fn is_ours(word: &[u8]) -> bool {
 
 /// Whether most words are cells, and any marks among them are one and the same.
 fn are_ours(words: &[&[u8]]) -> bool {
+    if words.iter().all(|word| cell_value(word).is_some()) {
+        return !words.is_empty();
+    }
     let mark = words.iter().find(|word| cell_value(word).is_none() && is_ours(word));
     words.iter().filter(|word| cell_value(word).is_some() || Some(*word) == mark).count() * 2
         > words.len()

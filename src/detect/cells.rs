@@ -1,9 +1,11 @@
 //! How well a line of cells fits a row.
 
+use std::borrow::Cow;
+
 use super::prose::{cells_in_data, has_letter, has_prose};
 use super::words::FEWEST_CELLS;
 use crate::format::cells::cell_value;
-use crate::format::row::{MAJORITY, Row, has_groups, without_trailing_fields};
+use crate::format::row::{MAJORITY, Row, without_trailing_fields};
 use crate::text::characters;
 use crate::text::words::{count_cells, has_digit, number};
 
@@ -39,6 +41,8 @@ pub(crate) struct Cells<'a> {
     pub(crate) has_label: bool,
     /// Whether it ends in 1 to 9 or 0 to 8, as the numbers above a grid's columns do.
     pub(crate) counts_up: bool,
+    /// Whether it is three groups of three, which may be three triplets too.
+    pub(super) may_be_triplets: bool,
 }
 
 /// What a line is that is no row.
@@ -54,7 +58,7 @@ impl<'a> Cells<'a> {
         let all = row.cells(false);
         let all = without_trailing_fields(&all, 9);
         let has_label = all.len() != 9 && row.fits_label();
-        let unlabelled = if has_label { row.cells(true) } else { Vec::new() };
+        let unlabelled = if has_label { row.cells(true) } else { Cow::default() };
         let cells = if has_label { without_trailing_fields(&unlabelled, 9) } else { all };
 
         let width = cells.len();
@@ -65,7 +69,7 @@ impl<'a> Cells<'a> {
             return Err(NoRow::Blank);
         }
         let title = NoRow::Title { fields: row.words.len() };
-        let is_nine_words = !has_groups(&row.words) && matches!(width, 9 | 10);
+        let is_nine_words = !row.has_groups && matches!(width, 9 | 10);
         let fit = match (good, bad) {
             (0, 0) if width < 9 => return Err(NoRow::Blank),
             (0, 0) => Fit::Bare,
@@ -88,14 +92,11 @@ impl<'a> Cells<'a> {
             _ => Fit::Doubtful,
         };
         let counts_up = matches!(all.len(), 9 | 10) && numbers_count_up(&all[all.len() - 9..]);
-        Ok(Self { row, fit, width, is_clean: bad == 0, has_label, counts_up })
-    }
-
-    /// Whether it is three groups of three, which may be three triplets too.
-    pub(super) fn may_be_triplets(&self) -> bool {
-        let opened = self.row.text.iter().filter(|byte| b"([{".contains(byte)).count();
+        let opened = text.iter().filter(|byte| matches!(byte, b'(' | b'[' | b'{')).count();
         let is_three_digits = |word: &&[u8]| word.len() == 3 && word.iter().all(u8::is_ascii_digit);
-        self.row.words.iter().filter(|word| !word.is_empty()).all(is_three_digits) || opened >= 3
+        let may_be_triplets =
+            opened >= 3 || row.words.iter().filter(|word| !word.is_empty()).all(is_three_digits);
+        Ok(Self { fit, width, is_clean: bad == 0, has_label, counts_up, may_be_triplets, row })
     }
 }
 
@@ -103,7 +104,8 @@ impl<'a> Cells<'a> {
 pub(crate) fn numbers_count_up(words: &[&[u8]]) -> bool {
     let words =
         &words[usize::from(words.len() != 9 && words.first().is_some_and(|w| w.is_empty()))..];
-    let value = |word: &&[u8]| number(word).or(cell_value(word).filter(|_| has_digit(word)));
+    let value =
+        |word: &&[u8]| has_digit(word).then(|| cell_value(word).or_else(|| number(word)))?;
     [0, 1]
         .iter()
         .any(|&first| words.iter().map(value).eq((first..=u8::MAX).map(Some).take(words.len())))

@@ -5,7 +5,7 @@ use super::words::resembles_grid;
 use crate::format::cells::cell_value;
 use crate::format::row::{MAJORITY, Row};
 use crate::text::Span;
-use crate::text::words::{all_cells, is_blank, is_cell, is_separator, split};
+use crate::text::words::{all_cells, is_blank, is_cell, is_separator, run_length, split};
 
 /// Whether `word` opens a comment. Where words are `width` cells long, a `#` that stands in for the
 /// first of them is a typo, and must not hide the data behind it.
@@ -51,7 +51,9 @@ pub(crate) fn has_hash_id(line: &[u8]) -> bool {
 
 /// Whether a line that holds a record's worth of text is a comment from its start.
 pub(crate) fn is_commented_out(line: &[u8], has_hash_ids: bool) -> bool {
-    let Some(first) = split(line, is_blank).next() else { return false };
+    let start = &line[run_length(line, is_blank)..];
+    let first = if let [b'#' | b'/', ..] = start { split(start, is_blank).next() } else { None };
+    let Some(first) = first else { return false };
     let id = first.split(|byte| b",;".contains(byte)).next().unwrap_or(first);
     opens_comment(first, 81) && !is_spreadsheet_error(id) && !(has_hash_ids && has_hash_id(line))
 }

@@ -115,7 +115,9 @@ fn own_mark<'a>(
     let is_odd = |line: &ClassifiedLine<'_>| {
         line.is_title() || line.cells().is_some_and(|row| !row.is_clean)
     };
-    let odd = classified.filter(|line| is_odd(line)).map(|line| Row::parse(line.text).cells(false));
+    let odd = classified
+        .filter(|line| is_odd(line))
+        .map(|line| Row::parse(line.text).cells(false).into_owned());
     let has_value = |cells: &Vec<&[u8]>| cells.iter().any(|cell| matches!(cell, [b'1'..=b'9', ..]));
     let is_row_or_more = |cells: &Vec<&[u8]>| cells.len() % 9 <= 1 && cells.len() >= 9;
     let is_one_mark = |cells: &Vec<&[u8]>| {
@@ -164,7 +166,7 @@ fn has_triplets(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
         line.cells().is_some_and(|cells| {
             (matches!(cells.width, 6 | 9 | 12) || cells.counts_up)
                 && cells.row.words.len() >= MAJORITY
-                && !cells.may_be_triplets()
+                && !cells.may_be_triplets
         })
     };
     let rows = data.iter().filter(is_row).count();

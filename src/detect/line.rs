@@ -15,8 +15,8 @@ use crate::plan::Dialect;
 use crate::record::Family;
 use crate::text::markup::{plain_words, without_markup};
 use crate::text::words::{
-    Parsed, all_cells, count_cells, has_digit, is_blank, is_padding, is_separator, number, run_of,
-    split, trim,
+    Parsed, all_cells, count_cells, has_digit, is_blank, is_padding, is_separator, number,
+    run_length, run_of, split, trim,
 };
 use crate::text::{Span, lines};
 
@@ -96,13 +96,22 @@ impl Dialect {
 
     /// That of a line which has no grid as a word, less its comment and its markup.
     fn kind_of<'a>(&self, text: &'a [u8]) -> Kind<'a> {
-        let (good, words) = count_triplets(text, WORDS_SAMPLED);
+        let (good, words) = if count_cells(text) < 3 * FEWEST_SURE_TRIPLETS {
+            (0, 0)
+        } else {
+            count_triplets(text, WORDS_SAMPLED)
+        };
         let typos = usize::from(words == WORDS_SAMPLED);
         if self.allows(Family::Triplets) && words >= FEWEST_SURE_TRIPLETS && good + typos >= words {
             return Kind::Triplets;
         }
         let mark = self.mark.split(|&byte| byte == 0).next().unwrap_or_default();
-        let data = after_code(array_in_a_sentence(text));
+        let has_letters = text.iter().fold(false, |any, byte| any | byte.is_ascii_alphabetic());
+        let data = if has_letters || text.ends_with(b"].") {
+            after_code(array_in_a_sentence(text))
+        } else {
+            text
+        };
         match Cells::parse(data, mark) {
             Ok(_) if data.len() < text.len() && is_decimal(data) => Kind::Title { fields: 1 },
             Ok(cells) => Kind::Cells(cells),
@@ -114,7 +123,7 @@ impl Dialect {
     /// Whether `text`, from the start of a line or the end of a document, starts with JSON.
     pub(super) fn opens_json(&self, text: &[u8]) -> bool {
         let near = &text[..text.len().min(JSON_GLANCE)];
-        let start = run_of(is_blank)(near).map_or(near, |(rest, _)| rest);
+        let start = &near[run_length(near, is_blank)..];
         let may_open = !self.is_forced || matches!(self.family, Family::Json | Family::Words);
         match start.first() {
             Some(b'[' | b'{') if may_open => {
@@ -139,6 +148,9 @@ impl Dialect {
         grids_before: u64,
         counts: usize,
     ) -> bool {
+        if self.takes_any_title() && is_plain_title(line.text) {
+            return true;
+        }
         let text = trim(line.text, is_padding);
         let runs = || split(text, is_separator).filter(|word| all_cells(word));
         let is_first = grids_before == 0;
@@ -160,6 +172,15 @@ impl Dialect {
         let is_like_the_data = self.has_prefix || text.iter().any(|byte| b",;\t".contains(byte));
         (line.is_caption() || cells_in_data(text) < 9)
             && (is_first || !is_like_the_data || !runs().any(has_digit))
+    }
+
+    /// Whether a plain title is text whatever its numbers. Beside ids, it may have lost its grid.
+    pub(crate) const fn takes_any_title(&self) -> bool {
+        match self.family {
+            Family::Rows | Family::Flat => true,
+            Family::Words => !self.has_prefix,
+            Family::Triplets | Family::Json => false,
+        }
     }
 
     fn allows(&self, family: Family) -> bool {
@@ -191,7 +212,7 @@ impl<'a> ClassifiedLine<'a> {
 
     /// The number, if the line is nothing but one that is too short for a row.
     pub(crate) fn count(&self) -> Option<u64> {
-        number(trim(self.text, is_blank)).filter(|_| count_cells(self.text) < 9)
+        (count_cells(self.text) < 9).then(|| number(trim(self.text, is_blank)))?
     }
 
     /// Whether it gives the grid's size, as `9 9` or `9x9`.
@@ -213,7 +234,7 @@ impl<'a> ClassifiedLine<'a> {
             {
                 // Three words with a typo may be three triplets with one.
                 let is_sure =
-                    (cells.is_clean || cells.row.words.len() != 3) && !cells.may_be_triplets();
+                    (cells.is_clean || cells.row.words.len() != 3) && !cells.may_be_triplets;
                 is_sure.then_some(Family::Rows)
             }
             Kind::Cells(cells) if cells.fit == Fit::Row && cells.width.abs_diff(81) < 9 => {
@@ -236,8 +257,9 @@ fn first_grid_word(line: &[u8]) -> Option<&[u8]> {
     {
         return Some(word);
     }
-    let words = plain_words(line).take_while(|_| line.len() >= FEWEST_CELLS);
-    words.into_iter().find(|word| resembles_grid(word))
+    let has_long_word =
+        line.split(|byte| matches!(byte, b' ' | b',')).any(|part| part.len() >= FEWEST_CELLS);
+    has_long_word.then(|| plain_words(line).find(|word| resembles_grid(word)))?
 }
 
 /// `[[`, `[{`, `["`, `[null`, `{"` or `{}`. A title such as `[Puzzle]` opens otherwise.
@@ -293,8 +315,9 @@ fn after_code(text: &[u8]) -> &[u8] {
     };
     // Before a single row, a colon ends its label, which is checked.
     let steps: [(&[u8], usize); 3] = [(b"=", 9), (b"([{", 9), (b":", WIDEST_ROW)];
-    let steps = steps.iter().filter(|_| text.iter().any(u8::is_ascii_alphabetic));
-    steps.fold(text, |text, &(marks, fewest)| &text[after(text, marks, fewest).unwrap_or(0)..])
+    steps
+        .iter()
+        .fold(text, |text, &(marks, fewest)| &text[after(text, marks, fewest).unwrap_or(0)..])
 }
 
 /// Whether `text` starts with a number that has a fraction, and is too short for a grid.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::line::{ClassifiedLine, JSON_GLANCE, Kind};
 use crate::format::Window;
 use crate::plan::Dialect;
-use crate::text::words::{is_blank, run_of};
+use crate::text::words::{is_blank, run_length};
 use crate::text::{Span, line_end};
 
 /// The blank lines, rules and comments before a line.
@@ -96,7 +96,7 @@ impl<'a> Lines<'a> {
     /// The line that `rest` starts with, unless it may be cut off.
     fn line_at(&self, rest: &'a [u8], is_last: bool) -> Option<ClassifiedLine<'a>> {
         let is_indentation = |found: char| is_blank(found) && !matches!(found, '\n' | '\r');
-        let start = run_of(is_indentation)(rest).ok()?.0;
+        let start = &rest[run_length(rest, is_indentation)..];
         // JSON is told before the line's end is sought, since a line may hold many documents.
         if start.first().is_some_and(|first| b"[{,]}".contains(first)) {
             (is_last || start.len() >= JSON_GLANCE).then_some(())?;

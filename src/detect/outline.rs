@@ -87,7 +87,8 @@ impl Detector<'_> {
         self.outline(start, usage, |tree| {
             let value = tree.root();
             let is_record = || {
-                array::read(value, true, window).is_some()
+                is_plain_grid(value)
+                    || array::read(value, true, window).is_some()
                     || (self.is_row(value) && (documents.are_several || self.is_pair(value)))
             };
             match value.kind {
@@ -227,4 +228,10 @@ impl Detector<'_> {
         list.len() == 2
             && matches!(Vec::from_iter(self.grids(list, Use::Checked).iter().filter_map(is_full))[..], [one, other] if one != other)
     }
+}
+
+/// Whether `value` is nine lists of nine short values, which spares reading it twice.
+fn is_plain_grid(value: Value<'_>) -> bool {
+    let is_row = |row: Value<'_>| row.kind == Type::Array && row.len() == 9 && row.span.len() < 81;
+    value.len() == 9 && value.descendants() == 9 + 81 && value.items().all(is_row)
 }

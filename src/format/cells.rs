@@ -1,10 +1,9 @@
 //! Cells into a builder, for every format that places them by position.
 
 use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while, take_while1};
-use nom::character::complete::{char as exactly, satisfy};
-use nom::combinator::{all_consuming, opt, value};
+use nom::bytes::complete::{tag_no_case, take_while, take_while1};
+use nom::character::complete::char as exactly;
+use nom::combinator::{all_consuming, opt};
 use nom::sequence::terminated;
 
 use super::window::Window;
@@ -12,7 +11,7 @@ use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
 use crate::grid::Cell;
 use crate::text::Span;
-use crate::text::words::{Parsed, all_cells, digit, is_cell, number};
+use crate::text::words::{all_cells, digit, is_cell, number};
 
 /// A word that fills this many cells is a grid's own mark for an empty one. A letter that was typed
 /// for a digit throughout fills only nine.
@@ -24,22 +23,24 @@ pub(crate) const OTHER_SIDES: [usize; 6] = [4, 6, 8, 12, 16, LARGEST_SIDE];
 pub(crate) const LARGEST_SIDE: usize = 25;
 
 /// pandas, numpy and spreadsheets write 5 as `5.`, `5.0`, `5.000e+00` and `5E+00`.
-fn whole_number(word: &[u8]) -> Parsed<'_, u8> {
+fn whole_number(word: &[u8]) -> Option<u8> {
     let is_zero = |byte: u8| byte == b'0';
     let fraction = (exactly('.'), take_while(is_zero));
     let exponent = (tag_no_case("e+"), take_while1(is_zero));
-    terminated(digit, (opt(fraction), opt(exponent))).parse(word)
+    all_consuming(terminated(digit, (opt(fraction), opt(exponent))))
+        .parse(word)
+        .ok()
+        .map(|(_, value)| value)
 }
 
 /// What a word says of its cell, 0 for empty.
+#[inline(always)]
 pub(crate) fn cell_value(word: &[u8]) -> Option<u8> {
-    if let [byte] = *word {
-        return (is_cell(byte) || byte == b' ').then(|| byte_value(byte));
+    match *word {
+        [byte] => (is_cell(byte) || byte == b' ').then(|| byte_value(byte)),
+        [] | [b'n', b'u', b'l', b'l'] => Some(0),
+        _ => whole_number(word),
     }
-    let mark = satisfy(|found| found.is_ascii() && is_cell(found as u8));
-    let empty = opt(alt((value((), tag("null")), value((), mark))));
-    let cell = alt((whole_number, value(0, empty)));
-    all_consuming(cell).parse(word).ok().map(|(_, value)| value)
 }
 
 /// The value of a byte that is known to be a cell.
@@ -118,7 +119,8 @@ pub(crate) fn build_flat(words: &[&[u8]], span: Span, window: Window<'_>) -> Gri
 /// A grid from nine rows of any length.
 pub(crate) fn build_rows(rows: &[RowCells<'_>], window: Window<'_>) -> GridBuilder {
     let words = || rows.iter().flat_map(|row| row.words).copied();
-    let mark = commonest_mark(words()).filter(|_| words().all(|word| cell_value(word) != Some(0)));
+    let has_usual_mark = words().any(|word| cell_value(word) == Some(0));
+    let mark = if has_usual_mark { None } else { commonest_mark(words()) };
     let builder = GridBuilder::new(window.options.numbering, Notation::Positional);
     let mut placer = Placer { builder, mark, window };
     (0..9).zip(rows).for_each(|(number, row)| placer.place(number, row));
@@ -139,6 +141,15 @@ impl Placer<'_> {
 
     fn place(&mut self, row: u8, &RowCells { words, span, separator }: &RowCells<'_>) {
         let mut cells = (0..9).map(|column| Cell::at(row, column));
+        // The usual row is nine cells, and takes one look at each.
+        let mut is_placed = |(&word, cell): (&&[u8], Cell)| {
+            self.value(word)
+                .map(|value| self.builder.place(cell, value, self.window.span(word)))
+                .is_some()
+        };
+        if words.len() == 9 && words.iter().zip(cells.clone()).all(&mut is_placed) {
+            return;
+        }
         let is_short = words.len() < 9;
         let runs_together = |word: &[u8]| is_short && cell_value(word).is_none() && all_cells(word);
         let width = |word: &&[u8]| if runs_together(word) { word.len() } else { 1 };

@@ -5,10 +5,12 @@ use std::ops::Deref;
 
 use crate::diagnostic::fault::JsonFault;
 use crate::text::Span;
-use crate::text::words::{is_blank, run_of};
+use crate::text::words::{is_blank, run_length};
 
 /// Deeper than any real record, and a bound on the recursion.
 const DEEPEST: usize = 64;
+/// With its rows, and a few members beside it.
+const NODES_OF_A_GRID: usize = 100;
 /// In bytes of UTF-8.
 const LONGEST_CHARACTER: usize = 4;
 
@@ -107,7 +109,8 @@ impl Value<'_> {
 
 impl Tree {
     pub(crate) fn parse(text: &[u8], at: usize) -> Self {
-        let mut parser = Parser::new(text, at);
+        let mut parser =
+            Parser { nodes: Vec::with_capacity(NODES_OF_A_GRID), ..Parser::new(text, at) };
         let error = parser.value(Span::at(at), 0).err();
         Self { nodes: parser.nodes, comments: parser.comments, error }
     }
@@ -127,7 +130,16 @@ impl<'a> Parser<'a> {
     }
 
     /// Skips blanks and comments, and returns the byte after them.
+    #[inline(always)]
     pub(crate) fn peek(&mut self) -> Result<u8, Stop> {
+        self.at += usize::from(self.text.get(self.at) == Some(&b' '));
+        match self.text.get(self.at) {
+            Some(&next @ (b'!'..=b'"' | b'$'..=b'.' | b'0'..=b'~')) => Ok(next),
+            _ => self.peek_past_comments(),
+        }
+    }
+
+    fn peek_past_comments(&mut self) -> Result<u8, Stop> {
         loop {
             let rest = &self.text[self.at..];
             let length = match *rest {
@@ -141,7 +153,7 @@ impl<'a> Parser<'a> {
                     length
                 }
                 [b'!'..=b'~', ..] => 0,
-                _ => run_of(is_blank)(rest).map_or(0, |(_, blanks)| blanks.len()),
+                _ => run_length(rest, is_blank),
             };
             if length == 0 {
                 return Ok(rest[0]);
@@ -274,7 +286,7 @@ fn string_end(text: &[u8], start: usize) -> Result<usize, Stop> {
 fn word_length(text: &[u8]) -> usize {
     let is_word =
         |found: char| !is_blank(found) && !matches!(found, '[' | ']' | '{' | '}' | ',' | ':' | '"');
-    run_of(is_word)(text).map_or(0, |(_, word)| word.len())
+    run_length(text, is_word)
 }
 
 /// The next line after `start` that opens a document in its first column.

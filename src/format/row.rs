@@ -1,5 +1,7 @@
 //! The grammar of one line of cells, as in `digits`, `spaced`, `csv` and `boxed`.
 
+use std::borrow::Cow;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::{alpha0, char as exactly, satisfy};
@@ -10,7 +12,7 @@ use super::cells::{cell_value, without_separators};
 use super::style::Style;
 use crate::options::Format;
 use crate::text::characters;
-use crate::text::words::{Parsed, count_cells, digit, is_blank, is_padding, run_of, split};
+use crate::text::words::{Parsed, count_cells, digit, is_blank, is_padding, split, trim};
 
 /// More than half of nine. What most of a grid's rows or a row's cells do is the rule, and the
 /// others are mistakes.
@@ -22,6 +24,8 @@ pub(crate) struct Row<'a> {
     pub(crate) words: Vec<&'a [u8]>,
     /// What parts its fields, if it has fields.
     delimiter: Option<&'static str>,
+    /// Whether each character is a cell, as in `040 500 060`, and not each word.
+    pub(crate) has_groups: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +45,7 @@ const fn is_bar(character: char) -> bool {
     matches!(character, '|' | '!' | '¦' | '\u{2500}'..='\u{257f}')
 }
 
+#[inline(always)]
 const fn parts_cells(character: char) -> bool {
     is_padding(character) || is_bar(character) || character == ':'
 }
@@ -53,7 +58,11 @@ fn words_of_fields<'a>(
     let mut words = Vec::with_capacity(10);
     for field in fields {
         let before = words.len();
-        words.extend(split(field, parts_cells));
+        match field {
+            [] => {}
+            [b'0'..=b'9'] => words.push(field),
+            _ => words.extend(split(field, parts_cells).map(without_bold)),
+        }
         if words.len() == before {
             words.push(empty(field));
         }
@@ -63,6 +72,9 @@ fn words_of_fields<'a>(
 
 /// Where a value would stand in an empty field: inside its quotes or brackets.
 fn between_delimiters(field: &[u8]) -> &[u8] {
+    if field.is_empty() {
+        return field;
+    }
     let is_closing = |byte: &u8| b"])}".contains(byte);
     let place = match field.trim_ascii() {
         quotes @ (b"\"\"" | b"''") => &quotes[1..],
@@ -109,46 +121,48 @@ fn parted_at_dots<'a>(words: &[&'a [u8]]) -> Option<Vec<&'a [u8]>> {
 
 impl<'a> Row<'a> {
     pub(crate) fn parse(text: &'a [u8]) -> Self {
-        let fields = |delimiters: &'static [u8], delimiter: &'static str| {
-            let fields = text.split(|byte| delimiters.contains(byte));
-            Self {
-                text,
-                words: words_of_fields(fields, between_delimiters),
-                delimiter: Some(delimiter),
-            }
+        let row = |words: Vec<&'a [u8]>, delimiter| Self {
+            text,
+            has_groups: has_groups(&words),
+            words,
+            delimiter,
         };
-        if let Some(first) = memchr::memchr2(b',', b';', text) {
-            return fields(b",;", if text[first] == b',' { "," } else { ";" });
+        let fields = |delimiters: [u8; 2]| {
+            words_of_fields(
+                text.split(|&byte| byte == delimiters[0] || byte == delimiters[1]),
+                between_delimiters,
+            )
+        };
+        if let Some(&first) = text.iter().find(|byte| matches!(byte, b',' | b';')) {
+            return row(fields(*b",;"), Some(if first == b',' { "," } else { ";" }));
         }
-        let words: Vec<&[u8]> = split(text, parts_cells).collect();
+        let words: Vec<&[u8]> = split(text, parts_cells).map(without_bold).collect();
         // Tabs and bars part fields only where there is one between every two cells.
         let tabs = memchr::memchr_iter(b'\t', text).count();
         let is_indented = words.len() == 9 && tabs > 9;
         if tabs >= 9 - 1 && !is_indented {
-            return fields(b"\t", "\t");
+            return row(fields(*b"\t\t"), Some("\t"));
         }
         if words.len() < 9 && characters(text).filter(|&(found, _)| is_bar(found)).count() > 9 {
-            let inside = run_of(is_blank)(text.trim_ascii_end()).map_or(text, |(rest, _)| rest);
-            let words = words_of_fields(split(inside, is_bar), between_bars);
-            return Self { text, words, delimiter: None };
+            return row(words_of_fields(split(trim(text, is_blank), is_bar), between_bars), None);
         }
         let words = (words.len() < 9).then(|| between_block_bars(text)).flatten().unwrap_or(words);
-        Self { text, words, delimiter: None }
+        row(words, None)
     }
 
     /// Its cells, without the label if it has one and `labelled` says so.
-    pub(crate) fn cells(&self, labelled: bool) -> Vec<&'a [u8]> {
-        let skip = self.label().filter(|_| labelled).map_or(0, |label| label.words);
-        let words = &self.words[skip..];
+    pub(crate) fn cells(&self, labelled: bool) -> Cow<'_, [&'a [u8]]> {
+        let label = labelled.then(|| self.label()).flatten();
+        let words = &self.words[label.map_or(0, |label| label.words)..];
         if let Some(cells) = (words.len() == 81 - 8).then(|| parted_at_dots(words)).flatten() {
-            return cells;
+            return cells.into();
         }
-        if !has_groups(words) {
-            return words.iter().copied().map(without_bold).collect();
+        if !label.map_or(self.has_groups, |_| has_groups(words)) {
+            return words.into();
         }
         let cells = words.iter().flat_map(|word| characters(word)).map(|(_, bytes)| bytes);
         match words {
-            [_] => without_separators(without_separators(cells.collect(), 9), 81),
+            [_] => without_separators(without_separators(cells.collect(), 9), 81).into(),
             _ => cells.collect(),
         }
     }
@@ -182,7 +196,7 @@ impl<'a> Row<'a> {
 
     /// What stands between two of its cells.
     pub(crate) fn separator(&self) -> &'static str {
-        if has_groups(&self.words) { "" } else { self.delimiter.unwrap_or(" ") }
+        if self.has_groups { "" } else { self.delimiter.unwrap_or(" ") }
     }
 
     pub(crate) fn style(&self) -> Style {
@@ -199,13 +213,13 @@ fn without_bold(word: &[u8]) -> &[u8] {
     if let [b'*', b'*', b'1'..=b'9', b'*', b'*'] = word { &word[2..3] } else { word }
 }
 
-/// Whether each character is a cell, as in `040 500 060`, and not each word.
-pub(crate) fn has_groups(words: &[&[u8]]) -> bool {
+fn has_groups(words: &[&[u8]]) -> bool {
     if words.len() < MAJORITY {
         return words.iter().any(|word| word.len() > 1);
     }
     let is_group = |word: &&&[u8]| {
-        word.len().is_multiple_of(3)
+        word.len() >= 3
+            && word.len().is_multiple_of(3)
             && count_cells(word) * 2 > word.len()
             && cell_value(word).is_none()
     };

@@ -41,8 +41,8 @@ fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (G
         Ok(first_label) => first_label,
         Err(fault) => return (GridBuilder::unreadable(whole(rows[0]), fault), false),
     };
-    let mut cells: Vec<Vec<&[u8]>> =
-        rows.iter().map(|row| row.cells(first_label.is_some())).collect();
+    let with_margins: Vec<_> = rows.iter().map(|row| row.cells(first_label.is_some())).collect();
+    let mut cells: Vec<&[&[u8]]> = with_margins.iter().map(|cells| &**cells).collect();
     drop_margins(&mut cells);
     let width = cells[0].len();
     if width != 9 && cells.iter().all(|row| row.len() == width) {
@@ -75,7 +75,11 @@ fn first_label(rows: &[&Row<'_>], has_header: bool) -> Result<Option<u8>, Fault>
         let numbered = rows.iter().zip(first..).filter(|(row, number)| has_number(row, *number));
         numbered.filter(|(row, _)| row.fits_label()).count()
     };
-    let Some(first) = [1, 0].into_iter().find(|&first| in_step(first) >= MAJORITY) else {
+    // Nine words that are cells leave no room for a label.
+    let has_room = rows.iter().any(|row| row.has_groups || row.words.len() > 9);
+    let Some(first) =
+        [1, 0].into_iter().filter(|_| has_room).find(|&first| in_step(first) >= MAJORITY)
+    else {
         return Ok(None);
     };
     let is_full = |row: &&&Row<'_>| row.words.iter().take(9).all(|word| !word.is_empty());
@@ -91,22 +95,22 @@ fn first_label(rows: &[&Row<'_>], has_header: bool) -> Result<Option<u8>, Fault>
 }
 
 /// Drops the empty columns that a spreadsheet saves on either side of a grid.
-fn drop_margins(rows: &mut [Vec<&[u8]>]) {
-    let used = |cells: &Vec<&[u8]>| cells.iter().rposition(|cell| !cell.is_empty());
+fn drop_margins(rows: &mut [&[&[u8]]]) {
+    let used = |cells: &&[&[u8]]| cells.iter().rposition(|cell| !cell.is_empty());
     let left = rows.iter().filter_map(|cells| cells.iter().position(|cell| !cell.is_empty())).min();
     if let Some(left @ 1..) = left
         && rows.iter().filter_map(used).max() == Some(left + 8)
         && rows.iter().all(|cells| cells.len() == rows[0].len())
     {
-        rows.iter_mut().for_each(|cells| drop(cells.drain(..left)));
+        rows.iter_mut().for_each(|cells| *cells = &cells[left..]);
     }
-    let trails = |cells: &Vec<&[u8]>| cells.last().is_some_and(|cell| cell.is_empty());
+    let trails = |cells: &[&[u8]]| cells.last().is_some_and(|cell| cell.is_empty());
     let trailing = rows.iter().filter(|cells| cells.len() > 9 && trails(cells)).count();
     for cells in rows {
         // Where most rows end in a delimiter, a row of nine fields that does so has lost a cell.
         if trailing >= MAJORITY && cells.len() <= 9 && trails(cells) {
-            cells.pop();
+            cells.split_off_last();
         }
-        cells.truncate(without_trailing_fields(cells, 9).len());
+        *cells = without_trailing_fields(cells, 9);
     }
 }

@@ -47,7 +47,7 @@ impl<'a> KeptText<'a> {
         entries: &'a [RawEntry],
         verdicts: &'a [Verdict],
     ) -> Self {
-        let mut edits = Vec::new();
+        let mut edits = Vec::with_capacity(entries.len());
         for (RawEntry { builder, .. }, verdict) in entries.iter().zip(verdicts) {
             let grid = KeptGrid { builder, verdict };
             grid.find_edits(text, |span, kind| edits.push(Edit { span, grid, kind }));
@@ -181,16 +181,15 @@ impl CellWriter<'_> {
         let spans = self.builder.span(source).zip(self.builder.outer_span(source, self.text));
         let (inner, outer) = spans.unwrap_or_default();
         let (old, typed) = (self.builder.grid.get(source), inner.slice(self.text));
-        let new: &[u8] = match (old, Digit::new(value)) {
-            (None, None) if spans.is_some() && self.builder.origin(source).is_some() => typed,
-            (_, None) => self.builder.typed_mark(self.text).unwrap_or(self.plain_mark()),
-            _ => &[b'0' + value],
-        };
-        let kept = match old.and(Digit::new(value)) {
-            Some(_) if self.builder.origin(source).is_some() && !typed.starts_with(b"\\") => {
-                inner.start() + 1
+        let is_typed = self.builder.origin(source).is_some();
+        // What follows a digit stays, as the `.0` of `5.0` does.
+        let (new, kept): (&[u8], usize) = match Digit::new(value) {
+            same if is_typed && same == old => (typed, inner.end()),
+            None => (self.builder.typed_mark(self.text).unwrap_or(self.plain_mark()), inner.end()),
+            Some(_) if is_typed && old.is_some() && !typed.starts_with(b"\\") => {
+                (&[b'0' + value], inner.start() + 1)
             }
-            _ => inner.end(),
+            Some(_) => (&[b'0' + value], inner.end()),
         };
         out.extend_from_slice(Span::new(outer.start(), inner.start()).slice(self.text));
         out.extend_from_slice(new);
@@ -208,7 +207,8 @@ impl CellWriter<'_> {
         let (start, numbering, inverse) = (out.len(), self.builder.numbering, self.inverse);
         out.extend_from_slice(typed);
         // The digits of an escaped blank, as in `\u00a0`, belong to no triplet.
-        let is_escaped = |at: usize| typed[at.saturating_sub(4)..at].contains(&b'u');
+        let is_escaped =
+            |at: usize| typed.len() > 3 && typed[at.saturating_sub(4)..at].contains(&b'u');
         let digits = out[start..].iter_mut().enumerate();
         let mut digits = digits
             .filter_map(|(at, byte)| (byte.is_ascii_digit() && !is_escaped(at)).then_some(byte));

@@ -40,12 +40,14 @@ pub(crate) fn characters(mut text: &[u8]) -> impl Iterator<Item = (char, &[u8])>
     })
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn first_character(text: &[u8]) -> Option<(char, usize)> {
     let &first = text.first()?;
-    if first.is_ascii() {
-        return Some((char::from(first), 1));
-    }
+    if first.is_ascii() { Some((char::from(first), 1)) } else { decode(text) }
+}
+
+#[cold]
+fn decode(text: &[u8]) -> Option<(char, usize)> {
     let valid = text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next();
     Some(valid.map_or((char::REPLACEMENT_CHARACTER, 1), |found| (found, found.len_utf8())))
 }

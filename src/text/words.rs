@@ -1,8 +1,6 @@
 //! What all the formats agree on: blanks, separators, cells and words.
 
 use nom::character::complete::satisfy;
-use nom::combinator::verify;
-use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::span::Span;
@@ -10,23 +8,41 @@ use super::split::first_character;
 
 pub(crate) type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 
-/// Includes what editors leave behind unseen: zero-width spaces, the byte-order mark of a file
-/// that was appended, and the Ctrl-Z that ends a DOS file.
-#[inline]
+const BLANKS: u128 = ascii_set(b" \t\n\x0b\x0c\r\x1a");
+const PADDING: u128 = BLANKS | ascii_set(b"\"'[](){}");
+const SEPARATORS: u128 = PADDING | ascii_set(b",;|:=#/");
+
+/// A bit for each of `bytes`.
+const fn ascii_set(bytes: &[u8]) -> u128 {
+    if let [first, rest @ ..] = bytes { 1 << *first | ascii_set(rest) } else { 0 }
+}
+
+/// Whether `character` is in the set or, past ASCII, a blank. That includes what editors leave
+/// behind unseen: zero-width spaces, and the byte-order mark of a file that was appended.
+#[inline(always)]
+const fn is_in(set: u128, character: char) -> bool {
+    match character.is_ascii() {
+        true => set >> character as u8 & 1 == 1,
+        false => character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}'),
+    }
+}
+
+/// Includes the Ctrl-Z that ends a DOS file.
+#[inline(always)]
 pub(crate) const fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{1a}' | '\u{200b}' | '\u{feff}')
+    is_in(BLANKS, character)
 }
 
 /// Blanks, and the quotes and brackets that spreadsheets and programs put around cells.
-#[inline]
+#[inline(always)]
 pub(crate) const fn is_padding(character: char) -> bool {
-    is_blank(character) || matches!(character, '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}')
+    is_in(PADDING, character)
 }
 
 /// What parts the fields of a line whose grammar is not ours.
-#[inline]
+#[inline(always)]
 pub(crate) const fn is_separator(character: char) -> bool {
-    is_padding(character) || matches!(character, ',' | ';' | '|' | ':' | '=' | '#' | '/')
+    is_in(SEPARATORS, character)
 }
 
 /// A digit or a mark for an empty cell.
@@ -62,14 +78,21 @@ pub(crate) fn run_of<'a>(
     wanted: impl Fn(char) -> bool,
 ) -> impl Fn(&'a [u8]) -> Parsed<'a, &'a [u8]> {
     move |input| {
-        let mut end = 0;
-        while let Some((character, length)) = first_character(&input[end..])
-            && wanted(character)
-        {
-            end += length;
-        }
-        Ok((&input[end..], &input[..end]))
+        let (run, rest) = input.split_at(run_length(input, &wanted));
+        Ok((rest, run))
     }
+}
+
+/// The bytes of the characters that `text` starts with and `wanted` accepts.
+#[inline(always)]
+pub(crate) fn run_length(text: &[u8], wanted: impl Fn(char) -> bool) -> usize {
+    let mut end = 0;
+    while let Some((character, length)) = first_character(&text[end..])
+        && wanted(character)
+    {
+        end += length;
+    }
+    end
 }
 
 /// The words of `text`, between characters that `parts` accepts.
@@ -79,13 +102,13 @@ pub(crate) fn split(
     parts: impl Fn(char) -> bool + Copy,
 ) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
-        let word = verify(run_of(|character| !parts(character)), |word: &[u8]| !word.is_empty());
-        let (rest, word) = preceded(run_of(parts), word).parse(text).ok()?;
-        text = rest;
-        Some(word)
+        text = &text[run_length(text, parts)..];
+        text.split_off(..run_length(text, |character| !parts(character)))
+            .filter(|word| !word.is_empty())
     })
 }
 
+#[inline(always)]
 pub(crate) fn digit(input: &[u8]) -> Parsed<'_, u8> {
     satisfy(|found| found.is_ascii_digit()).map(|found| found as u8 - b'0').parse(input)
 }

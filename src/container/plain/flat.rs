@@ -70,7 +70,7 @@ fn split<'a>(line: &ClassifiedLine<'a>) -> (Style, Vec<&'a [u8]>) {
             &parsed
         }
     };
-    let mut cells = row.cells(false);
+    let mut cells = row.cells(false).into_owned();
     let used = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
     let has_marks =
         cells[..used].iter().any(|cell| !cell.is_empty() && cell_value(cell) == Some(0));

@@ -78,10 +78,8 @@ impl Plain {
             |at: usize| [lines.gap_before(at).comments, Some(window.span(lines.line(at).comment))];
         let mut item = item.with_comments((0..count).flat_map(comments).flatten());
         item.other_text |= OtherText::LABELS.when((0..count).any(|at| lines.line(at).has_markup));
-        // In the other families, the numbers in a title decide whether it is one.
-        let takes_any_title = matches!(self.dialect.family, Family::Rows | Family::Flat);
         if matches!(item.kind, ItemKind::Text)
-            && takes_any_title
+            && self.dialect.takes_any_title()
             && first.is_title()
             && first.comment.is_empty()
             && !first.has_markup

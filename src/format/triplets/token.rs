@@ -27,6 +27,7 @@ impl Token {
     }
 }
 
+#[inline(always)]
 const fn parts_triplets(character: char) -> bool {
     is_padding(character) || matches!(character, ',' | ';')
 }
@@ -36,6 +37,7 @@ pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// `462`.
+#[inline(always)]
 fn triplet(word: &[u8]) -> Option<[u8; 3]> {
     all_consuming((digit, digit, digit)).parse(word).ok().map(|(_, numbers)| numbers.into())
 }
@@ -65,7 +67,8 @@ pub(crate) fn is_spread(text: &[u8]) -> bool {
 
 pub(crate) fn tokens(line: &[u8], window: Window<'_>) -> Vec<Token> {
     let token = |word: &[u8]| Token { span: window.span(word), numbers: triplet(word) };
-    let mut tokens: Vec<Token> = words(line).map(token).collect();
+    let mut tokens = Vec::with_capacity(line.len() / 4 + 1);
+    tokens.extend(words(line).map(token));
     if tokens.iter().all(|token| token.numbers.is_some()) {
         return tokens;
     }
