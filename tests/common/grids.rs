@@ -23,8 +23,8 @@ pub fn for_seeds(count: u64, test: impl Fn(&mut Rng)) {
     }
 }
 
-pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
-    choices[rng.usize(..choices.len())]
+pub fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())].clone()
 }
 
 pub fn places() -> impl Iterator<Item = (usize, usize)> {

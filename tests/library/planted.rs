@@ -1,7 +1,7 @@
 //! Known grids in generated tables, JSON and text: none is lost, and no other text changes.
 
 use crate::grids::for_seeds;
-use crate::planting::{Choices, Generator, every_grid_is_accounted_for, json, table, text};
+use crate::planting::{Choices, Generator, every_grid_is_accounted_for, hidden, json, table, text};
 
 const SEEDS: u64 = 500;
 const LONG_INPUT_SEEDS: u64 = 2;
@@ -29,4 +29,9 @@ fn every_grid_in_json_is_accounted_for() {
 #[test]
 fn every_grid_in_mixed_text_is_accounted_for() {
     holds_for(text::plant);
+}
+
+#[test]
+fn a_grid_that_hides_in_other_text_is_transformed_or_named() {
+    for_seeds(6 * SEEDS, |rng| hidden::is_transformed_or_named(&mut Choices(&mut || rng.u8(..))));
 }

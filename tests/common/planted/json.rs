@@ -17,7 +17,7 @@ const OTHER_VALUES: [&str; 10] = [
 ];
 
 /// Each takes the grid, and what stands between two rows of an array.
-const SPELLINGS: [fn(&str, &str) -> String; 8] = [
+const SPELLINGS: [fn(&str, &str) -> String; 12] = [
     |grid, _| format!("\"{grid}\""),
     |grid, _| format!("\"{}\"", grid.replace('0', ".")),
     |grid, _| flat_array(grid, ","),
@@ -26,6 +26,10 @@ const SPELLINGS: [fn(&str, &str) -> String; 8] = [
     |grid, comma| format!("[{}]", pieces(grid, 9, comma, |row| format!("\"{row}\""))),
     |grid, _| format!("\"{}\"", rows(grid, "", "\\n")),
     |grid, _| format!("\"{}\"", rows(grid, " ", "\\n")),
+    |grid, _| format!("\"{}\"", rows(grid, "\\t", "\\r\\n")),
+    |grid, _| format!("\"{}\"", rows(grid, " ", "\\n").replace('0', "\\u00b7")),
+    |grid, _| format!("\"\\\"Go\\\":\\n{}\\n\"", rows(grid, ",", "\\n").replace('0', "")),
+    |grid, _| format!("\"{}\"", grid.replace('7', "\\u0037")),
 ];
 
 /// The text before, between and after the items of a list or an object.

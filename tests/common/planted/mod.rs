@@ -3,6 +3,7 @@
 mod choices;
 mod document;
 mod grid;
+pub mod hidden;
 pub mod json;
 pub mod table;
 pub mod text;
@@ -42,9 +43,11 @@ fn check(document: &Document) {
     let expected = document.kept_text();
     match document.container {
         // Which of the commas, blanks and titles go with a dropped record is left open.
-        Container::Json if !document.is_valid() => assert_eq!(values(&kept), values(&expected)),
-        Container::Text if !document.is_valid() => {}
+        Container::Json | Container::Text if !document.is_valid() => {}
         _ => assert_same_lines(&kept, &expected),
+    }
+    if let Container::Json = document.container {
+        assert_eq!(values(&kept), values(&expected));
     }
 
     let lines = output_of(job.target(Target::Format(Format::Line)), &input, document);
