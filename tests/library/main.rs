@@ -7,16 +7,19 @@ mod invariants;
 #[path = "../common/planted/mod.rs"]
 mod planting;
 
+mod accounting;
 mod answers;
 mod canonical;
 mod collections;
 mod damage;
+mod distinct;
 mod fast;
 mod formats;
 mod levels;
 mod planted;
 mod records;
 mod repair;
+mod replies;
 mod resaved;
 mod shapes;
 mod symmetry;
