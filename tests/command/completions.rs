@@ -54,3 +54,24 @@ fn zsh_completes_them_from_fpath_or_sourced() {
     assert_completes("zsh", "zsh -d", &format!("fpath=(~ $fpath); {compinit}"));
     assert_completes("zsh", "zsh -d", &format!("{compinit}; source ./_sudoku-transpose"));
 }
+
+#[test]
+fn fish_completes_commands_options_and_values() {
+    let sandbox = Sandbox::new();
+    if sandbox.run("command -v fish").status != 0 {
+        return skip("completion in fish, which is not installed");
+    }
+    sandbox.stdout("sudoku-transpose completions fish > script.fish");
+    for (typed, expected) in [
+        ("che", "check"),
+        ("--to bo", "boxed"),
+        ("check --sh", "--show"),
+        ("--partial convert --to bo", "boxed"),
+    ] {
+        let script = format!(
+            "HOME=. fish -c 'source script.fish; complete -C \"sudoku-transpose {typed}\"'"
+        );
+        let offers = sandbox.run(&script).stdout;
+        assert_eq!(offers.split_whitespace().next(), Some(expected), "{typed}");
+    }
+}

@@ -17,7 +17,13 @@ fn sandbox() -> Sandbox {
 fn every_member_is_read_whatever_the_name() {
     let sandbox = sandbox();
     sandbox.write("skippable", b"\x50\x2a\x4d\x18\x02\0\0\0ab");
-    for parts in ["many.gz many.gz", "many.zst many.zst", "skippable many.zst many.zst"] {
+    sandbox.write("padding", vec![0; 100_000]);
+    for parts in [
+        "many.gz many.gz",
+        "many.gz padding many.gz padding",
+        "many.zst many.zst",
+        "skippable many.zst many.zst",
+    ] {
         for input in ["joined.txt", "< joined.txt"] {
             let script = format!("cat {parts} > joined.txt; sudoku-transpose check {input}");
             assert_eq!(sandbox.stdout(&script), "2000 grids: 2000 valid, 0 invalid\n");

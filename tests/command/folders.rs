@@ -50,3 +50,17 @@ fn only_check_takes_a_folder() {
     let ran = sandbox("a.txt").run("sudoku-transpose class");
     assert!(ran.status == 2 && ran.stderr.contains("is a directory"), "{ran:?}");
 }
+
+#[test]
+fn what_was_handed_in_with_nothing_to_check_has_a_skipped_row() {
+    let sandbox = sandbox("ann/grid.txt ann/Main.java bob/work/answer cy.md dee.csv");
+    let ran = sandbox
+        .run("sudoku-transpose check -q --report csv class | cut -d, -f 1,4; mkdir class/eve");
+    let rows = "input,verdict\nclass/ann/grid.txt,valid\nclass/bob,skipped\nclass/cy.md,skipped\nclass/dee.csv,valid\n";
+    assert_eq!(ran.stdout, rows);
+    assert!(
+        sandbox
+            .stdout("sudoku-transpose check -q --report csv class")
+            .contains("class/eve,,,skipped")
+    );
+}

@@ -82,3 +82,18 @@ fn colour_is_only_added_on_request_in_a_pipe() {
     let said = |color| sandbox.run(&format!("sudoku-transpose --color {color} fixtures/part1.txt"));
     assert!(said("always").stderr.contains("\x1b[") && !said("auto").stderr.contains('\x1b'));
 }
+
+#[test]
+fn a_record_within_the_limits_fits_in_a_gibibyte() {
+    let sandbox = Sandbox::new();
+    let grid: String = sandbox.read("fixtures/soln1.txt").split_whitespace().collect();
+    let members: Vec<String> = (0..5000).map(|id| format!("\"g{id}\":\"{grid}\"")).collect();
+    let cap = if cfg!(target_os = "linux") { "ulimit -v 1048576;" } else { "" };
+    for (record, status) in [
+        (format!("{{\"{}\": {{{}}}}}", "k".repeat(500_000), members.join(",")), 0),
+        (format!("{{\"g\": \"{grid}\", \"more\": [\"{grid}\"{}]}}", ",0".repeat(3_000_000)), 1),
+    ] {
+        sandbox.write("input", record);
+        assert_eq!(sandbox.run(&format!("{cap} sudoku-transpose check input")).status, status);
+    }
+}

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod advice;
 mod completions;
 mod compressed;
 mod examples;

@@ -60,6 +60,9 @@ fn an_http_url_follows_curls_rules() {
         (format!("https_proxy={proxy} HTTPS_PROXY={proxy} HTTP_PROXY={proxy}"), DIRECT),
         (format!("http_proxy={proxy} no_proxy='a.test, 127.0.0.0/8'"), DIRECT),
         (format!("http_proxy={proxy} no_proxy=a.test NO_PROXY='*'"), TUNNELLED),
+        (format!("http_proxy={proxy}/"), TUNNELLED),
+        (format!("http_proxy=ann:secret@{proxy}x"), "the port of the proxy in `http_proxy`"),
+        ("http_proxy=http://ann:secret@127.0.0.1:99999/".to_owned(), "the port of the proxy"),
         (format!("all_proxy=gopher://ann:secret@{proxy}"), "`all_proxy` is not"),
     ] {
         assert_goes(&variables, &url, way);

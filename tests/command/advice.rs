@@ -1,0 +1,110 @@
+//! Each flag that a help or a note names works when it is followed.
+
+use std::collections::BTreeSet;
+
+use crate::sandbox::Sandbox;
+
+/// A command, and values for the advised flags that take one which the advice cannot know.
+const CASES: [(&str, &str); 18] = [
+    ("fixtures/part1.txt", ""),
+    ("fixtures/part2.txt", ""),
+    ("check fixtures/part1.txt", ""),
+    ("check latin.txt", ""),
+    ("check puzzle.txt", ""),
+    ("convert one.csv --out one.json", ""),
+    ("convert one.csv one.csv --out two.json", ""),
+    ("titled.txt", ""),
+    ("--partial sparse.txt", ""),
+    ("--partial groups.txt", ""),
+    ("check hidden.csv", "--field grid"),
+    ("check lost.csv", "--field grid"),
+    ("mixed.txt --max-errors 1", ""),
+    ("--repair doubtful.txt", "--set 038"),
+    ("fixtures/solved.txt new.txt", ""),
+    ("--by random fixtures/solved.txt", ""),
+    ("--explain one.csv", "--field grid --from line"),
+    ("check http://127.0.0.1:PORT/", "--timeout 1"),
+];
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let rows = sandbox.read("fixtures/soln1.txt");
+    let word: String = rows.split_whitespace().collect();
+    sandbox.stdout("sudoku-transpose -q --repair fixtures/part1.txt -o latin.txt 2> changes");
+    sandbox.write("puzzle.txt", rows.replace(['1', '2', '3', '4'], "."));
+    sandbox.write("doubtful.txt", rows.replace(['8', '9'], "."));
+    sandbox.write("titled.txt", format!("Monday\n{rows}"));
+    sandbox.write("one.csv", format!("id,grid\n1,{word}\n"));
+    sandbox.write(
+        "hidden.csv",
+        format!("id,grid\n1,{word}\nfinal-answer-{word},{word}\n3,{word}\n")
+            .replace("final-answer", "my-last-and-best"),
+    );
+    sandbox.write("lost.csv", format!("grid,other\n{word},{word}\n{word},\n"));
+    sandbox.write("mixed.txt", format!("{word}\n{0}\n{0}\n", "1".repeat(81)));
+    sandbox.write(
+        "sparse.txt",
+        "001 012 023 034 045 056 067 078 089 104\n002 011 023 034 045 056 067 078 089 104\n",
+    );
+    sandbox.write(
+        "groups.txt",
+        (0..9).map(|row| format!("{row}00 {row}10 {row}20\n")).collect::<String>(),
+    );
+    sandbox
+}
+
+#[test]
+fn every_flag_that_is_advised_can_be_followed() {
+    let (sandbox, mut followed) = (sandbox(), BTreeSet::new());
+    let server = crate::server::listen(|mut stream| {
+        drop(crate::server::reply(&mut stream, crate::server::answer("404 No", 0, "")))
+    });
+    for (command, values) in CASES {
+        let command = command.replace("127.0.0.1:PORT", &server);
+        let run = |arguments: &str| {
+            sandbox.run(&format!("sudoku-transpose {arguments} --error-format short"))
+        };
+        let before = run(&command);
+        for advice in before.stderr.split('`').filter(|quoted| quoted.starts_with("--")) {
+            let flag = advice.split(' ').next().unwrap();
+            let value = values.split_once(&format!("{flag} ")).filter(|_| flag == advice);
+            let value = value.and_then(|(_, rest)| rest.split(' ').next()).unwrap_or_default();
+            let command = command.replace(" new.txt", "").replace(" --max-errors 1", "");
+            let after = run(&format!("{command} {advice} {value}"));
+            let is_refused =
+                after.stderr.contains("sudoku::usage") || after.stderr.starts_with("error:");
+            assert!(!is_refused, "{command} {advice}: {after:?}");
+            let is_information = values.contains("--from") || flag == "--timeout";
+            assert!(is_information || after != before, "{command} {advice} changes nothing");
+            followed.insert(flag.to_owned());
+        }
+    }
+    let expected = "--column-base --field --from --keep-text --max-errors --no-blocks --out --partial \
+                    --repair --seed --set --skip-invalid --timeout --to";
+    assert_eq!(Vec::from_iter(followed).join(" "), expected);
+}
+
+#[test]
+fn the_command_that_mends_a_reference_works() {
+    let sandbox = sandbox();
+    sandbox.stdout("cp fixtures/part1.txt \"Ann's grid.txt\"");
+    let ran =
+        sandbox.run("sudoku-transpose check --error-format short --transpose-of Ann* latin.txt");
+    let command =
+        ran.stderr.split('`').find(|quoted| quoted.starts_with("sudoku-transpose ")).unwrap();
+    assert_eq!((ran.status, sandbox.run(command).status), (2, 0));
+    assert_eq!(
+        sandbox.stdout("sudoku-transpose check --transpose-of mended.txt latin.txt"),
+        "Valid solution\n"
+    );
+}
+
+#[test]
+fn a_sound_table_of_pairs_gets_no_note() {
+    let sandbox = sandbox();
+    let pair = "$(tr -d '\\r\\n' < puzzle.txt),$(tr -d '\\r\\n' < fixtures/soln1.txt)";
+    assert_eq!(
+        sandbox.stdout(&format!("yes {pair} | head -n 3 | sudoku-transpose check")),
+        "6 grids: 6 valid, 0 invalid\n"
+    );
+}
