@@ -48,6 +48,15 @@ pub(crate) enum Halt {
     Reference(Error),
 }
 
+impl Halt {
+    pub(crate) fn into_error(self) -> Error {
+        match self {
+            Self::Input(failure) => Error::from(*failure),
+            Self::Reference(error) => error,
+        }
+    }
+}
+
 impl Pipeline {
     pub(crate) const fn new(scanner: Scanner, searchers: Option<usize>) -> Self {
         Self { scanner, searchers, ahead: VecDeque::new() }

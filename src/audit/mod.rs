@@ -29,19 +29,19 @@ pub(crate) fn is_likely(grid: &Grid) -> bool {
     grid.filled() >= FEWEST_CLUES && repeats.count() * VALUES_PER_REPEAT < grid.filled()
 }
 
-/// False for most text, and at little cost.
+/// Whether `text` has enough values for a grid, besides the `known` ones. It costs little.
 #[inline]
-pub(crate) fn may_find(text: &[u8]) -> bool {
+pub(crate) fn may_find(text: &[u8], known: usize) -> bool {
     // Counts that fit a byte are vectorised.
     let is_value = |byte: u8| (byte.wrapping_sub(b'1') < 9) | !byte.is_ascii();
     let count = |part: &[u8]| part.iter().fold(0, |count, &byte| count + u8::from(is_value(byte)));
     text.len() >= SHORTEST_GRID
-        && text.chunks(128).map(count).map(usize::from).sum::<usize>() >= FEWEST_CLUES
+        && text.chunks(128).map(count).map(usize::from).sum::<usize>() >= known + FEWEST_CLUES
 }
 
 /// Where the likely grids of `typed` are, in reading order.
 pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
-    if !may_find(typed) {
+    if !may_find(typed, 0) {
         return Vec::new();
     }
     let unescaped = Unescaped::new(typed, Escapes::Json);

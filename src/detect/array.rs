@@ -142,8 +142,9 @@ fn cells<'a>(array: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
         (item.is_scalar() && !may_hold_grid(word)).then(|| words.push(word))?;
     }
     let is_value = |word: &[u8]| number::<u8>(word).is_some() && word.len() <= LONGEST_VALUE;
-    let cells = words.iter().filter(|word| is_ours(word) || is_value(word)).count();
-    (cells * 2 > words.len() || words.is_empty()).then_some(words)
+    let past_half =
+        words.iter().filter(|word| is_ours(word) || is_value(word)).nth(words.len() / 2);
+    (past_half.is_some() || words.is_empty()).then_some(words)
 }
 
 /// The cells of an array or a string that may be a row. One as long as a grid is none.
@@ -159,7 +160,7 @@ fn row<'a>(item: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
 }
 
 /// A cell of a 9×9 grid, or what one may use as its mark for empty: not a flag or a fraction.
-#[inline]
+#[inline(always)]
 fn is_ours(word: &[u8]) -> bool {
     cell_value(word).is_some()
         || (may_be_mark(word)

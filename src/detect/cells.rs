@@ -62,8 +62,9 @@ impl<'a> Cells<'a> {
         let cells = if has_label { without_trailing_fields(&unlabelled, 9) } else { all };
 
         let width = cells.len();
-        let bad = cells.iter().filter(|&&cell| cell != mark && cell_value(cell).is_none()).count();
-        let empty = cells.iter().filter(|cell| cell.trim_ascii().is_empty()).count();
+        let bad = cells.iter().filter(|&&cell| cell_value(cell).is_none() && cell != mark).count();
+        let is_empty = |cell: &&&[u8]| cell.len() <= 1 && *cell.first().unwrap_or(&b' ') == b' ';
+        let empty = cells.iter().filter(is_empty).count();
         let good = width - bad - empty;
         if is_rule(text) && !(width == 9 && cells.iter().all(|&cell| cell == mark)) {
             return Err(NoRow::Blank);
@@ -91,7 +92,8 @@ impl<'a> Cells<'a> {
             (0 | 1, 2..) if has_letter(text) => return Err(title),
             _ => Fit::Doubtful,
         };
-        let counts_up = matches!(all.len(), 9 | 10) && numbers_count_up(&all[all.len() - 9..]);
+        let counts_up =
+            good >= 9 - 1 && matches!(all.len(), 9 | 10) && numbers_count_up(&all[all.len() - 9..]);
         let opened = text.iter().filter(|byte| matches!(byte, b'(' | b'[' | b'{')).count();
         let is_three_digits = |word: &&[u8]| word.len() == 3 && word.iter().all(u8::is_ascii_digit);
         let may_be_triplets =

@@ -223,9 +223,13 @@ impl Finder<'_> {
         let mut keys: Vec<&[u8]> =
             values.clone().filter(holds_grid).map(|v| v.key.slice(text)).collect();
         keys.sort_unstable();
-        for value in
-            values.filter(|v| keys.binary_search(&v.key.slice(text)).is_ok() && !holds_grid(v))
-        {
+        let lacks_grid = |value: &Value<'_>| {
+            keys.binary_search(&value.key.slice(text)).is_ok() && !holds_grid(value)
+        };
+        for value in values.filter(lacks_grid) {
+            if self.found.faults > MOST_FAULTS {
+                break;
+            }
             self.found.is_irregular = true;
             let is_empty_member =
                 value.kind == Type::Array && value.len() == 0 && value.key.len() > 0;

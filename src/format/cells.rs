@@ -36,11 +36,12 @@ fn whole_number(word: &[u8]) -> Option<u8> {
 /// What a word says of its cell, 0 for empty.
 #[inline(always)]
 pub(crate) fn cell_value(word: &[u8]) -> Option<u8> {
-    match *word {
-        [byte] => (is_cell(byte) || byte == b' ').then(|| byte_value(byte)),
-        [] | [b'n', b'u', b'l', b'l'] => Some(0),
-        _ => whole_number(word),
+    if word.len() > 1 {
+        return if word == b"null" { Some(0) } else { whole_number(word) };
     }
+    // Empty and filled cells come in no order, so a branch between them would be mispredicted.
+    let byte = *word.first().unwrap_or(&b'0');
+    (is_cell(byte) | (byte == b' ')).then_some(byte_value(byte))
 }
 
 /// The value of a byte that is known to be a cell.
@@ -135,8 +136,9 @@ struct Placer<'a> {
 }
 
 impl Placer<'_> {
+    #[inline(always)]
     fn value(&self, word: &[u8]) -> Option<u8> {
-        cell_value(word).or((self.mark == Some(word)).then_some(0))
+        cell_value(word).or_else(|| (self.mark == Some(word)).then_some(0))
     }
 
     fn place(&mut self, row: u8, &RowCells { words, span, separator }: &RowCells<'_>) {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use crate::diagnostic::fault::JsonFault;
 use crate::text::Span;
-use crate::text::words::{is_blank, run_length};
+use crate::text::words::{AsciiSet, BLANKS, is_blank, is_in, run_length, with};
 
 /// Deeper than any real record, and a bound on the recursion.
 const DEEPEST: usize = 64;
@@ -13,6 +13,7 @@ const DEEPEST: usize = 64;
 const NODES_OF_A_GRID: usize = 100;
 /// In bytes of UTF-8.
 const LONGEST_CHARACTER: usize = 4;
+const WORD_ENDS: AsciiSet = with(BLANKS, b"[]{},:\"");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Type {
@@ -178,6 +179,7 @@ impl<'a> Parser<'a> {
     }
 
     /// After an item, passes its comma and says whether another follows, or stops at `closer`.
+    #[inline(always)]
     pub(crate) fn has_next(&mut self, closer: u8) -> Result<bool, Stop> {
         match self.peek()? {
             b',' => self.at += 1,
@@ -201,6 +203,7 @@ impl<'a> Parser<'a> {
         self.nodes.len() - 1
     }
 
+    #[inline(always)]
     fn value(&mut self, key: Span, depth: usize) -> Result<(), Stop> {
         let index = self.push(key, false);
         let first = self.peek()?;
@@ -284,9 +287,7 @@ fn string_end(text: &[u8], start: usize) -> Result<usize, Stop> {
 
 #[inline]
 fn word_length(text: &[u8]) -> usize {
-    let is_word =
-        |found: char| !is_blank(found) && !matches!(found, '[' | ']' | '{' | '}' | ',' | ':' | '"');
-    run_length(text, is_word)
+    run_length(text, |found| !is_in(&WORD_ENDS, found))
 }
 
 /// The next line after `start` that opens a document in its first column.

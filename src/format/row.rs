@@ -58,10 +58,9 @@ fn words_of_fields<'a>(
     let mut words = Vec::with_capacity(10);
     for field in fields {
         let before = words.len();
-        match field {
-            [] => {}
-            [b'0'..=b'9'] => words.push(field),
-            _ => words.extend(split(field, parts_cells).map(without_bold)),
+        match field.len() <= 1 && field.first().unwrap_or(&b'0').is_ascii_digit() {
+            true => words.push(field),
+            false => words.extend(split(field, parts_cells).map(without_bold)),
         }
         if words.len() == before {
             words.push(empty(field));
@@ -72,9 +71,6 @@ fn words_of_fields<'a>(
 
 /// Where a value would stand in an empty field: inside its quotes or brackets.
 fn between_delimiters(field: &[u8]) -> &[u8] {
-    if field.is_empty() {
-        return field;
-    }
     let is_closing = |byte: &u8| b"])}".contains(byte);
     let place = match field.trim_ascii() {
         quotes @ (b"\"\"" | b"''") => &quotes[1..],

@@ -80,15 +80,17 @@ impl Style {
     }
 
     fn write_cells(self, values: &[u8], mark: &[u8], out: &mut Vec<u8>) {
-        let separator = self.separator.bytes().next();
+        let (separator, short_mark) = (self.separator.bytes().next(), *mark.first().unwrap_or(&0));
         for (index, &value) in values.iter().enumerate() {
             if let Some(separator) = separator.filter(|_| index > 0) {
                 out.push(separator);
             }
-            match value {
-                0 => mark.iter().for_each(|&byte| out.push(byte)),
-                _ => out.push(b'0' + value),
+            if mark.len() > 1 && value == 0 {
+                out.extend_from_slice(mark);
+                continue;
             }
+            out.push(if value == 0 { short_mark } else { b'0' + value });
+            out.truncate(out.len() - usize::from(mark.is_empty() & (value == 0)));
         }
     }
 

@@ -26,8 +26,12 @@ impl Leftover {
 
     /// The parts of `item`, which lies in `window`, that are or end a likely grid.
     pub(super) fn likely_grids(&mut self, item: &Item, window: &[u8]) -> Vec<Span> {
-        if item.record().is_some() {
+        if let Some(record) = item.record() {
             self.forget();
+            let values = record.entries.iter().map(|entry| entry.builder.grid.filled()).sum();
+            if !audit::may_find(item.span.slice(window), values) {
+                return Vec::new();
+            }
         }
         let (behind, start) = (self.text.len(), item.span.start());
         self.text.extend_from_slice(item.span.slice(window));

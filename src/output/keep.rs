@@ -26,7 +26,7 @@ enum EditKind<'a> {
     /// All 81 cells, a byte each, with nothing to mend.
     Word,
     Cell(Cell),
-    Triplet,
+    Triplets,
     /// The text of a repair, which is written in place of the span.
     Change(&'a Change),
     /// A triplet for a cell that the caller set, and that the text lacks.
@@ -66,7 +66,7 @@ impl<'a> KeptText<'a> {
             match kind {
                 EditKind::Word => out.extend(symmetry.apply_to_text(span.slice(text))),
                 EditKind::Cell(cell) => writer.cell(cell, out),
-                EditKind::Triplet => writer.triplets(span.slice(text), out),
+                EditKind::Triplets => writer.triplets(span.slice(text), out),
                 EditKind::Change(change) if builder.notation == Notation::Positional => {
                     writer.change(change, out)
                 }
@@ -112,12 +112,11 @@ impl<'a> KeptGrid<'a> {
             }
             return;
         }
-        builder
-            .triplets
-            .iter()
-            .copied()
-            .filter(is_kept)
-            .for_each(|span| add(span, EditKind::Triplet));
+        // Triplets with one separator between them are one edit.
+        let kept: Vec<Span> = builder.triplets.iter().copied().filter(is_kept).collect();
+        for run in kept.chunk_by(|one, next| changes.is_empty() && next.start() == one.end() + 1) {
+            add(run[0].to(run[run.len() - 1]), EditKind::Triplets);
+        }
         for &(span, change) in &changes {
             // A triplet that goes takes a separator with it.
             let follows_separator =
@@ -207,8 +206,8 @@ impl CellWriter<'_> {
         let (start, numbering, inverse) = (out.len(), self.builder.numbering, self.inverse);
         out.extend_from_slice(typed);
         // The digits of an escaped blank, as in `\u00a0`, belong to no triplet.
-        let is_escaped =
-            |at: usize| typed.len() > 3 && typed[at.saturating_sub(4)..at].contains(&b'u');
+        let has_escapes = typed.contains(&b'\\');
+        let is_escaped = |at: usize| has_escapes && typed[at.saturating_sub(4)..at].contains(&b'u');
         let digits = out[start..].iter_mut().enumerate();
         let mut digits = digits
             .filter_map(|(at, byte)| (byte.is_ascii_digit() && !is_escaped(at)).then_some(byte));

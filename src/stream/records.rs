@@ -57,65 +57,74 @@ impl Entry {
 /// The iterator that [`Reader::records`](crate::Reader::records) returns. An error is about the
 /// input as a whole, and is the last item.
 pub struct Records<R> {
-    name: String,
-    options: Options,
-    source: ChunkReader<R>,
-    chunk: Chunk,
-    backlog: Backlog,
-    pipeline: Option<Pipeline>,
-    has_ended: bool,
+    source: RecordSource<R>,
     /// What is left of one chunk.
     queue: VecDeque<Result<Record, Error>>,
 }
 
+/// Takes an input through the pipeline, a chunk at a time.
+pub(super) struct RecordSource<R> {
+    name: String,
+    options: Options,
+    chunks: ChunkReader<R>,
+    chunk: Chunk,
+    backlog: Backlog,
+    pipeline: Option<Pipeline>,
+    pub(super) has_ended: bool,
+}
+
 impl<R: Read> Records<R> {
     pub(super) fn new(name: &str, input: R, options: Options) -> Self {
-        let (chunk, backlog, queue) = Default::default();
-        let source = ChunkReader::new(input);
-        Self {
-            name: name.to_owned(),
-            options,
-            source,
-            chunk,
-            backlog,
-            pipeline: None,
-            has_ended: false,
-            queue,
-        }
+        Self { source: RecordSource::new(name, input, options), queue: VecDeque::new() }
     }
 
     /// The input's format, once the first item has been read.
     pub fn format(&self) -> Option<Format> {
-        self.pipeline.as_ref().map(|pipeline| pipeline.scanner.plan.style.format)
+        self.source.pipeline.as_ref().map(|pipeline| pipeline.scanner.plan.style.format)
+    }
+}
+
+impl<R: Read> RecordSource<R> {
+    pub(super) fn new(name: &str, input: R, options: Options) -> Self {
+        let (name, chunks, (chunk, backlog)) =
+            (name.to_owned(), ChunkReader::new(input), Default::default());
+        Self { name, options, chunks, chunk, backlog, pipeline: None, has_ended: false }
     }
 
-    fn read_chunk(&mut self) -> Result<(), Halt> {
-        let Self { name, options, source, chunk, backlog, queue, .. } = self;
+    /// Gives `take` each record of the next chunk. An error, of either, ends the input.
+    pub(super) fn read_chunk(
+        &mut self,
+        mut take: impl FnMut(Checked, &Scanner, &mut View<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Self { name, options, chunks, chunk, backlog, has_ended, .. } = self;
+        *has_ended = true;
         let pipeline = match &mut self.pipeline {
             Some(pipeline) => pipeline,
             unopened => {
-                let scanner = Scanner::open(name, source, options).map_err(Halt::Input)?;
+                let scanner = Scanner::open(name, chunks, options).map_err(|failure| *failure)?;
                 unopened.insert(Pipeline::new(scanner, None))
             }
         };
-        source
-            .next(chunk)
-            .map_err(|error| Halt::Input(pipeline.scanner.unread(&error, options)))?;
-        self.has_ended = chunk.is_last;
+        chunks.next(chunk).map_err(|error| *pipeline.scanner.unread(&error, options))?;
         backlog.offer(chunk, pipeline.scanner.reach(), |text| {
             let mut view = pipeline.scanner.view(text.text(), chunk.is_last, options);
             let stages =
                 || Stages { depth: Depth::Everything, reference: None, seen: None, output: None };
-            while let Some(checked) = pipeline.next(&mut view, stages())? {
-                queue.extend(record(checked, &pipeline.scanner, &mut view).map(Ok));
+            while let Some(checked) =
+                pipeline.next(&mut view, stages()).map_err(Halt::into_error)?
+            {
+                if checked.scanned.item.record().is_some() {
+                    take(checked, &pipeline.scanner, &mut view)?;
+                }
             }
-            Ok(pipeline.scanner.leave(view))
-        })
+            Ok::<_, Error>(pipeline.scanner.leave(view))
+        })?;
+        *has_ended = chunk.is_last;
+        Ok(())
     }
 }
 
-fn record(mut checked: Checked, scanner: &Scanner, view: &mut View<'_>) -> Option<Record> {
-    checked.scanned.item.record()?;
+pub(super) fn record(mut checked: Checked, scanner: &Scanner, view: &mut View<'_>) -> Record {
     let (line, options) = (checked.scanned.place(view).line, view.cursor.window.options);
     let entry = |grid: JudgedGrid<'_>| Entry {
         role: grid.entry.role,
@@ -124,21 +133,19 @@ fn record(mut checked: Checked, scanner: &Scanner, view: &mut View<'_>) -> Optio
         field: grid.entry.field.clone(),
         diagnostics: scanner.explain(view, grid, &mut Allowance::new(options)),
     };
-    Some(Record { line, entries: checked.grids().map(entry).collect() })
+    Record { line, entries: checked.grids().map(entry).collect() }
 }
 
 impl<R: Read> Iterator for Records<R> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.queue.is_empty() && !self.has_ended {
-            if let Err(halt) = self.read_chunk() {
-                self.queue.push_back(Err(match halt {
-                    Halt::Input(failure) => Error::from(*failure),
-                    Halt::Reference(error) => error,
-                }));
-                self.has_ended = true;
-            }
+        while self.queue.is_empty() && !self.source.has_ended {
+            let read = self.source.read_chunk(|checked, scanner, view| {
+                self.queue.push_back(Ok(record(checked, scanner, view)));
+                Ok(())
+            });
+            self.queue.extend(read.err().map(Err));
         }
         self.queue.pop_front()
     }

@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::records::Records;
+use super::records::{RecordSource, record};
 use crate::answer::Answer;
 use crate::diagnostic::Error;
 use crate::grid::Grid;
@@ -25,9 +25,12 @@ use crate::pipeline::Expectations;
 /// ```
 pub struct Reference {
     answer: Answer,
-    records: Records<Box<dyn Read + Send>>,
-    /// The grids of the records that were read to see whether there are several.
-    ahead: VecDeque<Vec<Grid>>,
+    source: RecordSource<Box<dyn Read + Send>>,
+    /// The grids of the records that were read ahead, and how many each record has.
+    grids: VecDeque<Grid>,
+    sizes: VecDeque<usize>,
+    /// What comes after those records, if the input does not go on.
+    failure: Option<Error>,
     current: Vec<Grid>,
     is_single: bool,
     taken: u64,
@@ -48,22 +51,37 @@ impl Reference {
         options: &Options,
     ) -> Result<Self, Error> {
         let input = Box::new(input) as Box<dyn Read + Send>;
-        let mut records = Records::new(name, input, options.for_reference(answer));
-        let ahead: VecDeque<Vec<Grid>> = records
-            .by_ref()
-            .take(2)
-            .map(|record| record?.valid_grids())
-            .collect::<Result<_, _>>()?;
-        let current = ahead.front().cloned().unwrap_or_default();
-        Ok(Self {
+        let mut reference = Self {
             answer,
-            records,
-            is_single: ahead.len() == 1,
-            ahead,
-            current,
+            source: RecordSource::new(name, input, options.for_reference(answer)),
+            grids: VecDeque::new(),
+            sizes: VecDeque::new(),
+            failure: None,
+            current: Vec::new(),
+            is_single: false,
             taken: 0,
             puzzles: None,
-        })
+        };
+        reference.read_ahead(2)?;
+        reference.is_single = reference.sizes.len() == 1;
+        reference.current.extend(&reference.grids);
+        Ok(reference)
+    }
+
+    /// Reads on until that many records are waiting, or the input ends.
+    fn read_ahead(&mut self, records: usize) -> Result<(), Error> {
+        while self.sizes.len() < records && !self.source.has_ended {
+            let read = self.source.read_chunk(|checked, scanner, view| {
+                if checked.verdicts.iter().any(|verdict| !verdict.is_valid) {
+                    return record(checked, scanner, view).valid_grids().map(drop);
+                }
+                self.grids.extend(checked.verdicts.iter().map(|verdict| verdict.grid));
+                self.sizes.push_back(checked.verdicts.len());
+                Ok(())
+            });
+            self.failure = read.err();
+        }
+        self.failure.take_if(|_| self.sizes.len() < records).map_or(Ok(()), Err)
     }
 
     /// Reads `puzzles` beside it, which makes the [score](crate::Summary::score) that of the cells
@@ -92,13 +110,13 @@ impl Reference {
 impl Expectations for Reference {
     fn next(&mut self) -> Result<Expected<'_>, Error> {
         if !self.is_single {
-            let next = self
-                .ahead
-                .pop_front()
-                .map(Ok)
-                .or_else(|| self.records.next().map(|record| record?.valid_grids()));
-            let Some(next) = next else { return Ok(Expected::PastTheEnd(self.taken)) };
-            (self.current, self.taken) = (next?, self.taken + 1);
+            self.read_ahead(1)?;
+            let Some(size) = self.sizes.pop_front() else {
+                return Ok(Expected::PastTheEnd(self.taken));
+            };
+            self.current.clear();
+            self.current.extend(self.grids.drain(..size));
+            self.taken += 1;
         }
         Ok(match self.puzzles.as_mut().map(|puzzles| puzzles.next()).transpose()? {
             Some(Expected::Grids(grids, ..)) => Expected::Grids(

@@ -1,28 +1,30 @@
 //! What all the formats agree on: blanks, separators, cells and words.
 
-use nom::character::complete::satisfy;
-use nom::{IResult, Parser};
+use nom::IResult;
 
 use super::span::Span;
 use super::split::first_character;
 
 pub(crate) type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 
-const BLANKS: u128 = ascii_set(b" \t\n\x0b\x0c\r\x1a");
-const PADDING: u128 = BLANKS | ascii_set(b"\"'[](){}");
-const SEPARATORS: u128 = PADDING | ascii_set(b",;|:=#/");
+pub(crate) type AsciiSet = [bool; 128];
 
-/// A bit for each of `bytes`.
-const fn ascii_set(bytes: &[u8]) -> u128 {
-    if let [first, rest @ ..] = bytes { 1 << *first | ascii_set(rest) } else { 0 }
+pub(crate) const BLANKS: AsciiSet = with([false; 128], b" \t\n\x0b\x0c\r\x1a");
+pub(crate) const PADDING: AsciiSet = with(BLANKS, b"\"'[](){}");
+const SEPARATORS: AsciiSet = with(PADDING, b",;|:=#/");
+
+pub(crate) const fn with(mut set: AsciiSet, bytes: &[u8]) -> AsciiSet {
+    let [first, rest @ ..] = bytes else { return set };
+    set[*first as usize] = true;
+    with(set, rest)
 }
 
 /// Whether `character` is in the set or, past ASCII, a blank. That includes what editors leave
 /// behind unseen: zero-width spaces, and the byte-order mark of a file that was appended.
 #[inline(always)]
-const fn is_in(set: u128, character: char) -> bool {
+pub(crate) const fn is_in(set: &AsciiSet, character: char) -> bool {
     match character.is_ascii() {
-        true => set >> character as u8 & 1 == 1,
+        true => set[character as usize],
         false => character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}'),
     }
 }
@@ -30,19 +32,19 @@ const fn is_in(set: u128, character: char) -> bool {
 /// Includes the Ctrl-Z that ends a DOS file.
 #[inline(always)]
 pub(crate) const fn is_blank(character: char) -> bool {
-    is_in(BLANKS, character)
+    is_in(&BLANKS, character)
 }
 
 /// Blanks, and the quotes and brackets that spreadsheets and programs put around cells.
 #[inline(always)]
 pub(crate) const fn is_padding(character: char) -> bool {
-    is_in(PADDING, character)
+    is_in(&PADDING, character)
 }
 
 /// What parts the fields of a line whose grammar is not ours.
 #[inline(always)]
 pub(crate) const fn is_separator(character: char) -> bool {
-    is_in(SEPARATORS, character)
+    is_in(&SEPARATORS, character)
 }
 
 /// A digit or a mark for an empty cell.
@@ -101,16 +103,22 @@ pub(crate) fn split(
     mut text: &[u8],
     parts: impl Fn(char) -> bool + Copy,
 ) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        text = &text[run_length(text, parts)..];
-        text.split_off(..run_length(text, |character| !parts(character)))
-            .filter(|word| !word.is_empty())
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            text = &text[run_length(text, parts)..];
+            text.split_off(..run_length(text, |character| !parts(character)))
+                .filter(|word| !word.is_empty())
+        },
+    )
 }
 
 #[inline(always)]
 pub(crate) fn digit(input: &[u8]) -> Parsed<'_, u8> {
-    satisfy(|found| found.is_ascii_digit()).map(|found| found as u8 - b'0').parse(input)
+    match input {
+        [found @ b'0'..=b'9', rest @ ..] => Ok((rest, found - b'0')),
+        _ => Err(nom::Err::Error(())),
+    }
 }
 
 /// `text` without the characters that `is_spare` accepts at either end.

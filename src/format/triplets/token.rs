@@ -5,7 +5,7 @@ use nom::combinator::all_consuming;
 use nom::sequence::preceded;
 
 use crate::format::window::Window;
-use crate::text::words::{digit, is_padding, run_of, split};
+use crate::text::words::{PADDING, digit, is_in, run_of, split, with};
 use crate::text::{Span, characters};
 
 /// In bytes: room for three numbers and what stands between them.
@@ -29,7 +29,7 @@ impl Token {
 
 #[inline(always)]
 const fn parts_triplets(character: char) -> bool {
-    is_padding(character) || matches!(character, ',' | ';')
+    is_in(&const { with(PADDING, b",;") }, character)
 }
 
 pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -39,7 +39,8 @@ pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// `462`.
 #[inline(always)]
 fn triplet(word: &[u8]) -> Option<[u8; 3]> {
-    all_consuming((digit, digit, digit)).parse(word).ok().map(|(_, numbers)| numbers.into())
+    let (rest, numbers) = (digit, digit, digit).parse(word).ok()?;
+    rest.is_empty().then_some(numbers.into())
 }
 
 /// `4 6 2` or `4,6,2`, from three words.
