@@ -9,4 +9,4 @@ mod writer;
 pub(crate) use plan::{OutputPlan, Request, Transform};
 pub(crate) use report::{Place, Report, ReportRow};
 pub use task::{Target, Task};
-pub(crate) use writer::{History, Output};
+pub(crate) use writer::{History, Output, OutputState};

@@ -48,6 +48,28 @@ struct Open {
     has_items: bool,
 }
 
+/// All that decides how an [`Output`] writes its next records.
+#[derive(Clone)]
+pub(crate) struct OutputState {
+    plan: OutputPlan,
+    report: Option<Report>,
+    open: Vec<Open>,
+    history: History,
+}
+
+impl OutputState {
+    /// An output in this state, which goes on past invalid records.
+    pub(crate) fn output<'a>(&'a mut self, out: &'a mut io::Sink) -> Output<'a> {
+        let (report, open) = (self.report.clone(), self.open.clone());
+        Output {
+            report,
+            open,
+            pending: Vec::new(),
+            ..Output::new(self.plan, "", &mut self.history, out)
+        }
+    }
+}
+
 /// The output for one input.
 pub(crate) struct Output<'a> {
     pub(crate) plan: OutputPlan,
@@ -97,11 +119,17 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// An output in the same state, that writes elsewhere.
-    pub(crate) fn twin<'t>(&self, history: &'t mut History, out: &'t mut Vec<u8>) -> Output<'t> {
-        let (report, open) = (self.report.clone(), self.open.clone());
-        history.lacks_line_end = false;
-        Output { report, open, pending: Vec::new(), ..Output::new(self.plan, "", history, out) }
+    pub(crate) fn state(&self) -> OutputState {
+        let (report, open, history) =
+            (self.report.clone(), self.open.clone(), self.history.clone());
+        let mut plan = self.plan;
+        plan.skips_invalid = true;
+        OutputState { plan, report, open, history }
+    }
+
+    /// What it has not yet passed on.
+    pub(crate) fn pending(&self) -> &[u8] {
+        &self.pending
     }
 
     /// Whether the next record's output depends on nothing but the record.

@@ -4,11 +4,12 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::fast::{Batch, Buffer, FastOutput, FastPath, Learner, Numbers, Stretch};
+use super::general::{GeneralPath, is_routine};
 use super::ledger::Ledger;
-use super::summary::Counts;
+use super::reference::Prefetch;
 use crate::input::chunks::{Backlog, Chunk, Padded};
 use crate::input::scanner::{Passed, View};
-use crate::pipeline::{Halt, Pipeline, Stages};
+use crate::pipeline::{Halt, Pipeline};
 
 pub(super) struct Driver<'a> {
     pub(super) pipeline: Pipeline,
@@ -21,6 +22,28 @@ pub(super) struct Driver<'a> {
     buffer: Buffer,
     /// The fast path reads from the end of one record to the end of the next.
     is_after_record: bool,
+    /// The state after a recent routine record of the general path.
+    general: Option<GeneralPath<'a>>,
+}
+
+/// What a worker can do for its chunk before its turn with the driver.
+#[derive(Clone)]
+pub(super) struct Assignment<'a> {
+    /// With the numbers of a recent place.
+    pub(super) fast: Option<(FastPath<'a>, Numbers)>,
+    general: Option<GeneralPath<'a>>,
+    reference: Option<Prefetch>,
+}
+
+impl Assignment<'_> {
+    /// Adds to `batch` the stretches of `chunk`, which starts on `line`.
+    pub(super) fn carry_out(&self, chunk: &Chunk, line: u64, batch: &mut Batch) {
+        self.reference.iter().for_each(Prefetch::read_on);
+        self.fast.iter().for_each(|(path, known)| path.scan(chunk.padded(), line, *known, batch));
+        if let Some(general) = self.general.as_ref().filter(|_| batch.stretches.is_empty()) {
+            general.scan(chunk, batch);
+        }
+    }
 }
 
 /// What a worker made of the rest of a chunk.
@@ -38,16 +61,27 @@ impl<'a> Driver<'a> {
         learner: Option<Learner<'a>>,
     ) -> Self {
         let (backlog, buffer) = Default::default();
-        Self { pipeline, ledger, learner, end: None, backlog, buffer, is_after_record: false }
+        Self {
+            pipeline,
+            ledger,
+            learner,
+            end: None,
+            backlog,
+            buffer,
+            is_after_record: false,
+            general: None,
+        }
     }
 
-    /// What a worker should scan its next chunk with, and the numbers of a recent place.
-    pub(super) fn for_a_worker(&self) -> Option<(FastPath<'a>, Numbers)> {
-        let path = self.learner.as_ref().map(|learner| &learner.path);
-        Some((
-            path.filter(|path| path.suits_workers())?.clone(),
-            self.numbers(self.pipeline.scanner.line()),
-        ))
+    pub(super) fn assignment(&self) -> Assignment<'a> {
+        let path =
+            self.learner.as_ref().map(|learner| &learner.path).filter(|path| path.suits_workers());
+        let allows_general = path.is_some_and(|path| !path.needs_numbers());
+        Assignment {
+            fast: path.map(|path| (path.clone(), self.numbers(self.pipeline.scanner.line()))),
+            general: self.general.clone().filter(|_| allows_general),
+            reference: self.ledger.reference.as_ref().and_then(|reference| reference.prefetch()),
+        }
     }
 
     const fn numbers(&self, line: u64) -> Numbers {
@@ -100,6 +134,7 @@ impl<'a> Driver<'a> {
         let offset = text.0.len() - chunk.padded().0.len();
         let mut ahead = Ahead { batch, stretches: &batch.stretches, offset };
         self.learner.iter_mut().for_each(Learner::forget_the_text);
+        let mut has_new_state = false;
         while !self.ledger.output.has_failed() {
             let at = view.cursor.at;
             match self.go_fast(text, &mut view, &mut ahead) {
@@ -117,6 +152,13 @@ impl<'a> Driver<'a> {
             self.ledger.take(&mut checked, scanner, &mut view);
             let item = &checked.scanned.item;
             self.is_after_record = item.record().is_some();
+            if !has_new_state
+                && self.is_ready()
+                && is_routine(&checked, self.ledger.other_text, text.text())
+            {
+                (self.general, has_new_state) =
+                    (Some(GeneralPath::new(scanner, &self.ledger)), true);
+            }
             if let Some(learner) = &mut self.learner {
                 learner.path.follow(self.ledger.depth(), self.ledger.output.history.has_stopped);
                 learner.watch(item, text, &mut view.cursor, scanner.container.context());
@@ -125,8 +167,13 @@ impl<'a> Driver<'a> {
         Ok(self.pipeline.scanner.leave(view))
     }
 
-    /// Passes over the records at the cursor that have a known shape. Breaks if the rest of the
-    /// text had better wait for more.
+    /// Whether a stretch can start here.
+    fn is_ready(&self) -> bool {
+        self.is_after_record && self.learner.is_some() && self.ledger.output.is_steady()
+    }
+
+    /// Passes over the records at the cursor that a worker has read, or that have a known shape.
+    /// Breaks if the rest of the text had better wait for more.
     fn go_fast(
         &mut self,
         text: Padded<'_>,
@@ -135,12 +182,12 @@ impl<'a> Driver<'a> {
     ) -> ControlFlow<()> {
         let (at, length, offset) = (view.cursor.at, text.text().len(), ahead.offset);
         let context = Some(self.pipeline.scanner.container.context());
-        let is_ready = self.is_after_record && self.ledger.output.is_steady();
-        let Some(Learner { path, .. }) =
-            self.learner.as_ref().filter(|l| is_ready && l.path.context == context)
-        else {
+        let Some(Learner { path, .. }) = self.learner.as_ref().filter(|_| self.is_ready()) else {
             return ControlFlow::Continue(());
         };
+        if path.context != context && ahead.batch.context != context {
+            return ControlFlow::Continue(());
+        }
         let numbers =
             self.numbers(if path.needs_numbers() { view.locator.locate(at).line } else { 0 });
         while ahead.stretches.first().is_some_and(|next| offset + next.text.start < at) {
@@ -157,6 +204,7 @@ impl<'a> Driver<'a> {
             Some(next) if is_here(next) => {
                 (offset + next.text.end, next.clone(), &ahead.batch.out.bytes()[next.out.clone()])
             }
+            _ if path.context != context => return ControlFlow::Continue(()),
             _ => {
                 // Many copies of a record are passed on as they are made.
                 let direct = (!path.suits_workers()).then_some(&mut self.ledger.output);
@@ -168,9 +216,8 @@ impl<'a> Driver<'a> {
         };
         let (reach, Stretch { lines, counts, .. }) = (path.reach(), stretch);
         if counts.records > 0 {
-            debug_assert!(
-                !path.suits_workers() || self.general_path_agrees(view, end, counts, written)
-            );
+            let general = || GeneralPath::new(&self.pipeline.scanner, &self.ledger);
+            debug_assert!(!path.suits_workers() || general().agrees(view, end, counts, written));
             self.ledger.output.extend(written);
             let passed = Passed {
                 end,
@@ -187,43 +234,5 @@ impl<'a> Driver<'a> {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         }
-    }
-
-    /// Whether the general path makes the same of the records from the cursor to `end`.
-    fn general_path_agrees(
-        &self,
-        view: &mut View<'_>,
-        end: usize,
-        counts: Counts,
-        written: &[u8],
-    ) -> bool {
-        let (mut pipeline, mut view) =
-            (Pipeline::new(self.pipeline.scanner.clone(), None), view.fork());
-        let (mut history, mut own) = (self.ledger.output.history.clone(), Vec::new());
-        let (mut output, mut counted) =
-            (self.ledger.output.twin(&mut history, &mut own), Counts::default());
-        while view.cursor.at < end {
-            let stages = Stages {
-                depth: self.ledger.depth(),
-                reference: None,
-                seen: None,
-                output: Some(&mut output),
-            };
-            match pipeline.next(&mut view, stages) {
-                Ok(Some(checked)) => {
-                    checked
-                        .scanned
-                        .item
-                        .record()
-                        .into_iter()
-                        .for_each(|record| counted.add(record, &checked.verdicts));
-                }
-                // It looks further ahead, and so may need more of the input to tell.
-                Ok(None) => return !view.cursor.window.is_last,
-                Err(_) => return false,
-            }
-        }
-        let is_alike = output.flush().is_ok() && view.cursor.at == end && counted == counts;
-        is_alike && (own == written || history.has_stopped)
     }
 }

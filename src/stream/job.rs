@@ -347,7 +347,10 @@ impl Job {
             let filled = source.next(&mut chunk);
             let goes_on = driver.take(&chunk, &Batch::default(), filled).is_continue();
             chunks += 1;
-            if goes_on && chunks == CHUNKS_BEFORE_THREADS && driver.learner.is_some() {
+            // The search for canonical forms has threads of its own.
+            let can_share =
+                driver.learner.is_some() || (driver.ledger.reference.is_some() && !needs_forms);
+            if goes_on && chunks == CHUNKS_BEFORE_THREADS && can_share {
                 workers::share(thread_count(self.threads), &mut source, &mut driver);
             }
         }

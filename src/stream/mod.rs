@@ -2,6 +2,7 @@
 
 mod driver;
 mod fast;
+mod general;
 mod job;
 mod ledger;
 mod reader;

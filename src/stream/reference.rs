@@ -1,5 +1,6 @@
 use std::collections::VecDeque;
 use std::io::Read;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::records::{RecordSource, record};
 use crate::answer::Answer;
@@ -25,16 +26,62 @@ use crate::pipeline::Expectations;
 /// ```
 pub struct Reference {
     answer: Answer,
-    source: RecordSource<Box<dyn Read + Send>>,
-    /// The grids of the records that were read ahead, and how many each record has.
-    grids: VecDeque<Grid>,
-    sizes: VecDeque<usize>,
-    /// What comes after those records, if the input does not go on.
-    failure: Option<Error>,
+    source: Prefetch,
+    waiting: Waiting,
     current: Vec<Grid>,
     is_single: bool,
     taken: u64,
     puzzles: Option<Box<Self>>,
+}
+
+/// Records that have been read, and not yet used.
+#[derive(Default)]
+struct Waiting {
+    grids: VecDeque<Grid>,
+    /// How many of those each record has.
+    sizes: VecDeque<usize>,
+}
+
+/// The reading end of a reference, which a worker can drive while the driver uses what it has.
+#[derive(Clone)]
+pub(super) struct Prefetch(Arc<Mutex<Source>>);
+
+struct Source {
+    records: RecordSource<Box<dyn Read + Send>>,
+    waiting: Waiting,
+    /// What comes after the waiting records, if the input does not go on.
+    failure: Option<Error>,
+}
+
+impl Prefetch {
+    pub(super) fn read_on(&self) {
+        self.0.lock().into_iter().for_each(|mut source| source.read_ahead(1));
+    }
+
+    /// Swaps `used` for at least that many `records`, unless the input ends first.
+    fn refill(&self, used: &mut Waiting, records: usize) -> Result<(), Error> {
+        let mut source = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        source.read_ahead(records);
+        std::mem::swap(used, &mut source.waiting);
+        source.failure.take_if(|_| used.sizes.len() < records).map_or(Ok(()), Err)
+    }
+}
+
+impl Source {
+    fn read_ahead(&mut self, records: usize) {
+        let Waiting { grids, sizes } = &mut self.waiting;
+        while sizes.len() < records && !self.records.has_ended {
+            let read = self.records.read_chunk(|checked, scanner, view| {
+                if checked.verdicts.iter().any(|verdict| !verdict.is_valid) {
+                    return record(checked, scanner, view).valid_grids().map(drop);
+                }
+                grids.extend(checked.verdicts.iter().map(|verdict| verdict.grid));
+                sizes.push_back(checked.verdicts.len());
+                Ok(())
+            });
+            self.failure = read.err();
+        }
+    }
 }
 
 impl Reference {
@@ -51,37 +98,16 @@ impl Reference {
         options: &Options,
     ) -> Result<Self, Error> {
         let input = Box::new(input) as Box<dyn Read + Send>;
-        let mut reference = Self {
-            answer,
-            source: RecordSource::new(name, input, options.for_reference(answer)),
-            grids: VecDeque::new(),
-            sizes: VecDeque::new(),
-            failure: None,
-            current: Vec::new(),
-            is_single: false,
-            taken: 0,
-            puzzles: None,
-        };
-        reference.read_ahead(2)?;
-        reference.is_single = reference.sizes.len() == 1;
-        reference.current.extend(&reference.grids);
-        Ok(reference)
+        let records = RecordSource::new(name, input, options.for_reference(answer));
+        let source = Source { records, waiting: Waiting::default(), failure: None };
+        let (source, mut waiting) = (Prefetch(Arc::new(Mutex::new(source))), Waiting::default());
+        source.refill(&mut waiting, 2)?;
+        let (is_single, current) = (waiting.sizes.len() == 1, waiting.grids.clone().into());
+        Ok(Self { answer, source, waiting, current, is_single, taken: 0, puzzles: None })
     }
 
-    /// Reads on until that many records are waiting, or the input ends.
-    fn read_ahead(&mut self, records: usize) -> Result<(), Error> {
-        while self.sizes.len() < records && !self.source.has_ended {
-            let read = self.source.read_chunk(|checked, scanner, view| {
-                if checked.verdicts.iter().any(|verdict| !verdict.is_valid) {
-                    return record(checked, scanner, view).valid_grids().map(drop);
-                }
-                self.grids.extend(checked.verdicts.iter().map(|verdict| verdict.grid));
-                self.sizes.push_back(checked.verdicts.len());
-                Ok(())
-            });
-            self.failure = read.err();
-        }
-        self.failure.take_if(|_| self.sizes.len() < records).map_or(Ok(()), Err)
+    pub(super) fn prefetch(&self) -> Option<Prefetch> {
+        (!self.is_single).then(|| self.source.clone())
     }
 
     /// Reads `puzzles` beside it, which makes the [score](crate::Summary::score) that of the cells
@@ -110,12 +136,14 @@ impl Reference {
 impl Expectations for Reference {
     fn next(&mut self) -> Result<Expected<'_>, Error> {
         if !self.is_single {
-            self.read_ahead(1)?;
-            let Some(size) = self.sizes.pop_front() else {
+            if self.waiting.sizes.is_empty() {
+                self.source.refill(&mut self.waiting, 1)?;
+            }
+            let Some(size) = self.waiting.sizes.pop_front() else {
                 return Ok(Expected::PastTheEnd(self.taken));
             };
             self.current.clear();
-            self.current.extend(self.grids.drain(..size));
+            self.current.extend(self.waiting.grids.drain(..size));
             self.taken += 1;
         }
         Ok(match self.puzzles.as_mut().map(|puzzles| puzzles.next()).transpose()? {

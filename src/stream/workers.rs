@@ -1,7 +1,7 @@
 //! Shares an input's chunks among threads.
 //!
 //! The workers sit in a ring and pass two batons round it: the source and the driver. Each takes the
-//! source to read a chunk, runs the fast path on it, and takes the driver to hand in the result. So
+//! source to read a chunk, does what it can with it alone, and takes the driver to hand in the result. So
 //! chunks are handed in as they were read, and no more are in memory than there are workers. A
 //! worker that stops drops its end of the ring, which stops the next.
 
@@ -59,12 +59,12 @@ pub(super) fn share<'a, R: Read + Send>(
     if threads < 2 {
         return;
     }
-    let (first_plan, first_line) = (&driver.for_a_worker(), driver.next_line());
-    let counts_lines = first_plan.as_ref().is_some_and(|(path, _)| path.needs_numbers());
+    let (first, first_line) = (&driver.assignment(), driver.next_line());
+    let counts_lines = first.fast.as_ref().is_some_and(|(path, _)| path.needs_numbers());
     let work =
         |(source, driver): (Link<(&mut ChunkReader<R>, u64)>, Link<&mut Driver<'a>>)| -> Option<()> {
-            let (mut chunk, mut batch, mut plan) =
-                (Chunk::default(), Batch::default(), first_plan.clone());
+            let (mut chunk, mut batch, mut assignment) =
+                (Chunk::default(), Batch::default(), first.clone());
             loop {
                 let (baton, line) = source.receive()?;
                 let filled = baton.next(&mut chunk);
@@ -75,13 +75,13 @@ pub(super) fn share<'a, R: Read + Send>(
                         .send((baton, line + memchr::memchr_iter(b'\n', text).count() as u64))
                         .ok();
                 }
-                match plan.as_ref().filter(|_| filled.is_ok()) {
-                    Some((path, known)) => path.scan(chunk.padded(), line, *known, &mut batch),
-                    None => batch.stretches.clear(),
+                batch.stretches.clear();
+                if filled.is_ok() {
+                    assignment.carry_out(&chunk, line, &mut batch);
                 }
                 let baton = driver.receive()?;
                 baton.take(&chunk, &batch, filled).continue_value()?;
-                plan = baton.for_a_worker();
+                assignment = baton.assignment();
                 driver.to_next.send(baton).ok()?;
             }
         };

@@ -139,3 +139,22 @@ fn the_right_grid_with_many_gaps_is_not_called_another() {
     let is_another = |row: &Value| row["message"].as_str().unwrap().contains("another grid");
     assert_eq!([is_another(&rows[0]), is_another(&rows[1])], [false, true]);
 }
+
+#[test]
+fn a_long_reference_stays_in_step_on_any_number_of_threads() {
+    let grid = solved(&mut Rng::with_seed(1));
+    let image = |record: u64| Symmetry::random(1, record, 0).apply(&grid);
+    let line = |record: u64| digits(&image(record).rows()) + "\n";
+    let input: String = (0..15_000).map(|at| line(if at % 1000 == 7 { 0 } else { at })).collect();
+    for threads in [1, 3] {
+        // Its records are longer than the input's, and the last is damaged.
+        let text: String = (0..14_999).map(|at| format!("answer-{at} {}", line(at))).collect();
+        let text = Cursor::new(text + "answer " + &line(0).replace('1', "2"));
+        let same = Answer::Image(Symmetry::IDENTITY);
+        let mut reference = Reference::open("given", text, same, &Options::new()).unwrap();
+        let mut job = Job::new(Task::Check, Options::new()).threads(threads);
+        let summary =
+            job.compare("input", input.as_bytes(), &mut reference, Vec::new(), drop).unwrap();
+        assert_eq!((summary.valid, summary.invalid, summary.has_bad_reference), (14_984, 15, true));
+    }
+}

@@ -8,9 +8,9 @@ use sudoku_transpose::{Answer, Format, Grid, Job, Options, Rules, Symmetry, Targ
 use crate::grids::{for_seeds, pick, puzzle, solved};
 use crate::invariants::Outcome;
 
-/// What comes first, a record, and what comes last. `S` is a solution and `P` its puzzle, each
-/// followed by the index of its format; `#` is a number and `~` a note.
-const FILES: [[&str; 3]; 16] = [
+/// What comes first, a record, and what comes last. `S` is a solution, and `P` or `E` its puzzle,
+/// each followed by the index of its format; `#` is a number and `~` a note.
+const FILES: [[&str; 3]; 18] = [
     ["", "S6\n", ""],
     ["", "# P6 ~\r\n", ""],
     ["id,puzzle,note,solution\n", "#,P6,~,S6\n", ""],
@@ -24,6 +24,9 @@ const FILES: [[&str; 3]; 16] = [
     ["", "S0\n", ""],
     ["", "P0\n", ""],
     ["", "P7\n", ""],
+    // The empty cells of `E` are of another width, so only the workers' general path can help.
+    ["", "Grid #\nE4\n\n", ""],
+    ["", "{\"note\": \"~\", \"p\": E7}\n", ""],
     ["[", "S7,", "S7]"],
     ["", "{\"id\": #, \"p\": P7, \"note\": \"~\", \"s\": \"S6\"}\n", ""],
     ["{\"all\": [\n", " {\"grid\": \"S6\", \"tags\": [\"~\", #]},\n", " {\"grid\": \"S6\"}]}\n"],
@@ -35,10 +38,12 @@ fn filled(template: &str, pairs: &[[Grid; 2]], rng: &mut Rng) -> String {
     let (mut text, mut characters) = (String::new(), template.chars());
     while let Some(character) = characters.next() {
         text += &match character {
-            'P' | 'S' => {
+            'P' | 'S' | 'E' => {
                 let format = Format::ALL[characters.next().unwrap() as usize - '0' as usize];
                 let grid = symmetry.apply(&pair[usize::from(character == 'S')]);
-                grid.to_text(format).trim_end().to_owned()
+                let empty = if format == Format::Csv { "" } else { "null" };
+                let text = grid.to_text(format).trim_end().to_owned();
+                if character == 'E' { text.replace('0', empty) } else { text }
             }
             '#' => rng.u32(1..100_000).to_string(),
             '~' => {

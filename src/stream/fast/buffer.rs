@@ -25,6 +25,11 @@ impl Buffer {
         &self.bytes[..self.length]
     }
 
+    pub(in crate::stream) fn replace(&mut self, bytes: &[u8]) {
+        self.length = 0;
+        self.push(bytes);
+    }
+
     /// The space after its bytes, which is at least `size` and the padding.
     #[inline(always)]
     fn room(&mut self, size: usize) -> &mut [u8] {

@@ -30,7 +30,6 @@ impl FastPath<'_> {
         known: Numbers,
         batch: &mut Batch,
     ) {
-        batch.stretches.clear();
         batch.context = self.context;
         let Some(shape) = self.shapes.first() else { return };
         let (mut out, mut at, length) =
