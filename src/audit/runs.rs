@@ -111,6 +111,18 @@ pub(crate) fn of_cells<'a>(
     })
 }
 
+/// Each stretch of `digits` that no word and no sum interrupts, with how many of them are values.
+pub(crate) fn unbroken<'a>(
+    text: &'a [u8],
+    digits: &'a [Token],
+) -> impl DoubleEndedIterator<Item = (Span, usize)> {
+    let interrupts = |byte: &u8| byte.is_ascii_alphabetic() || *byte == b'=';
+    digits.chunk_by(move |one, next| !gap(text, one, next).iter().any(interrupts)).map(|all| {
+        let values = all.iter().filter(|token| token.digit != Some(0)).count();
+        (all[0].span.to(all[all.len() - 1].span), values)
+    })
+}
+
 /// Every run of `xyz` among `digits` that names each of its cells once.
 pub(crate) fn of_triplets<'a>(text: &[u8], digits: &[Token]) -> Vec<Run<'a>> {
     let numbers: Vec<&[Token]> =

@@ -76,11 +76,18 @@ impl Detector<'_> {
             .into_iter()
             .chain(of_triplets)
             .max_by_key(|run| run.span.end());
-        let mut later =
-            self.read_part(Span::new(last.as_ref().map_or(0, |run| run.span.end()), text.len()));
+        let end = last.as_ref().map_or(0, |run| run.span.end());
+        let mut later = self.read_part(Span::new(end, text.len()));
         let complete = later.iter().rposition(|entry| was_meant_to_be_complete(entry, text));
+        // A first try must not stand for a damaged final answer in a layout that we do not read.
+        let damaged =
+            runs::unbroken(text, &digits[digits.partition_point(|each| each.span.start() < end)..])
+                .rfind(|(_, values)| NEARLY_81.contains(values) && *values != 81);
         let entry = match (complete, last) {
             (Some(index), _) => Some(later.swap_remove(index)),
+            (None, Some(_)) if damaged.is_some() => {
+                damaged.map(|(span, values)| RawEntry::unreadable(span, Fault::GridLength(values)))
+            }
             (None, None) => later.pop(),
             (None, Some(runs::Run { span, cells: None, .. })) => self.read_part(span).pop(),
             (None, Some(runs::Run { span, cells: Some(cells), grid, .. })) => {

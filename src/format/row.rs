@@ -117,11 +117,9 @@ fn parted_at_dots<'a>(words: &[&'a [u8]]) -> Option<Vec<&'a [u8]>> {
 
 impl<'a> Row<'a> {
     pub(crate) fn parse(text: &'a [u8]) -> Self {
-        let row = |words: Vec<&'a [u8]>, delimiter| Self {
-            text,
-            has_groups: has_groups(&words),
-            words,
-            delimiter,
+        let row = |mut words: Vec<&'a [u8]>, delimiter| {
+            drop_bold_of_label(&mut words);
+            Self { text, has_groups: has_groups(&words), words, delimiter }
         };
         let fields = |delimiters: [u8; 2]| {
             words_of_fields(
@@ -207,6 +205,16 @@ impl<'a> Row<'a> {
 
 fn without_bold(word: &[u8]) -> &[u8] {
     if let [b'*', b'*', b'1'..=b'9', b'*', b'*'] = word { &word[2..3] } else { word }
+}
+
+/// The stars of `**Row 1:**` are no empty cells.
+fn drop_bold_of_label(words: &mut Vec<&[u8]>) {
+    if let [[b'*', b'*', b'A'..=b'W', ..], ..] = words[..]
+        && let Some(last) = words.iter().position(|word| word.ends_with(b"**"))
+    {
+        words[..=last].iter_mut().for_each(|word| *word = trim(word, |found| found == '*'));
+        words.drain(last..last + usize::from(words[last].is_empty()));
+    }
 }
 
 fn has_groups(words: &[&[u8]]) -> bool {

@@ -27,7 +27,7 @@ fn rows(cells: &str, between: &str, around: impl Fn(String) -> String) -> String
     cells.as_bytes().chunks(9).map(row).collect::<Vec<_>>().join("\n")
 }
 
-const SPELLINGS: [fn(&str) -> String; 11] = [
+const SPELLINGS: [fn(&str) -> String; 12] = [
     |cells| format!("<answer>{cells}</answer>"),
     |cells| format!("So the solution is **{cells}**"),
     |cells| format!("The answer is {cells}."),
@@ -49,6 +49,10 @@ const SPELLINGS: [fn(&str) -> String; 11] = [
             "I get [{}]. Done.",
             rows(cells, ", ", |row| format!("[{row}]")).replace('\n', ", ")
         )
+    },
+    |cells| {
+        let rows = rows(cells, " ", |row| row);
+        rows.lines().zip(1..).map(|(row, number)| format!("\n**Row {number}:** {row}")).collect()
     },
     |cells| format!("Final grid:\n{}", rows(cells, ",", |row| format!("- {row}"))),
 ];
@@ -105,6 +109,17 @@ fn the_score_is_the_generators() {
             "{reply}"
         );
     });
+}
+
+#[test]
+fn a_first_try_does_not_save_a_damaged_answer_in_a_layout_that_is_not_read() {
+    let cells = digits(&solved(&mut Rng::with_seed(2)).rows());
+    let latex = |cells: &str| rows(cells, " & ", |row| row + " \\\\");
+    for (last, valid) in [(&cells[..], 1), (&cells[1..], 0)] {
+        let reply = format!("First:\n{}\nAt last:\n{}\n", latex(&cells), latex(last));
+        let job = Job::new(Task::Check, Options::new().last(true));
+        assert_eq!(Outcome::of(job, reply.as_bytes()).summary.valid, valid);
+    }
 }
 
 #[test]
