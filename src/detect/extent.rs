@@ -117,7 +117,9 @@ impl<'a> Ahead<'a> {
 
     /// Whether a grid could visibly end after `count` lines.
     fn ends_after(&self, count: usize) -> bool {
-        self.has_gap_after(count) || (count < self.written.len() && !self.is_row(count))
+        let is_code = || self.written[count].is_named && !self.written[count - 1].is_named;
+        self.has_gap_after(count)
+            || (count < self.written.len() && (!self.is_row(count) || is_code()))
     }
 
     /// 1 to 9 is also a fine first row, so it is a header only if it is laid out unlike the rows,

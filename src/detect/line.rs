@@ -113,7 +113,7 @@ impl Dialect {
             text
         };
         match Cells::parse(data, mark) {
-            Ok(_) if data.len() < text.len() && is_decimal(data) => Kind::Title { fields: 1 },
+            Ok(_) if data.len() < text.len() && is_long_number(data) => Kind::Title { fields: 1 },
             Ok(cells) => Kind::Cells(cells),
             Err(NoRow::Blank) => Kind::Blank,
             Err(NoRow::Title { fields }) => Kind::Title { fields },
@@ -320,13 +320,10 @@ fn after_code(text: &[u8]) -> &[u8] {
         .fold(text, |text, &(marks, fewest)| &text[after(text, marks, fewest).unwrap_or(0)..])
 }
 
-/// Whether `text` starts with a number that has a fraction, and is too short for a grid.
-fn is_decimal(text: &[u8]) -> bool {
+/// Whether `text` starts with a number that is too long for a row, and too short for a grid.
+fn is_long_number(text: &[u8]) -> bool {
     let word = split(text, is_separator).next().unwrap_or_default();
-    word.len() > 9 + 1
-        && word.contains(&b'.')
-        && number::<f64>(word).is_some()
-        && count_cells(text) < FEWEST_CELLS
+    word.len() > 9 + 1 && number::<f64>(word).is_some() && count_cells(text) < FEWEST_CELLS
 }
 
 /// Whether a field or a line that holds no grid was still meant to: it is empty, a missing value,

@@ -89,7 +89,8 @@ impl Detector<'_> {
             let is_record = || {
                 is_plain_grid(value)
                     || array::read(value, true, window).is_some()
-                    || (self.is_row(value) && (documents.are_several || self.is_pair(value)))
+                    || (self.is_row(value)
+                        && (documents.are_several || self.has_id(value) || self.is_pair(value)))
             };
             match value.kind {
                 Type::Array if tree.error.is_none() => !(value.is_whole && is_record()),
@@ -219,6 +220,13 @@ impl Detector<'_> {
     /// Whether `list` is one line of strings and numbers, as a table's row is.
     fn is_row(self, list: Value<'_>) -> bool {
         list.items().all(Value::is_scalar) && lines(self.window.slice(list.span)).count() == 1
+    }
+
+    /// Whether `list` starts with a number, as no list of grids does.
+    fn has_id(self, list: Value<'_>) -> bool {
+        list.items()
+            .next()
+            .is_some_and(|first| number::<u64>(self.window.slice(first.span)).is_some())
     }
 
     /// Whether `list` is a puzzle and a solution, and nothing else.

@@ -196,6 +196,7 @@ fn a_field_is_found_by_its_name_or_the_row_is_refused() {
         ("name,guess,answer\na,S,S\nb, c,S,P\nd,S,S\n", "answer", vec!["wrong_shape"]),
         ("{\"l\\u00f6sung\": \"S\"}", "lösung", vec![]),
         ("{\"answer\": \"S\"}", "7", vec!["usage"]),
+        ("[1, \"S\", \"name\"]\n", "2", vec![]),
         ("[1, \"S\", \"P\"]\n[2, \"S\", \"P\"]\n", "2", vec![]),
     ] {
         let text = text.replace('P', &clues).replace('S', &solution);
@@ -229,6 +230,7 @@ fn what_the_first_release_read_is_still_read() {
     for (text, count) in [
         (format!("{triples}x\n"), 1),
         (format!("{rows}average time: 0.42187500000000006\n"), 1),
+        (format!("seed = 1234567890123\n{rows}nodes=123456789\n"), 1),
         (format!("digits = [1, 2, 3, 4, 5, 6, 7, 8, 9]\n\n{rows}"), 1),
         (
             format!(
