@@ -132,3 +132,177 @@ fn an_array_that_is_a_grid_or_other_data() {
         ],
     );
 }
+
+/// The result of `text(last)` ends with `before`, and that of `text(last + 1)` with `after`. A result
+/// is `ok` or the first message for each grid.
+fn assert_turns(
+    name: &str,
+    last: usize,
+    [before, after]: [&str; 2],
+    text: impl Fn(usize) -> String,
+) {
+    assert_turns_with(Options::new(), name, last, [before, after], text);
+}
+
+fn assert_turns_with(
+    options: Options,
+    name: &str,
+    last: usize,
+    endings: [&str; 2],
+    text: impl Fn(usize) -> String,
+) {
+    for (size, ending) in (last..).zip(endings) {
+        let input = text(size);
+        let results = Reader::new("input", input.as_bytes(), options.clone()).map(|grid| {
+            grid.map_or_else(|error| error.diagnostics()[0].problem().to_string(), |_| "ok".into())
+        });
+        let result = format!("^{}", results.collect::<Vec<_>>().join(" "));
+        assert!(result.ends_with(ending), "{name} at {size}: {result}");
+    }
+}
+
+fn word() -> String {
+    ROWS.replace('\n', "")
+}
+
+fn spaced(cells: &str) -> String {
+    cells.replace("", " ").trim().to_owned()
+}
+
+fn triplets() -> Vec<String> {
+    word().chars().enumerate().map(|(at, value)| format!("{}{}{value}", at / 9, at % 9)).collect()
+}
+
+#[test]
+fn how_many_lines_and_cells_make_a_grid() {
+    assert_turns("SHORTEST_WORD", 1, ["10 rows, not 9", "^ok ok"], |letters| {
+        format!("{ROWS}\n{} 1 2 3 4 5 6\n\n{ROWS}", "q".repeat(letters))
+    });
+    let rows_then_two_grids =
+        |rows: usize| format!("{}\n{ROWS}{ROWS}", &ROWS.repeat(2)[..10 * rows]);
+    assert_turns("NEARLY_NINE", 6, ["6 rows, not 9", "7 rows, not 9 ok ok"], rows_then_two_grids);
+    assert_turns("NEARLY_NINE", 11, ["11 rows, not 9 ok ok", "3 rows, not 9"], rows_then_two_grids);
+    let block = |rows: usize, width: usize| (spaced(&"1".repeat(width)) + "\n").repeat(rows);
+    assert_turns("SMALLEST_SIDE", 3, ["1 row, not 9", "4×4, not 9×9"], |side| {
+        format!("{ROWS}\n{}", block(side, side))
+    });
+    assert_turns("MOST_LINES_OFF", 11, ["9×11, not 9×9", "no grid was found"], |width| {
+        block(9, width)
+    });
+    assert_turns("WIDEST_ROW", 18, ["1 row, not 9", "19 cells, not 81"], |cells| {
+        format!("{ROWS}\n{}\n", spaced(&word()[..cells]))
+    });
+    assert_turns("MOST_CELLS_IN_A_NAME", 3, ["^ok", "cells, not 81"], |digits| {
+        format!("int{}({})\n", "3".repeat(digits), spaced(&word()).replace(' ', ","))
+    });
+    assert_turns_with(
+        Options::new().last(true),
+        "FEWEST_IN_AN_ANSWER",
+        71,
+        ["^ok", "72 cells, not 81"],
+        |cells| format!("{}\nthen\n{}\n", word(), &word()[..cells]),
+    );
+}
+
+#[test]
+fn how_many_words_make_triplets() {
+    let all = triplets();
+    assert_turns_with(
+        Options::new().partial(true),
+        "FEWEST_SURE_TRIPLETS",
+        3,
+        ["from this line", "^ok ok"],
+        |count| format!("{}\n{}\n", word(), all[..count].join(" ")),
+    );
+    assert_turns("FEWEST_CELLS_IN_DATA", 19, ["^ok", "is not a triplet"], |cells| {
+        format!("{}\nchecked {}\n", all.join(" "), spaced(&word()[..cells]))
+    });
+    assert_turns("MOST_RANGE_TYPOS", 3, ["out of range", "12×12, not 9×9"], |count| {
+        let line = |(at, all): (usize, &String)| match at < count {
+            true => spaced(&all[..2]) + " 12\n",
+            false => spaced(all) + "\n",
+        };
+        all.iter().enumerate().map(line).collect()
+    });
+    // `001` is a rival to `005`, and each line could be a puzzle of its own.
+    let help = |filled: usize| {
+        let text = format!("{}\n001 {}\n", all[..36].join(" "), all[36..=filled].join(" "));
+        Options::new().parse(text).unwrap_err().to_string()
+    };
+    assert!(
+        help(70).contains("a grid of its own") && !help(71).contains("a grid of its own"),
+        "NEARLY_WHOLE"
+    );
+}
+
+#[test]
+fn text_or_binary_data() {
+    let binary = "with no byte-order mark";
+    let with_controls = |count: usize| format!("{ROWS}#{}", "\x01".repeat(count));
+    assert_turns("MOST_STRAY_CONTROLS", 8, ["^ok", binary], with_controls);
+    assert_turns("BYTES_PER_CONTROL", 199, [binary, "^ok"], |length| {
+        format!("{:a<length$}", with_controls(10))
+    });
+}
+
+#[test]
+fn which_fields_hold_grids() {
+    let word = word();
+    assert_turns("SHORTEST_REMNANT", 3, ["holds no grid", "4 cells, not 81"], |cells| {
+        format!("id,g\n1,{word}\n2,{}\n", &word[..cells])
+    });
+    assert_turns("MOST_ODD_ROWS", 3, ["holds no grid ok ok", "4 rows, not 9 ok ok"], |rows| {
+        "1234567890\n".repeat(rows) + &format!("1,{word}\n").repeat(2)
+    });
+    assert_turns("MOST_OTHER_COLUMNS", 40, ["^ok ok ok", "3 rows, not 9"], |others| {
+        format!("{}{}\n", "ab,".repeat(others), spaced(&word).replace(' ', ",")).repeat(3)
+    });
+    let members = |count: usize, value: &dyn Fn(usize) -> String| {
+        let members: Vec<String> =
+            (0..count).map(|at| format!("\"k{at}\":{}", value(at))).collect();
+        format!("{{{}}}\n", members.join(","))
+    };
+    assert_turns("MOST_REQUIRED", 64, ["holds no grid ok", "ok ok"], |count| {
+        let grid = |_| format!("\"{word}\"");
+        members(count, &grid) + &members(1, &grid)
+    });
+    assert_turns("FEWEST_KEYED_RECORDS", 3, ["^ok ok ok", "no value ok ok ok"], |count| {
+        let grid = |at| {
+            if at == 0 { marked(&word, 18, "0").replace(['3', '4'], "0") } else { word.clone() }
+        };
+        members(count, &|at| format!("{{\"g\":\"{}\"}}", grid(at)))
+    });
+    assert_turns("LONGEST_VALUE", 2, ["^ok ok ok", "^ok ok"], |length| {
+        let marks = vec![format!("\"{}\"", "q".repeat(length)); 81].join(",");
+        format!("{{\"m\":[{marks}],\"g\":\"{word}\",\"h\":\"{word}\"}}")
+    });
+    assert_turns("DEEPEST", 2, ["^ok", "no grid was found"], |depth| {
+        let wrapped = |inner: String, _| serde_json::json!({"m": inner}).to_string();
+        (0..depth).fold(ROWS.trim().replace('\n', " "), wrapped)
+    });
+    assert_turns("MOST_TYPOS", 17, ["is not a cell", "^ok"], |typos| {
+        let typo =
+            |at: usize| (at % 4 == 0 && at / 4 < typos).then(|| char::from(b'a' + at as u8 / 4));
+        let cells: Vec<char> =
+            word.chars().enumerate().map(|(at, cell)| typo(at).unwrap_or(cell)).collect();
+        let rows: Vec<String> =
+            cells.chunks(9).map(|row| spaced(&String::from_iter(row))).collect();
+        serde_json::json!({"g": word, "m": rows.join("\n")}).to_string()
+    });
+}
+
+#[test]
+fn what_the_audit_takes_for_a_grid() {
+    let (word, found) = (word(), "was not read ok");
+    let as_a_key = |key: String| format!("{{\"{key}\": 1, \"g\": \"{word}\"}}");
+    assert_turns("FEWEST_CLUES", 16, ["^ok", found], |clues| {
+        as_a_key(format!("{:0<81}", &word[..clues]))
+    });
+    assert_turns("VALUES_PER_REPEAT", 2, [found, "^ok"], |slips| {
+        let source = |at: usize| at + usize::from(at % 10 == 0 && at / 10 < slips);
+        as_a_key((0..81).map(|at| &word[source(at)..][..1]).collect())
+    });
+    assert_turns("MOST_MARKS_BESIDE", 3, [found, "^ok"], |marks| {
+        as_a_key(word.replace('2', ".") + &".".repeat(marks))
+    });
+}
