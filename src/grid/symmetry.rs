@@ -96,9 +96,9 @@ impl Symmetry {
     /// `grid`, changed.
     #[must_use]
     pub fn apply(&self, grid: &Grid) -> Grid {
-        let mut changed = Grid::new();
-        Cell::all().for_each(|cell| changed.values[cell.index()] = self.value_at(cell, grid));
-        changed
+        let mut values = self.moved(&grid.values);
+        values.iter_mut().for_each(|value| *value = self.digits[usize::from(*value & 0x0f)]);
+        Grid { values }
     }
 
     /// This symmetry followed by `next`.
@@ -135,13 +135,7 @@ impl Symmetry {
 
     /// 81 bytes of text, changed. A byte that is not `1` to `9` only moves.
     pub(crate) fn apply_to_text(&self, cells: &[u8]) -> [u8; 81] {
-        let (down, across) = if self.transposes { (1, 9) } else { (9, 1) };
-        let mut changed = [0; 81];
-        for (row, &from) in changed.chunks_exact_mut(9).zip(&self.rows) {
-            for (cell, &column) in row.iter_mut().zip(&self.columns) {
-                *cell = cells[usize::from(from * down + column * across)];
-            }
-        }
+        let mut changed = self.moved(cells);
         for cell in changed.iter_mut().take_while(|_| self.digits != SAME_DIGITS) {
             if let b'1'..=b'9' = *cell {
                 *cell = b'0' + self.digits[usize::from(*cell - b'0')];
@@ -150,13 +144,23 @@ impl Symmetry {
         changed
     }
 
-    /// Whether it makes `to` of `from`. It stops at the first cell that differs.
-    pub(crate) fn takes(&self, from: &Grid, to: &Grid) -> bool {
-        Cell::all().all(|cell| self.value_at(cell, from) == to.values[cell.index()])
+    /// 81 cells in their new places.
+    #[inline]
+    fn moved(&self, cells: &[u8]) -> [u8; 81] {
+        let (down, across) = if self.transposes { (1, 9) } else { (9, 1) };
+        let mut moved = [0; 81];
+        for (row, &from) in moved.chunks_exact_mut(9).zip(&self.rows) {
+            for (cell, &column) in row.iter_mut().zip(&self.columns) {
+                *cell = cells[usize::from(from * down + column * across)];
+            }
+        }
+        moved
     }
 
-    fn value_at(&self, cell: Cell, grid: &Grid) -> u8 {
-        self.digits[usize::from(grid.values[self.source(cell).index()])]
+    /// Whether it makes `to` of `from`. It stops at the first cell that differs.
+    pub(crate) fn takes(&self, from: &Grid, to: &Grid) -> bool {
+        let value = |cell| self.digits[usize::from(from.values[self.source(cell).index()])];
+        Cell::all().all(|cell| value(cell) == to.values[cell.index()])
     }
 }
 

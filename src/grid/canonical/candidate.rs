@@ -51,6 +51,17 @@ impl Candidate {
         Self { symmetry, group_starts, brought: [0; 9], first_column: [0; 10], numbers_used: 0 }
     }
 
+    /// The one symmetry with these rows and columns that takes the complete `first_row` to 1 to 9.
+    pub(super) fn settled(symmetry: Symmetry, first_row: &[u8; 9]) -> Self {
+        let symmetry = Symmetry { digits: [0; 16], ..symmetry };
+        let mut settled =
+            Self { symmetry, group_starts: 0b1_111_111_111, ..Self::new(false, [0, 1, 2]) };
+        for column in 0..9 {
+            settled.write(column, first_row);
+        }
+        settled
+    }
+
     /// A packed row that no image of `row` is less than, judged by the first stack alone.
     pub(super) fn lower_bound(&self, row: &[u8; 9]) -> u64 {
         let [a, b, c] = [0, 1, 2].map(|column| {
@@ -62,13 +73,6 @@ impl Candidate {
         });
         let (low, high) = (a.min(b).min(c), a.max(b).max(c));
         packed(low, 0) | packed(a + b + c - low - high, 1) | packed(high, 2)
-    }
-
-    /// Moves a row up to `to`, and its band with it.
-    pub(super) fn move_row(&mut self, from: usize, to: usize) {
-        let (from_band, to_band) = (from / 3 * 3, to / 3 * 3);
-        (0..3).for_each(|row| self.symmetry.rows.swap(from_band + row, to_band + row));
-        self.symmetry.rows.swap(to_band + from % 3, to);
     }
 
     /// Splits the group at `start` into the columns that are empty in `row` and the others.
@@ -154,5 +158,14 @@ impl Candidate {
         self.symmetry.columns.swap(one, other);
         self.symmetry.digits.swap(self.brought[one].into(), self.brought[other].into());
         self.brought.swap(one, other);
+    }
+}
+
+impl Symmetry {
+    /// Moves a row of the image up to `to`, and its band with it.
+    pub(super) fn move_row(&mut self, from: usize, to: usize) {
+        let (from_band, to_band) = (from / 3 * 3, to / 3 * 3);
+        (0..3).for_each(|row| self.rows.swap(from_band + row, to_band + row));
+        self.rows.swap(to_band + from % 3, to);
     }
 }

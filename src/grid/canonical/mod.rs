@@ -4,6 +4,7 @@
 //! The rows of a second grid are nine more steps, so they only break the ties that the first left.
 
 mod candidate;
+mod complete;
 
 use crate::grid::symmetry::Symmetry;
 use crate::grid::values::Grid;
@@ -36,7 +37,14 @@ impl Symmetry {
         let least = Vec::with_capacity(9 * grids.len());
         let grids = grids.iter().map(|grid| [grid.rows(), grid.transposed().rows()]).collect();
         let mut search = Search { grids, least, ties: Vec::new(), best: Self::IDENTITY };
-        search.finish(0, search.grids.first().map(Candidate::starts).unwrap_or_default());
+        let Some(first) = search.grids.first() else { return search.best };
+        let (step, candidates) = match complete::starts(first) {
+            Some(candidates) => (complete::ROWS_CHOSEN, candidates),
+            None => (0, Candidate::starts(first)),
+        };
+        // No later step looks back at the rows that are chosen.
+        search.least.resize(step, 0);
+        search.finish(step, candidates);
         search.best
     }
 }
@@ -87,7 +95,7 @@ impl Search {
                 && !self.is_repeat(transposes, rows[from], &rows[at.max(from / 3 * 3)..from])
             {
                 let mut next = *candidate;
-                next.move_row(from, at);
+                next.symmetry.move_row(from, at);
                 self.try_columns(&mut next, step, 0, 0);
             }
         }
