@@ -116,15 +116,17 @@ fn is_row_of_candidates(line: &[u8]) -> bool {
 /// The side of grids that are written as words, where most long words are such.
 fn side_of_words(lines: &[&[u8]]) -> Option<usize> {
     let words = || lines.iter().flat_map(|line| split(line, is_separator));
-    let long = || words().filter(|word| word.len() >= 4 * 4 && word.iter().any(|&b| is_cell(b)));
+    let long: Vec<&[u8]> =
+        words().filter(|word| word.len() >= 4 * 4 && word.iter().any(|&b| is_cell(b))).collect();
     let is_grid = |word: &[u8], side: usize| {
         let fits =
             |&byte: &u8| is_cell(byte) && (!byte.is_ascii_digit() || byte <= b'0' + side as u8);
         word.len() == side * side && (side > 9 || word.iter().all(fits))
     };
-    let has_ours = words().any(|word| word.len() >= FEWEST_CELLS && word.len().abs_diff(81) < 9);
+    let has_ours =
+        long.iter().any(|word| word.len() >= FEWEST_CELLS && word.len().abs_diff(81) < 9);
     let is_usual =
-        |&side: &usize| long().filter(|word| is_grid(word, side)).count() * 2 > long().count();
+        |&side: &usize| long.iter().filter(|word| is_grid(word, side)).count() * 2 > long.len();
     OTHER_SIDES.into_iter().find(is_usual).filter(|_| !has_ours)
 }
 
