@@ -39,12 +39,12 @@ pub struct Comparison {
 }
 
 /// Why a grid is not the expected one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Difference {
-    /// It is the reference after the symmetry that was `found`.
+    /// It is the reference after the symmetry that was `found`. The boxes keep every fault small.
     Moved {
-        found: Symmetry,
-        expected: Symmetry,
+        found: Box<Symmetry>,
+        expected: Box<Symmetry>,
     },
     Cells(usize),
     AnotherGrid(usize),
@@ -58,11 +58,14 @@ impl Answer {
         let count =
             |count: u8, (&right, &got): (&u8, &u8)| count + u8::from(self.is_wrong(right, got));
         let wrong = usize::from(cells.fold(0, count));
+        let compared = if self == Self::Solution { reference.filled() } else { 81 };
         let symmetry = match self {
             Self::Image(symmetry) if wrong == 0 => Some(symmetry),
-            _ => Symmetry::FIXED.iter().map(|fixed| fixed.1).find(|s| s.takes(reference, grid)),
+            Self::Solution if compared != grid.filled() => None,
+            _ => (Symmetry::FIXED.iter().map(|(_, fixed)| fixed))
+                .find(|&&fixed| self != Self::Image(fixed) && fixed.takes(reference, grid))
+                .copied(),
         };
-        let compared = if self == Self::Solution { reference.filled() } else { 81 };
         Comparison { wrong, compared, symmetry }
     }
 
@@ -75,8 +78,13 @@ impl Answer {
     }
 
     pub(crate) fn wrong_cells(self, expected: &Grid, grid: &Grid) -> Vec<Cell> {
-        let is_wrong = |at: usize| self.is_wrong(expected.values[at], grid.values[at]);
-        Cell::all().filter(|cell| is_wrong(cell.index())).collect()
+        let mut wrong = Vec::new();
+        let rows = expected.values.as_chunks::<9>().0.iter().zip(grid.values.as_chunks::<9>().0);
+        for (row, (right, got)) in (0..).zip(rows).filter(|(_, (right, got))| right != got) {
+            let columns = (0..9).filter(|&at| self.is_wrong(right[at], got[at]));
+            wrong.extend(columns.map(|column| Cell::at(row, column as u8)));
+        }
+        wrong
     }
 
     const fn is_wrong(self, right: u8, got: u8) -> bool {
@@ -99,7 +107,7 @@ impl Comparison {
                 > grid.filled()
         };
         match self.symmetry {
-            Some(found) => Difference::Moved { found, expected },
+            Some(found) => Difference::Moved { found: found.into(), expected: expected.into() },
             None if self.wrong > MOST_SLIPS && is_mostly_wrong() => {
                 Difference::AnotherGrid(self.wrong)
             }

@@ -121,17 +121,23 @@ impl Grid {
     pub(crate) fn has_conflict(&self, rules: Rules) -> bool {
         // A region's tally has four bits for each value. Empty cells, in the lowest, may repeat.
         const MORE_THAN_ONCE: u64 = 0xee_eeee_eee0;
+        // With an entry for every byte, a look-up needs no bounds check.
+        const ONE_OF: [u64; 256] = {
+            let (mut tallies, mut value) = ([1; 256], 1);
+            while value <= 9 {
+                (tallies[value], value) = (1 << (4 * value), value + 1);
+            }
+            tallies
+        };
         let (mut columns, mut in_lines, mut in_blocks) = ([0_u64; 9], 0, 0);
         for band in self.values.as_chunks::<27>().0 {
             let mut blocks = [0_u64; 3];
             for values in band.as_chunks::<9>().0 {
-                let mut row = 0;
-                for (column, &value) in values.iter().enumerate() {
-                    let one = 1 << (4 * (value & 0x0f));
-                    (row, columns[column]) = (row + one, columns[column] + one);
-                    blocks[column / 3] += one;
-                }
-                in_lines |= row;
+                let ones = values.map(|value| ONE_OF[usize::from(value)]);
+                let thirds = [0, 3, 6].map(|at| ones[at] + ones[at + 1] + ones[at + 2]);
+                columns.iter_mut().zip(ones).for_each(|(column, one)| *column += one);
+                blocks.iter_mut().zip(thirds).for_each(|(block, third)| *block += third);
+                in_lines |= thirds[0] + thirds[1] + thirds[2];
             }
             in_blocks |= blocks[0] | blocks[1] | blocks[2];
         }

@@ -130,12 +130,13 @@ impl Judge<'_> {
         );
         let expected = answer.expected(reference);
         let wrong = answer.wrong_cells(&expected, &entry.builder.grid);
+        let has_slips = matches!(difference, Difference::Cells(_));
         let mut finding = Finding::new(Fault::Unexpected(difference, slips(&wrong, &expected)));
         if self.depth < Depth::Everything {
             return finding;
         }
         finding.cells = wrong;
-        for &cell in finding.cells.iter().filter(|_| matches!(difference, Difference::Cells(_))) {
+        for &cell in finding.cells.iter().filter(|_| has_slips) {
             let remark = Remark::ShouldBe(expected.get(cell));
             finding.labels.extend(entry.builder.origin(cell).map(|span| (span, remark)));
         }

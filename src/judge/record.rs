@@ -53,7 +53,7 @@ impl Judge<'_> {
         for (index, entry) in entries.iter().enumerate() {
             let (builder, partial) =
                 (&entry.builder, options.partial || entry.role == Role::Puzzle);
-            let own = own.into_iter().flatten().filter(|_| entry.role != Role::Puzzle);
+            let own = own.iter().flatten().copied().filter(|_| entry.role != Role::Puzzle);
             let verdict = match (entry.role, expected) {
                 (Role::Reference, _) if !has_bad_reference => Verdict::new(builder.grid, true),
                 (Role::Reference, _) => Self { is_reference: true, ..self }

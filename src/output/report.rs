@@ -1,7 +1,5 @@
 //! A row for each record, as CSV or JSON.
 
-use std::io::Write;
-
 use super::task::Task;
 use crate::diagnostic::{Problem, Wording};
 use crate::grid::{Grid, Symmetry};
@@ -134,12 +132,14 @@ impl Report {
         // A spreadsheet takes a field that starts so for a formula, unless an apostrophe is first.
         let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
         // Where semicolons part the fields, a formula could start after one.
-        if text.bytes().any(|byte| b",;\"".contains(&byte)) {
-            write!(out, "\"{guard}{}\"", text.replace('"', "\"\"")).ok();
-        } else {
-            out.extend_from_slice(guard.as_bytes());
-            out.extend_from_slice(text.as_bytes());
+        let quote = memchr::memchr3(b',', b';', b'"', text.as_bytes()).map(|_| b'"');
+        out.extend(quote);
+        out.extend_from_slice(guard.as_bytes());
+        for piece in text.split_inclusive('"') {
+            out.extend_from_slice(piece.as_bytes());
+            out.extend(quote.filter(|_| piece.ends_with('"')));
         }
+        out.extend(quote);
     }
 }
 

@@ -5,7 +5,7 @@ use super::inputs::{START, describe, formats, no_grid};
 use super::notes::{Note, NoteKind};
 use super::phrases::{Worded, Wording, cells, listed, worded};
 use super::reading::{broken_json, encoding_help};
-use super::verdicts::{moved, unexpected, verb};
+use super::verdicts::{moved, unexpected};
 use crate::answer::Difference;
 use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
 use crate::diagnostic::problem::Problem::{self, Malformed, NoGrid, OutOfRange, Usage, WrongShape};
@@ -213,12 +213,13 @@ impl Wording<'_> {
                 )
             }
             Fault::Unexpected(Difference::Cells(count), ref slips) => unexpected(
-                format!(
-                    "{} {} from the expected grid{}",
-                    cells(count),
-                    verb(count, "differ"),
-                    self.slips(slips)
-                ),
+                [
+                    count.to_string().as_str(),
+                    if count == 1 { " cell differs" } else { " cells differ" },
+                    " from the expected grid",
+                    &self.slips(slips),
+                ]
+                .concat(),
                 "this grid",
                 "correct the marked cells",
             ),
@@ -227,7 +228,9 @@ impl Wording<'_> {
                 "this grid",
                 "check that this is the right file, and that it was made from the given grid",
             ),
-            Fault::Unexpected(Difference::Moved { found, expected }, _) => moved(found, expected),
+            Fault::Unexpected(Difference::Moved { ref found, ref expected }, _) => {
+                moved(**found, **expected)
+            }
             Fault::DuplicateGrid { ref place, is_identical } => {
                 let how = if is_identical { "identical" } else { "equivalent" };
                 let message =
@@ -274,7 +277,7 @@ impl Wording<'_> {
                 }
             }
             Fault::Ambiguous(one, other) => {
-                let [one, other] = [one, other].map(|format| Setting::From(format));
+                let [one, other] = [one, other].map(Setting::From);
                 let message = "this input reads as rows and as triplets, and the two grids differ";
                 let (one, other) = (audience.name(one), audience.name(other));
                 // Released callers look for the flag's name in this help.

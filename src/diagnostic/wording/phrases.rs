@@ -54,8 +54,16 @@ impl Wording<'_> {
     }
 
     pub(super) fn cell(self, cell: Cell) -> String {
-        let [row, column] = self.numbering.numbers(cell);
-        format!("row {row}, column {column}")
+        let mut text = String::new();
+        self.push_cell(cell, &mut text);
+        text
+    }
+
+    pub(super) fn push_cell(self, cell: Cell, text: &mut String) {
+        for (name, number) in ["row ", ", column "].into_iter().zip(self.numbering.numbers(cell)) {
+            text.push_str(name);
+            text.push(char::from(b'0' + number));
+        }
     }
 
     /// Blocks go by their place, which needs no counting.

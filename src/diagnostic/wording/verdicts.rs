@@ -38,15 +38,18 @@ impl Wording<'_> {
 
     /// The end of a message, which makes it feedback by itself.
     pub(super) fn slips(self, slips: &Slips) -> String {
-        let slip = |&(cell, right): &(Cell, Option<Digit>)| {
-            format!(
-                "{} should be {}",
-                self.cell(cell),
-                right.map_or("empty".to_owned(), |digit| digit.to_string())
-            )
-        };
-        let places = slips.iter().map(slip).collect::<Vec<String>>().join("; ");
-        if places.is_empty() { places } else { format!(": {places}") }
+        // A report words millions of these, so each piece goes straight into the one string.
+        let mut text = String::with_capacity(slips.len() * "; row 0, column 0 should be 1".len());
+        for &(cell, right) in slips {
+            text += if text.is_empty() { ": " } else { "; " };
+            self.push_cell(cell, &mut text);
+            text += " should be ";
+            match right {
+                Some(digit) => text.push(char::from(b'0' + digit.get())),
+                None => text += "empty",
+            }
+        }
+        text
     }
 
     pub(super) fn conflicts(self, conflicts: &[Conflict], cause: ConflictCause) -> Worded {
@@ -98,10 +101,6 @@ impl Wording<'_> {
 
 pub(super) fn unexpected(message: String, label: &'static str, help: &'static str) -> Worded {
     worded(Problem::UnexpectedGrid(message), label, help)
-}
-
-pub(super) fn verb(count: usize, plural_form: &str) -> String {
-    format!("{plural_form}{}", if count == 1 { "s" } else { "" })
 }
 
 pub(super) fn moved(found: Symmetry, expected: Symmetry) -> Worded {
