@@ -183,8 +183,9 @@ impl Finder<'_> {
         let names_a_grid = ["board", "grid"].iter().any(|name| key.eq_ignore_ascii_case(name));
         let is_expected = named.is_some() || (!self.is_in_list && self.schema.requires(&self.path));
         let is_empty_list = value.kind == Type::Array && value.len() == 0;
-        let is_required = (names_a_grid && value.kind == Type::Array)
-            || (is_expected && !(is_empty_list && !self.schema.has_one_grid_in(&self.path)));
+        let is_list_of_none = is_empty_list && !self.schema.has_one_grid_in(&self.path);
+        let is_required =
+            (names_a_grid && value.kind == Type::Array) || (is_expected && !is_list_of_none);
         self.found.empty_lists.extend(self.name().filter(|_| is_empty_list));
         self.expect(value, Wanted { usage, is_required: is_required && usage != Use::Unread });
         self.path.truncate(outer_length);

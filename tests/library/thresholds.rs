@@ -281,8 +281,9 @@ fn which_fields_hold_grids() {
         (0..depth).fold(ROWS.trim().replace('\n', " "), wrapped)
     });
     assert_turns("MOST_TYPOS", 17, ["is not a cell", "^ok"], |typos| {
-        let typo =
-            |at: usize| (at % 4 == 0 && at / 4 < typos).then(|| char::from(b'a' + at as u8 / 4));
+        let typo = |at: usize| {
+            (at.is_multiple_of(4) && at / 4 < typos).then(|| char::from(b'a' + at as u8 / 4))
+        };
         let cells: Vec<char> =
             word.chars().enumerate().map(|(at, cell)| typo(at).unwrap_or(cell)).collect();
         let rows: Vec<String> =
@@ -299,7 +300,7 @@ fn what_the_audit_takes_for_a_grid() {
         as_a_key(format!("{:0<81}", &word[..clues]))
     });
     assert_turns("VALUES_PER_REPEAT", 2, [found, "^ok"], |slips| {
-        let source = |at: usize| at + usize::from(at % 10 == 0 && at / 10 < slips);
+        let source = |at: usize| at + usize::from(at.is_multiple_of(10) && at / 10 < slips);
         as_a_key((0..81).map(|at| &word[source(at)..][..1]).collect())
     });
     assert_turns("MOST_MARKS_BESIDE", 3, [found, "^ok"], |marks| {
