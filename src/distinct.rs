@@ -9,9 +9,8 @@ use crate::diagnostic::fault::Fault;
 use crate::grid::Grid;
 use crate::record::Role;
 
-/// The searches for so many records are shared among the threads at once. More would not stay in
-/// the cache until they are written.
-pub(crate) const BATCH: usize = 1024;
+/// The searches for so many records are shared among the threads at once.
+pub(crate) const BATCH: usize = 4096;
 /// A thread takes so many of them at a time.
 const SHARE: usize = 16;
 

@@ -10,6 +10,15 @@ pub(super) fn packed(value: u8, column: usize) -> u64 {
     u64::from(value) << (4 * (8 - column))
 }
 
+/// A bit for each value in `line`, the lowest for an empty cell.
+pub(super) fn digits_in(line: &[u8; 9]) -> u16 {
+    line.iter().fold(0, |bits, digit| bits | 1 << digit)
+}
+
+fn filled(cells: &[u8]) -> u32 {
+    cells.iter().map(|&cell| u32::from(cell > 0)).sum()
+}
+
 /// A set of symmetries that all give the same first rows of an image.
 ///
 /// Columns of a stack that those rows do not tell apart form a *group*, whose order is still open.
@@ -29,19 +38,38 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// The orders of the stacks, transposed or not, that let a row start with the most empty cells.
+    /// The first rows and orders of the stacks, transposed or not, that may give the least row.
     pub(super) fn starts(grid: &[[[u8; 9]; 9]; 2]) -> Vec<Self> {
         // A bit for each cell of a stack, with the filled cells last.
-        let bits = |stack: &[u8]| (1_u16 << stack.iter().filter(|&&cell| cell > 0).count()) - 1;
+        let bits = |stack: &[u8]| (1_u16 << filled(stack)) - 1;
         let stacks = grid.map(|rows| rows.map(|row| [0, 3, 6].map(|at| bits(&row[at..at + 3]))));
-        let empty_cells: [_; 12] = std::array::from_fn(|index| {
-            let [left, middle, right] = ORDERS_OF_THREE[index % 6].map(usize::from);
-            let joined = |row: &[u16; 3]| row[left] << 6 | row[middle] << 3 | row[right];
-            stacks[index / 6].iter().map(joined).min().map(u16::leading_zeros)
+        let pattern = |row: &[u16; 3], order: [u8; 3]| {
+            order.iter().fold(0, |joined, &stack| joined << 3 | row[usize::from(stack)])
+        };
+        let least = stacks.as_flattened().iter().map(|&[a, b, c]| {
+            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+            pattern(&[low, a + b + c - low - high, high], [0, 1, 2])
         });
-        let most = empty_cells.into_iter().flatten().max();
-        let best = (0..12).filter(|&index| empty_cells[index] == most);
-        best.map(|index| Self::new(index >= 6, ORDERS_OF_THREE[index % 6])).collect()
+        // Distinct digits are numbered 1, 2, 3 and so on, so the empty cells alone decide. If a
+        // digit repeats, only those that the row starts with do.
+        let repeats = |row: &[u8; 9]| (digits_in(row) & !1).count_ones() < filled(row);
+        let highest = match least.min().unwrap_or(0) {
+            least if grid.as_flattened().iter().any(repeats) => (least + 1).next_power_of_two() - 1,
+            least => least,
+        };
+        let mut starts = Vec::new();
+        for (transposes, rows) in [false, true].into_iter().zip(&stacks) {
+            for (row, stacks) in rows.iter().enumerate() {
+                for order in ORDERS_OF_THREE {
+                    if pattern(stacks, order) <= highest {
+                        let mut start = Self::new(transposes, order);
+                        start.symmetry.move_row(row, 0);
+                        starts.push(start);
+                    }
+                }
+            }
+        }
+        starts
     }
 
     fn new(transposes: bool, stacks: [u8; 3]) -> Self {

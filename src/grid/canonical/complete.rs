@@ -4,7 +4,7 @@
 //! prune nothing there. But a digit's number is then the place of its column, and the second row
 //! alone can choose the order.
 
-use super::candidate::{Candidate, packed};
+use super::candidate::{Candidate, digits_in, packed};
 use crate::grid::symmetry::Symmetry;
 
 /// The steps of the search that [`starts`] takes.
@@ -16,8 +16,7 @@ const ONES: u64 = 0x1_1111_1111;
 
 /// The candidates whose first two rows are least, if each row and column has all nine digits.
 pub(super) fn starts(grid: &[[[u8; 9]; 9]; 2]) -> Option<Vec<Candidate>> {
-    let digits = |line: &[u8; 9]| line.iter().fold(0, |bits, digit| bits | 1 << digit);
-    grid.as_flattened().iter().all(|line| digits(line) == EACH_DIGIT).then_some(())?;
+    grid.as_flattened().iter().all(|line| digits_in(line) == EACH_DIGIT).then_some(())?;
     let mut search = SecondRow { above: [0; 9], least: u64::MAX, orders: Vec::new() };
     let mut candidates = Vec::new();
     for (transposes, rows) in [false, true].into_iter().zip(grid) {

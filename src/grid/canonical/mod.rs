@@ -84,9 +84,9 @@ impl Search {
         let Symmetry { transposes, ref rows, .. } = candidate.symmetry;
         let at = step % 9;
         let end = match step {
-            0 | 3 | 6 => 9,
-            0..9 => at / 3 * 3 + 3,
-            // The first grid has settled the order of the rows.
+            3 | 6 => 9,
+            1..9 => at / 3 * 3 + 3,
+            // A candidate starts with its first row, and the first grid settles the others.
             _ => at + 1,
         };
         for from in at..end {
