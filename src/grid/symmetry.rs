@@ -1,5 +1,7 @@
 //! The changes that keep a Sudoku valid.
 
+use std::hint::select_unpredictable;
+
 use super::cell::{Cell, Digit};
 use super::values::Grid;
 
@@ -137,9 +139,8 @@ impl Symmetry {
     pub(crate) fn apply_to_text(&self, cells: &[u8]) -> [u8; 81] {
         let mut changed = self.moved(cells);
         for cell in changed.iter_mut().take_while(|_| self.digits != SAME_DIGITS) {
-            if let b'1'..=b'9' = *cell {
-                *cell = b'0' + self.digits[usize::from(*cell - b'0')];
-            }
+            let renamed = b'0' + self.digits[usize::from(*cell & 0x0f)];
+            *cell = select_unpredictable(matches!(*cell, b'1'..=b'9'), renamed, *cell);
         }
         changed
     }
