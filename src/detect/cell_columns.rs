@@ -3,7 +3,7 @@
 use crate::audit::is_likely;
 use crate::format::Window;
 use crate::format::cells::{build_flat, cell_value};
-use crate::format::table::TableRow;
+use crate::format::table::{RawField, TableRow};
 use crate::record::RawEntry;
 
 /// More columns beside the cells than this may be a second grid.
@@ -23,20 +23,26 @@ pub(super) fn find(rows: &[&TableRow<'_>], window: Window<'_>) -> Option<usize> 
     let width = rows.get(rows.len() / 2)?.fields.len();
     let starts =
         0..=width.checked_sub(81).filter(|others| (1..=MOST_OTHER_COLUMNS).contains(others))?;
-    let rows: Vec<&TableRow<'_>> =
-        rows.iter().copied().filter(|row| row.fields.len() == width).collect();
+    // A spreadsheet pads a title with empty fields, which are no empty cells.
+    let is_title = |row: &TableRow<'_>| row.fields[1..].iter().all(RawField::is_blank);
+    let rows = rows.iter().copied().filter(|row| row.fields.len() == width && !is_title(row));
+    let rows: Vec<&TableRow<'_>> = rows.collect();
+    let is_cell = |field: &RawField<'_>| cell_value(field.inside.trim_ascii()).is_some();
     let is_used = |at: usize| rows.iter().any(|row| !row.fields[at].is_blank());
-    let are_cells = |row: &TableRow<'_>, first: usize| {
-        row.fields[first..first + 81]
-            .iter()
-            .all(|field| cell_value(field.inside.trim_ascii()).is_some())
+    let are_cells =
+        |row: &TableRow<'_>, first: usize| row.fields[first..first + 81].iter().all(is_cell);
+    let is_header = |row: &TableRow<'_>| {
+        let values = row.fields.iter().filter(|field| !field.is_blank());
+        values.clone().filter(|field| is_cell(field)).count() * 2 < values.count()
     };
+    let (headers, body) = rows.split_at(rows.iter().position(|row| !is_header(row))?);
     // The columns are told by being cells, then by being numbered in a header, then by the rules.
     let evidence = |first: usize| {
-        let data = || rows.iter().filter(|row| are_cells(row, first));
-        let names = &rows[0].fields[first..first + 81];
-        let is_numbered = !are_cells(rows[0], first)
-            && names.iter().all(|name| name.inside.last().is_some_and(u8::is_ascii_digit));
+        let data = || body.iter().filter(|row| are_cells(row, first));
+        let is_numbered = headers.last().is_some_and(|header| {
+            let names = &header.fields[first..first + 81];
+            names.iter().all(|name| name.inside.last().is_some_and(u8::is_ascii_digit))
+        });
         let likely = data()
             .filter_map(|row| read(row, first, window))
             .filter(|entry| is_likely(&entry.builder.grid));
@@ -47,5 +53,5 @@ pub(super) fn find(rows: &[&TableRow<'_>], window: Window<'_>) -> Option<usize> 
     let ((count, ..), first) = *ranked.last()?;
     let is_alone = ranked[ranked.len() - 2].0 < ranked[ranked.len() - 1].0;
     let has_other_text = (0..first).chain(first + 81..width).any(is_used);
-    (rows.len() > 1 && count * 2 >= rows.len() && is_alone && has_other_text).then_some(first)
+    (rows.len() > 1 && count * 2 >= body.len() && is_alone && has_other_text).then_some(first)
 }

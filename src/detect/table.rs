@@ -79,7 +79,7 @@ impl<'a> Detector<'a> {
         );
         for (Sample { row, grids }, first) in rows.iter_mut().zip(first_cell.iter().cycle()) {
             let entry = cell_columns::read(row, *first, self.window)
-                .filter(|entry| entry.builder.faults.len() < 9);
+                .filter(|entry| entry.builder.faults.len() < 9 && entry.builder.grid.filled() > 0);
             grids
                 .get_mut(*first)
                 .into_iter()

@@ -207,6 +207,24 @@ fn a_grid_may_have_a_column_for_each_cell() {
 }
 
 #[test]
+fn cell_columns_beside_an_id_are_found_under_a_title_and_despite_a_typo() {
+    let solutions = [7, 8].map(|seed| pair(seed)[1]);
+    let header = format!("id{}\n", (1..=81).map(|at| format!(",c{at}")).collect::<String>());
+    let [first, second] =
+        solutions.map(|rows| laid_out(&",?".repeat(81), &rows, |v| v.to_string()));
+    let read = |text: String| -> Vec<_> {
+        let grids = Reader::new("input", text.as_bytes(), Options::new());
+        grids.map(|grid| grid.ok().map(|grid| grid.rows())).collect()
+    };
+    let padding = ",".repeat(81);
+    for title in [String::new(), format!("Week 3{padding}\n{padding}\n")] {
+        assert_eq!(read(format!("{title}{header}101{first}\n102{second}\n")), solutions.map(Some));
+        let mistyped = format!("{title}{header}101,NaN{}\n102{second}\n", &first[2..]);
+        assert_eq!(read(mistyped), [None, Some(solutions[1])]);
+    }
+}
+
+#[test]
 fn a_loaded_file_is_named_and_miette_shows_each_mistake_once() {
     let text = std::fs::read_to_string("fixtures/solved.txt").unwrap();
     assert_eq!(
