@@ -11,8 +11,8 @@ use nom::sequence::{preceded, terminated};
 use super::cells::{cell_value, without_separators};
 use super::style::Style;
 use crate::options::Format;
-use crate::text::characters;
 use crate::text::words::{Parsed, count_cells, digit, is_blank, is_padding, split, trim};
+use crate::text::{Span, characters};
 
 /// More than half of nine. What most of a grid's rows or a row's cells do is the rule, and the
 /// others are mistakes.
@@ -47,7 +47,7 @@ const fn is_bar(character: char) -> bool {
 
 #[inline(always)]
 const fn parts_cells(character: char) -> bool {
-    is_padding(character) || is_bar(character) || character == ':'
+    is_padding(character) || is_bar(character) || matches!(character, ':' | '`')
 }
 
 /// The words of each field; for a field with none, what `empty` picks to stand for its cell.
@@ -85,21 +85,38 @@ fn between_bars(field: &[u8]) -> &[u8] {
     &middle[..usize::from(middle.starts_with(b" "))]
 }
 
-/// The cells of a drawn row that has spaces for its empty ones, by their places between the bars.
+/// The words of a drawn row that has spaces for its empty cells: any label, and then the cells by
+/// their places around the two inner bars.
 fn between_block_bars(text: &[u8]) -> Option<Vec<&[u8]>> {
-    let blocks: Vec<&[u8]> = split(text.trim_ascii(), is_bar).collect();
-    let width = blocks.first()?.len();
-    let is_drawn = blocks.len() == 3
-        && width % 2 == 1
-        && width > 1
-        && blocks.iter().all(|block| block.len() == width);
-    let (middle, step) = (width / 2, (width + 1) / 3);
-    let places = is_drawn.then(|| [middle - step, middle, middle + step])?;
-    let is_in_place = |(at, byte): (usize, &u8)| {
-        *byte == b' ' || (places.contains(&at) && matches!(byte, b'1'..=b'9'))
+    let (mut parts, mut rest) = (Vec::new(), text);
+    for (_, bar) in characters(text).filter(|&(found, _)| is_bar(found)) {
+        let span = Span::of(rest, bar);
+        parts.push(&rest[..span.start()]);
+        rest = &rest[span.end()..];
+    }
+    let (label, blocks) = match parts[..] {
+        [label, left, middle, right] if rest.trim_ascii().is_empty() => {
+            (left.len() == middle.len() && right.len() == middle.len())
+                .then_some((label, [left, middle, right]))?
+        }
+        [left, middle] => (&left[..0], [left, middle, rest]),
+        _ => return None,
     };
-    let fits = blocks.iter().all(|block| block.iter().enumerate().all(is_in_place));
-    fits.then(|| blocks.iter().flat_map(|block| places.map(|at| &block[at..=at])).collect())
+    let width = Some(blocks[1].len()).filter(|width| width % 2 == 1 && *width > 1)?;
+    let (middle, step) = (width / 2, (width + 1) / 3);
+    let mut words: Vec<&[u8]> = split(label, parts_cells).collect();
+    // With no outer bars, the first block may be indented or may lack its margin.
+    for (block, end) in blocks.into_iter().zip([blocks[0].len(), width, width]) {
+        let mut digits = block.iter().filter(|&&byte| byte != b' ').count();
+        for place in [middle - step, middle, middle + step] {
+            let at = (end + place).checked_sub(width)?;
+            let cell = block.get(at..=at).filter(|cell| matches!(cell, [b' ' | b'1'..=b'9']))?;
+            digits -= usize::from(cell != b" ");
+            words.push(cell);
+        }
+        (digits == 0).then_some(())?;
+    }
+    Some(words)
 }
 
 /// The 81 cells of `5,3,…,0.6,0,…`, where a dot parts two rows and so joins their words.
@@ -140,8 +157,9 @@ impl<'a> Row<'a> {
         if words.len() < 9 && characters(text).filter(|&(found, _)| is_bar(found)).count() > 9 {
             return row(words_of_fields(split(trim(text, is_blank), is_bar), between_bars), None);
         }
-        let words = (words.len() < 9).then(|| between_block_bars(text)).flatten().unwrap_or(words);
-        row(words, None)
+        // Nine words may be a label and eight cells.
+        let may_have_spaces = words.len() <= 9;
+        row(may_have_spaces.then(|| between_block_bars(text)).flatten().unwrap_or(words), None)
     }
 
     /// Its cells, without the label if it has one and `labelled` says so.

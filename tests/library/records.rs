@@ -100,6 +100,37 @@ fn kept_text_moves_each_cell_as_it_was_spelt() {
 }
 
 #[test]
+fn drawings_with_spaces_bullets_and_dots_between_rows_are_read_and_kept() {
+    let rows = |row: &str| format!("{row}\n").repeat(9);
+    let labelled = (1..=9).map(|label| format!("{label} | ? ? ? | ? ? ? | ? ? ? |\n")).collect();
+    let drawings = [
+        rows("| ? ? ? | ? ? ? | ? ? ? |"),
+        rows("  │???│???│???│"),
+        rows("? ? ? | ? ? ? | ? ? ?"),
+        rows("| ? | ? | ? | ? | ? | ? | ? | ? | ? |"),
+        labelled,
+    ];
+    let others = [
+        format!("name: Monday\ngrid:\n{}", rows("  - \"?????????\"")),
+        rows("- [?, ?, ?, ?, ?, ?, ?, ?, ?]"),
+        rows("* `?????????`"),
+        ["?,?,?,?,?,?,?,?,?"; 9].join(".") + "\n",
+    ];
+    let spaces: Spelling = |v| v.to_string().replace('0', " ");
+    let zeros: Spelling = |v| v.to_string();
+    let layouts = drawings.iter().map(|each| (each, spaces));
+    for (template, spell) in layouts.chain(others.iter().map(|each| (each, zeros))) {
+        for_seeds(20, |rng| {
+            let grid = puzzle(&solved(rng), rng.usize(25..=81), rng).rows();
+            let (text, options) = (laid_out(template, &grid, spell), Options::new().partial(true));
+            assert_eq!(options.parse(&text).ok().map(|read| read.rows()), Some(grid), "{text}");
+            let job = Job::new(Task::Transpose, options).keep_text(true);
+            assert_eq!(written(job, &text), laid_out(template, &moved(&grid, "transpose"), spell));
+        });
+    }
+}
+
+#[test]
 fn kept_text_takes_repairs_and_set_cells() {
     for_seeds(300, |rng| {
         let (grid, format) = (solved(rng), pick(rng, Format::ALL));
