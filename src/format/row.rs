@@ -179,15 +179,22 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// A leading `3`, `3.`, `r3`, `Row 3` or `C`, or a list's bullet.
+    /// A leading `3`, `3.`, `r3`, `Row 3` or `C`, or a list's bullet, or both as in `- Row 3`.
     pub(crate) fn label(&self) -> Option<Label> {
-        if ["-", "*", "+", "•"].map(str::as_bytes).contains(self.words.first()?) {
-            return Some(Label { number: None, words: 1 });
-        }
         let is_name = |word: &[u8]| word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic);
-        let index = usize::from(is_name(self.words.first()?));
-        let (_, number) = label(self.words.get(index)?).ok()?;
-        Some(Label { number: Some(number), words: index + 1 })
+        let at = |start: usize| {
+            let index = start + usize::from(is_name(self.words.get(start)?));
+            let (_, number) = label(self.words.get(index)?).ok()?;
+            Some(Label { number: Some(number), words: index + 1 })
+        };
+        match self.words[..] {
+            // After a bullet, a bare number is a cell.
+            [first, ref rest @ ..] if is_bullet(first) => {
+                let has_name = matches!(rest, [[b'R' | b'r', ..], ..]);
+                at(1).filter(|_| has_name).or(Some(Label { number: None, words: 1 }))
+            }
+            _ => at(0),
+        }
     }
 
     /// Whether it reads as a label and nine cells.
@@ -221,16 +228,21 @@ impl<'a> Row<'a> {
     }
 }
 
+fn is_bullet(word: &[u8]) -> bool {
+    matches!(word, b"-" | b"*" | b"+") || word == "•".as_bytes()
+}
+
 fn without_bold(word: &[u8]) -> &[u8] {
     if let [b'*', b'*', b'1'..=b'9', b'*', b'*'] = word { &word[2..3] } else { word }
 }
 
 /// The stars of `**Row 1:**` are no empty cells.
 fn drop_bold_of_label(words: &mut Vec<&[u8]>) {
-    if let [[b'*', b'*', b'A'..=b'W', ..], ..] = words[..]
+    let start = usize::from(words.first().is_some_and(|first| is_bullet(first)));
+    if let [[b'*', b'*', b'A'..=b'W', ..], ..] = words[start..]
         && let Some(last) = words.iter().position(|word| word.ends_with(b"**"))
     {
-        words[..=last].iter_mut().for_each(|word| *word = trim(word, |found| found == '*'));
+        words[start..=last].iter_mut().for_each(|word| *word = trim(word, |found| found == '*'));
         words.drain(last..last + usize::from(words[last].is_empty()));
     }
 }

@@ -114,6 +114,7 @@ fn drawings_with_spaces_bullets_and_dots_between_rows_are_read_and_kept() {
         format!("name: Monday\ngrid:\n{}", rows("  - \"?????????\"")),
         rows("- [?, ?, ?, ?, ?, ?, ?, ?, ?]"),
         rows("* `?????????`"),
+        (1..=9).map(|label| format!("- **Row {label}:** ?, ?, ?, ?, ?, ?, ?, ?, ?\n")).collect(),
         ["?,?,?,?,?,?,?,?,?"; 9].join(".") + "\n",
     ];
     let spaces: Spelling = |v| v.to_string().replace('0', " ");
