@@ -12,7 +12,7 @@ const MOST_MARKS_BESIDE: usize = 3;
 pub(crate) struct Token {
     pub(crate) span: Span,
     /// `None` for a mark.
-    digit: Option<u8>,
+    pub(crate) digit: Option<u8>,
 }
 
 pub(crate) struct Run<'a> {
@@ -70,9 +70,19 @@ fn gap<'a>(text: &'a [u8], before: &Token, after: &Token) -> &'a [u8] {
     &text[before.span.end()..after.span.start()]
 }
 
-/// Whether two gaps differ only in blanks, as indentation and wrapping make them.
+/// `digits` without those that number a row, as in `Row 3`, if there is one for each row.
+pub(crate) fn without_row_numbers(text: &[u8], digits: &[Token]) -> Option<Vec<Token>> {
+    let numbers_a_row = |token: &&Token| {
+        let before = &text[..token.span.start()];
+        matches!(before.last_chunk::<4>(), Some(word) if word.eq_ignore_ascii_case(b"row "))
+    };
+    let cells: Vec<Token> = digits.iter().filter(|token| !numbers_a_row(token)).copied().collect();
+    (cells.len() + 9 <= digits.len()).then_some(cells)
+}
+
+/// Whether two gaps differ only in blanks, as indentation and wrapping make them, or a row's number.
 fn are_alike(one: &[u8], other: &[u8]) -> bool {
-    let is_seen = |byte: &&u8| !byte.is_ascii_whitespace();
+    let is_seen = |byte: &&u8| !byte.is_ascii_whitespace() && !byte.is_ascii_digit();
     one.iter().filter(is_seen).eq(other.iter().filter(is_seen))
 }
 
@@ -95,6 +105,14 @@ pub(crate) fn of_cells<'a>(
                 && is_free(
                     &mut later.clone().take_while(|pair| joins(pair, 0)).map(|pair| &pair[1]),
                 );
+        // One of the first two rows may be the last of an earlier grid, with a wider gap after it.
+        let joins_a_row = |pair: &[Token]| {
+            let this = gap(text, &pair[0], &pair[1]);
+            let is_same = |(one, other): (&u8, &u8)| one == other || one.is_ascii_digit();
+            [after(8), after(17)]
+                .iter()
+                .any(|usual| this.len() == usual.len() && this.iter().zip(*usual).all(is_same))
+        };
         // A drawing parts the blocks and the bands in ways of their own.
         let is_regular = |index: usize| match index + 1 {
             27 | 54 if !after(8).is_empty() => are_alike(after(index), after(26)),
@@ -106,21 +124,31 @@ pub(crate) fn of_cells<'a>(
             span: cells[0].span.to(cells[80].span),
             grid: Grid { values: std::array::from_fn(|at| cells[at].digit.unwrap_or(0)) },
             cells: Some(cells),
-            stands_alone: !earlier.take(1).chain(later.take(1)).any(|pair| joins(pair, 8)),
+            stands_alone: !earlier.take(1).chain(later.take(1)).any(joins_a_row),
         })
     })
 }
 
-/// Each stretch of `digits` that no word and no sum interrupts, with how many of them are values.
+/// Each stretch of `digits` that no word and no sum interrupts.
+/// Markup such as `<br>` or `\hline` is no word, and nor is the `Row` of a label.
 pub(crate) fn unbroken<'a>(
     text: &'a [u8],
     digits: &'a [Token],
-) -> impl DoubleEndedIterator<Item = (Span, usize)> {
-    let interrupts = |byte: &u8| byte.is_ascii_alphabetic() || *byte == b'=';
-    digits.chunk_by(move |one, next| !gap(text, one, next).iter().any(interrupts)).map(|all| {
-        let values = all.iter().filter(|token| token.digit != Some(0)).count();
-        (all[0].span.to(all[all.len() - 1].span), values)
-    })
+) -> impl DoubleEndedIterator<Item = &'a [Token]> {
+    // Each part is a run of letters, with the byte before it.
+    let is_word = |part: &[u8]| match part {
+        [b'<' | b'\\', ..] | [_, b'R' | b'r', b'o', b'w'] => false,
+        _ => part.iter().any(u8::is_ascii_alphabetic),
+    };
+    let interrupts = move |gap: &[u8]| {
+        gap.contains(&b'=') || gap.chunk_by(|_, next| next.is_ascii_alphabetic()).any(is_word)
+    };
+    // The number of a list's item must not make up for a lost cell.
+    let numbers_an_item = |token: &Token| {
+        text[..token.span.start()].ends_with(b"\n")
+            && matches!(text[token.span.end()..], [b'.' | b')', b' ', ..])
+    };
+    digits.chunk_by(move |one, next| !interrupts(gap(text, one, next)) && !numbers_an_item(next))
 }
 
 /// Every run of `xyz` among `digits` that names each of its cells once.

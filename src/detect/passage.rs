@@ -10,9 +10,9 @@ use crate::audit::{FEWEST_CLUES, runs};
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, Foreign};
 use crate::format::Window;
+use crate::format::cells::build_flat;
 use crate::format::row::MAJORITY;
 use crate::format::word::NEARLY_81;
-use crate::grid::Cell;
 use crate::options::Format;
 use crate::record::{ItemKind, RawEntry};
 use crate::text::words::{count_cells, trim};
@@ -71,36 +71,40 @@ impl Detector<'_> {
             run.stands_alone && run.grid.is_complete() && text[run.span.start()].is_ascii()
         };
         let of_triplets = runs::of_triplets(text, &digits).into_iter().rfind(is_complete);
-        let last = runs::of_cells(text, &digits)
-            .rfind(is_complete)
+        let unlabelled = runs::without_row_numbers(text, &digits).unwrap_or_default();
+        let last = [&digits, &unlabelled]
             .into_iter()
+            .filter_map(|cells| runs::of_cells(text, cells).rfind(is_complete))
             .chain(of_triplets)
             .max_by_key(|run| run.span.end());
         let end = last.as_ref().map_or(0, |run| run.span.end());
         let mut later = self.read_part(Span::new(end, text.len()));
         let complete = later.iter().rposition(|entry| was_meant_to_be_complete(entry, text));
-        // A first try must not stand for a damaged final answer in a layout that we do not read.
-        let damaged =
-            runs::unbroken(text, &digits[digits.partition_point(|each| each.span.start() < end)..])
-                .rfind(|(_, values)| NEARLY_81.contains(values) && *values != 81);
+        // A first try must not stand for a final answer that is damaged, or irregular in its layout.
+        let is_nearly_a_grid = |cells: &&[runs::Token]| {
+            NEARLY_81.contains(&cells.iter().filter(|cell| cell.digit != Some(0)).count())
+        };
+        let irregular = [&unlabelled, &digits].into_iter().find_map(|cells| {
+            let rest = &cells[cells.partition_point(|each| each.span.start() < end)..];
+            runs::unbroken(text, rest).rfind(is_nearly_a_grid)
+        });
         let entry = match (complete, last) {
             (Some(index), _) => Some(later.swap_remove(index)),
-            (None, Some(_)) if damaged.is_some() => {
-                damaged.map(|(span, values)| RawEntry::unreadable(span, Fault::GridLength(values)))
-            }
             (None, None) => later.pop(),
-            (None, Some(runs::Run { span, cells: None, .. })) => self.read_part(span).pop(),
-            (None, Some(runs::Run { span, cells: Some(cells), grid, .. })) => {
-                let mut builder =
-                    GridBuilder::new(self.window.options.numbering, Notation::Positional);
-                Cell::all().zip(cells).for_each(|(cell, token)| {
-                    builder.place(cell, grid.values[cell.index()], token.span)
-                });
-                Some(RawEntry::new(span, builder))
-            }
+            (None, Some(run)) => match irregular.or(run.cells) {
+                Some(cells) => Some(self.read_cells(cells)),
+                None => self.read_part(run.span).pop(),
+            },
         };
         let entries = Vec::from_iter(entry.map(|entry| RawEntry { fills_field: false, ..entry }));
         Found { is_passed_over: !entries.is_empty(), entries, has_word: false, is_irregular: true }
+    }
+
+    /// There is at least one of `cells`.
+    fn read_cells(self, cells: &[runs::Token]) -> RawEntry {
+        let span = cells[0].span.to(cells[cells.len() - 1].span);
+        let words: Vec<&[u8]> = cells.iter().map(|cell| self.window.slice(cell.span)).collect();
+        RawEntry::new(span, build_flat(&words, span, self.window))
     }
 
     fn read_part(self, part: Span) -> Vec<RawEntry> {

@@ -57,8 +57,18 @@ const SPELLINGS: [fn(&str) -> String; 12] = [
     |cells| format!("Final grid:\n{}", rows(cells, ",", |row| format!("- {row}"))),
 ];
 
+/// Layouts that are read in a reply, and nowhere else.
+const LOOSE_SPELLINGS: [fn(&str) -> String; 2] = [
+    |cells| {
+        let rows = rows(cells, " ", |row| row);
+        rows.lines().zip(1..).map(|(row, number)| format!("\n- Row {number} → {row} ✓")).collect()
+    },
+    |cells| rows(cells, " ", |row| row).replace('\n', "<br>"),
+];
+
 fn passage(cells: &str, rng: &mut Rng) -> String {
-    format!("{}{}\n\n", pick(rng, &PROSE), pick(rng, &SPELLINGS)(cells))
+    let spell = pick(rng, &[&SPELLINGS[..], &LOOSE_SPELLINGS].concat());
+    format!("{}{}\n\n", pick(rng, &PROSE), spell(cells))
 }
 
 /// `solution` with another value in `count` of the cells that `clues` leaves empty.
@@ -109,6 +119,15 @@ fn the_score_is_the_generators() {
             "{reply}"
         );
     });
+}
+
+#[test]
+fn the_number_of_a_lists_item_does_not_complete_a_cut_answer() {
+    let cells = digits(&solved(&mut Rng::with_seed(2)).rows());
+    let cut = rows(&cells[..80], " ", |row| row).replace('\n', "<br>");
+    let reply = format!("First: {cells}\nAt last:\n{cut}\n\n{}. Check the rows.\n", &cells[80..]);
+    let job = Job::new(Task::Check, Options::new().last(true));
+    assert_eq!(Outcome::of(job, reply.as_bytes()).summary.valid, 0);
 }
 
 #[test]
