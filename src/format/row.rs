@@ -85,6 +85,14 @@ fn between_bars(field: &[u8]) -> &[u8] {
     &middle[..usize::from(middle.starts_with(b" "))]
 }
 
+/// Whether `text` ends with a bar, and does not start with one.
+fn has_last_bar_only(text: &[u8]) -> bool {
+    let line = text.trim_ascii();
+    let end = &line[line.len().saturating_sub('│'.len_utf8())..];
+    let has_bar = |edge: Option<(char, &[u8])>| edge.is_some_and(|(found, _)| is_bar(found));
+    has_bar(characters(end).last()) && !has_bar(characters(line).next())
+}
+
 /// The words of a drawn row that has spaces for its empty cells: any label, and then the cells by
 /// their places around the two inner bars.
 fn between_block_bars(text: &[u8]) -> Option<Vec<&[u8]>> {
@@ -157,8 +165,8 @@ impl<'a> Row<'a> {
         if words.len() < 9 && characters(text).filter(|&(found, _)| is_bar(found)).count() > 9 {
             return row(words_of_fields(split(trim(text, is_blank), is_bar), between_bars), None);
         }
-        // Nine words may be a label and eight cells.
-        let may_have_spaces = words.len() <= 9;
+        // Nine words may be a label before the first bar, and eight cells.
+        let may_have_spaces = words.len() < 9 || (words.len() == 9 && has_last_bar_only(text));
         row(may_have_spaces.then(|| between_block_bars(text)).flatten().unwrap_or(words), None)
     }
 
