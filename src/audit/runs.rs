@@ -93,18 +93,15 @@ pub(crate) fn of_cells<'a>(
 ) -> impl DoubleEndedIterator<Item = Run<'a>> {
     tokens.windows(81).enumerate().filter_map(move |(first, cells)| {
         let after = |index: usize| gap(text, &cells[index], &cells[index + 1]);
-        let joins = |pair: &[Token], by: usize| gap(text, &pair[0], &pair[1]) == after(by);
+        let joins = |pair: &&[Token]| gap(text, &pair[0], &pair[1]) == after(0);
         let is_free = |neighbours: &mut dyn Iterator<Item = &Token>| {
             neighbours
                 .enumerate()
                 .all(|(count, token)| token.digit.is_none() && count < MOST_MARKS_BESIDE)
         };
         let (earlier, later) = (tokens[..=first].windows(2).rev(), tokens[first + 80..].windows(2));
-        let is_whole =
-            is_free(&mut earlier.clone().take_while(|pair| joins(pair, 0)).map(|pair| &pair[0]))
-                && is_free(
-                    &mut later.clone().take_while(|pair| joins(pair, 0)).map(|pair| &pair[1]),
-                );
+        let is_whole = is_free(&mut earlier.clone().take_while(joins).map(|pair| &pair[0]))
+            && is_free(&mut later.clone().take_while(joins).map(|pair| &pair[1]));
         // One of the first two rows may be the last of an earlier grid, with a wider gap after it.
         let joins_a_row = |pair: &[Token]| {
             let this = gap(text, &pair[0], &pair[1]);

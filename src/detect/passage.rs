@@ -81,17 +81,15 @@ impl Detector<'_> {
         let mut later = self.read_part(Span::new(end, text.len()));
         let complete = later.iter().rposition(|entry| was_meant_to_be_complete(entry, text));
         // A first try must not stand for a final answer that is damaged, or irregular in its layout.
-        let is_nearly_a_grid = |cells: &&[runs::Token]| {
-            NEARLY_81.contains(&cells.iter().filter(|cell| cell.digit != Some(0)).count())
+        let irregular = || {
+            [&unlabelled, &digits]
+                .into_iter()
+                .find_map(|cells| nearly_a_grid_after(end, text, cells))
         };
-        let irregular = [&unlabelled, &digits].into_iter().find_map(|cells| {
-            let rest = &cells[cells.partition_point(|each| each.span.start() < end)..];
-            runs::unbroken(text, rest).rfind(is_nearly_a_grid)
-        });
         let entry = match (complete, last) {
             (Some(index), _) => Some(later.swap_remove(index)),
             (None, None) => later.pop(),
-            (None, Some(run)) => match irregular.or(run.cells) {
+            (None, Some(run)) => match irregular().or(run.cells) {
                 Some(cells) => Some(self.read_cells(cells)),
                 None => self.read_part(run.span).pop(),
             },
@@ -147,6 +145,18 @@ impl Detector<'_> {
         found.entries.iter_mut().for_each(|entry| entry.fills_field = !has_other_words);
         found
     }
+}
+
+/// The last unbroken stretch of `digits`, from the offset `start` on, with about a grid's values.
+fn nearly_a_grid_after<'a>(
+    start: usize,
+    text: &'a [u8],
+    digits: &'a [runs::Token],
+) -> Option<&'a [runs::Token]> {
+    let rest = &digits[digits.partition_point(|each| each.span.start() < start)..];
+    runs::unbroken(text, rest).rfind(|cells| {
+        NEARLY_81.contains(&cells.iter().filter(|cell| cell.digit != Some(0)).count())
+    })
 }
 
 /// A field may hold any text, so numbers that only remind of a grid are left alone.
