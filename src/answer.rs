@@ -61,6 +61,7 @@ impl Answer {
         let compared = if self == Self::Solution { reference.filled() } else { 81 };
         let symmetry = match self {
             Self::Image(symmetry) if wrong == 0 => Some(symmetry),
+            // No symmetry changes the number of filled cells.
             Self::Solution if compared != grid.filled() => None,
             _ => (Symmetry::FIXED.iter().map(|(_, fixed)| fixed))
                 .find(|&&fixed| self != Self::Image(fixed) && fixed.takes(reference, grid))

@@ -115,9 +115,9 @@ fn is_row_of_candidates(line: &[u8]) -> bool {
 
 /// The side of grids that are written as words, where most long words are such.
 fn side_of_words(lines: &[&[u8]]) -> Option<usize> {
-    let words = || lines.iter().flat_map(|line| split(line, is_separator));
+    let words = lines.iter().flat_map(|line| split(line, is_separator));
     let long: Vec<&[u8]> =
-        words().filter(|word| word.len() >= 4 * 4 && word.iter().any(|&b| is_cell(b))).collect();
+        words.filter(|word| word.len() >= 4 * 4 && word.iter().any(|&b| is_cell(b))).collect();
     let is_grid = |word: &[u8], side: usize| {
         let fits =
             |&byte: &u8| is_cell(byte) && (!byte.is_ascii_digit() || byte <= b'0' + side as u8);

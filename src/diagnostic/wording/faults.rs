@@ -212,6 +212,7 @@ impl Wording<'_> {
                     help,
                 )
             }
+            // A report words millions of these, and `format!` would slow it.
             Fault::Unexpected(Difference::Cells(count), ref slips) => unexpected(
                 [
                     count.to_string().as_str(),

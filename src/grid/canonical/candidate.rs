@@ -19,6 +19,12 @@ fn filled(cells: &[u8]) -> u32 {
     cells.iter().map(|&cell| u32::from(cell > 0)).sum()
 }
 
+/// Three values in rising order, with no branch.
+fn sorted<T: Copy + Ord>([a, b, c]: [T; 3]) -> [T; 3] {
+    let (low, high) = (a.min(b), a.max(b));
+    [low.min(c), low.max(high.min(c)), high.max(c)]
+}
+
 /// A set of symmetries that all give the same first rows of an image.
 ///
 /// Columns of a stack that those rows do not tell apart form a *group*, whose order is still open.
@@ -46,10 +52,7 @@ impl Candidate {
         let pattern = |row: &[u16; 3], order: [u8; 3]| {
             order.iter().fold(0, |joined, &stack| joined << 3 | row[usize::from(stack)])
         };
-        let least = stacks.as_flattened().iter().map(|&[a, b, c]| {
-            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-            pattern(&[low, a + b + c - low - high, high], [0, 1, 2])
-        });
+        let least = stacks.as_flattened().iter().map(|&row| pattern(&sorted(row), [0, 1, 2]));
         // Distinct digits are numbered 1, 2, 3 and so on, so the empty cells alone decide. If a
         // digit repeats, only those that the row starts with do.
         let repeats = |row: &[u8; 9]| (digits_in(row) & !1).count_ones() < filled(row);
@@ -92,15 +95,15 @@ impl Candidate {
 
     /// A packed row that no image of `row` is less than, judged by the first stack alone.
     pub(super) fn lower_bound(&self, row: &[u8; 9]) -> u64 {
-        let [a, b, c] = [0, 1, 2].map(|column| {
+        let numbers = [0, 1, 2].map(|column| {
             let digit = self.digit(column, row);
             let number = self.symmetry.digits[digit];
             let first = usize::from(self.first_column[usize::from(number)]);
             // The number falls if the column that brought the digit moves left in its group.
             (number - (first - self.group_start(first)) as u8).max(u8::from(digit > 0))
         });
-        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-        packed(low, 0) | packed(a + b + c - low - high, 1) | packed(high, 2)
+        let [low, middle, high] = sorted(numbers);
+        packed(low, 0) | packed(middle, 1) | packed(high, 2)
     }
 
     /// Splits the group at `start` into the columns that are empty in `row` and the others.

@@ -11,7 +11,7 @@ use crate::grid::symmetry::Symmetry;
 pub(super) const ROWS_CHOSEN: usize = 2;
 
 const EACH_DIGIT: u16 = 0b11_1111_1110;
-/// The lowest of each column's four bits in an [`Order`].
+/// The lowest of each column's four bits in an [`OpenOrder`].
 const ONES: u64 = 0x1_1111_1111;
 
 /// The candidates whose first two rows are least, if each row and column has all nine digits.
@@ -29,7 +29,7 @@ pub(super) fn starts(grid: &[[[u8; 9]; 9]; 2]) -> Option<Vec<Candidate>> {
                 symmetry.move_row(second, 1);
                 let (below, least) = (rows[usize::from(symmetry.rows[1])], search.least);
                 search.above = below.map(|digit| column_of[usize::from(digit)]);
-                search.extend(Order(0), 0, 0);
+                search.extend(OpenOrder(0), 0, 0);
                 if search.least < least {
                     candidates.clear();
                 }
@@ -49,12 +49,12 @@ struct SecondRow {
     /// The least second row so far, packed.
     least: u64,
     /// The orders that give it, for these two rows.
-    orders: Vec<Order>,
+    orders: Vec<OpenOrder>,
 }
 
 impl SecondRow {
     /// Tries each column that can stand at the place `at`. `image` holds the cells before it.
-    fn extend(&mut self, order: Order, at: usize, image: u64) {
+    fn extend(&mut self, order: OpenOrder, at: usize, image: u64) {
         if at == 9 {
             if image < self.least {
                 self.orders.clear();
@@ -77,9 +77,9 @@ impl SecondRow {
 
 /// For each column, four bits: the leftmost place that it can still have. It starts as all 0.
 #[derive(Clone, Copy)]
-struct Order(u64);
+struct OpenOrder(u64);
 
-impl Order {
+impl OpenOrder {
     const fn place(self, column: usize) -> u8 {
         (self.0 >> (4 * column)) as u8 & 0xf
     }
