@@ -1,11 +1,10 @@
 //! The sparse grid that every format fills: each cell, where it came from, and what went wrong.
 
 use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend, Remark};
-use crate::grid::{Cell, Digit, Grid};
+use crate::grid::{Cell, Digit, Grid, Rules};
 use crate::options::Numbering;
 use crate::text::words::has_digit;
 use crate::text::{Escapes, Span};
-use crate::validate::Rules;
 
 /// With this many cells out of place, the input does not run row by row.
 const FEWEST_OUT_OF_ORDER: usize = 3;

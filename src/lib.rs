@@ -66,55 +66,30 @@ mod grid;
 
 mod text;
 
-mod validate;
-
-mod repair;
-
-mod answer;
-
 mod options;
 
 mod diagnostic;
 
 mod builder;
 
-mod format;
+mod triplets;
 
-mod audit;
+mod read;
 
-mod record;
+mod check;
 
-mod roles;
-
-mod schema;
-
-mod plan;
-
-mod detect;
-
-mod container;
-
-mod judge;
-
-mod output;
-
-mod input;
-
-mod distinct;
+mod write;
 
 mod pipeline;
 
 mod stream;
 
-pub use answer::{Answer, Comparison};
 #[cfg(feature = "render")]
 pub use diagnostic::remark;
 pub use diagnostic::{Diagnostic, Error, Fix, Label, LoadError, Note, Problem};
-pub use grid::{Cell, Contents, Digit, Grid, Region, RegionKind, Symmetry};
+pub use grid::{Answer, Comparison, Cell, Contents, Digit, Grid, Region, RegionKind, Symmetry, RepairError, Conflict, RegionThreads, Rules};
 pub use options::{Format, Options, UnknownFormat};
-pub use output::{Target, Task};
-pub use record::Role;
-pub use repair::RepairError;
+pub use write::{Target, Task};
+pub use read::record::Role;
 pub use stream::{Entry, Job, Reader, Record, Records, Reference, Summary};
 pub use text::printable;
-pub use validate::{Conflict, RegionThreads, Rules};

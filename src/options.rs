@@ -3,9 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::answer::Answer;
-use crate::grid::{Cell, Digit};
-use crate::validate::{RegionThreads, Rules};
+use crate::grid::{Answer, Cell, Digit, RegionThreads, Rules};
 
 /// The width of the `full` error format, unless the screen is narrower.
 pub(crate) const FULL_WIDTH: usize = 80;
@@ -110,6 +108,29 @@ pub struct UnknownFormat;
 
 pub(crate) fn format_names() -> String {
     Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ")
+}
+
+/// A format, and the choices that it leaves open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Style {
+    pub(crate) format: Format,
+    /// Between the cells of a row.
+    pub(crate) separator: &'static str,
+}
+
+impl Style {
+    pub(crate) const fn of(format: Format) -> Self {
+        let separator = match format {
+            Format::Csv | Format::Json | Format::JsonArray => ",",
+            Format::Spaced | Format::Boxed => " ",
+            _ => "",
+        };
+        Self { format, separator }
+    }
+
+    pub(crate) const fn with_separator(self, separator: &'static str) -> Self {
+        Self { separator, ..self }
+    }
 }
 
 /// Whom the help in a diagnostic speaks to.

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
+use crate::check::distinct::{self, Seen};
+use crate::check::{Depth, Expected, Judge, Verdict};
 use crate::diagnostic::fault::Finding;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::distinct::{self, Seen};
 use crate::grid::{Grid, Symmetry};
-use crate::input::scanner::{JudgedGrid, Scanned, Scanner, View};
-use crate::judge::{Depth, Expected, Judge, Verdict};
-use crate::output::Output;
-use crate::record::ItemKind;
+use crate::read::record::ItemKind;
+use crate::read::scanner::{JudgedGrid, Scanned, Scanner, View};
+use crate::write::Output;
 
 pub(crate) struct Pipeline {
     pub(crate) scanner: Scanner,

@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::answer::Difference;
-use crate::grid::{Cell, Digit, RegionKind};
+use crate::grid::{Cell, Conflict, Difference, Digit, RegionKind, RepairError};
 use crate::options::Format;
-use crate::repair::RepairError;
 use crate::text::Span;
-use crate::validate::Conflict;
 
 /// The name of a column or a member.
 pub(crate) type FieldName = Arc<str>;

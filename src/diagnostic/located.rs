@@ -8,11 +8,9 @@ use super::label::{Fix, Label};
 use super::picture;
 use super::problem::Problem;
 use super::wording::{self, Wording};
-use crate::answer::Difference;
-use crate::grid::{Cell, Grid, Region};
+use crate::grid::{Cell, Difference, Grid, Region, distinct};
 use crate::options::{Audience, Numbering, Options};
 use crate::text::{Locator, Position, Span, printable};
-use crate::validate::distinct;
 
 /// One problem with an input: what, where, and what to do about it.
 ///

@@ -3,6 +3,7 @@
 mod error;
 mod excerpt;
 pub(crate) mod fault;
+
 #[cfg(feature = "render")]
 mod full;
 mod json;

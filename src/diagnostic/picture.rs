@@ -1,8 +1,7 @@
 //! Grids drawn for people, with numbered axes.
 
-use crate::grid::{Cell, Grid, Region, RegionKind};
+use crate::grid::{Cell, Grid, Region, RegionKind, Rules};
 use crate::options::Numbering;
-use crate::validate::Rules;
 
 const RULE: &str = "  +---------+---------+---------+\n";
 

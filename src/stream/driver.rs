@@ -7,9 +7,9 @@ use super::fast::{Batch, Buffer, FastOutput, FastPath, Learner, Numbers, Stretch
 use super::general::{GeneralPath, is_routine};
 use super::ledger::Ledger;
 use super::reference::Prefetch;
-use crate::input::chunks::{Backlog, Chunk, Padded};
-use crate::input::scanner::{Passed, View};
 use crate::pipeline::{Halt, Pipeline};
+use crate::read::chunks::{Backlog, Chunk, Padded};
+use crate::read::scanner::{Passed, View};
 
 pub(super) struct Driver<'a> {
     pub(super) pipeline: Pipeline,

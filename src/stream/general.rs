@@ -5,13 +5,13 @@ use std::io;
 use super::fast::{Batch, Stretch};
 use super::ledger::Ledger;
 use super::summary::Counts;
-use crate::input::chunks::Chunk;
-use crate::input::scanner::{Scanner, View};
-use crate::judge::Depth;
+use crate::check::Depth;
 use crate::options::Options;
-use crate::output::{Output, OutputState};
 use crate::pipeline::{Checked, Pipeline, Stages};
+use crate::read::chunks::Chunk;
+use crate::read::scanner::{Scanner, View};
 use crate::text::{OtherText, count_line_ends};
+use crate::write::{Output, OutputState};
 
 /// A copy of the driver's state at the end of a record.
 #[derive(Clone)]

@@ -11,17 +11,16 @@ use super::records::Records;
 use super::reference::Reference;
 use super::summary::Summary;
 use super::workers;
-use crate::answer::Answer;
+use crate::check::distinct::{self, Seen};
 use crate::diagnostic::fault::Fault;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::distinct::{self, Seen};
-use crate::grid::Symmetry;
-use crate::input::chunks::{Chunk, ChunkReader};
-use crate::input::scanner::{Failure, Scanner};
+use crate::grid::{Answer, Symmetry};
 use crate::options::Options;
-use crate::output::{History, Output, OutputPlan, ReportRow, Request, Target, Task, Transform};
 use crate::pipeline::Pipeline;
+use crate::read::chunks::{Chunk, ChunkReader};
+use crate::read::scanner::{Failure, Scanner};
 use crate::text::{OtherText, printable};
+use crate::write::{History, Output, OutputPlan, ReportRow, Request, Target, Task, Transform};
 
 /// Reading is serial and takes about half the time, so more workers than this only wait.
 const MOST_USEFUL_THREADS: usize = 4;

@@ -5,16 +5,16 @@ use std::io;
 use super::reference::Reference;
 use super::summary::{Counts, Summary};
 use crate::builder::Notation;
+use crate::check::distinct::Seen;
+use crate::check::{Depth, Verdict};
 use crate::diagnostic::fault::{Fault, Foreign};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
-use crate::distinct::Seen;
-use crate::input::scanner::{Allowance, JudgedGrid, Scanner, View};
-use crate::judge::{Depth, Verdict};
 use crate::options::{Audience, Options};
-use crate::output::{Output, ReportRow, Task};
 use crate::pipeline::{Checked, Stages};
-use crate::record::{RawEntry, RawRecord, Role};
+use crate::read::record::{RawEntry, RawRecord, Role};
+use crate::read::scanner::{Allowance, JudgedGrid, Scanner, View};
 use crate::text::OtherText;
+use crate::write::{Output, ReportRow, Task};
 
 /// No 4×4 puzzle has fewer clues. A triplet or two fit anywhere.
 const FEWEST_CLUES_IN_4X4: usize = 4;

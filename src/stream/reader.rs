@@ -10,9 +10,9 @@ use super::records::{Entry, Records};
 use crate::diagnostic::fault::Fault;
 use crate::diagnostic::{Diagnostic, Error, LoadError};
 use crate::grid::Grid;
-use crate::input::scanner::unread;
 use crate::options::{Format, Options};
-use crate::record::Role;
+use crate::read::record::Role;
+use crate::read::scanner::unread;
 use crate::text::printable;
 
 /// Reads any number of grids from a stream, in memory that does not grow with their number.

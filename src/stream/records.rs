@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use crate::check::Depth;
 use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::Grid;
-use crate::input::chunks::{Backlog, Chunk, ChunkReader};
-use crate::input::scanner::{Allowance, JudgedGrid, Scanner, View};
-use crate::judge::Depth;
 use crate::options::{Format, Options};
 use crate::pipeline::{Checked, Halt, Pipeline, Stages};
-use crate::record::Role;
+use crate::read::chunks::{Backlog, Chunk, ChunkReader};
+use crate::read::record::Role;
+use crate::read::scanner::{Allowance, JudgedGrid, Scanner, View};
 
 /// A table's row, a JSON object or list element, or the text of one grid.
 #[derive(Clone, Debug)]

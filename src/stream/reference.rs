@@ -3,10 +3,9 @@ use std::io::Read;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::records::{RecordSource, record};
-use crate::answer::Answer;
+use crate::check::Expected;
 use crate::diagnostic::Error;
-use crate::grid::Grid;
-use crate::judge::Expected;
+use crate::grid::{Answer, Grid};
 use crate::options::Options;
 use crate::pipeline::Expectations;
 

@@ -1,9 +1,9 @@
 use std::fmt;
 
+use crate::check::Verdict;
 use crate::diagnostic::Note;
 use crate::grid::Grid;
-use crate::judge::Verdict;
-use crate::record::{RawRecord, Role};
+use crate::read::record::{RawRecord, Role};
 use crate::text::plural;
 
 /// What a [`Job`](crate::Job) found in one input. It displays as a verdict: `Valid solution`,

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::driver::Driver;
 use super::fast::Batch;
-use crate::input::chunks::{Chunk, ChunkReader};
+use crate::read::chunks::{Chunk, ChunkReader};
 
 /// How long a worker stays awake for a baton. Workers that wake each other for every chunk tend
 /// to be scheduled on one core, where they gain nothing.

@@ -4,6 +4,7 @@ mod escape;
 pub(crate) mod markup;
 mod other;
 mod position;
+pub(crate) mod prose;
 mod span;
 mod split;
 mod unescape;

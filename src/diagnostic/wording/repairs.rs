@@ -4,8 +4,8 @@ use super::advice::Setting;
 use super::phrases::{Worded, Wording, worded};
 use crate::diagnostic::fault::{Change, ConflictCause, Fault, Finding, Refusal, RepairOutlook};
 use crate::diagnostic::problem::Problem;
+use crate::grid::RepairError;
 use crate::options::Audience;
-use crate::repair::RepairError;
 use crate::text::{plural, quoted};
 
 const TO_DO: [&str; 3] = ["add", "remove", "replace"];

@@ -4,9 +4,8 @@ use super::advice::Setting;
 use super::phrases::{Worded, Wording, listed, worded};
 use crate::diagnostic::fault::{ConflictCause, Slips};
 use crate::diagnostic::problem::Problem;
-use crate::grid::{Cell, Digit, Region, RegionKind, Symmetry};
+use crate::grid::{Cell, Conflict, Digit, Region, RegionKind, Symmetry, distinct};
 use crate::text::plural;
-use crate::validate::{Conflict, distinct};
 
 /// With more runs of cells than this, the drawn grid says it better than a list.
 pub(crate) const MOST_LISTED_RUNS: usize = 4;

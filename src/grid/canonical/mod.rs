@@ -6,8 +6,8 @@
 mod candidate;
 mod complete;
 
-use crate::grid::symmetry::Symmetry;
-use crate::grid::values::Grid;
+use super::symmetry::Symmetry;
+use super::values::Grid;
 use candidate::{Candidate, packed};
 
 /// More ties than this are followed to the end before others are sought, which bounds the memory.

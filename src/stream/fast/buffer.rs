@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::places::Places;
-use crate::format::Style;
 use crate::grid::Grid;
-use crate::input::chunks::PADDING;
-use crate::output::Output;
+use crate::options::Style;
+use crate::read::chunks::PADDING;
+use crate::write::Output;
 
 /// In bytes. Copies of a record are passed on at this size, so that memory does not grow with them.
 const FULL: usize = 256 << 10;

@@ -7,12 +7,13 @@ use fearless_simd::Level;
 use super::buffer::Template;
 use super::path::FastPath;
 use super::shape::{Example, Shape};
-use crate::container::{Context, Cursor};
-use crate::input::chunks::Padded;
 use crate::options::Options;
-use crate::output::{Output, Task};
-use crate::record::{Item, ItemKind};
+use crate::read::chunks::Padded;
+use crate::read::container::Context;
+use crate::read::plain::cursor::Cursor;
+use crate::read::record::{Item, ItemKind};
 use crate::text::{OtherText, Span};
+use crate::write::{Output, Task};
 
 /// A record that has no known shape is tried against each, so more would slow the general path.
 const MOST_SHAPES: usize = 4;

@@ -7,13 +7,13 @@ use fearless_simd::Level;
 
 use super::buffer::{Buffer, Template};
 use super::shape::Shape;
-use crate::container::Context;
+use crate::check::Depth;
 use crate::grid::Symmetry;
-use crate::input::chunks::Padded;
-use crate::judge::Depth;
 use crate::options::Options;
-use crate::output::{Output, OutputPlan, Report, Transform};
+use crate::read::chunks::Padded;
+use crate::read::container::Context;
 use crate::stream::summary::Counts;
+use crate::write::{Output, OutputPlan, Report, Transform};
 
 /// The end of a record may depend on the whole of the next, which may be longer than the first.
 const RECORDS_IN_SIGHT: usize = 3;

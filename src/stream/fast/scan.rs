@@ -11,8 +11,8 @@ use super::rows::Rows;
 use super::shape::Shape;
 use super::verdict::JudgeBuffers;
 use crate::grid::Grid;
-use crate::input::chunks::Padded;
-use crate::output::{Place, Transform};
+use crate::read::chunks::Padded;
+use crate::write::{Place, Transform};
 
 /// A stretch and the length of its output, before the last record was added.
 struct Checkpoint {

@@ -10,16 +10,16 @@ use fearless_simd::prelude::*;
 use super::places::Places;
 use super::rows::{Rows, vector, vector_at};
 use super::triplets;
-use crate::audit;
 use crate::builder::Notation;
-use crate::detect::Loose;
 use crate::grid::Cell;
-use crate::input::chunks::Padded;
 use crate::options::{Format, Numbering};
-use crate::output::OutputPlan;
-use crate::record::{Family, Item, RawEntry, RawRecord, Role};
+use crate::read::audit;
+use crate::read::chunks::Padded;
+use crate::read::record::{Family, Item, RawEntry, RawRecord, Role};
+use crate::read::variable::Loose;
 use crate::text::words::is_cell;
 use crate::text::{Span, count_line_ends};
+use crate::write::OutputPlan;
 
 /// The fast path is compiled once for each number of grids in a record.
 const MOST_GRIDS: usize = 3;

@@ -5,8 +5,8 @@ use fearless_simd::u8x16;
 
 use super::places::NONE;
 use super::rows::{Rows, vector};
-use crate::audit::SHORTEST_GRID;
 use crate::options::Numbering;
+use crate::read::audit::SHORTEST_GRID;
 
 /// 81 triplets and the separators between them.
 pub(super) const FULL_LINE: usize = 323;

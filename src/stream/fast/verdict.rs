@@ -7,13 +7,13 @@ use super::path::FastPath;
 use super::rows::Rows;
 use super::shape::{Match, Shape};
 use crate::builder::GridBuilder;
-use crate::format::Window;
+use crate::check::{Depth, Expected, Judge, Verdict};
 use crate::grid::Grid;
-use crate::judge::{Depth, Expected, Judge, Verdict};
-use crate::output::{Place, ReportRow};
-use crate::record::{RawEntry, RawRecord, Role};
+use crate::read::record::{RawEntry, RawRecord, Role};
+use crate::read::window::Window;
 use crate::stream::summary::Counts;
 use crate::text::Span;
+use crate::write::{Place, ReportRow};
 
 /// Room for the judge's work, kept from one record to the next.
 #[derive(Default)]

@@ -9,7 +9,7 @@ use super::path::{Bounds, FastPath, Stretch};
 use super::rows::Rows;
 use super::shape::Shape;
 use crate::grid::Symmetry;
-use crate::output::Transform;
+use crate::write::Transform;
 
 impl FastPath<'_> {
     /// Extends `stretch` by such records. It leaves any other to the general loop.

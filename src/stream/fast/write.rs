@@ -7,7 +7,7 @@ use super::path::FastPath;
 use super::rows::Rows;
 use super::shape::{GridShape, Match};
 use super::triplets;
-use crate::input::chunks::Padded;
+use crate::read::chunks::Padded;
 
 impl FastPath<'_> {
     /// Writes the record that `found` is, with `grids` in place of its own.

@@ -1,0 +1,131 @@
+//! Explains a grid that breaks the rules, or repairs it.
+
+use super::verdict::{Depth, Judge, Verdict};
+use super::{changes, conflicts, missing};
+use crate::builder::GridBuilder;
+use crate::diagnostic::fault::{Change, Fault, Finding, Mend, Refusal, Remark, RepairOutlook};
+use crate::grid::{Conflict, Grid, RepairError, Rules};
+
+impl Judge<'_> {
+    /// The verdict on a grid by itself.
+    pub(super) fn grid(self, builder: &GridBuilder, partial: bool) -> Verdict {
+        let (rules, grid) = (self.options.rules, builder.grid);
+        let threaded =
+            self.options.region_threads.map(|many| grid.conflicts_on_threads(rules, many));
+        let is_valid = match &threaded {
+            Some(conflicts) => builder.is_whole(partial) && conflicts.is_empty(),
+            None => builder.is_clean(rules, partial),
+        };
+        let depth = if self.repairs() { Depth::Everything } else { self.depth };
+        if is_valid || depth == Depth::Verdict {
+            return Verdict::new(grid, is_valid);
+        }
+        let found = threaded.unwrap_or_else(|| grid.conflicts(rules));
+        if depth == Depth::FirstFault && builder.is_whole(partial) {
+            // A report needs no place in the input.
+            let cause = conflicts::cause(&found, builder, false);
+            let findings = vec![Finding::new(Fault::Conflicts { conflicts: found, cause })];
+            return Verdict { findings, ..Verdict::new(grid, false) };
+        }
+        self.damaged(builder, partial, found)
+    }
+
+    fn damaged(self, builder: &GridBuilder, partial: bool, found: Vec<Conflict>) -> Verdict {
+        let repair = self.repair(builder, partial, &found);
+        // A grid that was never meant to have sound blocks is best explained without them.
+        let without_blocks = (repair == Err(Refusal::Search(RepairError::NoneNear))
+            && self.options.rules.has_blocks())
+        .then(|| builder.grid.repaired(Rules::RowsAndColumns).ok())
+        .flatten()
+        .filter(|grid| *grid != builder.grid || !builder.faults.is_empty());
+        let nearest = repair.as_ref().ok().or(without_blocks.as_ref());
+
+        let mut findings = builder.faults.clone();
+        if builder.is_readable {
+            let unclaimed = changes::mend_faults(&mut findings, builder, nearest, self.text);
+            if !partial {
+                findings.extend(missing::explain(&unclaimed, builder, nearest, self.text));
+            }
+            let cause = conflicts::cause(&found, builder, repair.is_ok());
+            findings.extend(conflicts::explain(found, builder, nearest, cause, self.text));
+            changes::mend_the_rest(&mut findings, builder, nearest, self.text);
+        }
+        findings.sort_by_key(Finding::reading_order);
+
+        if let Some(&grid) = repair.as_ref().ok().filter(|_| self.repairs()) {
+            return Verdict { findings: as_repairs(findings), ..Verdict::new(grid, true) };
+        }
+        for finding in findings.iter_mut().filter(|_| !self.is_reference) {
+            let is_mended = !finding.changes.is_empty() || finding.mend == Mend::Rebase;
+            finding.repair = match (&repair, without_blocks) {
+                (Ok(_), _) => RepairOutlook::Mends,
+                (_, Some(_)) if is_mended => RepairOutlook::MendsWithoutBlocks,
+                _ => RepairOutlook::Hopeless,
+            };
+        }
+        if let Some(last) =
+            findings.last_mut().filter(|_| self.options.is_reference && repair.is_ok())
+        {
+            last.repair = RepairOutlook::MendsACopy;
+        }
+        let refusal = repair.err().filter(|_| self.repairs());
+        let refusal =
+            refusal.map(|why| if without_blocks.is_some() { Refusal::Blocks } else { why });
+        findings.extend(refusal.map(|refusal| unrepaired(refusal, findings.first())));
+        Verdict { findings, ..Verdict::new(builder.grid, false) }
+    }
+
+    fn repair(
+        self,
+        builder: &GridBuilder,
+        partial: bool,
+        found: &[Conflict],
+    ) -> Result<Grid, Refusal> {
+        if !builder.is_readable {
+            Err(Refusal::Unreadable)
+        } else if !partial {
+            builder.grid.repaired(self.options.rules).map_err(Refusal::Search)
+        } else if found.is_empty() && builder.faults.iter().all(|fault| fault.mend.is_certain()) {
+            Ok(builder.grid)
+        } else {
+            Err(Refusal::Puzzle)
+        }
+    }
+}
+
+/// A warning for each change, in reading order.
+fn as_repairs(findings: Vec<Finding>) -> Vec<Finding> {
+    let mut repairs = Vec::new();
+    for finding in findings {
+        let fault = Fault::Repaired(finding.fault.clone().into());
+        let repair = |change: &Change| {
+            let cells = match change.values[..] {
+                [] => finding.cells.clone(),
+                _ => change.values.iter().map(|&(cell, _)| cell).collect(),
+            };
+            let labels = change.span.iter().map(|&span| (span, Remark::Fault)).collect();
+            Finding { labels, cells, changes: vec![change.clone()], ..Finding::new(fault.clone()) }
+        };
+        if finding.mend == Mend::Rebase {
+            repairs.push(Finding { fault, ..finding });
+        } else {
+            repairs.extend(finding.changes.iter().map(repair));
+        }
+    }
+    repairs.sort_by_key(Finding::reading_order);
+    repairs
+}
+
+/// Why nothing was repaired, placed at the grid's first error.
+fn unrepaired(refusal: Refusal, first: Option<&Finding>) -> Finding {
+    let cells = match &refusal {
+        Refusal::Search(RepairError::Ambiguous(in_doubt)) => in_doubt.clone(),
+        _ => Vec::new(),
+    };
+    let labels = first.and_then(Finding::span).map(|span| (span, Remark::Fault));
+    Finding {
+        labels: labels.into_iter().collect(),
+        cells,
+        ..Finding::new(Fault::Unrepaired(refusal))
+    }
+}

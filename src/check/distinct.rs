@@ -1,0 +1,93 @@
+//! Finds the records that are equivalent to an earlier one, by their canonical forms.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Mutex;
+use std::thread;
+
+use crate::diagnostic::fault::Fault;
+use crate::grid::Grid;
+use crate::read::record::Role;
+
+/// The searches for so many records are shared among the threads at once.
+pub(crate) const BATCH: usize = 4096;
+/// A thread takes so many of them at a time.
+const SHARE: usize = 16;
+
+/// The records that later ones must differ from.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Seen {
+    /// Whether the job's own records are added to them.
+    pub(crate) adds_records: bool,
+    /// By a 128-bit hash of the form. A tree, unlike a hash table, never holds two copies to grow.
+    places: BTreeMap<[u64; 2], Place>,
+    /// The names of the inputs. The last is being read.
+    inputs: Vec<String>,
+    /// Its keys are random, so no input can be made to collide.
+    hasher: RandomState,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    line: u64,
+    input: u32,
+    /// A hash of the grid as it stood there.
+    spelling: u32,
+}
+
+impl Seen {
+    pub(crate) fn is_in_use(&self) -> bool {
+        self.adds_records || !self.places.is_empty()
+    }
+
+    pub(crate) fn begin_input(&mut self, name: &str) {
+        self.inputs.push(name.to_owned());
+    }
+
+    /// The fault of `grid`, which has this `form`, if an earlier record has it too.
+    pub(crate) fn repeat(&self, grid: &Grid, form: &Grid) -> Option<Fault> {
+        let earlier = self.places.get(&self.key(form))?;
+        let place = format!("{}:{}", self.inputs[earlier.input as usize], earlier.line);
+        Some(Fault::DuplicateGrid {
+            place,
+            is_identical: earlier.spelling == self.hasher.hash_one(grid) as u32,
+        })
+    }
+
+    /// Keeps the first place of each form.
+    pub(crate) fn add(&mut self, grid: &Grid, form: &Grid, line: u64) {
+        let place = Place {
+            line,
+            input: self.inputs.len() as u32 - 1,
+            spelling: self.hasher.hash_one(grid) as u32,
+        };
+        self.places.entry(self.key(form)).or_insert(place);
+    }
+
+    fn key(&self, form: &Grid) -> [u64; 2] {
+        [0_u8, 1].map(|half| self.hasher.hash_one((half, form)))
+    }
+}
+
+/// The index of the grid that stands for a record with these roles: its puzzle, or else its first.
+pub(crate) fn lead(mut roles: impl Iterator<Item = Role> + Clone) -> usize {
+    let puzzle = roles.clone().position(|role| role == Role::Puzzle);
+    puzzle.or(roles.position(|role| role != Role::Reference)).unwrap_or(0)
+}
+
+/// Calls `work` on each of `items`, on as many of `threads` as can be started and kept busy.
+pub(crate) fn in_parallel<T: Send>(items: &mut [T], threads: usize, work: impl Fn(&mut T) + Sync) {
+    let threads = threads.min(items.len() / SHARE);
+    let shares = Mutex::new(items.chunks_mut(SHARE));
+    let take_shares = || {
+        while let Some(share) = shares.lock().ok().and_then(|mut shares| shares.next()) {
+            share.iter_mut().for_each(&work);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            thread::Builder::new().spawn_scoped(scope, take_shares).ok();
+        }
+        take_shares();
+    });
+}

@@ -1,0 +1,12 @@
+//! Gives each grid its verdict: applies the rules, explains what breaks them, and repairs.
+
+mod answers;
+mod changes;
+mod conflicts;
+mod damage;
+pub(crate) mod distinct;
+mod missing;
+mod record;
+mod verdict;
+
+pub(crate) use verdict::{Depth, Expected, Judge, Verdict};

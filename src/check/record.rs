@@ -1,0 +1,145 @@
+//! Judges the grids of one record: each by itself, by its reference and by its puzzle.
+
+use super::answers::Model;
+use super::verdict::{Depth, Expected, Judge, Verdict};
+use crate::diagnostic::fault::{Fault, Finding};
+use crate::grid::{Answer, Grid};
+use crate::read::record::{RawEntry, RawRecord, Role};
+use crate::read::roles;
+
+/// The grids of a record past this many errors are only counted, which bounds the memory.
+const MOST_FINDINGS: usize = 10_000;
+
+impl Judge<'_> {
+    /// Gives the record's entries their roles, and fills `verdicts` with one for each.
+    pub(crate) fn record(
+        mut self,
+        record: &mut RawRecord,
+        expected: Expected<'_>,
+        verdicts: &mut Vec<Verdict>,
+    ) {
+        let options = self.options;
+        roles::assign(
+            record,
+            options,
+            options.has_reference_field() || matches!(expected, Expected::Grids(..)),
+        );
+        for entry in record.entries.iter_mut().filter(|entry| entry.role != Role::Reference) {
+            options
+                .placements
+                .iter()
+                .for_each(|&(cell, digit)| entry.builder.overrule(cell, digit));
+        }
+        let entries = &record.entries;
+        let own = [false, true].map(|is_clues| {
+            let entry = entries
+                .iter()
+                .find(|entry| entry.role == Role::Reference && entry.is_clues == is_clues)?;
+            Some(Model {
+                grid: &entry.builder.grid,
+                builder: Some(&entry.builder),
+                answer: self.answer_to(entry),
+            })
+        });
+        let is_unsound = |model: &Model<'_>| {
+            let partial = options.partial || model.answer == Answer::Solution;
+            model.builder.is_some_and(|builder| !builder.is_clean(options.rules, partial))
+        };
+        let has_bad_reference = own.iter().flatten().any(is_unsound);
+
+        verdicts.clear();
+        let mut findings = 0;
+        for (index, entry) in entries.iter().enumerate() {
+            let (builder, partial) =
+                (&entry.builder, options.partial || entry.role == Role::Puzzle);
+            let own = own.iter().flatten().copied().filter(|_| entry.role != Role::Puzzle);
+            let verdict = match (entry.role, expected) {
+                (Role::Reference, _) if !has_bad_reference => Verdict::new(builder.grid, true),
+                (Role::Reference, _) => Self { is_reference: true, ..self }
+                    .grid(builder, partial || self.answer_to(entry) == Answer::Solution),
+                // The reference's own errors say why this grid cannot pass.
+                _ if has_bad_reference => Verdict::new(builder.grid, false),
+                (_, Expected::PastTheEnd(records)) => {
+                    let findings = vec![Finding::at(entry.span, Fault::ReferenceEnded { records })];
+                    Verdict { findings, ..Verdict::new(builder.grid, false) }
+                }
+                (_, Expected::Grids(grids, answer, clues)) => {
+                    let others = [
+                        (counterpart(grids, answer, record, index), answer),
+                        (clues.filter(|_| entry.role != Role::Puzzle), Answer::Solution),
+                    ];
+                    let others = others.into_iter().filter_map(|(grid, answer)| {
+                        Some(Model { grid: grid?, builder: None, answer })
+                    });
+                    self.held_to(own.chain(others), entry, partial)
+                }
+                (_, Expected::Nothing) => self.held_to(own, entry, partial),
+            };
+            findings += if verdict.is_valid { 0 } else { verdict.findings.len() };
+            self.depth = if findings > MOST_FINDINGS { Depth::Verdict } else { self.depth };
+            verdicts.push(verdict);
+        }
+
+        let Some(at) = entries.iter().position(|entry| entry.role == Role::Puzzle) else { return };
+        let (grid, builder) = (&{ verdicts[at].grid }, Some(&entries[at].builder));
+        for (entry, verdict) in entries.iter().zip(verdicts) {
+            let has_its_error = !verdict.is_valid && verdict.wrong > Some(0);
+            if entry.role == Role::Solution && !has_its_error {
+                self.keep_clues(
+                    Model { grid, builder, answer: Answer::Solution },
+                    &entry.builder,
+                    verdict,
+                );
+            }
+        }
+    }
+
+    /// What the other grids must be to `reference`, which stands in their record.
+    fn answer_to(self, reference: &RawEntry) -> Answer {
+        let named = self.options.reference_field.as_ref().filter(|_| !reference.is_clues);
+        named.map_or(Answer::Solution, |&(_, answer)| answer)
+    }
+
+    /// An expected grid decides. A puzzle beside it says which cells count towards the score.
+    fn held_to<'m>(
+        self,
+        models: impl Iterator<Item = Model<'m>>,
+        entry: &RawEntry,
+        partial: bool,
+    ) -> Verdict {
+        let (mut image, mut puzzle) = (None, None);
+        for model in models {
+            if model.answer == Answer::Solution { &mut puzzle } else { &mut image }
+                .get_or_insert(model);
+        }
+        let Some(model) = image.or(puzzle) else { return self.grid(&entry.builder, partial) };
+        let mut verdict = self.answer(entry, partial, model);
+        if let (Some(image), Some(puzzle), Some(comparison)) =
+            (image, puzzle, &mut verdict.comparison)
+        {
+            let wrong = image.answer.wrong_cells(&image.answer.expected(image.grid), &verdict.grid);
+            comparison.wrong =
+                wrong.into_iter().filter(|&cell| puzzle.grid.get(cell).is_none()).count();
+            (comparison.compared, verdict.is_over_empty_cells) = (81 - puzzle.grid.filled(), true);
+            if verdict.is_valid {
+                self.keep_clues(puzzle, &entry.builder, &mut verdict);
+            }
+        }
+        verdict
+    }
+}
+
+/// Which of a reference's grids the entry at `index` is held to. A puzzle is held only to a puzzle.
+fn counterpart<'a>(
+    grids: &'a [Grid],
+    answer: Answer,
+    record: &RawRecord,
+    index: usize,
+) -> Option<&'a Grid> {
+    match answer {
+        Answer::Image(_) if grids.len() == record.entries.len() => grids.get(index),
+        _ if record.entries[index].role == Role::Puzzle => None,
+        Answer::Image(_) => grids.iter().max_by_key(|grid| grid.filled()),
+        Answer::Solution => grids.iter().min_by_key(|grid| grid.filled()),
+    }
+}

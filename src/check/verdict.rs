@@ -1,0 +1,75 @@
+//! What the judge is given, and what it finds.
+
+use crate::diagnostic::fault::Finding;
+use crate::grid::{Answer, Comparison, Grid};
+use crate::options::Options;
+use crate::read::window::Window;
+
+pub(crate) struct Verdict {
+    /// As read, or as repaired.
+    pub(crate) grid: Grid,
+    pub(crate) is_valid: bool,
+    /// In reading order: errors if it is invalid, and otherwise the repairs that made it valid.
+    pub(crate) findings: Vec<Finding>,
+    /// With its reference.
+    pub(crate) comparison: Option<Comparison>,
+    /// The cells that differed from its reference, or else from its puzzle, before any repair.
+    pub(crate) wrong: Option<usize>,
+    /// Whether `comparison` counts the cells that a puzzle leaves empty.
+    pub(crate) is_over_empty_cells: bool,
+}
+
+/// How much must be known of an invalid grid. Less spares the search for the nearest valid one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    Verdict,
+    /// The code and the message of its first error.
+    FirstFault,
+    Everything,
+}
+
+/// What a reference in another input has for one record.
+#[derive(Clone, Copy)]
+pub(crate) enum Expected<'a> {
+    Nothing,
+    /// The grids of its record, and any puzzle from a second reference.
+    Grids(&'a [Grid], Answer, Option<&'a Grid>),
+    /// It ended after this many records.
+    PastTheEnd(u64),
+}
+
+/// A record's text, and how to judge it.
+#[derive(Clone, Copy)]
+pub(crate) struct Judge<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) options: &'a Options,
+    pub(super) depth: Depth,
+    /// Whether others are held to the grid. It is then not repaired, and its errors do not advise that.
+    pub(super) is_reference: bool,
+}
+
+impl<'a> Judge<'a> {
+    pub(crate) const fn new(
+        Window { text, options, is_reference, .. }: Window<'a>,
+        depth: Depth,
+    ) -> Self {
+        Self { text, options, depth, is_reference }
+    }
+
+    pub(super) const fn repairs(self) -> bool {
+        self.options.repair && !self.is_reference
+    }
+}
+
+impl Verdict {
+    pub(crate) const fn new(grid: Grid, is_valid: bool) -> Self {
+        Self {
+            grid,
+            is_valid,
+            findings: Vec::new(),
+            comparison: None,
+            wrong: None,
+            is_over_empty_cells: false,
+        }
+    }
+}

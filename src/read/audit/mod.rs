@@ -1,0 +1,69 @@
+//! Finds likely grids in text that was not read as one, so that none passes in silence.
+//!
+//! It knows no format and no container, only what any spelling of a grid has: 81 cells in a regular
+//! pattern, with values that seldom repeat in a row or a column.
+
+pub(crate) mod leftover;
+pub(crate) mod runs;
+
+use crate::grid::{Cell, Grid};
+use crate::text::{Escapes, Span, Unescaped};
+
+/// No Sudoku with one solution has fewer clues.
+pub(crate) const FEWEST_CLUES: usize = 17;
+/// In bytes: that many triplets.
+pub(crate) const SHORTEST_GRID: usize = 4 * FEWEST_CLUES - 1;
+/// In a likely grid, fewer than one in this many values is part of a repeat.
+const VALUES_PER_REPEAT: usize = 10;
+/// What stands for an empty cell besides 0. One grid uses one of them.
+const MARKS: [&str; 16] =
+    [".", "_", "*", "x", "X", "-", "?", "·", "．", "-1", "null", "None", "nan", ",", ";", "\t"];
+
+pub(crate) fn is_likely(grid: &Grid) -> bool {
+    let lines = |cell: Cell| [cell.row(), 9 + cell.column()].map(usize::from);
+    let filled =
+        || grid.iter().filter_map(|(cell, digit)| Some((lines(cell), usize::from(digit?.get()))));
+    let mut counts = [[0_u8; 10]; 18];
+    filled().for_each(|(lines, value)| lines.into_iter().for_each(|line| counts[line][value] += 1));
+    let repeats =
+        filled().filter(|(lines, value)| lines.iter().any(|&line| counts[line][*value] > 1));
+    grid.filled() >= FEWEST_CLUES && repeats.count() * VALUES_PER_REPEAT < grid.filled()
+}
+
+/// Whether `text` has enough values for a grid, besides the `known` ones. It costs little.
+#[inline]
+pub(crate) fn may_find(text: &[u8], known: usize) -> bool {
+    // Counts that fit a byte are vectorised.
+    let is_value = |byte: u8| (byte.wrapping_sub(b'1') < 9) | !byte.is_ascii();
+    let count = |part: &[u8]| part.iter().fold(0, |count, &byte| count + u8::from(is_value(byte)));
+    text.len() >= SHORTEST_GRID
+        && text.chunks(128).map(count).map(usize::from).sum::<usize>() >= known + FEWEST_CLUES
+}
+
+/// Where the likely grids of `typed` are, in reading order.
+pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
+    if !may_find(typed, 0) {
+        return Vec::new();
+    }
+    let unescaped = Unescaped::new(typed, Escapes::Json);
+    let (text, mut found) = (&*unescaped.text, Vec::new());
+    let mut keep =
+        |run: runs::Run<'_>| found.extend(is_likely(&run.grid).then(|| unescaped.typed(run.span)));
+    let digits = runs::tokens(text, None);
+    runs::of_triplets(text, &digits)
+        .into_iter()
+        .chain(runs::of_cells(text, &digits))
+        .for_each(&mut keep);
+    let mut byte_counts = [0; 256];
+    text.iter().for_each(|&byte| byte_counts[usize::from(byte)] += 1);
+    let could_fill = |mark: &&[u8]| {
+        let count = byte_counts[usize::from(mark[0])];
+        count > 0 && digits.len() + count >= 81
+    };
+    for mark in MARKS.map(str::as_bytes).into_iter().filter(could_fill) {
+        runs::of_cells(text, &runs::tokens(text, Some(mark))).for_each(&mut keep);
+    }
+    found.sort_by_key(|span| span.start());
+    found.dedup_by(|next, earlier| next.start() < earlier.end());
+    found
+}

@@ -1,0 +1,144 @@
+//! Knows by sight what we do not read, so that it is refused once and by name.
+
+use super::audit::FEWEST_CLUES;
+use super::cells::{LARGEST_SIDE, OTHER_SIDES, cell_value};
+use super::line::build::ALL_CANDIDATES;
+use super::line::guess::FEWEST_CELLS;
+use super::plain::dialect::HEAD_LINES;
+use super::rows::row::{MAJORITY, Row};
+use crate::diagnostic::fault::{Fault, Foreign};
+use crate::options::Format;
+use crate::text::words::{all_cells, is_blank, is_cell, is_separator, number, split};
+use crate::text::{characters, lines};
+use crate::triplets;
+
+/// Binary data is told by this many bytes, if one in so many is a control character.
+const BINARY_SAMPLE: usize = 4096;
+const BYTES_PER_CONTROL: usize = 20;
+/// The name of an archive's first member starts at byte 30, and ends within this many.
+const FIRST_NAME_REACH: usize = 100;
+/// A few control characters are damage, not another kind of file.
+const MOST_STRAY_CONTROLS: usize = 8;
+/// A few numbers past 9 are typos, not a larger grid.
+const MOST_RANGE_TYPOS: usize = 3;
+
+/// What a file is that is no text, by its first bytes.
+pub(crate) fn binary(head: &[u8]) -> Option<Foreign> {
+    let start = &head[..head.len().min(BINARY_SAMPLE)];
+    let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    Some(match head {
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Foreign::NumPy,
+        [b'P', b'A', b'R', b'1', 0..=31, ..] => Foreign::Parquet,
+        [b'P', b'K', 3, 4, ..]
+            if start.windows(4).take(FIRST_NAME_REACH).any(|name| name == b".npy") =>
+        {
+            Foreign::NumPy
+        }
+        [b'P', b'K', 3, 4, ..] => Foreign::Zip,
+        [0x89, b'P', b'N', b'G', ..]
+        | [0xff, 0xd8, 0xff, ..]
+        | [b'G', b'I', b'F', b'8', _, b'a', ..] => Foreign::Image,
+        // BMP, TIFF, WebP, and HEIC or AVIF.
+        [b'B', b'M', _, _, _, _, 0, 0, ..]
+        | [b'I', b'I', b'*', 0, ..]
+        | [b'M', b'M', 0, b'*', ..]
+        | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..]
+        | [0, 0, _, _, b'f', b't', b'y', b'p', b'h' | b'a', ..] => Foreign::Image,
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => Foreign::OldWorkbook,
+        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+            Foreign::Compressed
+        }
+        _ if controls > MOST_STRAY_CONTROLS && controls * BYTES_PER_CONTROL > start.len() => {
+            Foreign::Binary
+        }
+        _ => return None,
+    })
+}
+
+/// What an input is in which no grid was found.
+pub(crate) fn without_grid(head: &[u8]) -> Option<Foreign> {
+    binary(head).or_else(|| match split(head, is_blank).next()? {
+        _ if head.contains(&0) => Some(Foreign::Binary),
+        [b'<', ..] => Some(Foreign::Markup),
+        _ => None,
+    })
+}
+
+/// The fault of an input in which no grid was found.
+pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Fault {
+    match without_grid(head) {
+        Some(foreign) => Fault::Foreign(foreign),
+        None if split(head, is_blank).next().is_none() => Fault::Empty,
+        None => Fault::NoGrid(format),
+    }
+}
+
+/// What kind of Sudoku the text is, if it is one that we do not read. It is asked
+/// only of text that does not start with a sound 9×9 grid.
+pub(crate) fn other_sudoku(head: &[u8]) -> Option<Foreign> {
+    let lines: Vec<&[u8]> = lines(head).take(HEAD_LINES).map(|line| line.text).collect();
+    let has_marks = lines.iter().filter(|line| is_row_of_candidates(line)).count() >= MAJORITY;
+    let side = side_of_words(&lines).or_else(|| side_of_triples(&lines));
+    let numerals =
+        || lines.iter().flat_map(|line| characters(line)).filter(|(found, _)| found.is_numeric());
+    let wide = numerals().filter(|(found, _)| !found.is_ascii()).count();
+    match has_marks {
+        true => Some(Foreign::PencilMarks),
+        _ if wide >= FEWEST_CLUES && wide * 2 > numerals().count() => Some(Foreign::WideDigits),
+        _ if is_one_hot(head) => Some(Foreign::OneHot),
+        _ => side.map(Foreign::square),
+    }
+}
+
+/// Whether `text` has nine numbers or more for each cell of a grid, all 0 or 1 and few of them 1.
+pub(crate) fn is_one_hot(text: &[u8]) -> bool {
+    let numbers =
+        split(text, is_separator).filter(|word| word[0].is_ascii_digit()).take(ALL_CANDIDATES);
+    let bits: Vec<u8> =
+        numbers.map_while(|word| cell_value(word).filter(|&value| value <= 1)).collect();
+    let ones = bits.iter().filter(|&&bit| bit == 1).count();
+    bits.len() == ALL_CANDIDATES && (FEWEST_CLUES..=81).contains(&ones)
+}
+
+/// Nine cells, some of which list several digits in rising order. Triplets all have three.
+fn is_row_of_candidates(line: &[u8]) -> bool {
+    let words = Row::parse(line).words;
+    let rises = |word: &[u8]| {
+        let digits = word.strip_prefix(b"+").unwrap_or(word);
+        all_cells(digits) && digits.is_sorted_by(|one, next| one < next)
+    };
+    words.len() == 9
+        && words.iter().all(|word| rises(word))
+        && words.iter().any(|word| word.len() > 1)
+        && words.iter().any(|word| word.len() != 3)
+}
+
+/// The side of grids that are written as words, where most long words are such.
+fn side_of_words(lines: &[&[u8]]) -> Option<usize> {
+    let words = lines.iter().flat_map(|line| split(line, is_separator));
+    let long: Vec<&[u8]> =
+        words.filter(|word| word.len() >= 4 * 4 && word.iter().any(|&b| is_cell(b))).collect();
+    let is_grid = |word: &[u8], side: usize| {
+        let fits =
+            |&byte: &u8| is_cell(byte) && (!byte.is_ascii_digit() || byte <= b'0' + side as u8);
+        word.len() == side * side && (side > 9 || word.iter().all(fits))
+    };
+    let has_ours =
+        long.iter().any(|word| word.len() >= FEWEST_CELLS && word.len().abs_diff(81) < 9);
+    let is_usual =
+        |&side: &usize| long.iter().filter(|word| is_grid(word, side)).count() * 2 > long.len();
+    OTHER_SIDES.into_iter().find(is_usual).filter(|_| !has_ours)
+}
+
+/// The side of a larger grid that is written as `row column value` on each line.
+fn side_of_triples(lines: &[&[u8]]) -> Option<usize> {
+    let triple = |line: &&[u8]| {
+        let numbers: Option<Vec<usize>> = triplets::words(line).take(3 + 1).map(number).collect();
+        <[usize; 3]>::try_from(numbers?).ok()?.into_iter().max()
+    };
+    let highest: Vec<usize> =
+        lines.iter().filter_map(triple).filter(|&n| n <= LARGEST_SIDE).collect();
+    let past_nine = highest.iter().filter(|&&number| number > 9).count();
+    let top = highest.iter().max().filter(|_| past_nine > MOST_RANGE_TYPOS)?;
+    OTHER_SIDES.into_iter().find(|side| side >= top)
+}

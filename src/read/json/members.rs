@@ -1,0 +1,283 @@
+//! Finds the grids in one JSON record.
+
+use std::borrow::Cow;
+
+use crate::diagnostic::fault::{Fault, FieldName, JsonFault, Oversized};
+use crate::options::{Format, Style};
+use crate::read::field;
+use crate::read::json_value::array::{self, Reading};
+use crate::read::json_value::syntax::{Type, Value};
+use crate::read::record::{Family, RawEntry, RawRecord};
+use crate::read::schema::{Schema, Use, Wanted};
+use crate::read::trial::Detector;
+use crate::read::variable::Loose;
+use crate::read::window::Window;
+use crate::text::prose::has_prose;
+use crate::text::{Escapes, Span, Unescaped};
+
+/// Each grid has its path, so a longer one is cut short.
+const LONGEST_PATH: usize = 256;
+/// A record with more faults than this is too large to explain.
+const MOST_FAULTS: usize = 50_000;
+/// With other values in it, a longer list could be a grid.
+const LONGEST_LOOSE_LIST: usize = 6;
+
+/// What a key's escapes mean.
+pub(crate) fn key_name(typed: &[u8]) -> Cow<'_, str> {
+    match Unescaped::new(typed, Escapes::Json).text {
+        Cow::Borrowed(plain) => String::from_utf8_lossy(plain),
+        Cow::Owned(plain) => String::from_utf8_lossy(&plain).into_owned().into(),
+    }
+}
+
+/// The use of the member with this key and this path, if the caller named it.
+pub(crate) fn named_use(key: &str, path: &str, window: Window<'_>) -> Option<Use> {
+    let names = Use::named(window.options).filter(|_| window.depth == 0);
+    names.filter(|&(name, _)| name == key || name == path).last().map(|(_, usage)| usage)
+}
+
+/// What one record holds.
+#[derive(Default)]
+pub(crate) struct Members {
+    /// In reading order.
+    pub(crate) entries: Vec<RawEntry>,
+    pub(crate) passed_over: Vec<Span>,
+    pub(crate) has_other_text: bool,
+    pub(crate) loose: Vec<(Span, Loose)>,
+    /// Grids that we do not read. They are errors only where there is no other.
+    foreign: Vec<RawEntry>,
+    /// The members that are `[]`.
+    empty_lists: Vec<FieldName>,
+    has_word: bool,
+    has_rows: bool,
+    is_irregular: bool,
+    faults: usize,
+}
+
+impl Members {
+    /// JSON whose grids are words is a data set of `line`s.
+    pub(crate) fn into_record(self) -> RawRecord {
+        let format = if self.has_word && !self.has_rows { Format::Line } else { Format::Json };
+        RawRecord::new(self.entries, Style::of(format), Family::Json).regular_if(!self.is_irregular)
+    }
+}
+
+impl Detector<'_> {
+    /// What `value` holds. Each member that `schema` requires must have a grid.
+    pub(crate) fn members(self, value: Value<'_>, wanted: Wanted, schema: &Schema) -> Members {
+        let (path, found) = (String::new(), Members::default());
+        let mut finder = Finder { detector: self, schema, path, is_in_list: false, found };
+        finder.walk(value, wanted);
+        let mut found = finder.found;
+        if found.entries.is_empty() {
+            found.entries = std::mem::take(&mut found.foreign);
+        }
+        let entries = &mut found.entries;
+        let has_members = entries.iter().all(|entry| entry.field.is_some()) && !value.is_scalar();
+        for field in schema.required().filter(|_| has_members) {
+            let is_absent = entries.iter().all(|entry| entry.field.as_ref() != Some(&field.name));
+            if is_absent && !found.empty_lists.contains(&field.name) {
+                let opening = Span::new(0, 1).shifted(value.span.start());
+                let fault = Fault::LostGrid(Some(field.name.clone()));
+                entries.push(field.claim(RawEntry::unreadable(opening, fault)));
+            }
+        }
+        let may_be_empty = schema.required().any(|field| found.empty_lists.contains(&field.name));
+        if wanted.is_required && entries.is_empty() && !may_be_empty {
+            entries.push(RawEntry::unreadable(value.span, Fault::NotAJsonGrid));
+        }
+        schema.refuse_new_fields(entries);
+        entries.sort_by_key(|entry| entry.span.start());
+        found
+    }
+}
+
+struct Finder<'a> {
+    detector: Detector<'a>,
+    schema: &'a Schema,
+    /// The keys down to the present value, with dots between.
+    path: String,
+    /// Members inside a list count as the list's, and add nothing to the path.
+    is_in_list: bool,
+    found: Members,
+}
+
+impl Finder<'_> {
+    fn walk(&mut self, value: Value<'_>, wanted: Wanted) {
+        let window = self.detector.window;
+        match value.kind {
+            Type::Object => value.items().for_each(|member| {
+                self.found.passed_over.extend((wanted.usage == Use::Unread).then_some(member.key));
+                self.member(member, &key_name(window.slice(member.key)), wanted.usage);
+            }),
+            Type::Array => self.array(value, wanted),
+            _ if !value.is_whole => {}
+            Type::Missing => {
+                let fault = Fault::BrokenJson(JsonFault::ExpectedValue);
+                self.add([RawEntry::unreadable(value.span, fault)], wanted.usage);
+            }
+            Type::String | Type::Word => self.scalar(value, wanted),
+        }
+    }
+
+    fn array(&mut self, array: Value<'_>, wanted: Wanted) {
+        let is_read = wanted.usage != Use::Unread && array.is_whole;
+        let reading = is_read.then(|| array::read(array, wanted.is_required, self.detector.window));
+        let builder = match reading.flatten() {
+            Some(Reading::Grid(builder)) => {
+                self.found.has_rows |= array.items().any(|item| item.kind == Type::Array);
+                builder
+            }
+            Some(Reading::Foreign(builder)) if wanted.is_required => builder,
+            Some(Reading::Foreign(builder)) => {
+                self.found.has_other_text = true;
+                self.found.passed_over.push(array.span);
+                return self.found.foreign.extend(
+                    (self.found.foreign.len() < MOST_FAULTS)
+                        .then(|| RawEntry::new(array.span, builder)),
+                );
+            }
+            None => {
+                let before = self.found.loose.len();
+                self.list(array, wanted.usage);
+                if array.len() > LONGEST_LOOSE_LIST {
+                    self.found.loose.truncate(before);
+                }
+                return;
+            }
+        };
+        self.add(
+            [RawEntry { fills_field: true, ..RawEntry::new(array.span, builder) }],
+            wanted.usage,
+        );
+    }
+
+    fn scalar(&mut self, value: Value<'_>, wanted: Wanted) {
+        let (inside, is_read) =
+            (value.inside(self.detector.window.text), wanted.usage != Use::Unread);
+        let found = self.detector.field(inside, Escapes::Json, wanted);
+        self.found.passed_over.extend(found.is_passed_over.then_some(value.span));
+        self.found.has_word |= found.has_word;
+        self.found.has_other_text |= !found.fills_field();
+        self.found.is_irregular |= found.is_irregular;
+        if !found.entries.is_empty() {
+            self.add(found.entries, wanted.usage);
+        } else if wanted.is_required && is_read {
+            self.lose(value, wanted.usage);
+        } else {
+            self.found.loose.push((value.span, Loose::Scalar { is_read }));
+        }
+    }
+
+    fn member(&mut self, value: Value<'_>, key: &str, outer: Use) {
+        self.found.has_other_text = true;
+        let outer_length = self.path.len();
+        if !self.is_in_list {
+            let room = LONGEST_PATH.saturating_sub(outer_length);
+            self.path.extend(
+                (outer_length > 0).then_some('.').into_iter().chain(key.chars().take(room)),
+            );
+        }
+        let named = named_use(key, &self.path, self.detector.window);
+        let usage = named.unwrap_or(outer);
+        let names_a_grid = ["board", "grid"].iter().any(|name| key.eq_ignore_ascii_case(name));
+        let is_expected = named.is_some() || (!self.is_in_list && self.schema.requires(&self.path));
+        let is_empty_list = value.kind == Type::Array && value.len() == 0;
+        let is_list_of_none = is_empty_list && !self.schema.has_one_grid_in(&self.path);
+        let is_required =
+            (names_a_grid && value.kind == Type::Array) || (is_expected && !is_list_of_none);
+        self.found.empty_lists.extend(self.name().filter(|_| is_empty_list));
+        self.expect(value, Wanted { usage, is_required: is_required && usage != Use::Unread });
+        self.path.truncate(outer_length);
+    }
+
+    /// Walks `value`, which is an error if it should hold a grid and does not.
+    fn expect(&mut self, value: Value<'_>, wanted: Wanted) {
+        let before = self.found.entries.len();
+        self.walk(value, wanted);
+        if wanted.is_required && value.is_whole && self.found.entries.len() == before {
+            self.lose(value, wanted.usage);
+        }
+    }
+
+    fn list(&mut self, list: Value<'_>, usage: Use) {
+        // A record that is a list is like a table's row, with fields that go by number.
+        if self.path.is_empty() && !self.is_in_list {
+            let numbered = list.items().zip(1_usize..);
+            return numbered
+                .for_each(|(item, number)| self.member(item, &number.to_string(), usage));
+        }
+        let (was_in_list, first) =
+            (std::mem::replace(&mut self.is_in_list, true), self.found.entries.len());
+        list.items().for_each(|item| self.walk(item, Wanted::if_any(usage)));
+        // Once an element is a grid, all must be. So must a member in all the elements.
+        let mut grids: Vec<usize> =
+            self.found.entries[first..].iter().map(|e| e.span.start()).collect();
+        grids.sort_unstable();
+        let holds_grid = |value: &Value<'_>| value.span.contains_any(&grids);
+        let text = self.detector.window.text;
+        let values = list.items().flat_map(|item| {
+            let is_object = item.kind == Type::Object;
+            item.items().take_while(move |_| is_object).chain((!is_object).then_some(item))
+        });
+        let values = values.filter(|value| value.is_whole);
+        let mut keys: Vec<&[u8]> =
+            values.clone().filter(holds_grid).map(|v| v.key.slice(text)).collect();
+        keys.sort_unstable();
+        let lacks_grid = |value: &Value<'_>| {
+            keys.binary_search(&value.key.slice(text)).is_ok() && !holds_grid(value)
+        };
+        for value in values.filter(lacks_grid) {
+            if self.found.faults > MOST_FAULTS {
+                break;
+            }
+            self.found.is_irregular = true;
+            let is_empty_member =
+                value.kind == Type::Array && value.len() == 0 && value.key.len() > 0;
+            // In a chat, only some of the messages hold grids.
+            let is_message =
+                value.kind == Type::String && value.key.len() > 0 && has_prose(value.inside(text));
+            if !is_message && !is_empty_member {
+                self.expect(value, Wanted { usage, is_required: true });
+            }
+        }
+        self.is_in_list = was_in_list;
+    }
+
+    fn name(&self) -> Option<FieldName> {
+        (!self.path.is_empty()).then(|| FieldName::from(&*self.path))
+    }
+
+    fn lose(&mut self, value: Value<'_>, usage: Use) {
+        let window = self.detector.window;
+        let entry = match self.name() {
+            None if value.kind != Type::String => {
+                RawEntry::unreadable(value.span, Fault::NotAJsonGrid)
+            }
+            name => field::lost(value.inside(window.text), name.as_ref(), window),
+        };
+        self.add([entry], usage);
+    }
+
+    fn add(&mut self, entries: impl IntoIterator<Item = RawEntry>, usage: Use) {
+        let field = self.name();
+        for mut entry in entries {
+            let was_too_large = self.found.faults > MOST_FAULTS;
+            self.found.faults += entry.builder.faults.len();
+            if was_too_large {
+                return;
+            } else if self.found.faults > MOST_FAULTS {
+                let fault = Fault::TooLarge {
+                    what: Oversized::DamagedRecord,
+                    hint: None,
+                    may_be_sparse: false,
+                };
+                entry = RawEntry::unreadable(entry.span, fault);
+            }
+            self.found.entries.push(RawEntry {
+                is_in_list: self.is_in_list,
+                ..usage.claim(field.clone(), entry)
+            });
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! JSON as a container of records.
+
+pub(crate) mod columns;
+pub(crate) mod members;
+pub(crate) mod names;
+pub(crate) mod outline;
+pub(crate) mod reader;
+

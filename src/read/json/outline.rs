@@ -1,0 +1,245 @@
+//! Which JSON values are records, and which members those must have, as the first few show.
+
+use super::members::named_use;
+use super::names::Names;
+use crate::diagnostic::fault::JSON_LIMIT;
+use crate::read::field::holds_grids;
+use crate::read::json_value::array;
+use crate::read::json_value::syntax::{Parser, Tree, Type, Value, next_document};
+use crate::read::record::{Pause, RawEntry};
+use crate::read::schema::{Field, Schema, Use, Wanted};
+use crate::read::trial::{Detector, RECORDS_TRIED};
+use crate::text::lines;
+use crate::text::words::number;
+
+/// What a value is, and which members hold grids, is judged by this many bytes.
+const GLANCE: usize = 32 << 10;
+/// Where the first document is longer than that, a second is looked for within this many bytes.
+const LONG_GLANCE: usize = 512 << 10;
+/// Fewer may be a puzzle, its solution and an attempt, under their names.
+const FEWEST_KEYED_RECORDS: usize = 4;
+/// Each record is held to every one of these.
+const MOST_REQUIRED: usize = 64;
+
+/// Documents that follow each other, as the lines of JSON Lines do.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Documents {
+    are_several: bool,
+    pub(crate) schema: Schema,
+}
+
+pub(crate) enum Outline {
+    /// All of a value that is a record, or text, or broken.
+    Single(Tree),
+    /// A list or an object whose items are read one at a time.
+    Collection(Collection),
+}
+
+#[derive(Clone)]
+pub(crate) struct Collection {
+    /// The offset after its opening bracket.
+    pub(crate) inside: usize,
+    pub(crate) is_list: bool,
+    /// Whether the glance held all of it.
+    pub(crate) is_whole: bool,
+    /// Of each item.
+    pub(crate) wanted: Wanted,
+    /// That of a list's elements.
+    pub(crate) schema: Schema,
+    /// What the glance held of it.
+    pub(crate) names: Names,
+}
+
+impl Detector<'_> {
+    /// The use of a document's members that the caller did not name.
+    pub(crate) const fn unnamed_use(self) -> Use {
+        if self.window.depth > 0 { Use::Checked } else { Use::unnamed(self.window.options) }
+    }
+
+    /// Learns from the documents at `start`, and adds their keys to `names`.
+    pub(crate) fn documents(self, start: usize, names: &mut Names) -> Result<Documents, Pause> {
+        let mut text = self.glance(start, GLANCE)?;
+        if lines(&text[start..]).next().is_some_and(|line| line.text.len() * RECORDS_TRIED > GLANCE)
+        {
+            let far = self.glance(start, LONG_GLANCE)?;
+            text = if next_document(far, start).is_some() { far } else { text };
+        }
+        let (mut trees, mut at) = (Vec::new(), Some(start));
+        while let Some(start) =
+            at.filter(|&at| matches!(Parser::new(text, at).peek(), Ok(b'[' | b'{')))
+        {
+            let tree = Tree::parse(text, start);
+            let root = tree.root();
+            at = if root.is_whole { Some(root.span.end()) } else { next_document(text, start) };
+            trees.push(tree);
+        }
+        trees.iter().for_each(|tree| names.gather(tree.root(), self.window));
+        let whole = trees.iter().map(Tree::root).filter(|value| value.is_whole);
+        let are_several = whole.clone().count() > 1;
+        let records = whole
+            .filter(|&value| are_several && (value.kind == Type::Object || self.is_row(value)));
+        Ok(Documents { are_several, schema: self.schema(records, self.unnamed_use()) })
+    }
+
+    /// What the document at `start` is.
+    pub(crate) fn document(self, start: usize, documents: &Documents) -> Result<Outline, Pause> {
+        let (usage, window) = (self.unnamed_use(), self.window);
+        self.outline(start, usage, |tree| {
+            let value = tree.root();
+            let is_record = || {
+                is_plain_grid(value)
+                    || array::read(value, true, window).is_some()
+                    || (self.is_row(value)
+                        && (documents.are_several || self.has_id(value) || self.is_pair(value)))
+            };
+            match value.kind {
+                Type::Array if tree.error.is_none() => !(value.is_whole && is_record()),
+                Type::Object if documents.are_several => false,
+                _ => self.holds_records(value, usage, false),
+            }
+        })
+    }
+
+    /// What the value of the member at `start` is, in an object that is a collection.
+    pub(crate) fn member(self, start: usize, usage: Use) -> Result<Outline, Pause> {
+        self.outline(start, usage, |tree| self.holds_records(tree.root(), usage, true))
+    }
+
+    /// It looks further until the value is whole or a collection, so that its size changes nothing.
+    fn outline(
+        self,
+        start: usize,
+        usage: Use,
+        is_collection: impl Fn(&Tree) -> bool,
+    ) -> Result<Outline, Pause> {
+        let mut size = GLANCE;
+        let tree = loop {
+            let near = &self.window.text[..self.window.text.len().min(start + size)];
+            let mut tree = Tree::parse(near, start);
+            let is_cut = tree.error.is_some_and(|stop| stop.may_be_cut(near))
+                && self.glance(start, size)?.len() == start + size;
+            tree.error.take_if(|_| is_cut);
+            match (is_collection(&tree), is_cut) {
+                (true, _) => break tree,
+                (false, false) => return Ok(Outline::Single(tree)),
+                // The last look ends where a record must.
+                (false, true) if size == JSON_LIMIT => {
+                    return Ok(Outline::Single(Tree::parse(self.window.text, start)));
+                }
+                (false, true) => size *= 2,
+            }
+        };
+        let (value, mut names) = (tree.root(), Names::default());
+        names.gather(value, self.window);
+        let is_list = value.kind == Type::Array;
+        let schema = self.schema(value.items().filter(|item| is_list && item.is_whole), usage);
+        let wanted = Wanted { usage, is_required: is_list || self.is_numbered(value) };
+        Ok(Outline::Collection(Collection {
+            inside: value.span.start() + 1,
+            is_list,
+            is_whole: value.is_whole,
+            wanted,
+            schema,
+            names,
+        }))
+    }
+
+    /// The window up to `size` bytes after `start`, once that much has arrived.
+    fn glance(&self, start: usize, size: usize) -> Result<&[u8], Pause> {
+        let text = self.window.text;
+        text.get(..start + size).or(self.window.is_last.then_some(text)).ok_or(Pause::NeedsMore)
+    }
+
+    fn grids(self, value: Value<'_>, usage: Use) -> Vec<RawEntry> {
+        self.members(value, Wanted::if_any(usage), &Schema::default()).entries
+    }
+
+    /// The members that hold grids in records like these.
+    fn schema<'v>(self, records: impl Iterator<Item = Value<'v>>, usage: Use) -> Schema {
+        let (mut grids, mut count) = (Vec::new(), 0);
+        for record in records {
+            let mut own = self.grids(record, usage);
+            own.dedup_by(|next, earlier| next.field == earlier.field);
+            grids.extend(own.into_iter().filter(|entry| entry.field.is_some()));
+            count += 1;
+        }
+        grids.sort_by(|one, other| one.field.cmp(&other.field));
+        let field = |alike: &[RawEntry]| {
+            let name = alike[0].field.clone().filter(|_| holds_grids(alike.iter(), count))?;
+            let key = name.rsplit('.').next()?;
+            let usage = named_use(key, &name, self.window).unwrap_or(Use::Checked);
+            Some(Field {
+                name,
+                usage,
+                is_required: true,
+                has_grids: true,
+                is_list: alike.iter().any(|entry| entry.is_in_list),
+            })
+        };
+        let fields: Vec<Field> =
+            grids.chunk_by(|one, next| one.field == next.field).filter_map(field).collect();
+        let keys_are_ids =
+            fields.len() == grids.len() && (FEWEST_KEYED_RECORDS..=fields.len()).contains(&count);
+        if keys_are_ids || fields.len() > MOST_REQUIRED {
+            Schema::default()
+        } else {
+            Schema { fields }
+        }
+    }
+
+    /// Whether `value` is a list of records, a map of them, or an object with no grid but in those.
+    fn holds_records(self, value: Value<'_>, usage: Use, is_member: bool) -> bool {
+        let grids = self.grids(value, usage);
+        let own: Vec<usize> =
+            grids.iter().filter(|grid| !grid.is_in_list).map(|grid| grid.span.start()).collect();
+        match value.kind {
+            Type::Object => !grids.is_empty() && self.has_only_collections(value, &own, is_member),
+            _ => grids.iter().any(|grid| grid.span != value.span && grid.field.is_some()),
+        }
+    }
+
+    /// Whether those of the `own` grids, which stand in no list, that lie in `value` are in maps.
+    fn has_only_collections(self, value: Value<'_>, own: &[usize], is_member: bool) -> bool {
+        let holders = value.items().filter(|member| member.span.contains_any(own));
+        let (count, objects) = (
+            holders.clone().count(),
+            holders.clone().filter(|member| member.kind == Type::Object).count(),
+        );
+        let is_map = (objects == count && count >= FEWEST_KEYED_RECORDS)
+            || (is_member && count > 1 && self.is_numbered(value));
+        is_map
+            || (objects == count
+                && holders.into_iter().all(|member| self.has_only_collections(member, own, true)))
+    }
+
+    /// Whether the keys of `map` are numbers, as those of a column that pandas wrote.
+    fn is_numbered(self, map: Value<'_>) -> bool {
+        map.items().all(|member| number::<u64>(self.window.slice(member.key)).is_some())
+    }
+
+    /// Whether `list` is one line of strings and numbers, as a table's row is.
+    fn is_row(self, list: Value<'_>) -> bool {
+        list.items().all(Value::is_scalar) && lines(self.window.slice(list.span)).count() == 1
+    }
+
+    /// Whether `list` starts with a number, as no list of grids does.
+    fn has_id(self, list: Value<'_>) -> bool {
+        list.items()
+            .next()
+            .is_some_and(|first| number::<u64>(self.window.slice(first.span)).is_some())
+    }
+
+    /// Whether `list` is a puzzle and a solution, and nothing else.
+    fn is_pair(self, list: Value<'_>) -> bool {
+        let is_full =
+            |grid: &RawEntry| grid.builder.is_readable.then(|| grid.builder.attempted() == 81);
+        list.len() == 2
+            && matches!(Vec::from_iter(self.grids(list, Use::Checked).iter().filter_map(is_full))[..], [one, other] if one != other)
+    }
+}
+
+/// Whether `value` is nine lists of nine short values, which spares reading it twice.
+fn is_plain_grid(value: Value<'_>) -> bool {
+    let is_row = |row: Value<'_>| row.kind == Type::Array && row.len() == 9 && row.span.len() < 81;
+    value.len() == 9 && value.descendants() == 9 + 81 && value.items().all(is_row)
+}

@@ -1,0 +1,259 @@
+//! JSON: each document is a record, unless it is a collection of them. A collection is entered, and
+//! read an item at a time.
+
+use super::columns::Column;
+use super::members::{key_name, named_use};
+use super::names::Names;
+use super::outline::{Collection, Documents, Outline};
+use crate::diagnostic::fault::{Fault, Finding, JsonFault};
+use crate::options::{Format, Style};
+use crate::read::json_value::syntax::{Parser, Stop, Tree, next_document};
+use crate::read::plain::cursor::Cursor;
+use crate::read::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord, Role};
+use crate::read::schema::{Schema, Use, Wanted};
+use crate::read::window::Window;
+use crate::text::{OtherText, Span, characters, line_end};
+
+#[derive(Clone, Default)]
+pub(crate) struct Json {
+    /// The innermost is last.
+    entered: Vec<Entered>,
+    /// The keys so far, until the fields that the caller named have been looked for among them.
+    names: Option<Names>,
+    documents: Documents,
+    /// False at the start and after other text, since later documents need not be like the earlier.
+    pub(crate) knows_documents: bool,
+    pub(crate) generation: u64,
+}
+
+#[derive(Clone)]
+struct Entered {
+    collection: Collection,
+    /// What has been read of it.
+    column: Column,
+    /// The lists and maps among its members.
+    members: Vec<Column>,
+}
+
+enum Interruption {
+    Pause(Pause),
+    Broken(Stop),
+}
+
+impl From<Pause> for Interruption {
+    fn from(pause: Pause) -> Self {
+        Self::Pause(pause)
+    }
+}
+
+impl From<Stop> for Interruption {
+    fn from(stop: Stop) -> Self {
+        Self::Broken(stop)
+    }
+}
+
+impl Json {
+    pub(crate) const fn is_inside_a_document(&self) -> bool {
+        !self.entered.is_empty()
+    }
+
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+        let (window, is_inside) = (cursor.window, self.is_inside_a_document());
+        let outcome = if is_inside { self.item(cursor) } else { self.document(cursor) };
+        outcome.or_else(|interruption| match interruption {
+            Interruption::Pause(pause) => Err(pause),
+            Interruption::Broken(stop) if stop.may_be_cut(window.text) && !window.is_last => {
+                Err(Pause::NeedsMore)
+            }
+            // In a list there is no telling where the next element starts.
+            Interruption::Broken(Stop { at, why }) if is_inside => {
+                Err(Pause::Halt(Finding::at(place(at, window.text), Fault::BrokenJson(why)).into()))
+            }
+            Interruption::Broken(stop) => broken_document(stop, cursor),
+        })
+    }
+
+    fn document(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
+        let (detector, window, start) = (cursor.detector(), cursor.window, cursor.at);
+        if !self.knows_documents {
+            let mut names = Names::default();
+            let documents = detector.documents(start, &mut names)?;
+            self.names = (cursor.grids_before == 0).then_some(names);
+            self.generation += u64::from(documents != self.documents);
+            (self.documents, self.knows_documents) = (documents, true);
+        }
+        match detector.document(start, &self.documents)? {
+            Outline::Collection(collection) => {
+                // An object may have the fields in a later member.
+                if collection.is_list || collection.is_whole {
+                    self.check_names(window)?;
+                }
+                Ok(self.enter(collection, start, window))
+            }
+            Outline::Single(tree) => {
+                tree.error.map_or(Ok(()), Err)?;
+                self.names.iter_mut().for_each(|names| names.gather(tree.root(), window));
+                self.check_names(window)?;
+                let span = Span::new(start, after_line_end(tree.root().span.end(), cursor.window)?);
+                let wanted = Wanted { usage: detector.unnamed_use(), is_required: true };
+                Ok(Item { span, ..single(tree, wanted, &self.documents.schema, cursor)? })
+            }
+        }
+    }
+
+    /// The next element or member of the innermost collection, or its end.
+    fn item(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
+        let (window, start, depth) = (cursor.window, cursor.at, self.entered.len());
+        let Entered { ref collection, column, .. } = self.entered[depth - 1];
+        let Collection { is_list, mut wanted, .. } = *collection;
+        let (mut parser, closer) =
+            (Parser::new(window.text, start), if is_list { b']' } else { b'}' });
+        let has_next =
+            if column.length > 0 { parser.has_next(closer)? } else { parser.peek()? != closer };
+        if !has_next {
+            let end =
+                if depth == 1 { after_line_end(parser.at + 1, window)? } else { parser.at + 1 };
+            if depth == 1 {
+                self.check_names(window)?;
+            }
+            self.entered.pop();
+            self.generation += 1;
+            let columns = self.entered.last_mut().and_then(|outer| column.join(&mut outer.members));
+            let item = Item::new(ItemKind::Close, Span::new(start, end), OtherText::BRACKETS);
+            return Ok(Item { columns, ..item }.with_comments(parser.comments));
+        }
+        if parser.peek()? == closer {
+            return Err(Stop { at: parser.at, why: JsonFault::TrailingComma }.into());
+        }
+        let joint = Some(parser.at - start);
+        let mut unread_key = None;
+        let outline = if is_list {
+            Outline::Single(Tree::parse(window.text, parser.at))
+        } else {
+            let typed = parser.key()?;
+            let key = key_name(window.slice(typed));
+            unread_key = (wanted.usage == Use::Unread).then_some(typed);
+            wanted.usage = named_use(&key, "", window).unwrap_or(wanted.usage);
+            if wanted.usage.role() == Role::Reference {
+                return Err(Pause::Halt(Finding::at(typed, Fault::Columns).into()).into());
+            }
+            self.names.iter_mut().for_each(|names| names.add(&key, window));
+            cursor.detector().member(parser.at, wanted.usage)?
+        };
+        let mut item = match outline {
+            Outline::Collection(collection) => self.enter(collection, start, window),
+            Outline::Single(tree) => self.single_item(tree, wanted, cursor)?,
+        };
+        self.entered[depth - 1].column.length += 1;
+        item.passed_over.extend(unread_key);
+        item.other_text |= OtherText::MEMBERS.when(!is_list);
+        // The fast path would take a member's key, or a comment, for text that never varies.
+        if let ItemKind::Record(record) = item.kind {
+            let is_regular = record.is_regular() && is_list && parser.comments.is_empty();
+            item.kind = ItemKind::Record(record.regular_if(is_regular));
+        }
+        Ok(Item { joint, span: Span::new(start, item.span.end()), ..item }
+            .with_comments(parser.comments))
+    }
+
+    /// An item of the innermost collection that is no collection itself.
+    fn single_item(
+        &mut self,
+        tree: Tree,
+        wanted: Wanted,
+        cursor: &mut Cursor<'_>,
+    ) -> Result<Item, Stop> {
+        let (value, innermost) = (tree.root(), self.entered.len() - 1);
+        let Entered { collection, column, members } = &mut self.entered[innermost];
+        self.names
+            .iter_mut()
+            .filter(|_| !collection.is_list)
+            .for_each(|names| names.gather(value, cursor.window));
+        let as_column = Column { length: value.len(), first_grid: None };
+        let mut item = single(tree, wanted, &collection.schema, cursor)?;
+        match item.record() {
+            Some(record) => {
+                column.first_grid = column.first_grid.or(Some(record.entries[0].builder.grid))
+            }
+            None if as_column.length > 0 && !collection.is_list => {
+                item.columns = as_column.join(members)
+            }
+            None => {}
+        }
+        Ok(item)
+    }
+
+    fn check_names(&mut self, window: Window<'_>) -> Result<(), Pause> {
+        self.names.take().map_or(Ok(()), |names| names.check(window))
+    }
+
+    /// Takes note of `records` that the fast path has read.
+    pub(crate) fn pass_over(&mut self, records: u64) {
+        self.entered
+            .last_mut()
+            .into_iter()
+            .for_each(|innermost| innermost.column.length += records as usize);
+    }
+
+    fn enter(&mut self, collection: Collection, start: usize, window: Window<'_>) -> Item {
+        let span = Span::new(start, collection.inside);
+        self.names.iter_mut().for_each(|names| names.extend(&collection.names, window));
+        self.entered.push(Entered { collection, column: Column::default(), members: Vec::new() });
+        self.generation += 1;
+        Item::new(ItemKind::Open, span, OtherText::BRACKETS)
+    }
+}
+
+/// A value as a record or, if it has no grid and needs none, as text.
+fn single(
+    tree: Tree,
+    wanted: Wanted,
+    schema: &Schema,
+    cursor: &mut Cursor<'_>,
+) -> Result<Item, Stop> {
+    tree.error.map_or(Ok(()), Err)?;
+    let mut members = cursor.detector().members(tree.root(), wanted, schema);
+    let other_text = OtherText::MEMBERS.when(members.has_other_text);
+    let passed_over = std::mem::take(&mut members.passed_over);
+    let kind = if members.entries.is_empty() {
+        ItemKind::Text
+    } else {
+        members.loose.drain(..).for_each(|(span, loose)| cursor.mark_loose(span, loose));
+        ItemKind::Record(members.into_record())
+    };
+    Ok(Item { passed_over, ..Item::new(kind, tree.root().span, other_text) }
+        .with_comments(tree.comments))
+}
+
+/// `end` or, if only blanks follow on its line, the end of that line.
+fn after_line_end(end: usize, window: Window<'_>) -> Result<usize, Pause> {
+    let rest = &window.text[end..];
+    let blanks = rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+    match &rest[blanks..] {
+        [] | [b'\r'] if !window.is_last => Err(Pause::NeedsMore),
+        after => Ok(end + if line_end(after) > 0 { blanks + line_end(after) } else { 0 }),
+    }
+}
+
+/// A document that cannot be parsed is one unreadable record, up to the next document.
+fn broken_document(Stop { at, why }: Stop, cursor: &Cursor<'_>) -> Result<Item, Pause> {
+    let text = cursor.window.text;
+    let end = match next_document(text, cursor.at) {
+        Some(next) => next,
+        None => cursor.expect_end().map(|()| text.len())?,
+    };
+    let why = if at >= end { JsonFault::EndsTooSoon } else { why };
+    let mut entry = RawEntry::unreadable(place(at.min(end), &text[..end]), Fault::BrokenJson(why));
+    entry.span = Span::new(cursor.at, end);
+    let record = RawRecord::new(vec![entry], Style::of(Format::Json), Family::Json);
+    Ok(Item::new(ItemKind::Record(record), Span::new(cursor.at, end), OtherText::NONE))
+}
+
+/// The character at `at` or, if there is none to see, the place after the last one before it.
+fn place(at: usize, text: &[u8]) -> Span {
+    let (before, after) = text.split_at(at);
+    match characters(after).next() {
+        Some((found, bytes)) if !found.is_whitespace() => Span::of(text, bytes),
+        _ => Span::at(before.trim_ascii_end().len()),
+    }
+}

@@ -1,0 +1,86 @@
+//! `line`: a grid as one word of 81 cells.
+
+use std::ops::{Range, RangeInclusive};
+
+use crate::builder::{GridBuilder, Notation};
+use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
+use crate::grid::{Cell, Grid, Rules};
+use crate::read::cells::{build_flat, byte_value, without_separators};
+use crate::read::window::Window;
+use crate::text::words::{all_cells, count_cells, number};
+use crate::text::{Span, characters};
+
+/// The length of a grid that has lost or gained less than a row.
+pub(crate) const NEARLY_81: RangeInclusive<usize> = 73..=89;
+/// A puzzle that starts with empty cells is a smaller number.
+const ROUNDED_EXPONENTS: Range<usize> = 40..81;
+/// Nine candidates for each cell, as Sukaku programs write them.
+pub(crate) const ALL_CANDIDATES: usize = 729;
+
+/// HoDoKu puts a `+` before each cell that the player has filled.
+pub(crate) fn has_pencil_marks(word: &[u8]) -> bool {
+    let signs = || word.windows(2).filter(|pair| matches!(pair, [b'+', b'1'..=b'9'])).count();
+    word.len() == ALL_CANDIDATES
+        || (word.len() > 81 && count_cells(word) == 81 && 81 + signs() == word.len())
+}
+
+/// Whether `word` is what a spreadsheet makes of 81 digits, as `1.47932E+80`.
+pub(crate) fn is_rounded(word: &[u8]) -> bool {
+    let mut parts = word.splitn(2, |byte| byte.eq_ignore_ascii_case(&b'e'));
+    let (mantissa, exponent) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    number::<usize>(exponent).is_some_and(|digits| ROUNDED_EXPONENTS.contains(&digits))
+        && exponent.starts_with(b"+")
+        && mantissa.first().is_some_and(u8::is_ascii_digit)
+}
+
+pub(crate) fn build_word(word: &[u8], window: Window<'_>) -> GridBuilder {
+    let span = window.span(word);
+    if let Ok(cells) = <[u8; 81]>::try_from(word)
+        && all_cells(word)
+    {
+        let grid = Grid { values: cells.map(byte_value) };
+        return GridBuilder::consecutive(grid, span.start(), window.options.numbering);
+    }
+    if is_rounded(word) {
+        return GridBuilder::unreadable(span, Fault::Rounded);
+    }
+    if has_pencil_marks(word) {
+        return GridBuilder::unreadable(span, Fault::Foreign(Foreign::PencilMarks));
+    }
+    let cells = without_separators(characters(word).map(|(_, bytes)| bytes).collect(), 81);
+    let with_slip = (cells.len() != 81).then(|| locate_slip(word, cells.len(), window));
+    with_slip.flatten().unwrap_or_else(|| build_flat(&cells, span, window))
+}
+
+/// In a complete grid, the rows before a lost or extra cell still line up with the start of the
+/// word and those after it with the end, which shows the row that it is in.
+fn locate_slip(word: &[u8], cells: usize, window: Window<'_>) -> Option<GridBuilder> {
+    let offset = |cell: Cell, damaged: u8| {
+        if cell.row() < damaged { cell.index() } else { cell.index() + word.len() - 81 }
+    };
+    let other_rows = |damaged: u8| {
+        let mut grid = Grid::new();
+        for cell in Cell::all().filter(|cell| cell.row() != damaged) {
+            grid.values[cell.index()] = byte_value(word[offset(cell, damaged)]);
+        }
+        let fits = grid.filled() == 81 - 9 && !grid.has_conflict(Rules::RowsAndColumns);
+        fits.then(|| (damaged, grid.repaired(Rules::RowsAndColumns)))
+    };
+    let rows = (0..9).filter(|_| NEARLY_81.contains(&word.len()));
+    let mut suspects: Vec<_> = rows.filter_map(other_rows).collect();
+    // A slip where two rows meet may be put down to either, with the same result.
+    suspects.dedup_by(|next, earlier| next.1 == earlier.1);
+    let (first, last) = (suspects.first()?.0, suspects.last()?.0);
+    let (lost, kept): (Vec<Cell>, Vec<Cell>) =
+        Cell::all().partition(|cell| (first..=last).contains(&cell.row()));
+    let mut builder = GridBuilder::new(window.options.numbering, Notation::Positional);
+    for cell in kept {
+        let byte = &word[offset(cell, first)..][..1];
+        builder.place(cell, byte_value(byte[0]), window.span(byte));
+    }
+    let slip = Span::new(usize::from(first) * 9, word.len() - usize::from(8 - last) * 9);
+    let slip = slip.shifted(window.span(word).start());
+    let fault = Finding::at(slip, Fault::GridLength(cells)).cells(lost);
+    builder.faults.push(fault.mend(Mend::Row(slip, "")));
+    Some(builder)
+}

@@ -1,0 +1,55 @@
+//! Which words are meant as grids.
+
+use std::cmp::Ordering;
+
+use super::build::has_pencil_marks;
+use crate::grid::Grid;
+use crate::read::audit::{FEWEST_CLUES, is_likely};
+use crate::read::cells::byte_value;
+use crate::text::characters;
+use crate::text::words::{all_cells, count_cells};
+
+/// Text with fewer cells is never taken for a grid. A grid split in two leaves a half this long.
+pub(crate) const FEWEST_CELLS: usize = 40;
+/// A word with letters in it is a grid if it is this long and nine tenths of it are cells. Hashes
+/// are long too, but a third of them is letters.
+const SHORTEST_WITH_TYPOS: usize = 70;
+
+/// Whether `word` was meant as a grid.
+#[inline]
+pub(crate) fn resembles_grid(word: &[u8]) -> bool {
+    if word.len() < FEWEST_CELLS {
+        return false;
+    }
+    if all_cells(word) {
+        let is_rule = word.iter().all(|&byte| byte == word[0] && b"_*xX".contains(&byte));
+        return word.len() == 81 || !is_rule;
+    }
+    if word.len() < SHORTEST_WITH_TYPOS {
+        return false;
+    }
+    let length = if word.is_ascii() { word.len() } else { characters(word).count() };
+    let cells = count_cells(word);
+    (length == 81 && cells >= FEWEST_CLUES)
+        || (length >= SHORTEST_WITH_TYPOS && cells * 10 >= length * 9)
+        || has_pencil_marks(word)
+}
+
+/// Whether `word` is a long number, such as a seed, and no grid that lost or gained cells in one
+/// place. The rows of such a grid still line up with its start before the slip, and its end after it.
+pub(crate) fn is_mere_number(word: &[u8]) -> bool {
+    let with_slip_in = |damaged: usize| {
+        let offset = |at: usize| match (at / 9 + 1).cmp(&damaged) {
+            Ordering::Less => Some(at),
+            Ordering::Equal => None,
+            Ordering::Greater => (at + word.len()).checked_sub(81),
+        };
+        let value =
+            |at: usize| offset(at).and_then(|at| word.get(at)).map_or(0, |&byte| byte_value(byte));
+        Grid { values: std::array::from_fn(value) }
+    };
+    word.len() != 81
+        && word.iter().all(u8::is_ascii_digit)
+        && !has_pencil_marks(word)
+        && !(0..=9 + 1).any(|row| is_likely(&with_slip_in(row)))
+}

@@ -1,0 +1,27 @@
+//! From bytes to records: how an input is read is chosen once, and then it is read so.
+
+pub(crate) mod answer;
+pub(crate) mod audit;
+pub(crate) mod cells;
+pub(crate) mod chunks;
+pub(crate) mod container;
+pub(crate) mod detect;
+pub(crate) mod field;
+pub(crate) mod foreign;
+pub(crate) mod json;
+pub(crate) mod json_value;
+pub(crate) mod limits;
+pub(crate) mod line;
+pub(crate) mod nearness;
+pub(crate) mod plain;
+pub(crate) mod plan;
+pub(crate) mod record;
+pub(crate) mod roles;
+pub(crate) mod rows;
+pub(crate) mod scanner;
+pub(crate) mod schema;
+pub(crate) mod table;
+pub(crate) mod trial;
+pub(crate) mod variable;
+pub(crate) mod window;
+

@@ -1,0 +1,72 @@
+//! Whether a reading is near enough for its errors to be the true ones.
+
+use super::cells::OTHER_SIDES;
+use super::line::build::NEARLY_81;
+use super::record::RawEntry;
+use crate::builder::Notation;
+use crate::diagnostic::fault::{Fault, Finding, Foreign};
+use crate::text::words::{has_digit, is_cell, is_separator, split};
+
+/// Of a grid's numbers, at least so many in ten are of one length. Row labels may be the others.
+const EVEN_IN_TEN: usize = 7;
+/// A grid that is this many rows or columns off is still nearly the right shape.
+const MOST_LINES_OFF: usize = 2;
+
+/// False if most of `entry` does not parse, or it is not nearly a grid's shape. Missing cells,
+/// conflicts and a wrong base never count.
+pub(crate) fn is_near(entry: &RawEntry, window: &[u8]) -> bool {
+    let (builder, text) = (&entry.builder, entry.span.slice(window));
+    if builder.is_readable && builder.notation == Notation::Positional {
+        return builder.faults.iter().map(|fault| fault.cells.len()).sum::<usize>() * 2 < 81
+            && (numbers(text).count() <= 2 * 9 || has_even_numbers(text));
+    }
+    let Some(last) = builder.faults.last() else { return true };
+    match last.fault {
+        _ if builder.is_readable => {
+            let is_no_triplet = |found: &&Finding| {
+                matches!(found.fault, Fault::NotATriplet | Fault::TripletOutOfRange)
+                    && found.span().is_some_and(|span| span.len() != 3)
+            };
+            builder.faults.iter().filter(is_no_triplet).count() <= builder.triplets.len()
+        }
+        Fault::RowCount(rows) => rows.abs_diff(9) <= MOST_LINES_OFF || has_even_numbers(text),
+        Fault::GridLength(cells) => {
+            (NEARLY_81.contains(&cells) && has_even_numbers(text)) || numbers(text).count() == 1
+        }
+        Fault::Foreign(Foreign::Size { rows, columns }) if rows == columns => {
+            let is_too_large =
+                |&byte: &u8| byte.is_ascii_digit() && usize::from(byte - b'0') > rows;
+            let is_foreign =
+                |byte: &u8| is_too_large(byte) || (byte.is_ascii_alphabetic() && !is_cell(*byte));
+            if rows > 9 {
+                OTHER_SIDES.contains(&rows) || has_even_numbers(text)
+            } else {
+                !numbers(text).flatten().any(is_foreign)
+            }
+        }
+        Fault::Foreign(Foreign::Size { rows, columns }) => {
+            rows.abs_diff(9) + columns.abs_diff(9) <= MOST_LINES_OFF
+        }
+        Fault::Duplicate { .. } => has_even_numbers(text),
+        Fault::LostGrid(_) | Fault::NotAJsonGrid => false,
+        _ => true,
+    }
+}
+
+fn numbers(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    split(text, is_separator).filter(|word| has_digit(word))
+}
+
+/// Whether `text` is a long number or two, or mostly cells, blocks, rows or bands. Timings are not.
+pub(crate) fn is_grouped_as_a_grid(text: &[u8]) -> bool {
+    let is_group = |number: &&[u8]| 27_usize.is_multiple_of(number.len());
+    let count = numbers(text).count();
+    count <= 2 || numbers(text).filter(is_group).count() * 10 >= count * EVEN_IN_TEN
+}
+
+/// The numbers of a list of indices and values, say, are of two lengths in equal shares.
+fn has_even_numbers(text: &[u8]) -> bool {
+    let mut lengths: Vec<usize> = numbers(text).map(<[u8]>::len).collect();
+    lengths.sort_unstable();
+    lengths.chunk_by(PartialEq::eq).any(|alike| alike.len() * 10 >= lengths.len() * EVEN_IN_TEN)
+}

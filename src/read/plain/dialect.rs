@@ -1,0 +1,239 @@
+//! What an input's first lines say about how to read it.
+
+use super::classify::{ClassifiedLine, Kind};
+use super::comment::has_hash_id;
+use super::lookahead::Lines;
+use crate::options::Format;
+use crate::read::cells::{LARGEST_SIDE, OTHER_SIDES, commonest_mark};
+use crate::read::line::build::NEARLY_81;
+use crate::read::line::guess::{FEWEST_CELLS, is_mere_number, resembles_grid};
+use crate::read::plan::Dialect;
+use crate::read::record::Family;
+use crate::read::rows::fit::{Cells, Fit};
+use crate::read::rows::row::{MAJORITY, Row};
+use crate::read::window::Window;
+use crate::text::markup::plain_words;
+use crate::text::prose::is_spreadsheet_error;
+use crate::text::words::{count_cells, is_separator, split};
+use crate::text::{Span, lines};
+use crate::triplets;
+
+/// Detection sees this many lines, blank ones and comments aside, from the first that may be data.
+pub(crate) const HEAD_LINES: usize = 120;
+/// Over half a grid: two runs of this many triplets cannot belong to one.
+pub(crate) const HALF_A_GRID: usize = 40;
+/// Whether an input is triplets is judged by two grids' worth of rows.
+const LINES_SAMPLED: usize = 9 * 2;
+
+impl Family {
+    const fn of(format: Format) -> Self {
+        match format {
+            Format::Triplets | Format::TripletLines => Self::Triplets,
+            Format::Digits | Format::Spaced | Format::Csv | Format::Boxed => Self::Rows,
+            Format::Line => Self::Words,
+            Format::Json | Format::JsonArray => Self::Json,
+        }
+    }
+}
+
+impl Dialect {
+    /// The ways in which `head` might be read, the likeliest first. They differ in the family that
+    /// takes the lines which no family can claim. With none, the head shows no grid.
+    pub(crate) fn candidates(head: Window<'_>) -> Vec<Self> {
+        let forced = head.forced_format();
+        let mut dialect = Self {
+            family: forced.map(Family::of).unwrap_or_default(),
+            is_forced: forced.is_some(),
+            has_hash_ids: has_hash_ids(head.text),
+            ..Self::default()
+        };
+        let mut lines = Lines::new(head, dialect);
+        let mut count = reach_head(&mut lines);
+        if let Some(mark) = own_mark(head.text, (0..count).map(|at| lines.line(at))) {
+            dialect.mark[..mark.len()].copy_from_slice(mark);
+            lines = Lines::new(head, dialect);
+            count = reach_head(&mut lines);
+        }
+        let lines: Vec<&ClassifiedLine<'_>> = (0..count).map(|index| lines.line(index)).collect();
+        let families = match forced.map(Family::of) {
+            Some(Family::Rows) => {
+                [Family::Rows, Family::Flat][..1 + usize::from(is_flat(&lines))].into()
+            }
+            Some(Family::Json) if !head.text.iter().any(|byte| b"[{\"".contains(byte)) => {
+                Vec::new()
+            }
+            Some(Family::Words)
+                if head.is_last && !split(head.text, is_separator).any(resembles_grid) =>
+            {
+                Vec::new()
+            }
+            Some(family) => vec![family],
+            None => families(&lines, head),
+        };
+        dialect.has_triplet_lines = match forced {
+            Some(format) => format == Format::TripletLines,
+            None => has_triplet_lines(&lines),
+        };
+        (dialect.words_per_line, dialect.has_prefix) = typical_words(&lines);
+        let with_family = |family: Family| {
+            dialect.family = family;
+            dialect
+        };
+        families.into_iter().map(with_family).collect()
+    }
+}
+
+/// Classifies the head, and returns its number of lines.
+fn reach_head(lines: &mut Lines<'_>) -> usize {
+    let (mut count, mut wanted) = (0, HEAD_LINES);
+    while wanted > 0
+        && let Some(line) = lines.peek(count)
+    {
+        wanted -= usize::from(wanted < HEAD_LINES || !line.is_title());
+        count += 1;
+    }
+    count
+}
+
+/// Whether every line with a grid starts as `#1` does.
+fn has_hash_ids(head: &[u8]) -> bool {
+    let has_grid = |line: &&[u8]| count_cells(line) >= FEWEST_CELLS;
+    let is_error = |line: &[u8]| {
+        line.split(|byte| b",;\t ".contains(byte)).next().is_some_and(is_spreadsheet_error)
+    };
+    let data = lines(head).map(|line| line.text).filter(has_grid).take(HEAD_LINES);
+    let mut ids =
+        data.filter(|line| !is_error(line) && !line.starts_with(b"# ")).map(has_hash_id).peekable();
+    ids.peek().is_some() && ids.all(|has_id| has_id)
+}
+
+/// The word that stands for an empty cell in lines of a row's or a grid's length, if it is not one
+/// of ours.
+fn own_mark<'a>(
+    head: &'a [u8],
+    classified: impl Iterator<Item = &'a ClassifiedLine<'a>>,
+) -> Option<&'a [u8]> {
+    let is_odd = |line: &ClassifiedLine<'_>| {
+        line.is_title() || line.cells().is_some_and(|row| !row.is_clean)
+    };
+    let odd = classified
+        .filter(|line| is_odd(line))
+        .map(|line| Row::parse(line.text).cells(false).into_owned());
+    let has_value = |cells: &Vec<&[u8]>| cells.iter().any(|cell| matches!(cell, [b'1'..=b'9', ..]));
+    let is_row_or_more = |cells: &Vec<&[u8]>| cells.len() % 9 <= 1 && cells.len() >= 9;
+    let is_one_mark = |cells: &Vec<&[u8]>| {
+        let mut marks = cells.iter().filter(|cell| !matches!(cell, [] | [b'1'..=b'9', ..]));
+        let first = marks.next();
+        marks.filter(|&mark| Some(mark) != first).count() <= 1
+    };
+    let rows = odd.filter(|cells| has_value(cells) && is_row_or_more(cells) && is_one_mark(cells));
+    commonest_mark(rows.flatten()).map(|mark| Span::of(head, mark).slice(head))
+}
+
+fn families(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> Vec<Family> {
+    let claims = |line: &&ClassifiedLine<'_>| line.family(Family::Rows);
+    let first_sure = lines.iter().position(|line| claims(line).is_some());
+    let sure = first_sure.and_then(|index| claims(&lines[index]));
+    // The lines up to the first that belongs to another family are the first grid's at least.
+    let is_of_other =
+        |line: &&&ClassifiedLine<'_>| claims(line).is_some_and(|family| Some(family) != sure);
+    let first: Vec<&ClassifiedLine<'_>> =
+        lines.iter().take_while(|line| !is_of_other(line)).copied().collect();
+    let unclaimed = &lines[..first_sure.unwrap_or(lines.len())];
+    let mut families = Vec::new();
+    if has_triplets(unclaimed, head) || has_triplets(&first, head) || sure == Some(Family::Triplets)
+    {
+        families.push(Family::Triplets);
+    }
+    if sure == Some(Family::Rows) || (sure != Some(Family::Flat) && has_rows(unclaimed)) {
+        families.push(Family::Rows);
+    }
+    families.extend(sure.filter(|&family| matches!(family, Family::Words | Family::Json)));
+    if sure == Some(Family::Flat) || is_flat(lines) {
+        families.push(Family::Flat);
+    }
+    families
+}
+
+/// Whether most of the words look like triplets.
+fn has_triplets(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
+    let data: Vec<&&ClassifiedLine<'_>> =
+        lines.iter().filter(|line| line.may_be_triplets()).take(LINES_SAMPLED).collect();
+    let tokens: Vec<_> = data.iter().flat_map(|line| triplets::tokens(line.text, head)).collect();
+    let texts = || tokens.iter().map(|token| head.slice(token.span));
+    let alike = texts().filter(|text| triplets::resembles_triplet(text)).count();
+    // Rows of 6, 9 or 12 cells come in threes as well, but are as many as they are wide.
+    let is_row = |line: &&&&ClassifiedLine<'_>| {
+        line.cells().is_some_and(|cells| {
+            (matches!(cells.width, 6 | 9 | 12) || cells.counts_up)
+                && cells.row.words.len() >= MAJORITY
+                && !cells.may_be_triplets
+        })
+    };
+    let rows = data.iter().filter(is_row).count();
+    let is_spread = texts().filter(|text| triplets::is_spread(text)).count() * 2 > tokens.len();
+    let is_one_row = rows == 1 && tokens.len() == 3;
+    alike > 0 && alike * 2 >= tokens.len() && !(is_spread && (rows > 1 || is_one_row))
+}
+
+/// Whether there is a row, or a grid's worth of what may be rows.
+fn has_rows(lines: &[&ClassifiedLine<'_>]) -> bool {
+    let count = |fit: Fit, width: usize| {
+        let rows = lines.iter().filter_map(|line| line.cells());
+        rows.filter(|cells| cells.fit == fit && cells.width == width).count()
+    };
+    let largest = LARGEST_SIDE.pow(2);
+    let is_row = |cells: &Cells<'_>| cells.fit == Fit::Row && cells.width <= largest;
+    lines.iter().any(|line| line.cells().is_some_and(is_row))
+        || count(Fit::Doubtful, 9) >= MAJORITY
+        || count(Fit::Bare, 9) >= 9
+        || OTHER_SIDES
+            .iter()
+            .any(|&side| count(Fit::Short, side) + count(Fit::Doubtful, side) >= side)
+}
+
+/// Whether the first passage holds about a grid's worth of cells, or several, and not in rows.
+fn is_flat(lines: &[&ClassifiedLine<'_>]) -> bool {
+    let passage = lines.iter().skip_while(|line| line.is_caption());
+    let passage = passage.take_while(|line| !line.is_caption() && !matches!(line.kind, Kind::Json));
+    let width = |line: &ClassifiedLine<'_>| {
+        Row::parse(line.text).cells(false).iter().filter(|c| !c.is_empty()).count()
+    };
+    let (mut total, mut widths) = (0, Vec::new());
+    for line in passage.take_while(|line| !line.has_whole_word() || line.cells().is_some()) {
+        widths.push(line.cells().map_or_else(|| width(line), |cells| cells.width));
+        total += widths[widths.len() - 1];
+        if total >= 81 {
+            break;
+        }
+    }
+    let rows = widths.iter().filter(|&&width| width.abs_diff(9) <= 1).count();
+    let is_square = OTHER_SIDES.iter().any(|side| widths.iter().all(|width| width == side));
+    NEARLY_81.contains(&total.min(81 + 9 - 1))
+        && total <= 81 + widths.len() + 9
+        && rows < MAJORITY
+        && !is_square
+}
+
+fn has_triplet_lines(lines: &[&ClassifiedLine<'_>]) -> bool {
+    let data = lines.iter().filter(|line| !line.is_caption() && line.count().is_none());
+    let is_long =
+        |line: &&&ClassifiedLine<'_>| triplets::count_triplets(line.text, 81).0 > HALF_A_GRID;
+    data.take(2).filter(is_long).count() == 2
+}
+
+/// How many grids most lines of words hold, and whether other text comes first.
+fn typical_words(lines: &[&ClassifiedLine<'_>]) -> (usize, bool) {
+    let lines = lines.iter().filter(|line| matches!(line.kind, Kind::Words));
+    let describe = |line: &&ClassifiedLine<'_>| {
+        let words = || plain_words(line.text);
+        (
+            words().filter(|word| resembles_grid(word) && !is_mere_number(word)).count(),
+            !words().next().is_some_and(resembles_grid),
+        )
+    };
+    let (mut counts, prefixes): (Vec<usize>, Vec<bool>) = lines.map(describe).unzip();
+    counts.sort_unstable();
+    let typical = counts.get(counts.len() / 2).copied().unwrap_or(1);
+    (typical, prefixes.iter().filter(|&&has_prefix| has_prefix).count() * 2 > prefixes.len())
+}

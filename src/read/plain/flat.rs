@@ -1,0 +1,81 @@
+//! 81 cells between regular separators, wherever the lines break.
+
+use super::classify::{ClassifiedLine, Kind};
+use super::cursor::Cursor;
+use super::state::{Passage, Plain};
+use crate::options::{Format, Style};
+use crate::read::cells::{build_flat, cell_value};
+use crate::read::line::build::NEARLY_81;
+use crate::read::record::{Family, Pause, RawRecord};
+use crate::read::rows::fit::Fit;
+use crate::read::rows::row::Row;
+use crate::text::OtherText;
+
+impl Plain {
+    pub(crate) fn flat(&self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
+        let first = cursor.lines.line(0);
+        let (style, first_cells) = split(first);
+        let is_bare = first.cells().is_some_and(|cells| cells.fit == Fit::Bare);
+        if first.is_caption() || is_bare {
+            return Ok(Passage::Text(OtherText::TITLES.when(!is_bare)));
+        }
+        let (is_count, has_code) = (first.count().is_some(), has_code(first));
+        let (mut cells, mut count) = (first_cells, 1);
+        while cells.len() < 81 {
+            if !cursor.lines.reach(count) {
+                cursor.expect_end()?;
+                break;
+            }
+            // The last line of a grid may well be one row long.
+            let line = cursor.lines.line(count);
+            let is_own =
+                matches!(line.family(Family::Flat), None | Some(Family::Rows | Family::Flat));
+            let more = split(line).1;
+            if count == 1 && is_count && more.len() > cells.len().max(9) {
+                return Ok(Passage::Text(OtherText::TITLES));
+            }
+            // A grid that has lost a cell must not take one from the next.
+            let is_next_grid =
+                cells.len() + more.len() > 81 || cursor.lines.gap_before(count).span.len() > 0;
+            if !is_own
+                || line.is_caption()
+                || (NEARLY_81.contains(&cells.len()) && is_next_grid && cells.len() % 9 != 0)
+            {
+                break;
+            }
+            cells.extend(more);
+            count += 1;
+        }
+        let span = cursor.lines.line(0).span.to(cursor.lines.line(count - 1).span);
+        let place = cursor.window.span_of_all(&cells).unwrap_or(span);
+        let record =
+            RawRecord::single(span, build_flat(&cells, place, cursor.window), style, Family::Flat);
+        // Other cells could make a line read as a count, as triplets or with dots between its cells.
+        let is_regular = count == 1 && style.format != Format::Digits;
+        Ok(Passage::Record(count, record.regular_if(is_regular), OtherText::LABELS.when(has_code)))
+    }
+}
+
+fn has_code(line: &ClassifiedLine<'_>) -> bool {
+    line.cells().is_some_and(|cells| cells.row.text.len() != line.text.len())
+}
+
+/// A line's style and cells, less the empty field that a trailing delimiter leaves.
+fn split<'a>(line: &ClassifiedLine<'a>) -> (Style, Vec<&'a [u8]>) {
+    let parsed;
+    let row = match &line.kind {
+        Kind::Cells(cells) => &cells.row,
+        _ => {
+            parsed = Row::parse(line.text);
+            &parsed
+        }
+    };
+    let mut cells = row.cells(false).into_owned();
+    let used = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    let has_marks =
+        cells[..used].iter().any(|cell| !cell.is_empty() && cell_value(cell) == Some(0));
+    let whole_rows = used.next_multiple_of(9);
+    cells.truncate(if !has_marks && whole_rows <= cells.len() { whole_rows } else { used });
+    let style = if row.separator().is_empty() { Style::of(Format::Digits) } else { row.style() };
+    (style, cells)
+}

@@ -1,0 +1,107 @@
+//! Plain text: grids among titles and comments, in any mix of formats.
+//!
+//! A line that belongs to a family of formats beyond doubt hands the reading to that family. Every
+//! other line is the present family's to judge.
+
+pub(crate) mod classify;
+pub(crate) mod comment;
+pub(crate) mod cursor;
+pub(crate) mod dialect;
+mod flat;
+pub(crate) mod lookahead;
+mod rows;
+mod state;
+mod triplets;
+mod words;
+
+pub(crate) use state::Plain;
+
+use super::record::{Family, Item, ItemKind, Pause};
+use super::variable::Loose;
+use crate::text::prose::has_prose;
+use crate::text::words::has_digit;
+use crate::text::{OtherText, Span, lines};
+use classify::Kind;
+use cursor::Cursor;
+use state::Passage;
+
+impl Plain {
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+        if self.json.is_inside_a_document() {
+            return self.json.next(cursor);
+        }
+        cursor.lines.seek(cursor.at, self.dialect);
+        if !cursor.lines.reach(0) {
+            cursor.expect_end()?;
+        }
+        let gap = cursor.lines.gap_before(0);
+        if gap.span.len() > 0 {
+            self.is_fresh = true;
+            mark_comments(cursor, gap.span);
+            return Ok(
+                Item::new(ItemKind::Text, gap.span, OtherText::NONE).with_comments(gap.comments)
+            );
+        }
+        let line = cursor.lines.peek(0).ok_or(Pause::End)?;
+        if let Some(family) = self.other_family(line) {
+            self.dialect.family = family;
+            cursor.lines.seek(cursor.at, self.dialect);
+            cursor.lines.peek(0).ok_or(Pause::NeedsMore)?;
+        }
+        if matches!(cursor.lines.line(0).kind, Kind::Json) {
+            return self.json.next(cursor);
+        }
+        let passage = match self.dialect.family {
+            Family::Rows => self.rows(cursor)?,
+            Family::Flat => self.flat(cursor)?,
+            Family::Triplets => self.triplets(cursor)?,
+            Family::Words | Family::Json => self.words(cursor),
+        };
+        self.json.knows_documents = false;
+        Ok(self.item(passage, cursor))
+    }
+
+    fn item(&mut self, passage: Passage, cursor: &mut Cursor<'_>) -> Item {
+        let first = cursor.lines.line(0);
+        let (count, item) = match passage {
+            Passage::Text(kind) => {
+                self.dialect.is_in_code |= first.text.iter().any(|b| b"[{".contains(b));
+                self.counts_passed += usize::from(has_digit(first.text) && !has_prose(first.text));
+                // Beside words, a number is text only if it is that of the next grid.
+                let counts_grids = first.count().is_some()
+                    && matches!(self.dialect.family, Family::Words | Family::Json);
+                self.json.generation += u64::from(counts_grids);
+                (1, Item::new(ItemKind::Text, first.span, kind))
+            }
+            Passage::Record(count, record, other_text) => {
+                (self.is_fresh, self.has_header) = (false, false);
+                let span = first.span.to(cursor.lines.line(count - 1).span);
+                (count, Item::new(ItemKind::Record(record), span, other_text))
+            }
+        };
+        let (window, lines) = (cursor.window, &cursor.lines);
+        let comments =
+            |at: usize| [lines.gap_before(at).comments, Some(window.span(lines.line(at).comment))];
+        let mut item = item.with_comments((0..count).flat_map(comments).flatten());
+        item.other_text |= OtherText::LABELS.when((0..count).any(|at| lines.line(at).has_markup));
+        if matches!(item.kind, ItemKind::Text)
+            && self.dialect.takes_any_title()
+            && first.is_title()
+            && first.comment.is_empty()
+            && !first.has_markup
+        {
+            cursor.mark_loose(window.span(first.text), Loose::Title);
+        }
+        item
+    }
+}
+
+fn mark_comments(cursor: &mut Cursor<'_>, gap: Span) {
+    let window = cursor.window;
+    let gap = if cursor.loose.is_some() { window.slice(gap) } else { &[] };
+    for line in lines(gap) {
+        if let Some(comment) = line.text.strip_prefix(b"# ").or(line.text.strip_prefix(b"// ")) {
+            cursor.mark_loose(window.span(comment), Loose::Comment);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Reads the next grid of nine rows.
+
+use super::classify::Kind;
+use super::cursor::Cursor;
+use super::state::{Passage, Plain};
+use crate::builder::GridBuilder;
+use crate::diagnostic::fault::Fault;
+use crate::read::cells::{build_flat, other_size};
+use crate::read::record::{Family, Pause, RawRecord};
+use crate::read::rows::build::build_grid;
+use crate::read::rows::extent::{
+    Ahead, Candidate, Edges, Extent, LONGEST_FIRST_COUNT, LOOKAHEAD, split_row,
+};
+use crate::read::rows::fit::{Cells, Fit, WIDEST_ROW};
+use crate::read::rows::row::Row;
+use crate::text::OtherText;
+
+impl Plain {
+    pub(crate) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
+        if let Kind::Title { fields } = cursor.lines.line(0).kind {
+            (self.is_fresh, self.has_header) = (true, fields == 9 + 1);
+            let kind = if fields.abs_diff(9) <= 1 { OtherText::HEADERS } else { OtherText::TITLES };
+            return Ok(Passage::Text(kind));
+        }
+        let mut count = 0;
+        while count < LOOKAHEAD
+            && self.own_line(cursor, count)?.is_some_and(|l| l.cells().is_some())
+        {
+            count += 1;
+        }
+        let ends_input = !cursor.lines.reach(count) && cursor.window.is_last;
+        let (lines, window) = (&cursor.lines, cursor.window);
+        let candidate = |index: usize| {
+            let (line, after_gap) = (lines.line(index), lines.gap_before(index).span.len() > 0);
+            let cells = line.cells()?;
+            let is_first = index == 0 && cursor.grids_before == 0;
+            let is_count = is_first && line.count().is_some() && cells.width <= LONGEST_FIRST_COUNT;
+            Some(Candidate {
+                cells,
+                fit: if is_count { Fit::Short } else { cells.fit },
+                index,
+                after_gap,
+                is_named: cells.width <= WIDEST_ROW && line.text.len() != cells.row.text.len(),
+            })
+        };
+        let all: Vec<Candidate<'_>> = (0..count).filter_map(candidate).collect();
+        let Some(first) = all.first() else { return Ok(self.words(cursor)) };
+        let whole = |row: &Row<'_>| window.span(row.text.trim_ascii());
+        let ahead = Ahead::new(&all, Edges { is_fresh: self.is_fresh, ends_input });
+        let (taken, builder, has_labels) = match ahead.extent() {
+            extent @ (Extent::Header | Extent::Skip) => {
+                let is_header = matches!(extent, Extent::Header);
+                (self.has_header, self.is_fresh) =
+                    (self.has_header | is_header, first.fit != Fit::Bare);
+                let kind = if is_header { OtherText::HEADERS } else { OtherText::TITLES };
+                return Ok(Passage::Text(kind.when(first.fit != Fit::Bare)));
+            }
+            Extent::OtherSize(side, taken) => {
+                (taken, other_size(whole(&first.cells.row), side, side), false)
+            }
+            Extent::Rows(indices) => {
+                let rows: Vec<&Cells<'_>> = indices.iter().map(|&index| all[index].cells).collect();
+                let taken = indices.last().map_or(1, |last| last + 1);
+                match (&rows[..], split_row(&rows)) {
+                    ([only], _) if only.width > WIDEST_ROW => {
+                        (taken, build_flat(&only.row.cells(false), whole(&only.row), window), false)
+                    }
+                    (_, Some(part)) => {
+                        // The grid takes one more line, unless it has ended.
+                        let more =
+                            rows.len() == 9 && all.get(taken).is_some_and(|next| !next.after_gap);
+                        (
+                            taken + usize::from(more),
+                            GridBuilder::unreadable(whole(part), Fault::SplitRow),
+                            false,
+                        )
+                    }
+                    _ => {
+                        let rows: Vec<&Row<'_>> = rows.iter().map(|cells| &cells.row).collect();
+                        let (builder, has_labels) = build_grid(&rows, self.has_header, window);
+                        (taken, builder, has_labels)
+                    }
+                }
+            }
+        };
+        // Judge the style by the last sound row, because the first may be a header.
+        let typical =
+            all[..taken].iter().max_by_key(|row| (row.cells.width == 9, row.fit == Fit::Row));
+        let style = typical.unwrap_or(first).cells.row.style();
+        let span = lines.line(0).span.to(lines.line(taken - 1).span);
+        let has_code =
+            (0..taken).any(|at| lines.line(at).text.len() != all[at].cells.row.text.len());
+        let record = RawRecord::single(span, builder, style, Family::Rows);
+        // Which lines are bare, and which characters are separators, depends on the cells.
+        let is_regular =
+            all[..taken].iter().all(|row| row.fit == Fit::Row && !row.cells.row.has_dots_between());
+        Ok(Passage::Record(
+            taken,
+            record.regular_if(is_regular),
+            OtherText::LABELS.when(has_labels || has_code),
+        ))
+    }
+}

@@ -1,0 +1,59 @@
+//! What the readers of all the families of plain text share.
+
+use super::classify::{ClassifiedLine, Kind};
+use super::cursor::Cursor;
+use crate::read::json::reader::Json;
+use crate::read::plan::Dialect;
+use crate::read::record::{Family, Pause, RawRecord};
+use crate::text::OtherText;
+
+#[derive(Clone)]
+pub(crate) struct Plain {
+    /// Its family is the one being read.
+    pub(crate) dialect: Dialect,
+    pub(crate) json: Json,
+    /// Whether a title, a gap or the start of the input comes just before, and not a grid.
+    pub(crate) is_fresh: bool,
+    /// Whether a line has named the columns of the next grid.
+    pub(crate) has_header: bool,
+    /// The lines of bare numbers that were taken for text.
+    pub(crate) counts_passed: usize,
+}
+
+/// What a family makes of the lines at the cursor.
+pub(crate) enum Passage {
+    /// The first line is no part of a grid.
+    Text(OtherText),
+    /// So many lines, blank ones aside, hold this record and this other text.
+    Record(usize, RawRecord, OtherText),
+}
+
+impl Plain {
+    pub(crate) fn new(dialect: Dialect) -> Self {
+        Self { dialect, json: Json::default(), is_fresh: true, has_header: false, counts_passed: 0 }
+    }
+
+    /// The family that `line` hands the reading to, if that is another.
+    pub(crate) fn other_family(&self, line: &ClassifiedLine<'_>) -> Option<Family> {
+        let Dialect { family: current, is_forced, .. } = self.dialect;
+        let is_allowed = |family: Family| match (current, family) {
+            (Family::Rows | Family::Flat, Family::Rows | Family::Flat) => true,
+            _ => !is_forced,
+        };
+        line.family(current).filter(|&family| family != current && is_allowed(family))
+    }
+
+    /// Line number `index` from the cursor, unless the input ends or another family takes over.
+    pub(crate) fn own_line<'a, 'c>(
+        &self,
+        cursor: &'c mut Cursor<'a>,
+        index: usize,
+    ) -> Result<Option<&'c ClassifiedLine<'a>>, Pause> {
+        if !cursor.lines.reach(index) {
+            return cursor.expect_end().map(|()| None);
+        }
+        let line = cursor.lines.line(index);
+        let is_own = !matches!(line.kind, Kind::Json) && self.other_family(line).is_none();
+        Ok((index == 0 || is_own).then_some(line))
+    }
+}

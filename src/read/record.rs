@@ -1,0 +1,228 @@
+//! What a container finds: records, and the text between them.
+
+use crate::builder::GridBuilder;
+use crate::diagnostic::fault::{Fault, FieldName, Finding};
+use crate::options::{Format, Style};
+use crate::text::{Escapes, OtherText, Span};
+
+pub(crate) struct Item {
+    pub(crate) kind: ItemKind,
+    pub(crate) span: Span,
+    /// In a JSON list or object, the length of the comma and blanks that `span` starts with.
+    pub(crate) joint: Option<usize>,
+    /// What it holds besides grids.
+    pub(crate) other_text: OtherText,
+    pub(crate) comments: Vec<Span>,
+    /// The text that the caller said to leave unread, which is not audited.
+    pub(crate) passed_over: Vec<Span>,
+    /// The likely grids in its comments.
+    pub(crate) commented_grids: Vec<Span>,
+    /// Set if it ends a list or a map that turns out to be a column beside an earlier one.
+    pub(crate) columns: Option<Columns>,
+}
+
+pub(crate) enum ItemKind {
+    Record(RawRecord),
+    Text,
+    /// The line that names a table's columns.
+    Header,
+    /// The start of a JSON list or object that holds records.
+    Open,
+    Close,
+}
+
+/// JSON that is saved by columns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Columns {
+    /// One holds grids, and the other does not.
+    WithText,
+    OfGrids,
+}
+
+/// Why a container has no next item.
+pub(crate) enum Pause {
+    /// It must see more of the input.
+    NeedsMore,
+    End,
+    /// The rest of the input cannot be read.
+    Halt(Box<Finding>),
+}
+
+/// Formats that are laid out alike, and so share a way to find where a grid ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Family {
+    /// Nine lines.
+    #[default]
+    Rows,
+    /// 81 cells, wherever the lines break.
+    Flat,
+    Triplets,
+    /// A word for each grid.
+    Words,
+    Json,
+}
+
+/// A table's row, a JSON object or list element, or the text of one grid.
+pub(crate) struct RawRecord {
+    /// In reading order. There is at least one.
+    pub(crate) entries: Vec<RawEntry>,
+    /// How its grids would be written afresh in their own format.
+    pub(crate) style: Style,
+    /// A table's row counts as words. Two grids among words are a pair even if both are complete.
+    pub(crate) family: Family,
+    is_regular: bool,
+}
+
+/// One grid of a record.
+pub(crate) struct RawEntry {
+    pub(crate) span: Span,
+    pub(crate) builder: GridBuilder,
+    pub(crate) field: Option<FieldName>,
+    /// Whether its field holds no other text.
+    pub(crate) fills_field: bool,
+    /// Whether its field is a list of grids.
+    pub(crate) is_in_list: bool,
+    pub(crate) role: Role,
+    /// For a reference: whether it is the puzzle that stands beside the expected grid.
+    pub(crate) is_clues: bool,
+}
+
+/// What a grid is to the others in its record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// It stands by itself.
+    Independent,
+    /// It may have empty cells, and the solutions beside it must keep its clues.
+    Puzzle,
+    /// It must keep the clues of the puzzle beside it.
+    Solution,
+    /// The others are held to it, and it is not counted.
+    Reference,
+}
+
+impl Item {
+    pub(crate) fn new(kind: ItemKind, span: Span, other_text: OtherText) -> Self {
+        let (comments, passed_over, commented_grids) = Default::default();
+        Self {
+            kind,
+            span,
+            joint: None,
+            other_text,
+            comments,
+            passed_over,
+            commented_grids,
+            columns: None,
+        }
+    }
+
+    /// Makes an invalid grid of each of the `unread` ones that is in no comment, and counts them.
+    /// It fails for an item that cannot be dropped as a record can.
+    pub(crate) fn account_for(
+        &mut self,
+        mut unread: Vec<Span>,
+        has_fields: bool,
+    ) -> Result<u64, Box<Finding>> {
+        self.comments.sort_by_key(|comment| comment.start());
+        let is_in_comment = |grid: &mut Span| {
+            let next = self.comments.partition_point(|comment| comment.end() < grid.end());
+            self.comments.get(next).is_some_and(|comment| comment.start() < grid.end())
+        };
+        self.commented_grids = unread.extract_if(.., is_in_comment).collect();
+        let Some(&first) = unread.first() else { return Ok(0) };
+        let fault = Fault::UnreadGrid {
+            is_in_field: has_fields && (self.record().is_some() || self.joint.is_some()),
+        };
+        if let ItemKind::Text = self.kind {
+            self.kind =
+                ItemKind::Record(RawRecord::new(Vec::new(), Style::of(Format::Line), Family::Rows));
+        }
+        let ItemKind::Record(record) = &mut self.kind else {
+            return Err(Finding::at(first, fault).into());
+        };
+        record.entries.extend(unread.iter().map(|&span| RawEntry::unreadable(span, fault.clone())));
+        record.entries.sort_by_key(|entry| entry.span.start());
+        Ok(unread.len() as u64)
+    }
+
+    pub(crate) fn with_comments(mut self, comments: impl IntoIterator<Item = Span>) -> Self {
+        self.comments.extend(comments.into_iter().filter(|comment| comment.len() > 0));
+        self.other_text |= OtherText::COMMENTS.when(!self.comments.is_empty());
+        self
+    }
+
+    pub(crate) const fn record(&self) -> Option<&RawRecord> {
+        if let ItemKind::Record(record) = &self.kind { Some(record) } else { None }
+    }
+
+    /// Its span without the joint.
+    pub(crate) fn own_span(&self) -> Span {
+        Span::new(self.span.start() + self.joint.unwrap_or(0), self.span.end())
+    }
+}
+
+impl RawRecord {
+    pub(crate) const fn new(entries: Vec<RawEntry>, style: Style, family: Family) -> Self {
+        Self { entries, style, family, is_regular: false }
+    }
+
+    pub(crate) fn single(span: Span, builder: GridBuilder, style: Style, family: Family) -> Self {
+        Self::new(vec![RawEntry::new(span, builder)], style, family)
+    }
+
+    /// Lets the fast path learn from it. A reader grants this only if it would have read the same
+    /// text alike with any other cells.
+    pub(crate) fn regular_if(self, is_regular: bool) -> Self {
+        Self { is_regular, ..self }
+    }
+
+    pub(crate) const fn is_regular(&self) -> bool {
+        self.is_regular
+    }
+
+    /// The entries that count as grids of the input.
+    pub(crate) fn checked(&self) -> impl Iterator<Item = &RawEntry> + Clone {
+        self.entries.iter().filter(|entry| entry.role != Role::Reference)
+    }
+
+    /// Each entry with its number in the input, given that of the last. A reference has the number
+    /// of the grid before it, or of the first.
+    pub(crate) fn numbered(&self, last: u64) -> impl Iterator<Item = (&RawEntry, u64)> {
+        let (before, mut seen) = (last - self.checked().count() as u64, 0);
+        self.entries.iter().map(move |entry| {
+            seen += u64::from(entry.role != Role::Reference);
+            (entry, before + seen.max(1))
+        })
+    }
+
+    /// A reference with nothing to hold to it must not pass.
+    pub(crate) fn require_a_checked_grid(&mut self, span: Span) {
+        if self.checked().next().is_none() {
+            self.entries.push(RawEntry::unreadable(span, Fault::LostGrid(None)));
+        }
+    }
+}
+
+impl RawEntry {
+    pub(crate) const fn new(span: Span, builder: GridBuilder) -> Self {
+        Self {
+            span,
+            builder,
+            field: None,
+            fills_field: false,
+            is_in_list: false,
+            role: Role::Independent,
+            is_clues: false,
+        }
+    }
+
+    /// Moves every span to where it was `typed`, for a grid that was read from a field's text.
+    pub(crate) fn relocate(&mut self, typed: impl Fn(Span) -> Span, escapes: Escapes) {
+        self.span = typed(self.span);
+        self.builder.relocate(typed, escapes);
+    }
+
+    pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {
+        Self::new(span, GridBuilder::unreadable(span, fault))
+    }
+}

@@ -1,0 +1,116 @@
+//! Nine rows into a builder, less the labels and empty columns around them.
+
+use super::row::{MAJORITY, Row, without_trailing_fields};
+use crate::builder::GridBuilder;
+use crate::diagnostic::fault::{Fault, Finding};
+use crate::read::cells::{RowCells, build_rows, other_size};
+use crate::read::window::Window;
+use crate::text::markup::{MARKS, is_spare_mark};
+use crate::text::words::trim;
+
+/// The grid, and whether its rows have labels or markup. `has_header` if a line names its columns.
+pub(crate) fn build_grid(
+    rows: &[&Row<'_>],
+    has_header: bool,
+    window: Window<'_>,
+) -> (GridBuilder, bool) {
+    let as_typed = build_as_typed(rows, has_header, window);
+    if as_typed.0.faults.is_empty() {
+        return as_typed;
+    }
+    // Bold type or a full stop is no cell, if the grid is sound without it.
+    let spare: String = MARKS
+        .chars()
+        .filter(|&mark| is_spare_mark(mark, rows.iter().map(|row| row.text)))
+        .collect();
+    let bare: Vec<Row<'_>> = rows
+        .iter()
+        .map(|row| Row::parse(trim(row.text, |found| found == ' ' || spare.contains(found))))
+        .collect();
+    let (builder, _) = build_as_typed(&Vec::from_iter(&bare), has_header, window);
+    if builder.faults.is_empty() { (builder, true) } else { as_typed }
+}
+
+fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (GridBuilder, bool) {
+    let whole = |row: &Row<'_>| window.span(row.text.trim_ascii());
+    if rows.len() != 9 {
+        let culprit = rows.get(9).or(rows.last()).map(|row| whole(row)).unwrap_or_default();
+        return (GridBuilder::unreadable(culprit, Fault::RowCount(rows.len())), false);
+    }
+    let first_label = match first_label(rows, has_header) {
+        Ok(first_label) => first_label,
+        Err(fault) => return (GridBuilder::unreadable(whole(rows[0]), fault), false),
+    };
+    let with_margins: Vec<_> = rows.iter().map(|row| row.cells(first_label.is_some())).collect();
+    let mut cells: Vec<&[&[u8]]> = with_margins.iter().map(|cells| &**cells).collect();
+    drop_margins(&mut cells);
+    let width = cells[0].len();
+    if width != 9 && cells.iter().all(|row| row.len() == width) {
+        return (other_size(whole(rows[0]), 9, width), false);
+    }
+    let split: Vec<RowCells<'_>> = (rows.iter().zip(&cells))
+        .map(|(row, words)| RowCells {
+            words,
+            span: window.span_of_all(words).unwrap_or(whole(row)),
+            separator: row.separator(),
+        })
+        .collect();
+    let mut builder = build_rows(&split, window);
+    for (row, expected) in rows.iter().zip(first_label.into_iter().flat_map(|first| first..)) {
+        let label = row.label();
+        if label.is_none_or(|label| !label.fits(expected)) {
+            let word = row.words.get(label.map_or(0, |label| label.words - 1));
+            let span = word.map_or(whole(row), |word| window.span(word));
+            builder.refuse(Finding::at(span, Fault::WrongLabel { expected }));
+        }
+    }
+    (builder, first_label.is_some())
+}
+
+/// The label of the first row, if the rows are labelled.
+fn first_label(rows: &[&Row<'_>], has_header: bool) -> Result<Option<u8>, Fault> {
+    let in_step = |first: u8| {
+        let has_number =
+            |row: &Row<'_>, expected: u8| row.label().is_some_and(|label| label.fits(expected));
+        let numbered = rows.iter().zip(first..).filter(|(row, number)| has_number(row, *number));
+        numbered.filter(|(row, _)| row.fits_label()).count()
+    };
+    // Nine words that are cells leave no room for a label.
+    let has_room = rows.iter().any(|row| row.has_groups || row.words.len() > 9);
+    let Some(first) =
+        [1, 0].into_iter().filter(|_| has_room).find(|&first| in_step(first) >= MAJORITY)
+    else {
+        return Ok(None);
+    };
+    let is_full = |row: &&&Row<'_>| row.words.iter().take(9).all(|word| !word.is_empty());
+    let needs_label = |row: &&&Row<'_>| {
+        row.fits_label() && without_trailing_fields(&row.cells(false), 9).len() != 9
+    };
+    let full = rows.iter().filter(is_full).count();
+    if (has_header && full < 9) || rows.iter().filter(needs_label).count() > 1 {
+        return Ok(Some(first));
+    }
+    // Ten fields, the last empty: a label and an empty cell, or nine cells and a trailing comma.
+    if full >= MAJORITY || in_step(first) < 9 { Ok(None) } else { Err(Fault::LabelsOrCells) }
+}
+
+/// Drops the empty columns that a spreadsheet saves on either side of a grid.
+fn drop_margins(rows: &mut [&[&[u8]]]) {
+    let used = |cells: &&[&[u8]]| cells.iter().rposition(|cell| !cell.is_empty());
+    let left = rows.iter().filter_map(|cells| cells.iter().position(|cell| !cell.is_empty())).min();
+    if let Some(left @ 1..) = left
+        && rows.iter().filter_map(used).max() == Some(left + 8)
+        && rows.iter().all(|cells| cells.len() == rows[0].len())
+    {
+        rows.iter_mut().for_each(|cells| *cells = &cells[left..]);
+    }
+    let trails = |cells: &[&[u8]]| cells.last().is_some_and(|cell| cell.is_empty());
+    let trailing = rows.iter().filter(|cells| cells.len() > 9 && trails(cells)).count();
+    for cells in rows {
+        // Where most rows end in a delimiter, a row of nine fields that does so has lost a cell.
+        if trailing >= MAJORITY && cells.len() <= 9 && trails(cells) {
+            cells.split_off_last();
+        }
+        *cells = without_trailing_fields(cells, 9);
+    }
+}

@@ -1,0 +1,125 @@
+//! How well a line of cells fits a row.
+
+use std::borrow::Cow;
+
+use super::row::{MAJORITY, Row, without_trailing_fields};
+use crate::read::cells::cell_value;
+use crate::read::line::guess::FEWEST_CELLS;
+use crate::text::characters;
+use crate::text::prose::{cells_in_data, has_letter, has_prose};
+use crate::text::words::{count_cells, has_digit, number};
+
+/// A line with more cells than two rows is no damaged row, but a run of cells.
+pub(crate) const WIDEST_ROW: usize = 9 * 2;
+/// Up to this many cells may be a count or an id.
+const LONGEST_COUNT: usize = 4;
+/// A line with one bad cell is surely a row if it is no more than two cells short.
+const SHORTEST_WITH_A_TYPO: usize = 7;
+/// A sparse row with more typos than this is not told from a title.
+const MOST_TYPOS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fit {
+    /// A row, perhaps with a typo. Never skipped.
+    Row,
+    /// A damaged row or a title with numbers: a row only if its grid needs one.
+    Doubtful,
+    /// A few cells: a count, or the start of a row that was cut off.
+    Short,
+    /// Nothing but delimiters: a row of empty cells, or a spreadsheet's empty line.
+    Bare,
+}
+
+/// A line that may be a row.
+pub(crate) struct Cells<'a> {
+    pub(crate) row: Row<'a>,
+    pub(crate) fit: Fit,
+    /// Its number of cells, a label aside.
+    pub(crate) width: usize,
+    /// Whether every one of those is a cell.
+    pub(crate) is_clean: bool,
+    pub(crate) has_label: bool,
+    /// Whether it ends in 1 to 9 or 0 to 8, as the numbers above a grid's columns do.
+    pub(crate) counts_up: bool,
+    /// Whether it is three groups of three, which may be three triplets too.
+    pub(crate) may_be_triplets: bool,
+}
+
+/// What a line is that is no row.
+pub(crate) enum NoRow {
+    Blank,
+    Title { fields: usize },
+}
+
+impl<'a> Cells<'a> {
+    /// `mark` is the input's own mark for an empty cell, if it has one.
+    pub(crate) fn parse(text: &'a [u8], mark: &[u8]) -> Result<Self, NoRow> {
+        let row = Row::parse(text);
+        let all = row.cells(false);
+        let all = without_trailing_fields(&all, 9);
+        let has_label = all.len() != 9 && row.fits_label();
+        let unlabelled = if has_label { row.cells(true) } else { Cow::default() };
+        let cells = if has_label { without_trailing_fields(&unlabelled, 9) } else { all };
+
+        let width = cells.len();
+        let bad = cells.iter().filter(|&&cell| cell_value(cell).is_none() && cell != mark).count();
+        let is_empty = |cell: &&&[u8]| cell.len() <= 1 && *cell.first().unwrap_or(&b' ') == b' ';
+        let empty = cells.iter().filter(is_empty).count();
+        let good = width - bad - empty;
+        if is_rule(text) && !(width == 9 && cells.iter().all(|&cell| cell == mark)) {
+            return Err(NoRow::Blank);
+        }
+        let title = NoRow::Title { fields: row.words.len() };
+        let is_nine_words = !row.has_groups && matches!(width, 9 | 10);
+        let fit = match (good, bad) {
+            (0, 0) if width < 9 => return Err(NoRow::Blank),
+            (0, 0) => Fit::Bare,
+            (_, 0) if width <= LONGEST_COUNT => Fit::Short,
+            (_, 0) => Fit::Row,
+            (MAJORITY.., _) if is_nine_words && (bad <= MOST_TYPOS || !has_prose(text)) => Fit::Row,
+            (2.., ..=MOST_TYPOS) if is_nine_words && empty > 0 => Fit::Doubtful,
+            _ if width > WIDEST_ROW && numbers_count_up(all) => return Err(title),
+            _ if cells_in_data(text) >= FEWEST_CELLS => Fit::Row,
+            _ if has_prose(text) => {
+                let is_one_row_long = good > 0 && width == 9 && row.words.len() == 1;
+                let is_mostly_words = good < MAJORITY || (good < 9 - 1 && bad > good);
+                if is_mostly_words && !is_one_row_long {
+                    return Err(title);
+                }
+                Fit::Doubtful
+            }
+            (_, 1) if width >= SHORTEST_WITH_A_TYPO => Fit::Row,
+            (0 | 1, 2..) if has_letter(text) => return Err(title),
+            _ => Fit::Doubtful,
+        };
+        let counts_up =
+            good >= 9 - 1 && matches!(all.len(), 9 | 10) && numbers_count_up(&all[all.len() - 9..]);
+        let opened = text.iter().filter(|byte| matches!(byte, b'(' | b'[' | b'{')).count();
+        let is_three_digits = |word: &&[u8]| word.len() == 3 && word.iter().all(u8::is_ascii_digit);
+        let may_be_triplets =
+            opened >= 3 || row.words.iter().filter(|word| !word.is_empty()).all(is_three_digits);
+        Ok(Self { fit, width, is_clean: bad == 0, has_label, counts_up, may_be_triplets, row })
+    }
+}
+
+/// Whether the words count from 0 or 1, as the numbers above columns do. The first may be empty.
+pub(crate) fn numbers_count_up(words: &[&[u8]]) -> bool {
+    let words =
+        &words[usize::from(words.len() != 9 && words.first().is_some_and(|w| w.is_empty()))..];
+    let value =
+        |word: &&[u8]| has_digit(word).then(|| cell_value(word).or_else(|| number(word)))?;
+    [0, 1]
+        .iter()
+        .any(|&first| words.iter().map(value).eq((first..=u8::MAX).map(Some).take(words.len())))
+}
+
+/// Drawn lines have dashes, or are a run of `_` or `*` too long or too short to be an empty row.
+fn is_rule(text: &[u8]) -> bool {
+    if has_digit(text) || characters(text).any(|(found, _)| found.is_alphanumeric()) {
+        return false;
+    }
+    let is_dash = |found: char| "-=~+`─━═┄┅┈┉╌╍—–".contains(found);
+    let marks = count_cells(text);
+    characters(text).filter(|&(found, _)| is_dash(found)).count() > 1
+        || (marks > 0 && marks.abs_diff(9) > 1 && !text.iter().any(|byte| b".,;\t".contains(byte)))
+}

@@ -1,0 +1,303 @@
+//! Opens an input, finds its items, and knows where they stand.
+
+use std::io::{self, Read};
+
+use super::audit::leftover::Leftover;
+use super::chunks::ChunkReader;
+use super::container::{self, Container};
+use super::limits::{self, too_large};
+use super::plain::cursor::Cursor;
+use super::plan::Plan;
+use super::record::{Item, ItemKind, Pause, RawEntry};
+use super::trial::RECORDS_TRIED;
+use super::window::Window;
+use super::{detect, foreign};
+use crate::check::Verdict;
+use crate::diagnostic::fault::{Fault, Finding, JSON_LIMIT, Oversized, TEXT_LIMIT};
+use crate::diagnostic::{Diagnostic, Subject};
+use crate::grid::Cell;
+use crate::options::Options;
+use crate::text::words::has_digit;
+use crate::text::{Locator, Position, Span, lines};
+use crate::write::Place;
+
+/// Detection sees this much or, until that holds a few grids, a few times more, however the bytes
+/// arrive. The third size is just past the limit on text with no grid.
+const SMALLEST_HEAD: usize = TEXT_LIMIT / HEAD_GROWTH.pow(2) + 1;
+const HEAD_GROWTH: usize = 4;
+/// A problem with a whole input is labelled at its first line of text within this many bytes.
+const LABEL_REACH: usize = 1024;
+
+/// The error with which an input ends.
+pub(crate) type Failure = Box<Diagnostic>;
+
+#[derive(Clone)]
+pub(crate) struct Scanner {
+    pub(crate) plan: Plan,
+    pub(crate) container: Container,
+    name: String,
+    /// Of the next byte to be read.
+    position: Position,
+    grids: u64,
+    pub(crate) records: u64,
+    in_collection: bool,
+    /// Bytes since the last record.
+    gridless: usize,
+    leftover: Leftover,
+}
+
+/// The text that is in memory, and a place in it.
+pub(crate) struct View<'a> {
+    pub(crate) cursor: Cursor<'a>,
+    pub(crate) locator: Locator<'a>,
+}
+
+impl View<'_> {
+    pub(crate) fn fork(&self) -> Self {
+        let mut cursor = Cursor::new(self.cursor.detector(), self.cursor.grids_before);
+        cursor.at = self.cursor.at;
+        Self { cursor, locator: self.locator.clone() }
+    }
+}
+
+pub(crate) struct Scanned {
+    pub(crate) item: Item,
+    /// The records and the grids of the input, up to and including its own.
+    pub(crate) number: u64,
+    pub(crate) last_grid: u64,
+}
+
+impl Scanned {
+    pub(crate) fn place(&self, view: &mut View<'_>) -> Place {
+        Place { record: self.number, line: view.locator.locate(self.item.own_span().start()).line }
+    }
+}
+
+/// What the fast path has dealt with: whole records, up to the offset `end`.
+pub(crate) struct Passed {
+    pub(crate) end: usize,
+    pub(crate) lines: u64,
+    pub(crate) records: u64,
+    pub(crate) grids: u64,
+}
+
+/// One grid of a record, to be explained.
+pub(crate) struct JudgedGrid<'a> {
+    pub(crate) entry: &'a RawEntry,
+    pub(crate) verdict: &'a mut Verdict,
+    /// In its input, from 1.
+    pub(crate) number: u64,
+}
+
+/// How much may still be shown.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub(crate) errors: usize,
+    pub(crate) may_draw: bool,
+    /// Whether errors have been left out.
+    pub(crate) is_exceeded: bool,
+}
+
+impl Allowance {
+    pub(crate) const fn new(options: &Options) -> Self {
+        Self { errors: options.max_errors, may_draw: true, is_exceeded: false }
+    }
+}
+
+impl Scanner {
+    /// Detects how to read an input, or explains why it cannot be.
+    pub(crate) fn open(
+        name: &str,
+        chunks: &mut ChunkReader<impl Read>,
+        options: &Options,
+    ) -> Result<Self, Failure> {
+        let mut size = SMALLEST_HEAD;
+        loop {
+            let (head, is_all) =
+                chunks.head(size).map_err(|error| unread(name, &error, options))?;
+            let is_final = is_all || size > TEXT_LIMIT;
+            // The first grid of a JSON document may stand behind a long member.
+            let may_wait = !is_all && size < JSON_LIMIT;
+            size *= HEAD_GROWTH;
+            let fault = match detect::plan(container::detector(Window::new(head, is_all, options)))
+            {
+                Ok(plan) if plan.is_json && plan.first_grids == 0 && may_wait => continue,
+                Ok(plan) if is_final || plan.first_grids >= RECORDS_TRIED => {
+                    return Ok(Self {
+                        container: Container::new(&plan.layout),
+                        in_collection: plan.first_grids > 1 || !is_all,
+                        plan,
+                        name: name.to_owned(),
+                        position: Position::START,
+                        grids: 0,
+                        records: 0,
+                        gridless: 0,
+                        leftover: Leftover::default(),
+                    });
+                }
+                Ok(_) => continue,
+                Err(fault) if is_all || !fault.is_lack_of_a_grid() => fault,
+                Err(_) if is_final => too_large(Oversized::GridlessText, head, None),
+                Err(_) => continue,
+            };
+            let finding = at_first_line(fault, head);
+            return Err(Diagnostic::new(
+                finding,
+                name,
+                None,
+                options,
+                &mut Locator::new(head, Position::START),
+            )
+            .into());
+        }
+    }
+
+    /// `text` starts where the last view was [left](Self::leave).
+    pub(crate) fn view<'a>(&self, text: &'a [u8], is_last: bool, options: &'a Options) -> View<'a> {
+        let cursor =
+            Cursor::new(container::detector(Window::new(text, is_last, options)), self.grids);
+        View { cursor, locator: Locator::new(text, self.position) }
+    }
+
+    /// The number of bytes that are done with.
+    pub(crate) fn leave(&mut self, mut view: View<'_>) -> usize {
+        self.position = view.locator.locate(view.cursor.at);
+        view.cursor.at
+    }
+
+    pub(crate) const fn line(&self) -> u64 {
+        self.position.line
+    }
+
+    pub(crate) fn reach(&self) -> usize {
+        limits::reach(&self.container)
+    }
+
+    /// The next item, or `None` if the view holds no more.
+    pub(crate) fn next(&mut self, view: &mut View<'_>) -> Result<Option<Scanned>, Failure> {
+        let (start, window) = (view.cursor.at, view.cursor.window);
+        let step = self.container.next(&mut view.cursor);
+        let (container, rest) = (&self.container, &window.text[start..]);
+        let longest = limits::longest(container);
+        let fault = match step {
+            Ok(mut item) => {
+                let unread = self.leftover.likely_grids(&item, window.text);
+                match item.account_for(unread, self.container.has_fields()) {
+                    Ok(count) => view.cursor.grids_before += count,
+                    Err(finding) => return Err(self.failure(*finding, view)),
+                }
+                let is_record = matches!(item.kind, ItemKind::Record(_));
+                let text = window.slice(item.span);
+                self.gridless = if is_record { 0 } else { self.gridless + text.len() };
+                if self.gridless > longest {
+                    too_large(Oversized::GridlessText, text, Some(container))
+                } else if text.trim_ascii_end().len() > longest {
+                    too_large(Oversized::GridText, text, Some(container))
+                } else {
+                    self.records += u64::from(is_record);
+                    self.grids = view.cursor.grids_before;
+                    return Ok(Some(Scanned { item, number: self.records, last_grid: self.grids }));
+                }
+            }
+            Err(Pause::NeedsMore) if rest.len() > self.reach() => {
+                too_large(Oversized::GridText, rest, Some(container))
+            }
+            Err(Pause::End) if self.grids == 0 => {
+                let fault = foreign::no_grid(
+                    window.text,
+                    Some(self.plan.style.format).filter(|_| !window.options.reads_last),
+                );
+                return Err(self.failure(at_first_line(fault, window.text), view));
+            }
+            Err(Pause::NeedsMore | Pause::End) => return Ok(None),
+            Err(Pause::Halt(finding)) => return Err(self.failure(*finding, view)),
+        };
+        let mut finding = at_first_line(fault, rest);
+        finding.labels.iter_mut().for_each(|(span, _)| *span = span.shifted(start));
+        Err(self.failure(finding, view))
+    }
+
+    /// The diagnostic for a finding that is about no one grid.
+    pub(crate) fn failure(&self, finding: Finding, view: &mut View<'_>) -> Failure {
+        Diagnostic::new(finding, &self.name, None, view.cursor.window.options, &mut view.locator)
+            .into()
+    }
+
+    pub(crate) fn pass_over(
+        &mut self,
+        view: &mut View<'_>,
+        Passed { end, lines, records, grids }: Passed,
+    ) {
+        self.leftover.forget();
+        self.container.pass_over(records);
+        view.locator.pass_over(Span::new(view.cursor.at, end), lines);
+        (self.records, self.grids, self.gridless) = (self.records + records, self.grids + grids, 0);
+        (view.cursor.at, view.cursor.grids_before) = (end, self.grids);
+    }
+
+    pub(crate) fn unread(&self, error: &io::Error, options: &Options) -> Failure {
+        unread(&self.name, error, options)
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The errors of a grid or, if it is valid, its repairs.
+    pub(crate) fn explain(
+        &self,
+        view: &mut View<'_>,
+        grid: JudgedGrid<'_>,
+        allowance: &mut Allowance,
+    ) -> Vec<Diagnostic> {
+        let JudgedGrid { entry, verdict, number } = grid;
+        if verdict.findings.is_empty() {
+            return Vec::new();
+        }
+        let options = view.cursor.window.options;
+        let mut findings = std::mem::take(&mut verdict.findings);
+        let count = findings.len();
+        if !verdict.is_valid {
+            // Why a repair was refused is always said, after any error that is.
+            let refusal = findings.pop_if(|last| matches!(last.fault, Fault::Unrepaired(_)));
+            findings.truncate(allowance.errors);
+            findings.extend(refusal.filter(|_| !findings.is_empty()));
+            allowance.errors = allowance.errors.saturating_sub(findings.len());
+        }
+        allowance.is_exceeded |= findings.len() < count;
+        let mut drawings: Vec<Vec<Cell>> =
+            findings.iter().map(|each| each.marked_cells().to_vec()).collect();
+        if options.screen.is_some() {
+            (findings, drawings) = Finding::for_one_screen(findings, allowance.may_draw);
+        }
+        let diagnostic = |(finding, marked): (Finding, Vec<Cell>)| {
+            let subject = Subject {
+                grid: &verdict.grid,
+                number,
+                in_collection: self.in_collection,
+                numbering: entry.builder.numbering,
+                marked: &marked,
+            };
+            Diagnostic::new(finding, &self.name, Some(subject), options, &mut view.locator)
+        };
+        findings.into_iter().zip(drawings).map(diagnostic).collect()
+    }
+}
+
+pub(crate) fn unread(name: &str, error: &io::Error, options: &Options) -> Failure {
+    let cause = format!("cannot read {name}: {error}");
+    Diagnostic::placeless(Fault::Unread { cause }, name, options).into()
+}
+
+/// A fault of no one grid, labelled at the first line of `text` that is not blank or, where no
+/// grid was found, at the first that may be data.
+fn at_first_line(fault: Fault, text: &[u8]) -> Finding {
+    let near = || lines(&text[..text.len().min(LABEL_REACH)]).map(|line| line.text.trim_ascii());
+    let may_be_data = |line: &&[u8]| {
+        matches!(fault, Fault::NoGrid(_)) && has_digit(line) && !line.starts_with(b"#")
+    };
+    match near().find(may_be_data).or_else(|| near().find(|line| !line.is_empty())) {
+        Some(line) => Finding::at(Span::of(text, line), fault),
+        None => Finding::new(fault),
+    }
+}

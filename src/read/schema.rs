@@ -1,0 +1,115 @@
+//! The fields of a table or of JSON records: which are read, and which must hold a grid.
+
+use super::record::{RawEntry, Role};
+use crate::diagnostic::fault::{Fault, FieldName};
+use crate::options::Options;
+
+/// What the caller wants done with a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Use {
+    /// The caller chose other fields.
+    Unread,
+    Checked,
+    Reference,
+    /// A reference too: the puzzle, beside any expected grid.
+    Clues,
+}
+
+impl Use {
+    /// That of a field which the caller did not name.
+    pub(crate) const fn unnamed(options: &Options) -> Self {
+        if options.fields.is_empty() { Self::Checked } else { Self::Unread }
+    }
+
+    /// The role of its grids, until those of a pair are told apart.
+    pub(crate) fn role(self) -> Role {
+        if matches!(self, Self::Reference | Self::Clues) {
+            Role::Reference
+        } else {
+            Role::Independent
+        }
+    }
+
+    /// Each name that the caller gave, with its use.
+    pub(crate) fn named(options: &Options) -> impl Iterator<Item = (&str, Self)> {
+        let checked = options.fields.iter().map(|name| (&**name, Self::Checked));
+        let reference = options.reference_field.iter().map(|(name, _)| (&**name, Self::Reference));
+        checked
+            .chain(reference)
+            .chain(options.puzzle_field.iter().map(|name| (&**name, Self::Clues)))
+    }
+
+    /// `entry` as a grid of the field with this use and this name.
+    pub(crate) fn claim(self, field: Option<FieldName>, entry: RawEntry) -> RawEntry {
+        RawEntry { field, role: self.role(), is_clues: self == Self::Clues, ..entry }
+    }
+}
+
+/// What is wanted of a field or a value.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    pub(crate) usage: Use,
+    /// Whether it is an error for it to hold no grid.
+    pub(crate) is_required: bool,
+}
+
+impl Wanted {
+    pub(crate) const fn if_any(usage: Use) -> Self {
+        Self { usage, is_required: false }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Field {
+    /// A column's name or number, or the path of a member.
+    pub(crate) name: FieldName,
+    pub(crate) usage: Use,
+    /// Whether every record must have a grid in it.
+    pub(crate) is_required: bool,
+    /// Whether the first records have grids in it, be they read or not.
+    pub(crate) has_grids: bool,
+    /// Whether it is a list of grids, which may be empty.
+    pub(crate) is_list: bool,
+}
+
+impl Field {
+    /// `entry` as a grid of this field.
+    pub(crate) fn claim(&self, entry: RawEntry) -> RawEntry {
+        self.usage.claim(Some(self.name.clone()), entry)
+    }
+}
+
+/// Every column of a table in order, or the required members of JSON records. It never changes,
+/// so a record means the same wherever it stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Schema {
+    pub(crate) fields: Vec<Field>,
+}
+
+impl Schema {
+    pub(crate) fn required(&self) -> impl Iterator<Item = &Field> + Clone {
+        self.fields.iter().filter(|field| field.is_required)
+    }
+
+    pub(crate) fn requires(&self, name: &str) -> bool {
+        self.required().any(|field| &*field.name == name)
+    }
+
+    pub(crate) fn has_one_grid_in(&self, name: &str) -> bool {
+        self.required().any(|field| &*field.name == name && !field.is_list)
+    }
+
+    /// Makes an error of each field that is a grid here, although it was none in the first records.
+    /// Those records lack it, and have already passed.
+    pub(crate) fn refuse_new_fields(&self, entries: &mut [RawEntry]) {
+        let is_open = self.required().next().is_none();
+        for entry in
+            entries.iter_mut().filter(|entry| entry.fills_field && !entry.is_in_list && !is_open)
+        {
+            if let Some(name) = entry.field.as_ref().filter(|name| !self.requires(name)) {
+                entry.builder =
+                    RawEntry::unreadable(entry.span, Fault::LateField(name.clone())).builder;
+            }
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! Finds a table's delimiter, its header and the columns that hold grids.
+
+use std::cmp::Ordering;
+
+use super::cell_columns;
+use super::syntax::{self, RawField, TableRow, first_row};
+use crate::diagnostic::fault::Fault;
+use crate::options::Options;
+use crate::read::answer::may_hold_grid;
+use crate::read::field::{holds_grids, lost};
+use crate::read::line::build::is_rounded;
+use crate::read::line::guess::{FEWEST_CELLS, resembles_grid};
+use crate::read::plain::classify::{Kind, is_lost_grid};
+use crate::read::plain::comment::{has_hash_id, is_comment_in_table};
+use crate::read::plain::dialect::HEAD_LINES;
+use crate::read::plan::{Dialect, TableLayout};
+use crate::read::record::RawEntry;
+use crate::read::rows::fit::numbers_count_up;
+use crate::read::schema::{Field, Schema, Use, Wanted};
+use crate::read::trial::Detector;
+use crate::text::prose::{cells_in_data, has_letter, has_prose, is_spreadsheet_error};
+use crate::text::words::{all_cells, has_digit, is_blank, is_separator, number, split, trim};
+use crate::text::{Escapes, Span, lines};
+
+const DELIMITERS: [u8; 3] = *b",;\t";
+/// More lines of cells above the first row are a grid in another format.
+const MOST_ODD_ROWS: usize = 3;
+/// A sparse grid has few numbers, so each counts as a triplet would.
+const CELLS_A_CLUE_IS_WORTH: usize = 3;
+
+/// One of the first rows, with the first grid of each field.
+struct Sample<'a> {
+    row: TableRow<'a>,
+    grids: Vec<Option<RawEntry>>,
+}
+
+impl Sample<'_> {
+    fn has_grid(&self) -> bool {
+        self.grids.iter().any(Option::is_some)
+    }
+
+    fn whole_grids(&self) -> usize {
+        self.grids.iter().flatten().filter(|entry| entry.fills_field).count()
+    }
+}
+
+/// The head, read as a table with one of the delimiters.
+struct Candidate {
+    layout: TableLayout,
+    whole_grids: usize,
+    /// False for lines of words, which are read as a table only if the caller names fields.
+    is_table: bool,
+}
+
+impl<'a> Detector<'a> {
+    /// The table that the window starts, if it is one. It fails if a field was named that it lacks.
+    pub(crate) fn table(self) -> Option<Result<TableLayout, Fault>> {
+        let head = self.window;
+        let delimiters = DELIMITERS.into_iter().filter(|delimiter| head.text.contains(delimiter));
+        let tables =
+            delimiters.filter_map(|each| self.candidate(each)).filter(|each| each.is_table);
+        // A grid at the end of a row ends a field whatever the delimiter, so most grids win.
+        let mut best = tables.min_by_key(|table| std::cmp::Reverse(table.whole_grids));
+        if best.is_none() && head.options.names_fields() {
+            let has_grid = |line: &&[u8]| split(line, is_separator).any(resembles_grid);
+            let line = lines(head.text).map(|line| line.text).find(has_grid)?.trim_ascii();
+            best =
+                self.candidate(*b",;\t ".iter().find(|each| line.contains(each)).unwrap_or(&b','));
+        }
+        let mut layout = best?.layout;
+        Some(apply_names(&mut layout.schema, head.options).map(|()| layout))
+    }
+
+    fn candidate(self, delimiter: u8) -> Option<Candidate> {
+        let mut rows = self.samples(delimiter);
+        let first_cell = cell_columns::find(
+            &Vec::from_iter(rows.iter().take(HEAD_LINES).map(|sample| &sample.row)),
+            self.window,
+        );
+        for (Sample { row, grids }, first) in rows.iter_mut().zip(first_cell.iter().cycle()) {
+            let entry = cell_columns::read(row, *first, self.window)
+                .filter(|entry| entry.builder.faults.len() < 9 && entry.builder.grid.filled() > 0);
+            grids
+                .get_mut(*first)
+                .into_iter()
+                .zip(entry)
+                .for_each(|(grid, entry)| *grid = Some(entry));
+        }
+        let is_error = |sample: &Sample<'_>| is_spreadsheet_error(sample.row.fields[0].whole);
+        let has_hash_ids =
+            rows.iter().all(|s| !s.has_grid() || is_error(s) || has_hash_id(s.row.text));
+        rows.retain(|Sample { row, .. }| {
+            row.fields[0].whole == b"#" || !is_comment_in_table(row.text, delimiter, has_hash_ids)
+        });
+        let before = &rows[..rows.iter().position(Sample::has_grid)?];
+        let data = || rows.iter().filter(|sample| sample.has_grid());
+        let of_width = |width: usize| data().filter(move |sample| sample.grids.len() == width);
+        let widths = data().map(|sample| sample.grids.len());
+        let width = widths.max_by_key(|&width| (of_width(width).count(), width))?;
+        let column =
+            |at: usize| of_width(width).filter_map(move |sample| sample.grids[at].as_ref());
+        let typical_rows = of_width(width).count();
+        let has_grids: Vec<bool> =
+            (0..width).map(|at| holds_grids(column(at), typical_rows)).collect();
+
+        // A title with a comma in it has a space after that, and comes before the header.
+        let first_record = &rows[before.len()].row;
+        let headers =
+            || (0..before.len()).filter(|&at| is_header(&before[at].row, first_record, &has_grids));
+        let is_tidy =
+            |&at: &usize| before[at].row.fields.iter().all(|f| !f.whole.starts_with(b" "));
+        let header = headers().find(is_tidy).or(headers().next_back());
+        let first_damaged = before.iter().position(|sample| is_damaged_row(&sample.row, width));
+        let start = header.or(first_damaged).unwrap_or(before.len());
+        // What stands above a table is passed over, so it must not be a grid in another format.
+        let above = rows[..start].iter().flat_map(|sample| split(sample.row.text, is_separator));
+        let cells =
+            above.filter(|word| all_cells(word)).map(|word| word.len().max(CELLS_A_CLUE_IS_WORTH));
+        if cells.sum::<usize>() >= FEWEST_CELLS {
+            return None;
+        }
+
+        let header = header.map(|at| &rows[at]);
+        let is_odd = |s: &&Sample<'_>| s.grids.len() != width && cells_in_data(s.row.text) >= 9;
+        let has_several_fields =
+            |s: &Sample<'_>| s.row.fields.iter().filter(|f| !f.is_blank()).count() > 1;
+        let is_table = width > 1
+            && before.iter().filter(is_odd).count() <= MOST_ODD_ROWS
+            && header.into_iter().chain(data()).any(has_several_fields)
+            && data().any(|s| s.whole_grids() > 0 || s.row.fields.iter().any(RawField::is_quoted));
+        // R gives its first column, of row names, no name. A trailing delimiter adds no column.
+        let has_last_column =
+            of_width(width).any(|sample| !sample.row.fields[width - 1].is_blank());
+        let is_one_short = header.is_some_and(|header| header.row.fields.len() + 1 == width);
+        let unnamed = usize::from(is_one_short && has_last_column && !has_grids[0]);
+        let column = |(at, has_grids): (usize, bool)| {
+            let name = header.and_then(|header| header.row.fields.get(at.checked_sub(unnamed)?));
+            let name = match name.map(|field| trim(field.inside, is_blank)) {
+                None | Some([]) => (at + 1).to_string(),
+                Some(name) => String::from_utf8_lossy(name).replace("\"\"", "\""),
+            };
+            Field {
+                name: name.into(),
+                usage: Use::Checked,
+                is_required: has_grids,
+                has_grids,
+                is_list: false,
+            }
+        };
+        let layout = TableLayout {
+            delimiter,
+            header: header.map(|header| header.row.text.trim_ascii_end().to_vec()),
+            preamble: self.window.span(rows[start].row.text).start(),
+            has_hash_ids,
+            first_cell,
+            schema: Schema { fields: has_grids.into_iter().enumerate().map(column).collect() },
+        };
+        Some(Candidate { layout, whole_grids: data().map(Sample::whole_grids).sum(), is_table })
+    }
+
+    /// The first rows, up to well past the first that has a grid.
+    fn samples(self, delimiter: u8) -> Vec<Sample<'a>> {
+        let (mut samples, mut rest, mut wanted) = (Vec::new(), self.window.text, HEAD_LINES);
+        while wanted > 0
+            && let Some(line) = lines(rest).next()
+        {
+            // A quote in a comment opens no field.
+            let is_comment = line.text.starts_with(b"# ") || line.text.starts_with(b"//");
+            if is_comment || line.text.trim_ascii().is_empty() {
+                rest = &rest[line.span.end()..];
+                continue;
+            }
+            let Some(row) = first_row(rest, delimiter, self.window.is_last) else { break };
+            rest = &rest[row.text.len()..];
+            let sample =
+                Sample { grids: row.fields.iter().map(|f| self.first_grid(f)).collect(), row };
+            wanted -= usize::from(wanted < HEAD_LINES || sample.has_grid());
+            samples.push(sample);
+            if wanted == HEAD_LINES && samples.len() > 9 * HEAD_LINES {
+                break;
+            }
+        }
+        samples
+    }
+
+    fn first_grid(self, field: &RawField<'_>) -> Option<RawEntry> {
+        let text = field.inside;
+        if is_rounded(text.trim_ascii()) {
+            return Some(RawEntry { fills_field: true, ..lost(text, None, self.window) });
+        }
+        // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
+        let is_apart = || field.is_quoted() || split(text, is_separator).any(resembles_grid);
+        (may_hold_grid(text) && is_apart()).then_some(())?;
+        self.field(text, Escapes::Table, Wanted::if_any(Use::Checked))
+            .in_a_table()
+            .entries
+            .into_iter()
+            .next()
+    }
+}
+
+fn apply_names(Schema { fields }: &mut Schema, options: &Options) -> Result<(), Fault> {
+    for field in fields.iter_mut().filter(|_| Use::unnamed(options) == Use::Unread) {
+        (field.usage, field.is_required) = (Use::Unread, false);
+    }
+    for (name, usage) in Use::named(options) {
+        let by_name = fields.iter().position(|field| &*field.name == name);
+        let by_number = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let Some(field) = by_name.or(by_number).and_then(|at| fields.get_mut(at)) else {
+            let known = fields.iter().map(|field| field.name.clone()).collect();
+            return Err(Fault::UnknownField { name: name.to_owned(), known });
+        };
+        (field.usage, field.is_required) = (usage, true);
+    }
+    Ok(())
+}
+
+impl TableLayout {
+    /// Whether `row` has too few or too many fields, and its grids do not stand where the others
+    /// have theirs. A field too many moves only those after it.
+    pub(crate) fn leaves_doubt(&self, row: &TableRow<'_>, detector: Detector<'_>) -> bool {
+        let columns = &self.schema.fields;
+        if self.first_cell.is_some() || !detector.window.options.names_fields() {
+            return self.first_cell.is_some() && row.fields.len() != columns.len();
+        }
+        let count = match row.fields.len().cmp(&columns.len()) {
+            Ordering::Equal => 0,
+            Ordering::Less => columns.len(),
+            Ordering::Greater => {
+                columns.iter().rposition(|column| column.is_required).map_or(0, |last| last + 1)
+            }
+        };
+        let has_grid =
+            |at: usize| row.fields.get(at).and_then(|field| detector.first_grid(field)).is_some();
+        (0..count).any(|at| has_grid(at) != columns[at].has_grids)
+    }
+
+    /// Whether `row` is empty, the header again, or a caption with no fields.
+    pub(crate) fn is_text(&self, row: &TableRow<'_>) -> bool {
+        let text = row.text.trim_ascii_end();
+        let is_caption = || match Dialect::default().classify(text, Span::default()) {
+            line if matches!(line.kind, Kind::Blank) => cells_in_data(text) == 0,
+            line => {
+                line.is_caption()
+                    && has_prose(text)
+                    && !is_lost_grid(text)
+                    && cells_in_data(text) < 9
+            }
+        };
+        row.fields.iter().all(RawField::is_blank)
+            || self.header.as_deref()
+                == Some(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text))
+            || (row.fields.len() == 1 && self.schema.fields.len() > 1 && is_caption())
+    }
+}
+
+/// Whether `row`, which stands above `first_record`, has a name for each column that holds grids.
+fn is_header(row: &TableRow<'_>, first_record: &TableRow<'_>, holds_grids: &[bool]) -> bool {
+    let names: Vec<&[u8]> = row.fields.iter().map(|field| field.inside.trim_ascii()).collect();
+    let last_grid = holds_grids.iter().rposition(|&holds| holds).unwrap_or(0);
+    // Names may be numbers where the first is a word above digits, as `id` is.
+    let allows_numbers = !has_digit(names[0]) && has_digit(first_record.fields[0].inside);
+    let is_name = |(name, &holds): (&&[u8], &bool)| match number::<f64>(name) {
+        Some(_) => allows_numbers && has_letter(names[0]) && has_digit(name) && name.len() < 9,
+        None => !(holds && (is_lost_grid(name) || cells_in_data(name) >= 9)),
+    };
+    // A lone word with no quotes is a title.
+    let may_lack_a_name = !holds_grids[0] && (names.len() > 1 || row.fields[0].is_quoted());
+    let is_as_wide = names.len() + usize::from(may_lack_a_name) > last_grid
+        && names.len().abs_diff(holds_grids.len()) <= 1;
+    let is_numbered = names.len() > 1
+        && (numbers_count_up(&names)
+            || (names.len() > 81 && names.windows(81).any(numbers_count_up)));
+    is_as_wide
+        && !row.text.starts_with(b"sep=")
+        && (is_numbered || (names.iter().zip(holds_grids).all(is_name) && !has_hash_id(row.text)))
+}
+
+/// Whether a row before the first grid, in a table with no header, is data and not a title.
+fn is_damaged_row(row: &TableRow<'_>, width: usize) -> bool {
+    let written = row.fields.iter().filter(|field| !field.is_blank()).count();
+    let is_padded_title = written == 1 && cells_in_data(row.text) < row.text.len() / 3;
+    cells_in_data(row.text) >= 9 || (row.fields.len() == width && written > 0 && !is_padded_title)
+}

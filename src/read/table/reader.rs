@@ -1,0 +1,194 @@
+//! A table whose columns hold grids: each row is a record.
+
+use super::cell_columns;
+use super::syntax::{self, RawField, TableRow, first_row};
+use crate::diagnostic::fault::Fault;
+use crate::options::{Format, Style};
+use crate::read::answer::{Found, may_hold_grid};
+use crate::read::field;
+use crate::read::line::build::NEARLY_81;
+use crate::read::plain::comment::is_comment_in_table;
+use crate::read::plain::cursor::Cursor;
+use crate::read::plan::TableLayout;
+use crate::read::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
+use crate::read::schema::{Field, Use, Wanted};
+use crate::read::trial::Detector;
+use crate::read::variable::Loose;
+use crate::text::words::all_cells;
+use crate::text::{Escapes, OtherText, Span, lines};
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    /// Its preamble shrinks as it is read.
+    layout: TableLayout,
+    is_at_header: bool,
+}
+
+impl Table {
+    pub(crate) fn new(layout: TableLayout) -> Self {
+        Self { is_at_header: layout.header.is_some(), layout }
+    }
+
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+        let (window, rest, layout) = (cursor.window, cursor.rest(), &mut self.layout);
+        let Some(line) = lines(rest).next() else {
+            return cursor.expect_end().and(Err(Pause::End));
+        };
+        let text = |span: Span| {
+            let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
+            Item::new(
+                ItemKind::Text,
+                span,
+                OtherText::TITLES.when(window.slice(span).iter().any(is_word)),
+            )
+        };
+        let is_comment = is_comment_in_table(line.text, layout.delimiter, layout.has_hash_ids);
+        if layout.preamble > 0 || (is_comment && !self.is_at_header) {
+            if line.span.end() == rest.len() && !rest.ends_with(b"\n") {
+                cursor.expect_end()?;
+            }
+            layout.preamble = layout.preamble.saturating_sub(line.span.len());
+            let span = line.span.shifted(cursor.at);
+            return Ok(match is_comment {
+                true => Item::new(ItemKind::Text, span, OtherText::NONE).with_comments([span]),
+                false => text(span),
+            });
+        }
+        let row = first_row(rest, layout.delimiter, window.is_last).ok_or(Pause::NeedsMore)?;
+        Ok(if std::mem::take(&mut self.is_at_header) {
+            Item::new(ItemKind::Header, window.span(row.text), OtherText::HEADERS)
+        } else if layout.is_text(&row) {
+            text(window.span(row.text))
+        } else {
+            self.record(&row, cursor)
+        })
+    }
+
+    /// Whether `rest` starts with JSON, and not with a row. Only between tabs can an object be a
+    /// field with no quotes.
+    pub(crate) fn is_json(&self, rest: &[u8]) -> bool {
+        rest.starts_with(b"{\"") && self.layout.delimiter != b'\t'
+    }
+
+    /// Whether the table goes on at `rest`, after JSON and whatever followed that.
+    pub(crate) fn resumes_at(&self, rest: &[u8]) -> bool {
+        let line = lines(rest).next().map_or(rest, |line| line.text);
+        let row = first_row(line, self.layout.delimiter, true).filter(|_| !self.is_json(line));
+        row.is_some_and(|row| {
+            row.fields.len() == self.layout.schema.fields.len() && may_hold_grid(line)
+        })
+    }
+
+    fn record(&self, row: &TableRow<'_>, cursor: &mut Cursor<'_>) -> Item {
+        let TableLayout { delimiter, has_hash_ids, first_cell, ref schema, .. } = self.layout;
+        let (window, detector, columns) = (cursor.window, cursor.detector(), &schema.fields);
+        let unnamed = Use::unnamed(window.options);
+        let wanted = |at: usize| {
+            columns.get(at).map_or(
+                Wanted::if_any(unnamed),
+                |&Field { usage, is_required, .. }| Wanted { usage, is_required },
+            )
+        };
+        if self.layout.leaves_doubt(row, detector) {
+            let fault = Fault::FieldCount { found: row.fields.len(), expected: columns.len() };
+            let entry = RawEntry::unreadable(window.span(row.text.trim_ascii_end()), fault);
+            let record = RawRecord::new(vec![entry], Style::of(Format::Line), Family::Words);
+            return Item::new(ItemKind::Record(record), window.span(row.text), OtherText::FIELDS);
+        }
+        let read = |(at, field): (usize, &RawField<'_>)| {
+            detector.field(field.inside, Escapes::Table, wanted(at))
+        };
+        let mut found: Vec<Found> = row.fields.iter().enumerate().map(read).collect();
+        if let Some(first) = first_cell.filter(|&first| wanted(first).usage != Use::Unread) {
+            found[first].entries.extend(cell_columns::read(row, first, window));
+        }
+        let passed_over = row.fields.iter().zip(&found).filter(|(_, found)| found.is_passed_over);
+        let passed_over = passed_over.map(|(field, _)| window.span(field.whole)).collect();
+        let spread = (unnamed == Use::Checked && first_cell.is_none())
+            .then(|| spread_grids(row, &found, columns.len(), detector));
+        let spread = spread.flatten();
+        // A delimiter that should have been quoted moves the grids along, and loses none.
+        let is_shifted = row.fields.len() != columns.len()
+            && !window.options.names_fields()
+            && found.iter().filter(|found| !found.entries.is_empty()).count()
+                == schema.required().count();
+        // Whether a quote that opens no field is an error depends on the rows below.
+        let has_stray_quote = |field: &RawField<'_>| {
+            !field.is_quoted() && field.whole.trim_ascii_start().starts_with(b"\"")
+        };
+        let is_regular = row.fields.len() == columns.len()
+            && !row.fields.iter().any(has_stray_quote)
+            && found.iter().all(|found| !found.is_irregular)
+            && spread.as_ref().is_none_or(|entries| !entries.is_empty());
+
+        let (mut entries, mut has_other_text) = (Vec::with_capacity(2), false);
+        let end_of_row = &row.text[row.text.trim_ascii_end().len()..][..0];
+        let mut found = found.into_iter();
+        for at in 0..row.fields.len().max(columns.len()) {
+            let (field, found) = (row.fields.get(at), found.next().unwrap_or_default());
+            let text = field.map_or(end_of_row, |field| field.inside);
+            let column = columns.get(at).filter(|_| !is_shifted);
+            has_other_text |= !found.fills_field() && !text.trim_ascii().is_empty();
+            let mut grids = found.in_a_table().entries;
+            if field.is_some_and(|field| field.is_unclosed) {
+                grids = vec![RawEntry::unreadable(window.span(text), Fault::UnclosedQuote)];
+            } else if let Some(column) =
+                column.filter(|column| column.is_required && grids.is_empty())
+            {
+                grids.push(field::lost(text, Some(&column.name), window));
+            } else if let Some(field) = field.filter(|_| grids.is_empty()) {
+                let has_hash_ids = (at == 0).then_some(has_hash_ids);
+                let loose = Loose::Field {
+                    delimiter,
+                    is_read: wanted(at).usage != Use::Unread,
+                    has_hash_ids,
+                };
+                cursor.mark_loose(window.span(field.whole), loose);
+            }
+            match column {
+                Some(column) => entries.extend(grids.into_iter().map(|grid| column.claim(grid))),
+                None => entries.extend(grids),
+            }
+        }
+        schema.refuse_new_fields(&mut entries);
+        if let Some(spread) = spread {
+            entries.extend(spread);
+            entries.sort_by_key(|entry| entry.span.start());
+        }
+        let record = RawRecord::new(entries, Style::of(Format::Line), Family::Words);
+        let kind = ItemKind::Record(record.regular_if(is_regular));
+        Item {
+            passed_over,
+            ..Item::new(kind, window.span(row.text), OtherText::FIELDS.when(has_other_text))
+        }
+    }
+}
+
+/// The grids that have a field for each cell or row, among the fields in which none was `found`.
+/// `None` if the fields are too few to look.
+fn spread_grids(
+    row: &TableRow<'_>,
+    found: &[Found],
+    columns: usize,
+    detector: Detector<'_>,
+) -> Option<Vec<RawEntry>> {
+    let window = detector.window;
+    let (mut entries, mut start) = (None::<Vec<RawEntry>>, 0);
+    for run in found.split(|found| !found.entries.is_empty()) {
+        let fields = &row.fields[start..start + run.len()];
+        start += run.len() + 1;
+        let rows = fields.iter().filter(|field| field.inside.len() == 9 && all_cells(field.inside));
+        if fields.len() >= *NEARLY_81.start()
+            || rows.count() >= 9
+            || (fields.len() > 1 && row.fields.len() > columns)
+        {
+            let span = window.span(fields[0].whole).to(window.span(fields[fields.len() - 1].whole));
+            entries.get_or_insert_default().extend(
+                detector
+                    .field(window.slice(span), Escapes::None, Wanted::if_any(Use::Checked))
+                    .entries,
+            );
+        }
+    }
+    entries
+}

@@ -1,0 +1,168 @@
+//! Chooses among the readings that an input's first lines allow, by trying each.
+
+use std::ops::ControlFlow;
+
+use super::audit::is_likely;
+use super::plan::{Dialect, Layout, Plan};
+use super::record::{Family, Item, ItemKind, RawEntry, RawRecord};
+use super::window::Window;
+use super::{foreign, nearness, roles};
+use crate::diagnostic::fault::Fault;
+use crate::grid::{Grid, Rules};
+use crate::options::{Format, Style};
+use crate::text::words::is_one_word;
+
+/// A reading is judged by this many records.
+pub(crate) const RECORDS_TRIED: usize = 4;
+/// Until it gives a likely grid, it takes this many to show that it is not far off.
+const RECORDS_IN_DOUBT: usize = 64;
+/// A grid that cannot be read at all counts as this many mistakes.
+const UNREADABLE: usize = 4;
+/// Almost any text is a run of cells of the wrong length, so that reading counts for more.
+const UNREADABLE_FLAT: usize = 10;
+
+/// Passes each item of a window, as a layout has it, to a function until that breaks.
+pub(crate) type ReadItems = fn(&Layout, Window<'_>, &mut dyn FnMut(Item) -> ControlFlow<()>);
+
+/// Some text, and the means to try a reading on it. The containers depend on detection, so they
+/// lend it that function.
+#[derive(Clone, Copy)]
+pub(crate) struct Detector<'a> {
+    pub(crate) window: Window<'a>,
+    pub(crate) read: ReadItems,
+}
+
+impl Detector<'_> {
+    /// The layouts of plain text that are worth a trial.
+    pub(crate) fn text_layouts(self) -> Result<Vec<Layout>, Fault> {
+        match foreign::binary(self.window.text) {
+            Some(binary) if self.window.forced_format().is_none() => Err(Fault::Foreign(binary)),
+            _ => Ok(Dialect::candidates(self.window).into_iter().map(Layout::Text).collect()),
+        }
+    }
+
+    /// The plan of the layout that reads the first records best.
+    pub(crate) fn best_of(self, layouts: Vec<Layout>) -> Result<Plan, Fault> {
+        let (head, forced) = (self.window.text, self.window.forced_format());
+        let mut trials: Vec<Trial> = layouts.into_iter().map(|each| self.trial(each)).collect();
+        trials.sort_by_key(|trial| {
+            (trial.grids.is_empty(), trial.is_far_off, !trial.is_clean, trial.mistakes)
+        });
+        if !trials.iter().any(|trial| trial.has_sound_grid)
+            && let Some(other) = foreign::other_sudoku(head)
+        {
+            return Err(Fault::Foreign(other));
+        }
+        if let [one, other, ..] = &trials[..]
+            && one.is_clean
+            && other.is_clean
+            && one.grids != other.grids
+        {
+            return Err(Fault::Ambiguous(other.plan.style.format, one.plan.style.format));
+        }
+        let had_rivals = trials.len() > 1;
+        let Trial { plan, grids, .. } = trials
+            .into_iter()
+            .next()
+            .filter(|best| !best.is_far_off)
+            .ok_or_else(|| foreign::no_grid(head, forced))?;
+        let style =
+            forced.filter(|&format| format != plan.style.format).map_or(plan.style, Style::of);
+        Ok(Plan { style, first_grids: grids.len(), had_rivals, ..plan })
+    }
+
+    fn trial(self, layout: Layout) -> Trial {
+        let (head, options) = (self.window, self.window.options);
+        let (mut records, mut first_readable) = (Vec::new(), None);
+        // A caller who names the format or the fields has said how to read it.
+        let mut is_near = head.depth > 0 || options.format.is_some() || options.names_fields();
+        // The bytes of the records that are near, less those of the others.
+        let mut balance = 0;
+        (self.read)(&layout, head, &mut |item| {
+            if let ItemKind::Record(record) = item.kind {
+                let is_readable = record.entries.iter().all(|entry| entry.builder.is_readable);
+                first_readable = first_readable.or(is_readable.then_some(records.len()));
+                let has_near_grid =
+                    record.entries.iter().any(|entry| nearness::is_near(entry, head.text));
+                balance += item.span.len() as i64 * if has_near_grid { 1 } else { -1 };
+                is_near |= record.entries.iter().any(|entry| is_likely(&entry.builder.grid));
+                records.push(record);
+            }
+            match records.len() >= RECORDS_TRIED
+                && first_readable.is_some()
+                && (is_near || (balance > 0 && records.len() >= RECORDS_IN_DOUBT))
+            {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        let mut trial = Trial {
+            plan: plan(layout, records.get_mut(first_readable.unwrap_or(0)), head),
+            grids: Vec::new(),
+            is_clean: !records.is_empty(),
+            is_far_off: !is_near && balance < 0,
+            has_sound_grid: records.iter().flat_map(RawRecord::checked).any(|entry| {
+                entry.builder.is_clean(Rules::RowsAndColumns, true)
+                    && entry.builder.grid.filled() > 9
+            }),
+            mistakes: 0,
+        };
+        let (rules, partial) = (options.rules, options.partial || head.depth > 0);
+        for record in records.iter().take(RECORDS_TRIED) {
+            let unreadable =
+                if record.family == Family::Flat { UNREADABLE_FLAT } else { UNREADABLE };
+            for RawEntry { builder, .. } in record.checked() {
+                trial.grids.push(builder.grid);
+                trial.is_clean &= builder.is_clean(rules, partial);
+                trial.mistakes += builder.faults.len() + builder.grid.conflicts(rules).len();
+                trial.mistakes += match builder.faults.last().map(|last| &last.fault) {
+                    _ if builder.is_readable => 0,
+                    Some(Fault::GridLength(cells)) => unreadable + cells.saturating_sub(81) / 9,
+                    _ => unreadable,
+                };
+            }
+        }
+        trial
+    }
+}
+
+/// What one layout makes of the first records.
+struct Trial {
+    plan: Plan,
+    grids: Vec<Grid>,
+    is_clean: bool,
+    is_far_off: bool,
+    has_sound_grid: bool,
+    mistakes: usize,
+}
+
+/// The plan for an input whose records are like `typical`, if it has one.
+fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -> Plan {
+    let family = match (&typical, &layout) {
+        (Some(record), _) => record.family,
+        (None, Layout::Text(dialect)) => dialect.family,
+        (None, Layout::Table(_) | Layout::Answer) => Family::Words,
+    };
+    let usual_format = match family {
+        Family::Json => Format::Json,
+        Family::Triplets => Format::Triplets,
+        Family::Rows | Family::Flat => Format::Digits,
+        Family::Words => Format::Line,
+    };
+    if let Some(record) = &mut typical {
+        roles::assign(record, head.options, head.options.has_reference_field());
+    }
+    let entries = || typical.iter().flat_map(|record| &record.entries);
+    let mut roles: Vec<_> = entries().filter_map(|e| Some((e.field.clone()?, e.role))).collect();
+    roles.dedup();
+    let is_word = |entry: &RawEntry| is_one_word(head.slice(entry.span));
+    Plan {
+        layout,
+        style: typical.as_ref().map_or(Style::of(usual_format), |record| record.style),
+        is_json: family == Family::Json,
+        has_only_words: entries().filter(|entry| entry.builder.is_readable).all(is_word),
+        roles,
+        first_grids: 0,
+        had_rivals: false,
+    }
+}

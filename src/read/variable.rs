@@ -1,0 +1,96 @@
+//! Text that may differ from one record to the next without changing how the grids are read.
+
+use super::answer::may_hold_grid;
+use super::audit;
+use super::json_value::syntax::simple_scalar;
+use super::plain::comment::is_commented_out;
+use super::table::syntax::simple_field;
+use crate::text::OtherText;
+use crate::text::prose::is_plain_title;
+use crate::text::words::{all_cells, count_cells, is_separator};
+
+/// Loose text is no longer than this, which keeps a record that has some far from any limit.
+const LONGEST: usize = 4 << 10;
+/// A longer number may be half of a grid that was split in two.
+const LONGEST_NUMBER: usize = 19;
+/// More words than this could together be a grid in another format.
+pub(crate) const MOST_LOOSE_WORDS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loose {
+    /// A table's field. Grids are looked for in it if it `is_read`.
+    Field {
+        delimiter: u8,
+        is_read: bool,
+        /// For the first field, which may start a comment or JSON: whether `#1` is an id.
+        has_hash_ids: Option<bool>,
+    },
+    /// A JSON string or number.
+    Scalar {
+        is_read: bool,
+    },
+    /// A word before a grid on its line.
+    Word,
+    /// What follows a line's last grid.
+    RestOfLine,
+    Title,
+    /// What follows `# ` or `// ` on a line of its own.
+    Comment,
+}
+
+impl Loose {
+    /// The kind of other text that it is.
+    pub(crate) const fn kind(self) -> OtherText {
+        match self {
+            Self::Field { .. } | Self::Word | Self::RestOfLine => OtherText::FIELDS,
+            Self::Scalar { .. } => OtherText::MEMBERS,
+            Self::Title => OtherText::TITLES,
+            Self::Comment => OtherText::COMMENTS,
+        }
+    }
+
+    /// False for a field that the caller left out.
+    pub(crate) const fn is_read(self) -> bool {
+        !matches!(self, Self::Field { is_read: false, .. } | Self::Scalar { is_read: false })
+    }
+
+    /// The length of such text at the start of `text`. `None` if there is none, or if it has a line
+    /// break or anything else that only its container can judge.
+    #[inline(never)]
+    pub(crate) fn length(self, text: &[u8]) -> Option<usize> {
+        let text = &text[..text.len().min(LONGEST)];
+        let line = || Some(&text[..memchr::memchr2(b'\n', b'\r', text)?]);
+        let (found, is_plain) = match self {
+            Self::Field { delimiter, is_read, has_hash_ids } => {
+                let (length, inside) = simple_field(text, delimiter)?;
+                let is_no_row =
+                    |ids| text[0] == b'{' || is_commented_out(line().unwrap_or(text), ids);
+                let may_be_no_row =
+                    !text[0].is_ascii_alphanumeric() && has_hash_ids.is_some_and(is_no_row);
+                (length, !may_be_no_row && (!is_read || !may_hold_grid(inside)))
+            }
+            Self::Scalar { is_read } => {
+                let (length, inside) = simple_scalar(text)?;
+                (length, !(is_read && may_hold_grid(inside)))
+            }
+            Self::Word => {
+                let ends = |&byte: &u8| !byte.is_ascii() || is_separator(char::from(byte));
+                let word = &text[..text.iter().position(ends)?];
+                let is_id = word.len() <= LONGEST_NUMBER || !all_cells(word);
+                (word.len(), text[0].is_ascii_alphanumeric() && is_id && is_free_of_grids(word))
+            }
+            Self::RestOfLine => line().map(|rest| (rest.len(), is_free_of_grids(rest)))?,
+            Self::Title => line().map(|title| (title.len(), is_plain_title(title)))?,
+            Self::Comment => line().map(|comment| (comment.len(), count_cells(comment) < 9))?,
+        };
+        let is_audited = found >= audit::SHORTEST_GRID && self.is_read();
+        (is_plain && (!is_audited || audit::likely_grids(&text[..found]).is_empty()))
+            .then_some(found)
+    }
+}
+
+/// On a line of words, a grid that a spreadsheet has rounded counts as one too.
+#[inline(always)]
+fn is_free_of_grids(text: &[u8]) -> bool {
+    !may_hold_grid(text) && !text.contains(&b'+')
+}

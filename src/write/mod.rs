@@ -1,0 +1,13 @@
+//! What a job writes: grids afresh, the input's own text with its cells replaced, or a report.
+
+mod fresh;
+mod keep;
+mod plan;
+mod report;
+mod task;
+mod writer;
+
+pub(crate) use plan::{OutputPlan, Request, Transform};
+pub(crate) use report::{Place, Report, ReportRow};
+pub use task::{Target, Task};
+pub(crate) use writer::{History, Output, OutputState};

@@ -1,0 +1,183 @@
+//! A row for each record, as CSV or JSON.
+
+use super::task::Task;
+use crate::check::Verdict;
+use crate::diagnostic::{Problem, Wording};
+use crate::grid::{Grid, Symmetry};
+use crate::options::Options;
+use crate::read::record::{RawRecord, Role};
+use crate::text::printable;
+
+const FIELDS: [&str; 10] = [
+    "input", "record", "line", "verdict", "code", "message", "filled", "wrong", "symmetry", "grid",
+];
+
+/// A record's number in its input and its first line, both from 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(crate) record: u64,
+    pub(crate) line: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct ReportRow {
+    pub(crate) place: Option<Place>,
+    pub(crate) verdict: &'static str,
+    pub(crate) code: Option<&'static str>,
+    pub(crate) message: Option<String>,
+    pub(crate) wrong: Option<usize>,
+    pub(crate) symmetry: Option<Symmetry>,
+    pub(crate) grid: Option<Grid>,
+}
+
+impl ReportRow {
+    /// For a problem with an input as a whole.
+    pub(crate) fn of_input(problem: &Problem) -> Self {
+        let verdict =
+            if matches!(problem, Problem::UnexpectedGrid(_)) { "invalid" } else { "unreadable" };
+        Self {
+            verdict,
+            code: Some(problem.code()),
+            message: Some(problem.to_string()),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn of_record(
+        record: &RawRecord,
+        verdicts: &[Verdict],
+        text: &[u8],
+        options: &Options,
+    ) -> Self {
+        let judged = || record.entries.iter().zip(verdicts);
+        let checked = || judged().filter(|(entry, _)| entry.role != Role::Reference);
+        let problem =
+            judged().filter(|(_, verdict)| !verdict.is_valid).find_map(|(entry, verdict)| {
+                let wording = Wording {
+                    text,
+                    numbering: entry.builder.numbering,
+                    audience: options.audience,
+                };
+                Some(wording.finding(verdict.findings.first()?).problem)
+            });
+        let readable = || checked().filter(|(entry, _)| entry.builder.is_readable);
+        let verdict = match verdicts.iter().all(|verdict| verdict.is_valid) {
+            true if verdicts.iter().all(|verdict| verdict.findings.is_empty()) => "valid",
+            true => "repaired",
+            false if readable().next().is_none() => "unreadable",
+            false => "invalid",
+        };
+        let comparison = readable().filter_map(|(_, verdict)| verdict.comparison).next_back();
+        let last = checked().next_back().map(|(entry, _)| &entry.builder);
+        Self {
+            place: None,
+            verdict,
+            code: problem.as_ref().map(Problem::code),
+            message: problem.as_ref().map(Problem::to_string),
+            wrong: readable().filter_map(|(_, verdict)| verdict.wrong).next_back(),
+            symmetry: comparison.and_then(|comparison| comparison.symmetry),
+            grid: last.filter(|builder| builder.is_readable).map(|builder| builder.grid),
+        }
+    }
+}
+
+/// Writes the rows of one input.
+#[derive(Clone)]
+pub(crate) struct Report {
+    is_json: bool,
+    /// The input's name, as a field.
+    input: Vec<u8>,
+}
+
+impl Report {
+    pub(crate) fn new(task: Task, name: &str) -> Option<Self> {
+        task.is_report().then_some(())?;
+        let report = Self { is_json: task == Task::ReportJson, input: Vec::new() };
+        let mut input = Vec::new();
+        report.write_text(&printable(name.as_bytes()), &mut input);
+        Some(Self { input, ..report })
+    }
+
+    pub(super) fn header(&self) -> String {
+        if self.is_json { String::new() } else { FIELDS.join(",") + "\n" }
+    }
+
+    pub(crate) fn write(&self, row: &ReportRow, out: &mut Vec<u8>) {
+        let mut fields = Fields { report: self, index: 0, out };
+        fields.next(Some(&self.input), |input, out| out.extend_from_slice(input));
+        fields.next(row.place.map(|place| place.record), write_number);
+        fields.next(row.place.map(|place| place.line), write_number);
+        fields.word(Some(row.verdict.as_bytes()));
+        fields.word(row.code.map(str::as_bytes));
+        fields.next(row.message.as_ref(), |message, out| self.write_text(message, out));
+        fields.next(row.grid.map(|grid| grid.filled() as u64), write_number);
+        fields.next(row.wrong.map(|wrong| wrong as u64), write_number);
+        fields.word(row.symmetry.and_then(Symmetry::name).map(str::as_bytes));
+        fields.word(
+            row.grid
+                .map(|grid| grid.values.map(|value| b'0' + value))
+                .as_ref()
+                .map(|digits| &digits[..]),
+        );
+        out.extend_from_slice(if self.is_json { b"}\n" } else { b"\n" });
+    }
+
+    /// `text` has no control characters.
+    fn write_text(&self, text: &str, out: &mut Vec<u8>) {
+        if self.is_json {
+            // Writing to memory cannot fail.
+            serde_json::to_writer(out, text).ok();
+            return;
+        }
+        // A spreadsheet takes a field that starts so for a formula, unless an apostrophe is first.
+        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        // Where semicolons part the fields, a formula could start after one.
+        let quote = memchr::memchr3(b',', b';', b'"', text.as_bytes()).map(|_| b'"');
+        out.extend(quote);
+        out.extend_from_slice(guard.as_bytes());
+        for piece in text.split_inclusive('"') {
+            out.extend_from_slice(piece.as_bytes());
+            out.extend(quote.filter(|_| piece.ends_with('"')));
+        }
+        out.extend(quote);
+    }
+}
+
+/// The fields of one row, written in the order of [`FIELDS`].
+struct Fields<'a> {
+    report: &'a Report,
+    index: usize,
+    out: &'a mut Vec<u8>,
+}
+
+impl Fields<'_> {
+    #[inline(always)]
+    fn next<T>(&mut self, value: Option<T>, write: impl FnOnce(T, &mut Vec<u8>)) {
+        if self.report.is_json {
+            self.out.extend_from_slice(if self.index == 0 { b"{\"" } else { b",\"" });
+            self.out.extend_from_slice(FIELDS[self.index].as_bytes());
+            self.out.extend_from_slice(if value.is_some() { b"\":" } else { b"\":null" });
+        } else if self.index > 0 {
+            self.out.push(b',');
+        }
+        self.index += 1;
+        if let Some(value) = value {
+            write(value, self.out);
+        }
+    }
+
+    /// Text of our own, which needs no escaping.
+    #[inline(always)]
+    fn word(&mut self, word: Option<&[u8]>) {
+        let quote = self.report.is_json.then_some(b'"');
+        self.next(word, |word, out| {
+            out.extend(quote);
+            out.extend_from_slice(word);
+            out.extend(quote);
+        });
+    }
+}
+
+fn write_number(number: u64, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, &number).ok();
+}

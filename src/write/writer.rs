@@ -1,0 +1,387 @@
+//! Writes one input's records, and the text between them.
+
+use std::io::{self, Write};
+
+use super::keep::KeptText;
+use super::plan::{OutputPlan, Transform};
+use super::report::{Place, Report, ReportRow};
+use super::task::Task;
+use crate::check::Verdict;
+use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
+use crate::diagnostic::region_table;
+use crate::grid::{Grid, Symmetry};
+use crate::options::{Format, Style};
+use crate::read::plain::dialect::HALF_A_GRID;
+use crate::read::record::{Columns, Item, ItemKind, Role};
+use crate::read::window::Window;
+use crate::text::lines;
+
+/// Output of this size is worth a write of its own.
+const LARGE_WRITE: usize = 32 << 10;
+
+/// What one input's output must know of those before it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct History {
+    /// That of the grids that have been written, if any have.
+    pub(crate) style: Option<Style>,
+    /// Set by the first invalid grid, unless those are skipped.
+    pub(crate) has_stopped: bool,
+    /// In the earlier inputs. A record's draws depend on its number in the whole run.
+    pub(crate) records: u64,
+    lacks_line_end: bool,
+    /// The last header that was written, of a table or of the report.
+    header: Option<Vec<u8>>,
+}
+
+impl History {
+    /// Closes a JSON list that is open. Any later grid starts another.
+    pub(crate) fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let open = self.style.take_if(|style| style.format == Format::JsonArray);
+        open.map_or(Ok(()), |style| out.write_all(style.frame()[2]))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Open {
+    is_list: bool,
+    /// Whether an item of it has been written.
+    has_items: bool,
+}
+
+/// All that decides how an [`Output`] writes its next records.
+#[derive(Clone)]
+pub(crate) struct OutputState {
+    plan: OutputPlan,
+    report: Option<Report>,
+    open: Vec<Open>,
+    history: History,
+}
+
+impl OutputState {
+    /// An output in this state, which goes on past invalid records.
+    pub(crate) fn output<'a>(&'a mut self, out: &'a mut io::Sink) -> Output<'a> {
+        let (report, open) = (self.report.clone(), self.open.clone());
+        Output {
+            report,
+            open,
+            pending: Vec::new(),
+            ..Output::new(self.plan, "", &mut self.history, out)
+        }
+    }
+}
+
+/// The output for one input.
+pub(crate) struct Output<'a> {
+    pub(crate) plan: OutputPlan,
+    pub(crate) report: Option<Report>,
+    pub(crate) history: &'a mut History,
+    /// Whether one of the first two grids is triplets, and no more than half full.
+    has_sparse_start: bool,
+    out: &'a mut (dyn Write + Send),
+    pending: Vec<u8>,
+    /// Of this input, as far as two.
+    grids_written: u64,
+    follows_grids: bool,
+    has_written_bytes: bool,
+    header: Option<Vec<u8>>,
+    /// The JSON lists and objects that are open.
+    open: Vec<Open>,
+    has_dropped: bool,
+    failure: Option<io::Error>,
+}
+
+impl<'a> Output<'a> {
+    pub(crate) fn new(
+        plan: OutputPlan,
+        name: &str,
+        history: &'a mut History,
+        out: &'a mut (dyn Write + Send),
+    ) -> Self {
+        let report = Report::new(plan.task, name);
+        let mut pending = Vec::new();
+        if let Some(report) = report.as_ref().filter(|_| history.header.is_none()) {
+            pending.clone_from(history.header.insert(report.header().into_bytes()));
+        }
+        Self {
+            follows_grids: history.style.is_some(),
+            plan,
+            report,
+            history,
+            has_sparse_start: false,
+            out,
+            pending,
+            grids_written: 0,
+            has_written_bytes: false,
+            header: None,
+            open: Vec::new(),
+            has_dropped: false,
+            failure: None,
+        }
+    }
+
+    pub(crate) fn state(&self) -> OutputState {
+        let (report, open, history) =
+            (self.report.clone(), self.open.clone(), self.history.clone());
+        let mut plan = self.plan;
+        plan.skips_invalid = true;
+        OutputState { plan, report, open, history }
+    }
+
+    /// What it has not yet passed on.
+    pub(crate) fn pending(&self) -> &[u8] {
+        &self.pending
+    }
+
+    /// Whether the next record's output depends on nothing but the record.
+    pub(crate) fn is_steady(&self) -> bool {
+        let needs_opening = if self.plan.keeps_text {
+            self.open.last().is_some_and(|open| !open.has_items)
+        } else {
+            self.plan.task.writes_grids() && self.grids_written < 2
+        };
+        self.history.has_stopped || !needs_opening
+    }
+
+    /// Why the output cannot go on to `item`, if it cannot. What is pending is then dropped.
+    pub(crate) fn refusal(&mut self, item: &Item) -> Option<Fault> {
+        let OutputPlan { transform, keeps_text, .. } = self.plan;
+        let has_copies = keeps_text && transform.copies() > 1;
+        let fault = match item.columns {
+            Some(_) if has_copies || (keeps_text && self.has_dropped) => Fault::Columns,
+            Some(Columns::OfGrids) if !matches!(transform, Transform::Fixed(_)) => Fault::Columns,
+            _ if has_copies
+                && item.record().is_some()
+                && self.open.last().is_some_and(|open| !open.is_list) =>
+            {
+                Fault::KeyTwice
+            }
+            _ => return None,
+        };
+        self.pending.clear();
+        Some(fault)
+    }
+
+    /// An item that is no record.
+    pub(crate) fn text(&mut self, item: &Item, text: &[u8]) {
+        if !self.plan.keeps_text || self.history.has_stopped {
+            return;
+        }
+        let own = item.own_span().slice(text);
+        self.joint(item, text);
+        match item.kind {
+            ItemKind::Open => {
+                self.open.push(Open { is_list: own.ends_with(b"["), has_items: false })
+            }
+            ItemKind::Close => drop(self.open.pop()),
+            ItemKind::Header => {
+                let header = self.header.insert(own.trim_ascii_end().to_vec());
+                // Tables that share a header are joined under one.
+                if self.history.header.as_ref() == Some(header) {
+                    return;
+                }
+            }
+            _ => {}
+        }
+        self.pending.extend_from_slice(own);
+    }
+
+    /// What comes before a JSON item: a comma, if and only if an item was written before it.
+    fn joint(&mut self, item: &Item, text: &[u8]) {
+        let (Some(length), Some(open)) = (item.joint, self.open.last_mut()) else {
+            return;
+        };
+        let joint = &item.span.slice(text)[..length];
+        let is_code = |line: &[u8], at: usize| line[..at].trim_ascii().is_empty();
+        let comma = lines(joint).find_map(|line| {
+            let at = line.text.iter().position(|&byte| byte == b',')?;
+            is_code(line.text, at).then_some(line.span.start() + at)
+        });
+        match (std::mem::replace(&mut open.has_items, true), comma) {
+            (true, None) => self.pending.extend([b','].iter().chain(joint)),
+            (false, Some(at)) => self.pending.extend(joint[..at].iter().chain(&joint[at + 1..])),
+            _ => self.pending.extend_from_slice(joint),
+        }
+    }
+
+    /// The symmetry for each copy of the record with this number, from 1, and this way to its form.
+    pub(crate) fn symmetries(
+        &self,
+        number: u64,
+        canonical: Option<Symmetry>,
+    ) -> impl Iterator<Item = Symmetry> + use<> {
+        let (transform, record) = (self.plan.transform, self.history.records + number - 1);
+        let canonical = canonical.filter(|_| transform == Transform::Canonical);
+        (0..transform.copies())
+            .map(move |copy| canonical.unwrap_or_else(|| transform.symmetry(record, copy)))
+    }
+
+    /// Writes a record once under each of `symmetries`, if all its grids are valid.
+    pub(crate) fn record(
+        &mut self,
+        item: &Item,
+        verdicts: &[Verdict],
+        symmetries: impl Iterator<Item = Symmetry>,
+        text: &[u8],
+    ) {
+        if !verdicts.iter().all(|verdict| verdict.is_valid) {
+            return self.reject();
+        }
+        let is_written = self.plan.task.writes_grids() && !self.history.has_stopped;
+        let Some(record) = item.record().filter(|_| is_written) else { return };
+        let (own, entries) = (item.own_span(), &record.entries);
+        let kept =
+            self.plan.keeps(item, record).then(|| KeptText::new(text, own, entries, verdicts));
+        let afresh = entries.iter().filter(|_| kept.is_none());
+        let marks: Vec<Option<&[u8]>> =
+            afresh.map(|entry| entry.builder.typed_mark(text)).collect();
+        let needs_line_end =
+            item.joint.is_none() && !matches!(own.slice(text), [.., b'\n' | b'\r']);
+        for (copy, symmetry) in symmetries.enumerate() {
+            if let Some(kept) = &kept {
+                self.joint(item, text);
+                self.pending.extend((copy > 0 && needs_line_end).then_some(b'\n'));
+                kept.write(&symmetry, &mut self.pending);
+                self.count_grids(verdicts.len() as u64);
+            }
+            for (&mark, verdict) in marks.iter().zip(verdicts) {
+                self.grid(&symmetry.apply(&verdict.grid), mark);
+            }
+            if copy > 0 && self.pending.len() >= LARGE_WRITE {
+                self.write_pending();
+                if self.failure.is_some() {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn grid(&mut self, grid: &Grid, typed_mark: Option<&[u8]>) {
+        let style = self.plan.style;
+        let [opening, between, _] = style.frame();
+        self.pending.extend_from_slice(if self.history.style.is_some() {
+            between
+        } else {
+            opening
+        });
+        style.write(grid, self.plan.empty_mark(typed_mark, 81 - grid.filled()), &mut self.pending);
+        let is_sparse = style.format.has_triplets() && grid.filled() <= HALF_A_GRID;
+        self.has_sparse_start |= is_sparse && self.grids_written < 2;
+        self.count_grids(1);
+    }
+
+    fn count_grids(&mut self, count: u64) {
+        if self.grids_written == 0 {
+            self.history.style = Some(self.plan.style);
+            self.history.header = self.header.take();
+        }
+        self.grids_written = (self.grids_written + count).min(2);
+    }
+
+    pub(crate) const fn has_grids(&self) -> bool {
+        self.grids_written > 0
+    }
+
+    /// Whether its triplets would be read back as one grid, and not as one a line.
+    pub(crate) const fn is_sparse(&self) -> bool {
+        self.has_sparse_start && (self.grids_written > 1 || self.follows_grids)
+    }
+
+    pub(crate) const fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    /// Takes note of invalid data, which ends the writing of grids unless it is to be skipped.
+    pub(crate) const fn reject(&mut self) {
+        self.has_dropped |= self.plan.skips_invalid;
+        self.history.has_stopped |= self.plan.task.writes_grids() && !self.plan.skips_invalid;
+    }
+
+    /// What `check` writes for a record, valid or not.
+    pub(crate) fn verdicts(
+        &mut self,
+        item: &Item,
+        verdicts: &[Verdict],
+        place: impl FnOnce() -> Place,
+        window: Window<'_>,
+    ) {
+        let (Some(record), Window { text, options, .. }) = (item.record(), window) else { return };
+        if let Some(report) = &self.report {
+            let row = ReportRow::of_record(record, verdicts, text, options);
+            report.write(&ReportRow { place: Some(place()), ..row }, &mut self.pending);
+        }
+        let shown = record.entries.iter().zip(verdicts).filter(|(entry, verdict)| {
+            let has_cells = verdict.is_valid || verdict.grid.filled() > 0;
+            self.plan.task == Task::Show && entry.role != Role::Reference && has_cells
+        });
+        for (_, verdict) in shown {
+            self.pending
+                .extend(region_table(&verdict.grid, options.rules, options.numbering).bytes());
+            self.pending.push(b'\n');
+        }
+    }
+
+    /// A report's row that is no one record's.
+    pub(crate) fn row(&mut self, row: &ReportRow) {
+        if let Some(report) = &self.report {
+            report.write(row, &mut self.pending);
+        }
+    }
+
+    /// What the fast path wrote for some records, while [`is_steady`](Self::is_steady) held.
+    pub(crate) fn extend(&mut self, bytes: &[u8]) {
+        if self.history.has_stopped || bytes.is_empty() {
+            return;
+        }
+        if self.plan.task.writes_grids() {
+            self.count_grids(2);
+        }
+        if bytes.len() < LARGE_WRITE {
+            self.pending.extend_from_slice(bytes);
+        } else {
+            self.write_pending();
+            self.write(bytes);
+        }
+    }
+
+    /// Replaces this input's output, which is one grid and is still pending, with a drawing.
+    pub(crate) fn draw_instead(&mut self, grid: &Grid) -> bool {
+        let is_possible = self.grids_written == 1 && !self.has_written_bytes;
+        if is_possible {
+            let style = Style::of(Format::Boxed);
+            let symmetry = match self.plan.transform {
+                Transform::Canonical => Symmetry::canonical(&[*grid]),
+                transform => transform.symmetry(self.history.records, 0),
+            };
+            self.pending = if self.follows_grids { style.frame()[1].to_vec() } else { Vec::new() };
+            style.write(&symmetry.apply(grid), style.empty_mark(None, 0), &mut self.pending);
+        }
+        is_possible
+    }
+
+    /// Writes what is pending, but not a header that no grid has followed.
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        if self.has_grids() || !self.plan.task.writes_grids() || self.pending.len() > TEXT_LIMIT {
+            self.write_pending();
+        }
+        self.failure.take().map_or_else(|| self.out.flush(), Err)
+    }
+
+    fn write_pending(&mut self) {
+        let mut pending = std::mem::take(&mut self.pending);
+        self.write(&pending);
+        pending.clear();
+        self.pending = pending;
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        let Some(last) = bytes.last().filter(|_| self.failure.is_none()) else {
+            return;
+        };
+        // An earlier input's last line must not run into this one's first.
+        let is_first = !std::mem::replace(&mut self.has_written_bytes, true);
+        let line_end: &[u8] = if is_first && self.history.lacks_line_end { b"\n" } else { b"" };
+        self.history.lacks_line_end =
+            !matches!(last, b'\n' | b'\r') && self.plan.style.format != Format::JsonArray;
+        self.failure = self.out.write_all(line_end).and_then(|()| self.out.write_all(bytes)).err();
+    }
+}
