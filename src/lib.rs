@@ -87,9 +87,12 @@ mod stream;
 #[cfg(feature = "render")]
 pub use diagnostic::remark;
 pub use diagnostic::{Diagnostic, Error, Fix, Label, LoadError, Note, Problem};
-pub use grid::{Answer, Comparison, Cell, Contents, Digit, Grid, Region, RegionKind, Symmetry, RepairError, Conflict, RegionThreads, Rules};
+pub use grid::{
+    Answer, Cell, Comparison, Conflict, Contents, Digit, Grid, Region, RegionKind, RegionThreads,
+    RepairError, Rules, Symmetry,
+};
 pub use options::{Format, Options, UnknownFormat};
-pub use write::{Target, Task};
 pub use read::record::Role;
 pub use stream::{Entry, Job, Reader, Record, Records, Reference, Summary};
 pub use text::printable;
+pub use write::{Target, Task};

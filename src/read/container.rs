@@ -4,15 +4,14 @@
 //! item only once it has seen all that could change its mind, so the result does not depend on
 //! where a window ends.
 
-use std::ops::ControlFlow;
-
+use super::answer::last_answer;
+use super::json::reader::Json;
+use super::passage::next_in_text;
 use super::plain::Plain;
 use super::plain::cursor::Cursor;
 use super::plan::{Dialect, Layout};
 use super::record::{Family, Item, ItemKind, Pause, RawRecord};
 use super::table::reader::Table;
-use super::trial::Detector;
-use super::window::Window;
 use crate::options::{Format, Style};
 use crate::text::{OtherText, Span};
 
@@ -23,6 +22,9 @@ pub(crate) struct Container {
     /// Whether JSON has interrupted the table.
     is_interrupted: bool,
     plain: Plain,
+    json: Json,
+    /// How many passages of plain text had been read when JSON last opened.
+    passages_before_json: u64,
     is_answer: bool,
 }
 
@@ -36,21 +38,11 @@ pub(crate) struct Context {
     generation: u64,
 }
 
-/// Detection on `window`, which tries its readings with these containers.
-pub(crate) fn detector(window: Window<'_>) -> Detector<'_> {
-    Detector { window, read: read_items }
-}
-
-fn read_items(layout: &Layout, window: Window<'_>, take: &mut dyn FnMut(Item) -> ControlFlow<()>) {
-    let (mut container, mut cursor) = (Container::new(layout), Cursor::new(detector(window), 0));
-    while container.next(&mut cursor).is_ok_and(|item| take(item).is_continue()) {}
-}
-
 /// All of the input, as one record.
 fn answer(cursor: &Cursor<'_>) -> Result<Item, Pause> {
-    cursor.expect_end()?;
+    cursor.window.expect_end()?;
     let span = Span::new(0, cursor.window.text.len());
-    let entries = if cursor.at == 0 { cursor.detector().answer().entries } else { Vec::new() };
+    let entries = if cursor.at == 0 { last_answer(cursor.window).entries } else { Vec::new() };
     entries.first().ok_or(Pause::End)?;
     let record = RawRecord::new(entries, Style::of(Format::Digits), Family::Rows);
     Ok(Item {
@@ -70,6 +62,8 @@ impl Container {
             table,
             is_interrupted: false,
             plain: Plain::new(dialect),
+            json: Json::default(),
+            passages_before_json: 0,
             is_answer: *layout == Layout::Answer,
         }
     }
@@ -77,30 +71,38 @@ impl Container {
     /// The item at the cursor, which moves past it.
     pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
         let is_interrupted = self.table.as_ref().is_some_and(|table| match self.is_interrupted {
-            true => self.plain.json.is_inside_a_document() || !table.resumes_at(cursor.rest()),
+            true => self.json.is_inside_a_document() || !table.resumes_at(cursor.rest()),
             false => table.is_json(cursor.rest()),
         });
         let mut item = match self.table.as_mut().filter(|_| !is_interrupted) {
             Some(table) => table.next(cursor),
             None if self.is_answer => answer(cursor),
-            None => self.plain.next(cursor),
+            None => self.next_outside_a_table(cursor),
         }?;
-        (cursor.at, self.is_interrupted) = (item.span.end(), is_interrupted);
-        if let ItemKind::Record(record) = &mut item.kind {
-            record.require_a_checked_grid(item.span);
-            cursor.grids_before += record.checked().count() as u64;
-        }
+        self.is_interrupted = is_interrupted;
+        cursor.pass(&mut item);
         Ok(item)
+    }
+
+    fn next_outside_a_table(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+        if !self.json.is_inside_a_document()
+            && let Some(item) = next_in_text(&mut self.plain, cursor)?
+        {
+            self.json.knows_documents &= self.plain.passages == self.passages_before_json;
+            return Ok(item);
+        }
+        self.passages_before_json = self.plain.passages;
+        self.json.next(cursor)
     }
 
     /// Takes note of `records` that the fast path has read.
     pub(crate) fn pass_over(&mut self, records: u64) {
-        self.plain.json.pass_over(records);
+        self.json.pass_over(records);
     }
 
     pub(crate) fn context(&self) -> Context {
         let dialect = (self.table.is_none() || self.is_interrupted).then_some(self.plain.dialect);
-        Context { dialect, generation: self.plain.json.generation }
+        Context { dialect, generation: self.plain.generation + self.json.generation }
     }
 
     pub(crate) fn has_fields(&self) -> bool {

@@ -1,16 +1,25 @@
-//! All the guessing: which container, which fields and which format, and what each line is.
+//! Chooses how to read an input, by trying each layout that its start allows.
 
-use super::plan::{Layout, Plan};
+use super::container::Container;
+use super::foreign;
+use super::plain::cursor::Cursor;
+use super::plan::{Dialect, Layout, Plan};
 use super::record::Family;
 use super::schema::Use;
-use super::trial::Detector;
+use super::table::guess::TableHead;
+use super::trial::{Trial, best_plan};
+use super::window::Window;
 use crate::diagnostic::fault::Fault;
 use crate::options::Format;
 
-/// How to read the input that starts with the detector's window, or what is wrong with it.
-pub(crate) fn plan(detector: Detector<'_>) -> Result<Plan, Fault> {
-    let options = detector.window.options;
-    let mut layouts = detector.text_layouts()?;
+/// How to read the input that starts with `window`, or what is wrong with it.
+pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
+    let options = window.options;
+    if let Some(binary) = foreign::binary(window.text).filter(|_| options.format.is_none()) {
+        return Err(Fault::Foreign(binary));
+    }
+    let mut layouts: Vec<Layout> =
+        Dialect::candidates(window).into_iter().map(Layout::Text).collect();
     if options.reads_last {
         layouts = vec![Layout::Answer];
     }
@@ -19,11 +28,15 @@ pub(crate) fn plan(detector: Detector<'_>) -> Result<Plan, Fault> {
     if !is_json
         && !options.reads_last
         && matches!(options.format, None | Some(Format::Line))
-        && let Some(table) = detector.table()
+        && let Some(table) = (TableHead { window }).table()
     {
         layouts = vec![Layout::Table(table?)];
     }
-    let plan = detector.best_of(layouts)?;
+    let trial = |layout: Layout| {
+        let (mut container, mut cursor) = (Container::new(&layout), Cursor::new(window, 0));
+        Trial::new(layout, std::iter::from_fn(|| container.next(&mut cursor).ok()), window)
+    };
+    let plan = best_plan(layouts.into_iter().map(trial).collect(), window)?;
     match (Use::named(options).next(), &plan.layout) {
         (Some((name, _)), Layout::Text(_) | Layout::Answer) if !plan.is_json => {
             Err(Fault::UnknownField { name: name.to_owned(), known: Vec::new() })

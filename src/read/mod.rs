@@ -13,6 +13,7 @@ pub(crate) mod json_value;
 pub(crate) mod limits;
 pub(crate) mod line;
 pub(crate) mod nearness;
+pub(crate) mod passage;
 pub(crate) mod plain;
 pub(crate) mod plan;
 pub(crate) mod record;
@@ -24,4 +25,3 @@ pub(crate) mod table;
 pub(crate) mod trial;
 pub(crate) mod variable;
 pub(crate) mod window;
-

@@ -13,6 +13,8 @@ pub(crate) struct Item {
     /// What it holds besides grids.
     pub(crate) other_text: OtherText,
     pub(crate) comments: Vec<Span>,
+    /// The text between the grids of a line, which may hold more in another format.
+    pub(crate) beside_grids: Vec<Span>,
     /// The text that the caller said to leave unread, which is not audited.
     pub(crate) passed_over: Vec<Span>,
     /// The likely grids in its comments.
@@ -82,6 +84,8 @@ pub(crate) struct RawEntry {
     pub(crate) fills_field: bool,
     /// Whether its field is a list of grids.
     pub(crate) is_in_list: bool,
+    /// Whether it only stands for a grid that its line should have had.
+    pub(crate) is_lost: bool,
     pub(crate) role: Role,
     /// For a reference: whether it is the puzzle that stands beside the expected grid.
     pub(crate) is_clues: bool,
@@ -103,13 +107,14 @@ pub enum Role {
 
 impl Item {
     pub(crate) fn new(kind: ItemKind, span: Span, other_text: OtherText) -> Self {
-        let (comments, passed_over, commented_grids) = Default::default();
+        let (comments, beside_grids, passed_over, commented_grids) = Default::default();
         Self {
             kind,
             span,
             joint: None,
             other_text,
             comments,
+            beside_grids,
             passed_over,
             commented_grids,
             columns: None,
@@ -180,6 +185,16 @@ impl RawRecord {
         self.is_regular
     }
 
+    /// Adds `entries`, which make up for a grid that the record seemed to lack.
+    pub(crate) fn add_in_place_of_lost(&mut self, entries: Vec<RawEntry>) {
+        if !entries.is_empty() {
+            self.entries.retain(|own| !own.is_lost);
+            self.entries.extend(entries);
+            self.entries.sort_by_key(|entry| entry.span.start());
+            self.is_regular = self.entries.iter().all(|entry| entry.span.len() == 81);
+        }
+    }
+
     /// The entries that count as grids of the input.
     pub(crate) fn checked(&self) -> impl Iterator<Item = &RawEntry> + Clone {
         self.entries.iter().filter(|entry| entry.role != Role::Reference)
@@ -211,6 +226,7 @@ impl RawEntry {
             field: None,
             fills_field: false,
             is_in_list: false,
+            is_lost: false,
             role: Role::Independent,
             is_clues: false,
         }

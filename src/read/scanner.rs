@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::audit::leftover::Leftover;
 use super::chunks::ChunkReader;
-use super::container::{self, Container};
+use super::container::Container;
 use super::limits::{self, too_large};
 use super::plain::cursor::Cursor;
 use super::plan::Plan;
@@ -54,7 +54,7 @@ pub(crate) struct View<'a> {
 
 impl View<'_> {
     pub(crate) fn fork(&self) -> Self {
-        let mut cursor = Cursor::new(self.cursor.detector(), self.cursor.grids_before);
+        let mut cursor = Cursor::new(self.cursor.window, self.cursor.grids_before);
         cursor.at = self.cursor.at;
         Self { cursor, locator: self.locator.clone() }
     }
@@ -119,8 +119,7 @@ impl Scanner {
             // The first grid of a JSON document may stand behind a long member.
             let may_wait = !is_all && size < JSON_LIMIT;
             size *= HEAD_GROWTH;
-            let fault = match detect::plan(container::detector(Window::new(head, is_all, options)))
-            {
+            let fault = match detect::plan(Window::new(head, is_all, options)) {
                 Ok(plan) if plan.is_json && plan.first_grids == 0 && may_wait => continue,
                 Ok(plan) if is_final || plan.first_grids >= RECORDS_TRIED => {
                     return Ok(Self {
@@ -154,8 +153,7 @@ impl Scanner {
 
     /// `text` starts where the last view was [left](Self::leave).
     pub(crate) fn view<'a>(&self, text: &'a [u8], is_last: bool, options: &'a Options) -> View<'a> {
-        let cursor =
-            Cursor::new(container::detector(Window::new(text, is_last, options)), self.grids);
+        let cursor = Cursor::new(Window::new(text, is_last, options), self.grids);
         View { cursor, locator: Locator::new(text, self.position) }
     }
 

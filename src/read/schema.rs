@@ -113,3 +113,12 @@ impl Schema {
         }
     }
 }
+
+/// Whether a field holds grids in the whole input, given its grid in each of the first `records`
+/// that has one. A grid among other text may be there by chance, so most records need that.
+pub(crate) fn holds_grids<'a>(
+    grids: impl Iterator<Item = &'a RawEntry> + Clone,
+    records: usize,
+) -> bool {
+    grids.clone().any(|entry| entry.fills_field) || grids.count() * 2 > records
+}

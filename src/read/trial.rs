@@ -1,9 +1,7 @@
 //! Chooses among the readings that an input's first lines allow, by trying each.
 
-use std::ops::ControlFlow;
-
 use super::audit::is_likely;
-use super::plan::{Dialect, Layout, Plan};
+use super::plan::{Layout, Plan};
 use super::record::{Family, Item, ItemKind, RawEntry, RawRecord};
 use super::window::Window;
 use super::{foreign, nearness, roles};
@@ -21,64 +19,44 @@ const UNREADABLE: usize = 4;
 /// Almost any text is a run of cells of the wrong length, so that reading counts for more.
 const UNREADABLE_FLAT: usize = 10;
 
-/// Passes each item of a window, as a layout has it, to a function until that breaks.
-pub(crate) type ReadItems = fn(&Layout, Window<'_>, &mut dyn FnMut(Item) -> ControlFlow<()>);
-
-/// Some text, and the means to try a reading on it. The containers depend on detection, so they
-/// lend it that function.
-#[derive(Clone, Copy)]
-pub(crate) struct Detector<'a> {
-    pub(crate) window: Window<'a>,
-    pub(crate) read: ReadItems,
+/// The plan of the layout that reads the first records best.
+pub(crate) fn best_plan(mut trials: Vec<Trial>, window: Window<'_>) -> Result<Plan, Fault> {
+    let (head, forced) = (window.text, window.forced_format());
+    trials.sort_by_key(|trial| {
+        (trial.grids.is_empty(), trial.is_far_off, !trial.is_clean, trial.mistakes)
+    });
+    if !trials.iter().any(|trial| trial.has_sound_grid)
+        && let Some(other) = foreign::other_sudoku(head)
+    {
+        return Err(Fault::Foreign(other));
+    }
+    if let [one, other, ..] = &trials[..]
+        && one.is_clean
+        && other.is_clean
+        && one.grids != other.grids
+    {
+        return Err(Fault::Ambiguous(other.plan.style.format, one.plan.style.format));
+    }
+    let had_rivals = trials.len() > 1;
+    let Trial { plan, grids, .. } = trials
+        .into_iter()
+        .next()
+        .filter(|best| !best.is_far_off)
+        .ok_or_else(|| foreign::no_grid(head, forced))?;
+    let style = forced.filter(|&format| format != plan.style.format).map_or(plan.style, Style::of);
+    Ok(Plan { style, first_grids: grids.len(), had_rivals, ..plan })
 }
 
-impl Detector<'_> {
-    /// The layouts of plain text that are worth a trial.
-    pub(crate) fn text_layouts(self) -> Result<Vec<Layout>, Fault> {
-        match foreign::binary(self.window.text) {
-            Some(binary) if self.window.forced_format().is_none() => Err(Fault::Foreign(binary)),
-            _ => Ok(Dialect::candidates(self.window).into_iter().map(Layout::Text).collect()),
-        }
-    }
-
-    /// The plan of the layout that reads the first records best.
-    pub(crate) fn best_of(self, layouts: Vec<Layout>) -> Result<Plan, Fault> {
-        let (head, forced) = (self.window.text, self.window.forced_format());
-        let mut trials: Vec<Trial> = layouts.into_iter().map(|each| self.trial(each)).collect();
-        trials.sort_by_key(|trial| {
-            (trial.grids.is_empty(), trial.is_far_off, !trial.is_clean, trial.mistakes)
-        });
-        if !trials.iter().any(|trial| trial.has_sound_grid)
-            && let Some(other) = foreign::other_sudoku(head)
-        {
-            return Err(Fault::Foreign(other));
-        }
-        if let [one, other, ..] = &trials[..]
-            && one.is_clean
-            && other.is_clean
-            && one.grids != other.grids
-        {
-            return Err(Fault::Ambiguous(other.plan.style.format, one.plan.style.format));
-        }
-        let had_rivals = trials.len() > 1;
-        let Trial { plan, grids, .. } = trials
-            .into_iter()
-            .next()
-            .filter(|best| !best.is_far_off)
-            .ok_or_else(|| foreign::no_grid(head, forced))?;
-        let style =
-            forced.filter(|&format| format != plan.style.format).map_or(plan.style, Style::of);
-        Ok(Plan { style, first_grids: grids.len(), had_rivals, ..plan })
-    }
-
-    fn trial(self, layout: Layout) -> Trial {
-        let (head, options) = (self.window, self.window.options);
+impl Trial {
+    /// Judges `layout` by the `items` that it makes of `head`, of which it takes only enough.
+    pub(crate) fn new(layout: Layout, items: impl Iterator<Item = Item>, head: Window<'_>) -> Self {
+        let options = head.options;
         let (mut records, mut first_readable) = (Vec::new(), None);
         // A caller who names the format or the fields has said how to read it.
         let mut is_near = head.depth > 0 || options.format.is_some() || options.names_fields();
         // The bytes of the records that are near, less those of the others.
         let mut balance = 0;
-        (self.read)(&layout, head, &mut |item| {
+        for item in items {
             if let ItemKind::Record(record) = item.kind {
                 let is_readable = record.entries.iter().all(|entry| entry.builder.is_readable);
                 first_readable = first_readable.or(is_readable.then_some(records.len()));
@@ -88,14 +66,13 @@ impl Detector<'_> {
                 is_near |= record.entries.iter().any(|entry| is_likely(&entry.builder.grid));
                 records.push(record);
             }
-            match records.len() >= RECORDS_TRIED
+            if records.len() >= RECORDS_TRIED
                 && first_readable.is_some()
                 && (is_near || (balance > 0 && records.len() >= RECORDS_IN_DOUBT))
             {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
+                break;
             }
-        });
+        }
         let mut trial = Trial {
             plan: plan(layout, records.get_mut(first_readable.unwrap_or(0)), head),
             grids: Vec::new(),
@@ -127,7 +104,7 @@ impl Detector<'_> {
 }
 
 /// What one layout makes of the first records.
-struct Trial {
+pub(crate) struct Trial {
     plan: Plan,
     grids: Vec<Grid>,
     is_clean: bool,

@@ -1,8 +1,8 @@
 //! Text that may differ from one record to the next without changing how the grids are read.
 
-use super::answer::may_hold_grid;
 use super::audit;
 use super::json_value::syntax::simple_scalar;
+use super::line::guess::may_hold_grid;
 use super::plain::comment::is_commented_out;
 use super::table::syntax::simple_field;
 use crate::text::OtherText;

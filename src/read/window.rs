@@ -1,3 +1,4 @@
+use super::record::Pause;
 use crate::options::{Format, Options};
 use crate::text::Span;
 
@@ -22,6 +23,11 @@ impl<'a> Window<'a> {
     /// The format that the caller chose. That is the input's, and not that of a field's text.
     pub(crate) fn forced_format(&self) -> Option<Format> {
         self.options.format.filter(|_| self.depth == 0)
+    }
+
+    /// Goes on, unless the window has run out and the input has not.
+    pub(crate) fn expect_end(&self) -> Result<(), Pause> {
+        if self.is_last { Ok(()) } else { Err(Pause::NeedsMore) }
     }
 
     pub(crate) fn span(&self, part: &[u8]) -> Span {

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use crate::diagnostic::fault::{Fault, FieldName, JsonFault, Oversized};
 use crate::options::{Format, Style};
-use crate::read::field;
-use crate::read::json_value::array::{self, Reading};
+use crate::read::field::read_field;
+use crate::read::json_value::array::{self, Reading, names_a_grid};
 use crate::read::json_value::syntax::{Type, Value};
+use crate::read::line::build::lost;
 use crate::read::record::{Family, RawEntry, RawRecord};
 use crate::read::schema::{Schema, Use, Wanted};
-use crate::read::trial::Detector;
 use crate::read::variable::Loose;
 use crate::read::window::Window;
 use crate::text::prose::has_prose;
@@ -32,7 +32,7 @@ pub(crate) fn key_name(typed: &[u8]) -> Cow<'_, str> {
 
 /// The use of the member with this key and this path, if the caller named it.
 pub(crate) fn named_use(key: &str, path: &str, window: Window<'_>) -> Option<Use> {
-    let names = Use::named(window.options).filter(|_| window.depth == 0);
+    let names = Use::named(window.options);
     names.filter(|&(name, _)| name == key || name == path).last().map(|(_, usage)| usage)
 }
 
@@ -60,13 +60,15 @@ impl Members {
         let format = if self.has_word && !self.has_rows { Format::Line } else { Format::Json };
         RawRecord::new(self.entries, Style::of(format), Family::Json).regular_if(!self.is_irregular)
     }
-}
-
-impl Detector<'_> {
     /// What `value` holds. Each member that `schema` requires must have a grid.
-    pub(crate) fn members(self, value: Value<'_>, wanted: Wanted, schema: &Schema) -> Members {
+    pub(crate) fn of(
+        value: Value<'_>,
+        wanted: Wanted,
+        schema: &Schema,
+        window: Window<'_>,
+    ) -> Self {
         let (path, found) = (String::new(), Members::default());
-        let mut finder = Finder { detector: self, schema, path, is_in_list: false, found };
+        let mut finder = Finder { window, schema, path, is_in_list: false, found };
         finder.walk(value, wanted);
         let mut found = finder.found;
         if found.entries.is_empty() {
@@ -93,7 +95,7 @@ impl Detector<'_> {
 }
 
 struct Finder<'a> {
-    detector: Detector<'a>,
+    window: Window<'a>,
     schema: &'a Schema,
     /// The keys down to the present value, with dots between.
     path: String,
@@ -104,7 +106,7 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn walk(&mut self, value: Value<'_>, wanted: Wanted) {
-        let window = self.detector.window;
+        let window = self.window;
         match value.kind {
             Type::Object => value.items().for_each(|member| {
                 self.found.passed_over.extend((wanted.usage == Use::Unread).then_some(member.key));
@@ -122,7 +124,7 @@ impl Finder<'_> {
 
     fn array(&mut self, array: Value<'_>, wanted: Wanted) {
         let is_read = wanted.usage != Use::Unread && array.is_whole;
-        let reading = is_read.then(|| array::read(array, wanted.is_required, self.detector.window));
+        let reading = is_read.then(|| array::read(array, wanted.is_required, self.window));
         let builder = match reading.flatten() {
             Some(Reading::Grid(builder)) => {
                 self.found.has_rows |= array.items().any(|item| item.kind == Type::Array);
@@ -153,9 +155,8 @@ impl Finder<'_> {
     }
 
     fn scalar(&mut self, value: Value<'_>, wanted: Wanted) {
-        let (inside, is_read) =
-            (value.inside(self.detector.window.text), wanted.usage != Use::Unread);
-        let found = self.detector.field(inside, Escapes::Json, wanted);
+        let (inside, is_read) = (value.inside(self.window.text), wanted.usage != Use::Unread);
+        let found = read_field(inside, Escapes::Json, wanted, self.window);
         self.found.passed_over.extend(found.is_passed_over.then_some(value.span));
         self.found.has_word |= found.has_word;
         self.found.has_other_text |= !found.fills_field();
@@ -178,14 +179,13 @@ impl Finder<'_> {
                 (outer_length > 0).then_some('.').into_iter().chain(key.chars().take(room)),
             );
         }
-        let named = named_use(key, &self.path, self.detector.window);
+        let named = named_use(key, &self.path, self.window);
         let usage = named.unwrap_or(outer);
-        let names_a_grid = ["board", "grid"].iter().any(|name| key.eq_ignore_ascii_case(name));
         let is_expected = named.is_some() || (!self.is_in_list && self.schema.requires(&self.path));
         let is_empty_list = value.kind == Type::Array && value.len() == 0;
         let is_list_of_none = is_empty_list && !self.schema.has_one_grid_in(&self.path);
-        let is_required =
-            (names_a_grid && value.kind == Type::Array) || (is_expected && !is_list_of_none);
+        let is_required = (names_a_grid(key.as_bytes()) && value.kind == Type::Array)
+            || (is_expected && !is_list_of_none);
         self.found.empty_lists.extend(self.name().filter(|_| is_empty_list));
         self.expect(value, Wanted { usage, is_required: is_required && usage != Use::Unread });
         self.path.truncate(outer_length);
@@ -215,7 +215,7 @@ impl Finder<'_> {
             self.found.entries[first..].iter().map(|e| e.span.start()).collect();
         grids.sort_unstable();
         let holds_grid = |value: &Value<'_>| value.span.contains_any(&grids);
-        let text = self.detector.window.text;
+        let text = self.window.text;
         let values = list.items().flat_map(|item| {
             let is_object = item.kind == Type::Object;
             item.items().take_while(move |_| is_object).chain((!is_object).then_some(item))
@@ -249,12 +249,12 @@ impl Finder<'_> {
     }
 
     fn lose(&mut self, value: Value<'_>, usage: Use) {
-        let window = self.detector.window;
+        let window = self.window;
         let entry = match self.name() {
             None if value.kind != Type::String => {
                 RawEntry::unreadable(value.span, Fault::NotAJsonGrid)
             }
-            name => field::lost(value.inside(window.text), name.as_ref(), window),
+            name => lost(value.inside(window.text), name.as_ref(), window),
         };
         self.add([entry], usage);
     }

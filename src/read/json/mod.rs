@@ -5,4 +5,3 @@ pub(crate) mod members;
 pub(crate) mod names;
 pub(crate) mod outline;
 pub(crate) mod reader;
-

@@ -46,7 +46,7 @@ impl Names {
     /// Fails if the caller named a field that is not among them.
     pub(crate) fn check(self, window: Window<'_>) -> Result<(), Pause> {
         let is_known = |key: &str| self.0.iter().any(|known| &**known == key);
-        let mut names = Use::named(window.options).filter(|_| window.depth == 0);
+        let mut names = Use::named(window.options);
         match names.find(|(name, _)| !is_known(name) && !name.split('.').all(is_known)) {
             Some((name, _)) => Err(Pause::Halt(
                 Finding::new(Fault::UnknownField { name: name.to_owned(), known: self.0 }).into(),

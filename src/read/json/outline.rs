@@ -1,14 +1,14 @@
 //! Which JSON values are records, and which members those must have, as the first few show.
 
-use super::members::named_use;
+use super::members::{Members, named_use};
 use super::names::Names;
 use crate::diagnostic::fault::JSON_LIMIT;
-use crate::read::field::holds_grids;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Parser, Tree, Type, Value, next_document};
 use crate::read::record::{Pause, RawEntry};
-use crate::read::schema::{Field, Schema, Use, Wanted};
-use crate::read::trial::{Detector, RECORDS_TRIED};
+use crate::read::schema::{Field, Schema, Use, Wanted, holds_grids};
+use crate::read::trial::RECORDS_TRIED;
+use crate::read::window::Window;
 use crate::text::lines;
 use crate::text::words::number;
 
@@ -50,10 +50,16 @@ pub(crate) struct Collection {
     pub(crate) names: Names,
 }
 
-impl Detector<'_> {
+/// Looks at the start of JSON values, to tell records from collections of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Outliner<'a> {
+    pub(crate) window: Window<'a>,
+}
+
+impl Outliner<'_> {
     /// The use of a document's members that the caller did not name.
     pub(crate) const fn unnamed_use(self) -> Use {
-        if self.window.depth > 0 { Use::Checked } else { Use::unnamed(self.window.options) }
+        Use::unnamed(self.window.options)
     }
 
     /// Learns from the documents at `start`, and adds their keys to `names`.
@@ -151,7 +157,7 @@ impl Detector<'_> {
     }
 
     fn grids(self, value: Value<'_>, usage: Use) -> Vec<RawEntry> {
-        self.members(value, Wanted::if_any(usage), &Schema::default()).entries
+        Members::of(value, Wanted::if_any(usage), &Schema::default(), self.window).entries
     }
 
     /// The members that hold grids in records like these.

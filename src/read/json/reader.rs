@@ -2,17 +2,17 @@
 //! read an item at a time.
 
 use super::columns::Column;
-use super::members::{key_name, named_use};
+use super::members::{Members, key_name, named_use};
 use super::names::Names;
-use super::outline::{Collection, Documents, Outline};
+use super::outline::{Collection, Documents, Outline, Outliner};
 use crate::diagnostic::fault::{Fault, Finding, JsonFault};
-use crate::options::{Format, Style};
-use crate::read::json_value::syntax::{Parser, Stop, Tree, next_document};
+use crate::read::json_value::broken::{broken_document, place};
+use crate::read::json_value::syntax::{Parser, Stop, Tree};
 use crate::read::plain::cursor::Cursor;
-use crate::read::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord, Role};
+use crate::read::record::{Item, ItemKind, Pause, Role};
 use crate::read::schema::{Schema, Use, Wanted};
 use crate::read::window::Window;
-use crate::text::{OtherText, Span, characters, line_end};
+use crate::text::{OtherText, Span, line_end};
 
 #[derive(Clone, Default)]
 pub(crate) struct Json {
@@ -69,20 +69,21 @@ impl Json {
             Interruption::Broken(Stop { at, why }) if is_inside => {
                 Err(Pause::Halt(Finding::at(place(at, window.text), Fault::BrokenJson(why)).into()))
             }
-            Interruption::Broken(stop) => broken_document(stop, cursor),
+            Interruption::Broken(stop) => broken_document(stop, cursor.at, window),
         })
     }
 
     fn document(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
-        let (detector, window, start) = (cursor.detector(), cursor.window, cursor.at);
+        let (outliner, window, start) =
+            (Outliner { window: cursor.window }, cursor.window, cursor.at);
         if !self.knows_documents {
             let mut names = Names::default();
-            let documents = detector.documents(start, &mut names)?;
+            let documents = outliner.documents(start, &mut names)?;
             self.names = (cursor.grids_before == 0).then_some(names);
             self.generation += u64::from(documents != self.documents);
             (self.documents, self.knows_documents) = (documents, true);
         }
-        match detector.document(start, &self.documents)? {
+        match outliner.document(start, &self.documents)? {
             Outline::Collection(collection) => {
                 // An object may have the fields in a later member.
                 if collection.is_list || collection.is_whole {
@@ -95,7 +96,7 @@ impl Json {
                 self.names.iter_mut().for_each(|names| names.gather(tree.root(), window));
                 self.check_names(window)?;
                 let span = Span::new(start, after_line_end(tree.root().span.end(), cursor.window)?);
-                let wanted = Wanted { usage: detector.unnamed_use(), is_required: true };
+                let wanted = Wanted { usage: outliner.unnamed_use(), is_required: true };
                 Ok(Item { span, ..single(tree, wanted, &self.documents.schema, cursor)? })
             }
         }
@@ -138,7 +139,7 @@ impl Json {
                 return Err(Pause::Halt(Finding::at(typed, Fault::Columns).into()).into());
             }
             self.names.iter_mut().for_each(|names| names.add(&key, window));
-            cursor.detector().member(parser.at, wanted.usage)?
+            Outliner { window }.member(parser.at, wanted.usage)?
         };
         let mut item = match outline {
             Outline::Collection(collection) => self.enter(collection, start, window),
@@ -212,7 +213,7 @@ fn single(
     cursor: &mut Cursor<'_>,
 ) -> Result<Item, Stop> {
     tree.error.map_or(Ok(()), Err)?;
-    let mut members = cursor.detector().members(tree.root(), wanted, schema);
+    let mut members = Members::of(tree.root(), wanted, schema, cursor.window);
     let other_text = OtherText::MEMBERS.when(members.has_other_text);
     let passed_over = std::mem::take(&mut members.passed_over);
     let kind = if members.entries.is_empty() {
@@ -232,28 +233,5 @@ fn after_line_end(end: usize, window: Window<'_>) -> Result<usize, Pause> {
     match &rest[blanks..] {
         [] | [b'\r'] if !window.is_last => Err(Pause::NeedsMore),
         after => Ok(end + if line_end(after) > 0 { blanks + line_end(after) } else { 0 }),
-    }
-}
-
-/// A document that cannot be parsed is one unreadable record, up to the next document.
-fn broken_document(Stop { at, why }: Stop, cursor: &Cursor<'_>) -> Result<Item, Pause> {
-    let text = cursor.window.text;
-    let end = match next_document(text, cursor.at) {
-        Some(next) => next,
-        None => cursor.expect_end().map(|()| text.len())?,
-    };
-    let why = if at >= end { JsonFault::EndsTooSoon } else { why };
-    let mut entry = RawEntry::unreadable(place(at.min(end), &text[..end]), Fault::BrokenJson(why));
-    entry.span = Span::new(cursor.at, end);
-    let record = RawRecord::new(vec![entry], Style::of(Format::Json), Family::Json);
-    Ok(Item::new(ItemKind::Record(record), Span::new(cursor.at, end), OtherText::NONE))
-}
-
-/// The character at `at` or, if there is none to see, the place after the last one before it.
-fn place(at: usize, text: &[u8]) -> Span {
-    let (before, after) = text.split_at(at);
-    match characters(after).next() {
-        Some((found, bytes)) if !found.is_whitespace() => Span::of(text, bytes),
-        _ => Span::at(before.trim_ascii_end().len()),
     }
 }

@@ -4,12 +4,12 @@ use super::syntax::{Type, Value};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding, Foreign, JsonFault, Mend};
 use crate::grid::Cell;
-use crate::read::answer::may_hold_grid;
 use crate::read::cells::{
     OTHER_SIDES, RowCells, build_flat, build_rows, cell_value, may_be_mark, other_side, other_size,
 };
 use crate::read::foreign::is_one_hot;
 use crate::read::line::build::ALL_CANDIDATES;
+use crate::read::line::guess::may_hold_grid;
 use crate::read::rows::row::Row;
 use crate::read::window::Window;
 use crate::text::prose::is_missing_value;
@@ -26,6 +26,11 @@ pub(crate) enum Reading {
     Grid(GridBuilder),
     /// A Sudoku that we do not read. Beside a grid that we do, it is other data.
     Foreign(GridBuilder),
+}
+
+/// Whether a member with this key must be a grid, if it is an array.
+pub(crate) fn names_a_grid(key: &[u8]) -> bool {
+    key.eq_ignore_ascii_case(b"board") || key.eq_ignore_ascii_case(b"grid")
 }
 
 /// What `array` is, if it is meant as a grid. Where one `is_expected`, less resemblance will do.

@@ -3,11 +3,12 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::builder::{GridBuilder, Notation};
-use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, Foreign, Mend};
 use crate::grid::{Cell, Grid, Rules};
 use crate::read::cells::{build_flat, byte_value, without_separators};
+use crate::read::record::RawEntry;
 use crate::read::window::Window;
-use crate::text::words::{all_cells, count_cells, number};
+use crate::text::words::{all_cells, count_cells, is_padding, number, trim};
 use crate::text::{Span, characters};
 
 /// The length of a grid that has lost or gained less than a row.
@@ -16,6 +17,9 @@ pub(crate) const NEARLY_81: RangeInclusive<usize> = 73..=89;
 const ROUNDED_EXPONENTS: Range<usize> = 40..81;
 /// Nine candidates for each cell, as Sukaku programs write them.
 pub(crate) const ALL_CANDIDATES: usize = 729;
+
+/// A shorter run of digits is a number, not what is left of a grid.
+const SHORTEST_REMNANT: usize = 4;
 
 /// HoDoKu puts a `+` before each cell that the player has filled.
 pub(crate) fn has_pencil_marks(word: &[u8]) -> bool {
@@ -83,4 +87,19 @@ fn locate_slip(word: &[u8], cells: usize, window: Window<'_>) -> Option<GridBuil
     let fault = Finding::at(slip, Fault::GridLength(cells)).cells(lost);
     builder.faults.push(fault.mend(Mend::Row(slip, "")));
     Some(builder)
+}
+
+/// The error for `text`, which should hold a grid and does not.
+pub(crate) fn lost(text: &[u8], name: Option<&FieldName>, window: Window<'_>) -> RawEntry {
+    let word = trim(text, is_padding);
+    let fault = if is_rounded(word) {
+        Fault::Rounded
+    } else if word.len() >= SHORTEST_REMNANT && all_cells(word) {
+        Fault::GridLength(word.len())
+    } else {
+        Fault::LostGrid(name.cloned())
+    };
+    let span =
+        if word.is_empty() { Span::at(window.span(text).start()) } else { window.span(word) };
+    RawEntry::unreadable(span, fault)
 }

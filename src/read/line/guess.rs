@@ -53,3 +53,15 @@ pub(crate) fn is_mere_number(word: &[u8]) -> bool {
         && !has_pencil_marks(word)
         && !(0..=9 + 1).any(|row| is_likely(&with_slip_in(row)))
 }
+
+/// False for most text, and at little cost. A hash is long and full of digits, but is one word.
+#[inline(always)]
+pub(crate) fn may_hold_grid(text: &[u8]) -> bool {
+    if text.len() < FEWEST_CELLS {
+        return false;
+    }
+    let (cells, word) = (count_cells(text), text.trim_ascii());
+    let is_alphanumeric = || word.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric());
+    (cells >= FEWEST_CELLS || (cells >= FEWEST_CLUES && text.len() >= 81))
+        && (!is_alphanumeric() || resembles_grid(word))
+}

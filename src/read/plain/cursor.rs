@@ -2,8 +2,7 @@
 
 use super::lookahead::Lines;
 use crate::read::plan::Dialect;
-use crate::read::record::Pause;
-use crate::read::trial::{Detector, ReadItems};
+use crate::read::record::{Item, ItemKind};
 use crate::read::variable::Loose;
 use crate::read::window::Window;
 use crate::text::Span;
@@ -16,26 +15,25 @@ pub(crate) struct Cursor<'a> {
     /// Gathers the spans whose text could differ without changing how the items are read.
     pub(crate) loose: Option<Vec<(Span, Loose)>>,
     pub(crate) lines: Lines<'a>,
-    read: ReadItems,
 }
 
 impl<'a> Cursor<'a> {
-    pub(crate) fn new(Detector { window, read }: Detector<'a>, grids_before: u64) -> Self {
+    pub(crate) fn new(window: Window<'a>, grids_before: u64) -> Self {
         let lines = Lines::new(window, Dialect::default());
-        Self { window, at: 0, grids_before, loose: None, lines, read }
+        Self { window, at: 0, grids_before, loose: None, lines }
     }
 
-    pub(crate) const fn detector(&self) -> Detector<'a> {
-        Detector { window: self.window, read: self.read }
+    /// Moves past `item`, and counts its grids.
+    pub(crate) fn pass(&mut self, item: &mut Item) {
+        self.at = item.span.end();
+        if let ItemKind::Record(record) = &mut item.kind {
+            record.require_a_checked_grid(item.span);
+            self.grids_before += record.checked().count() as u64;
+        }
     }
 
     pub(crate) fn rest(&self) -> &'a [u8] {
         &self.window.text[self.at..]
-    }
-
-    /// Goes on, unless the window has run out and the input has not.
-    pub(crate) fn expect_end(&self) -> Result<(), Pause> {
-        if self.window.is_last { Ok(()) } else { Err(Pause::NeedsMore) }
     }
 
     pub(crate) fn mark_loose(&mut self, span: Span, loose: Loose) {

@@ -23,7 +23,7 @@ impl Plain {
         let (mut cells, mut count) = (first_cells, 1);
         while cells.len() < 81 {
             if !cursor.lines.reach(count) {
-                cursor.expect_end()?;
+                cursor.window.expect_end()?;
                 break;
             }
             // The last line of a grid may well be one row long.

@@ -26,21 +26,19 @@ use cursor::Cursor;
 use state::Passage;
 
 impl Plain {
-    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
-        if self.json.is_inside_a_document() {
-            return self.json.next(cursor);
-        }
+    /// The item at the cursor, or `None` if JSON opens there.
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Item>, Pause> {
         cursor.lines.seek(cursor.at, self.dialect);
         if !cursor.lines.reach(0) {
-            cursor.expect_end()?;
+            cursor.window.expect_end()?;
         }
         let gap = cursor.lines.gap_before(0);
         if gap.span.len() > 0 {
             self.is_fresh = true;
             mark_comments(cursor, gap.span);
-            return Ok(
-                Item::new(ItemKind::Text, gap.span, OtherText::NONE).with_comments(gap.comments)
-            );
+            return Ok(Some(
+                Item::new(ItemKind::Text, gap.span, OtherText::NONE).with_comments(gap.comments),
+            ));
         }
         let line = cursor.lines.peek(0).ok_or(Pause::End)?;
         if let Some(family) = self.other_family(line) {
@@ -49,7 +47,7 @@ impl Plain {
             cursor.lines.peek(0).ok_or(Pause::NeedsMore)?;
         }
         if matches!(cursor.lines.line(0).kind, Kind::Json) {
-            return self.json.next(cursor);
+            return Ok(None);
         }
         let passage = match self.dialect.family {
             Family::Rows => self.rows(cursor)?,
@@ -57,8 +55,8 @@ impl Plain {
             Family::Triplets => self.triplets(cursor)?,
             Family::Words | Family::Json => self.words(cursor),
         };
-        self.json.knows_documents = false;
-        Ok(self.item(passage, cursor))
+        self.passages += 1;
+        Ok(Some(self.item(passage, cursor)))
     }
 
     fn item(&mut self, passage: Passage, cursor: &mut Cursor<'_>) -> Item {
@@ -70,8 +68,18 @@ impl Plain {
                 // Beside words, a number is text only if it is that of the next grid.
                 let counts_grids = first.count().is_some()
                     && matches!(self.dialect.family, Family::Words | Family::Json);
-                self.json.generation += u64::from(counts_grids);
+                self.generation += u64::from(counts_grids);
                 (1, Item::new(ItemKind::Text, first.span, kind))
+            }
+            Passage::Words(record, other_text, beside_grids) => {
+                (self.is_fresh, self.has_header) = (false, false);
+                (
+                    1,
+                    Item {
+                        beside_grids,
+                        ..Item::new(ItemKind::Record(record), first.span, other_text)
+                    },
+                )
             }
             Passage::Record(count, record, other_text) => {
                 (self.is_fresh, self.has_header) = (false, false);

@@ -2,16 +2,18 @@
 
 use super::classify::{ClassifiedLine, Kind};
 use super::cursor::Cursor;
-use crate::read::json::reader::Json;
 use crate::read::plan::Dialect;
 use crate::read::record::{Family, Pause, RawRecord};
-use crate::text::OtherText;
+use crate::text::{OtherText, Span};
 
 #[derive(Clone)]
 pub(crate) struct Plain {
     /// Its family is the one being read.
     pub(crate) dialect: Dialect,
-    pub(crate) json: Json,
+    /// The lines and grids that have been read, gaps and JSON aside.
+    pub(crate) passages: u64,
+    /// How many of those were numbers that count the grids, and so cannot recur.
+    pub(crate) generation: u64,
     /// Whether a title, a gap or the start of the input comes just before, and not a grid.
     pub(crate) is_fresh: bool,
     /// Whether a line has named the columns of the next grid.
@@ -26,11 +28,20 @@ pub(crate) enum Passage {
     Text(OtherText),
     /// So many lines, blank ones aside, hold this record and this other text.
     Record(usize, RawRecord, OtherText),
+    /// The first line holds this record as words, with this text beside them.
+    Words(RawRecord, OtherText, Vec<Span>),
 }
 
 impl Plain {
     pub(crate) fn new(dialect: Dialect) -> Self {
-        Self { dialect, json: Json::default(), is_fresh: true, has_header: false, counts_passed: 0 }
+        Self {
+            dialect,
+            passages: 0,
+            generation: 0,
+            is_fresh: true,
+            has_header: false,
+            counts_passed: 0,
+        }
     }
 
     /// The family that `line` hands the reading to, if that is another.
@@ -50,7 +61,7 @@ impl Plain {
         index: usize,
     ) -> Result<Option<&'c ClassifiedLine<'a>>, Pause> {
         if !cursor.lines.reach(index) {
-            return cursor.expect_end().map(|()| None);
+            return cursor.window.expect_end().map(|()| None);
         }
         let line = cursor.lines.line(index);
         let is_own = !matches!(line.kind, Kind::Json) && self.other_family(line).is_none();

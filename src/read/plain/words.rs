@@ -4,16 +4,14 @@ use super::classify::Kind;
 use super::cursor::Cursor;
 use super::state::{Passage, Plain};
 use crate::options::{Format, Style};
-use crate::read::field;
-use crate::read::line::build::{self, build_word, is_rounded};
+use crate::read::line::build::{build_word, is_rounded, lost};
 use crate::read::line::guess::{is_mere_number, resembles_grid};
 use crate::read::record::{Family, RawEntry, RawRecord};
-use crate::read::schema::{Use, Wanted};
-use crate::read::trial::Detector;
 use crate::read::variable::{Loose, MOST_LOOSE_WORDS};
+use crate::read::window::Window;
 use crate::text::markup::plain_words;
 use crate::text::words::{all_cells, count_cells, is_separator, split};
-use crate::text::{Escapes, OtherText, Span};
+use crate::text::{OtherText, Span};
 
 impl Plain {
     pub(crate) fn words(&self, cursor: &mut Cursor<'_>) -> Passage {
@@ -25,8 +23,9 @@ impl Plain {
         {
             return Passage::Text(OtherText::TITLES);
         }
+        let mut beside = Vec::new();
         let (mut entries, has_other_text) =
-            if is_words { read(text, cursor.detector()) } else { (Vec::new(), false) };
+            if is_words { read(text, window, &mut beside) } else { (Vec::new(), false) };
         let expected = if self.dialect.family == Family::Words {
             self.dialect.words_per_line.max(1)
         } else {
@@ -37,7 +36,10 @@ impl Plain {
                 |word: &[u8]| entries.iter().any(|entry| entry.span.contains(window.span(word)));
             let others = split(text, is_separator).filter(|word| !is_taken(word));
             let nearest = others.max_by_key(|word| (is_rounded(word), count_cells(word)));
-            entries.push(field::lost(nearest.unwrap_or(&text[text.len()..]), None, window));
+            entries.push(RawEntry {
+                is_lost: true,
+                ..lost(nearest.unwrap_or(&text[text.len()..]), None, window)
+            });
             entries.sort_by_key(|entry| entry.span.start());
         } else if cursor.loose.is_some() {
             mark_loose(cursor, window.span(text).to(window.span(comment)), &entries);
@@ -45,13 +47,16 @@ impl Plain {
         let is_regular = entries.iter().all(|entry| entry.span.len() == 81);
         let record =
             RawRecord::new(entries, Style::of(Format::Line), Family::Words).regular_if(is_regular);
-        Passage::Record(1, record, OtherText::FIELDS.when(has_other_text || !comment.is_empty()))
+        Passage::Words(
+            record,
+            OtherText::FIELDS.when(has_other_text || !comment.is_empty()),
+            beside,
+        )
     }
 }
 
 /// A line's grids, and whether it has other text.
-fn read(text: &[u8], detector: Detector<'_>) -> (Vec<RawEntry>, bool) {
-    let window = detector.window;
+fn read(text: &[u8], window: Window<'_>, beside: &mut Vec<Span>) -> (Vec<RawEntry>, bool) {
     if text.len() == 81 && all_cells(text) {
         return (vec![RawEntry::new(window.span(text), build_word(text, window))], false);
     }
@@ -60,30 +65,22 @@ fn read(text: &[u8], detector: Detector<'_>) -> (Vec<RawEntry>, bool) {
     let is_sure = |word: &[u8]| resembles_grid(word) && !is_mere_number(word);
     let is_grid =
         |word: &[u8]| is_sure(word) || (resembles_grid(word) && !plain_words(text).any(is_sure));
-    // What stands between the words may be a grid in another format.
-    let read_between = |entries: &mut Vec<RawEntry>, start: usize, end: usize| {
-        entries.extend(
-            detector
-                .field(&window.text[start..end], Escapes::None, Wanted::if_any(Use::Checked))
-                .entries,
-        );
-    };
     for (word, typed) in plain_words(text).zip(split(text, is_separator)) {
         let span = window.span(word);
         has_other_text |= word.len() < typed.len();
         let entry = match (is_grid(word), is_rounded(word)) {
             (true, _) => RawEntry::new(span, build_word(word, window)),
-            (_, true) => field::lost(word, None, window),
+            (_, true) => lost(word, None, window),
             _ => {
                 has_other_text = true;
                 continue;
             }
         };
-        read_between(&mut entries, done, span.start());
+        beside.push(Span::new(done, span.start()));
         entries.push(entry);
         done = span.end();
     }
-    read_between(&mut entries, done, end);
+    beside.push(Span::new(done, end));
     (entries, has_other_text)
 }
 

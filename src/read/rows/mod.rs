@@ -4,4 +4,3 @@ pub(crate) mod build;
 pub(crate) mod extent;
 pub(crate) mod fit;
 pub(crate) mod row;
-

@@ -3,21 +3,20 @@
 use std::cmp::Ordering;
 
 use super::cell_columns;
-use super::syntax::{self, RawField, TableRow, first_row};
+use super::syntax::{RawField, TableRow, first_row};
 use crate::diagnostic::fault::Fault;
 use crate::options::Options;
-use crate::read::answer::may_hold_grid;
-use crate::read::field::{holds_grids, lost};
-use crate::read::line::build::is_rounded;
-use crate::read::line::guess::{FEWEST_CELLS, resembles_grid};
+use crate::read::field::read_field;
+use crate::read::line::build::{is_rounded, lost};
+use crate::read::line::guess::{FEWEST_CELLS, may_hold_grid, resembles_grid};
 use crate::read::plain::classify::{Kind, is_lost_grid};
 use crate::read::plain::comment::{has_hash_id, is_comment_in_table};
 use crate::read::plain::dialect::HEAD_LINES;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
 use crate::read::rows::fit::numbers_count_up;
-use crate::read::schema::{Field, Schema, Use, Wanted};
-use crate::read::trial::Detector;
+use crate::read::schema::{Field, Schema, Use, Wanted, holds_grids};
+use crate::read::window::Window;
 use crate::text::prose::{cells_in_data, has_letter, has_prose, is_spreadsheet_error};
 use crate::text::words::{all_cells, has_digit, is_blank, is_separator, number, split, trim};
 use crate::text::{Escapes, Span, lines};
@@ -52,7 +51,13 @@ struct Candidate {
     is_table: bool,
 }
 
-impl<'a> Detector<'a> {
+/// The start of an input, which may be a table.
+#[derive(Clone, Copy)]
+pub(crate) struct TableHead<'a> {
+    pub(crate) window: Window<'a>,
+}
+
+impl<'a> TableHead<'a> {
     /// The table that the window starts, if it is one. It fails if a field was named that it lacks.
     pub(crate) fn table(self) -> Option<Result<TableLayout, Fault>> {
         let head = self.window;
@@ -191,7 +196,7 @@ impl<'a> Detector<'a> {
         // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
         let is_apart = || field.is_quoted() || split(text, is_separator).any(resembles_grid);
         (may_hold_grid(text) && is_apart()).then_some(())?;
-        self.field(text, Escapes::Table, Wanted::if_any(Use::Checked))
+        read_field(text, Escapes::Table, Wanted::if_any(Use::Checked), self.window)
             .in_a_table()
             .entries
             .into_iter()
@@ -218,9 +223,9 @@ fn apply_names(Schema { fields }: &mut Schema, options: &Options) -> Result<(), 
 impl TableLayout {
     /// Whether `row` has too few or too many fields, and its grids do not stand where the others
     /// have theirs. A field too many moves only those after it.
-    pub(crate) fn leaves_doubt(&self, row: &TableRow<'_>, detector: Detector<'_>) -> bool {
+    pub(crate) fn leaves_doubt(&self, row: &TableRow<'_>, window: Window<'_>) -> bool {
         let columns = &self.schema.fields;
-        if self.first_cell.is_some() || !detector.window.options.names_fields() {
+        if self.first_cell.is_some() || !window.options.names_fields() {
             return self.first_cell.is_some() && row.fields.len() != columns.len();
         }
         let count = match row.fields.len().cmp(&columns.len()) {
@@ -230,8 +235,9 @@ impl TableLayout {
                 columns.iter().rposition(|column| column.is_required).map_or(0, |last| last + 1)
             }
         };
-        let has_grid =
-            |at: usize| row.fields.get(at).and_then(|field| detector.first_grid(field)).is_some();
+        let has_grid = |at: usize| {
+            row.fields.get(at).and_then(|field| TableHead { window }.first_grid(field)).is_some()
+        };
         (0..count).any(|at| has_grid(at) != columns[at].has_grids)
     }
 

@@ -4,4 +4,3 @@ pub(crate) mod cell_columns;
 pub(crate) mod guess;
 pub(crate) mod reader;
 pub(crate) mod syntax;
-

@@ -1,19 +1,20 @@
 //! A table whose columns hold grids: each row is a record.
 
 use super::cell_columns;
-use super::syntax::{self, RawField, TableRow, first_row};
+use super::syntax::{RawField, TableRow, first_row};
 use crate::diagnostic::fault::Fault;
 use crate::options::{Format, Style};
-use crate::read::answer::{Found, may_hold_grid};
-use crate::read::field;
-use crate::read::line::build::NEARLY_81;
+use crate::read::field::read_field;
+use crate::read::line::build::{NEARLY_81, lost};
+use crate::read::line::guess::may_hold_grid;
+use crate::read::passage::Found;
 use crate::read::plain::comment::is_comment_in_table;
 use crate::read::plain::cursor::Cursor;
 use crate::read::plan::TableLayout;
 use crate::read::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
 use crate::read::schema::{Field, Use, Wanted};
-use crate::read::trial::Detector;
 use crate::read::variable::Loose;
+use crate::read::window::Window;
 use crate::text::words::all_cells;
 use crate::text::{Escapes, OtherText, Span, lines};
 
@@ -32,7 +33,7 @@ impl Table {
     pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
         let (window, rest, layout) = (cursor.window, cursor.rest(), &mut self.layout);
         let Some(line) = lines(rest).next() else {
-            return cursor.expect_end().and(Err(Pause::End));
+            return cursor.window.expect_end().and(Err(Pause::End));
         };
         let text = |span: Span| {
             let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
@@ -45,7 +46,7 @@ impl Table {
         let is_comment = is_comment_in_table(line.text, layout.delimiter, layout.has_hash_ids);
         if layout.preamble > 0 || (is_comment && !self.is_at_header) {
             if line.span.end() == rest.len() && !rest.ends_with(b"\n") {
-                cursor.expect_end()?;
+                cursor.window.expect_end()?;
             }
             layout.preamble = layout.preamble.saturating_sub(line.span.len());
             let span = line.span.shifted(cursor.at);
@@ -81,7 +82,7 @@ impl Table {
 
     fn record(&self, row: &TableRow<'_>, cursor: &mut Cursor<'_>) -> Item {
         let TableLayout { delimiter, has_hash_ids, first_cell, ref schema, .. } = self.layout;
-        let (window, detector, columns) = (cursor.window, cursor.detector(), &schema.fields);
+        let (window, columns) = (cursor.window, &schema.fields);
         let unnamed = Use::unnamed(window.options);
         let wanted = |at: usize| {
             columns.get(at).map_or(
@@ -89,14 +90,14 @@ impl Table {
                 |&Field { usage, is_required, .. }| Wanted { usage, is_required },
             )
         };
-        if self.layout.leaves_doubt(row, detector) {
+        if self.layout.leaves_doubt(row, window) {
             let fault = Fault::FieldCount { found: row.fields.len(), expected: columns.len() };
             let entry = RawEntry::unreadable(window.span(row.text.trim_ascii_end()), fault);
             let record = RawRecord::new(vec![entry], Style::of(Format::Line), Family::Words);
             return Item::new(ItemKind::Record(record), window.span(row.text), OtherText::FIELDS);
         }
         let read = |(at, field): (usize, &RawField<'_>)| {
-            detector.field(field.inside, Escapes::Table, wanted(at))
+            read_field(field.inside, Escapes::Table, wanted(at), window)
         };
         let mut found: Vec<Found> = row.fields.iter().enumerate().map(read).collect();
         if let Some(first) = first_cell.filter(|&first| wanted(first).usage != Use::Unread) {
@@ -105,7 +106,7 @@ impl Table {
         let passed_over = row.fields.iter().zip(&found).filter(|(_, found)| found.is_passed_over);
         let passed_over = passed_over.map(|(field, _)| window.span(field.whole)).collect();
         let spread = (unnamed == Use::Checked && first_cell.is_none())
-            .then(|| spread_grids(row, &found, columns.len(), detector));
+            .then(|| spread_grids(row, &found, columns.len(), window));
         let spread = spread.flatten();
         // A delimiter that should have been quoted moves the grids along, and loses none.
         let is_shifted = row.fields.len() != columns.len()
@@ -135,7 +136,7 @@ impl Table {
             } else if let Some(column) =
                 column.filter(|column| column.is_required && grids.is_empty())
             {
-                grids.push(field::lost(text, Some(&column.name), window));
+                grids.push(lost(text, Some(&column.name), window));
             } else if let Some(field) = field.filter(|_| grids.is_empty()) {
                 let has_hash_ids = (at == 0).then_some(has_hash_ids);
                 let loose = Loose::Field {
@@ -170,9 +171,8 @@ fn spread_grids(
     row: &TableRow<'_>,
     found: &[Found],
     columns: usize,
-    detector: Detector<'_>,
+    window: Window<'_>,
 ) -> Option<Vec<RawEntry>> {
-    let window = detector.window;
     let (mut entries, mut start) = (None::<Vec<RawEntry>>, 0);
     for run in found.split(|found| !found.entries.is_empty()) {
         let fields = &row.fields[start..start + run.len()];
@@ -184,8 +184,7 @@ fn spread_grids(
         {
             let span = window.span(fields[0].whole).to(window.span(fields[fields.len() - 1].whole));
             entries.get_or_insert_default().extend(
-                detector
-                    .field(window.slice(span), Escapes::None, Wanted::if_any(Use::Checked))
+                read_field(window.slice(span), Escapes::None, Wanted::if_any(Use::Checked), window)
                     .entries,
             );
         }
