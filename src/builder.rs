@@ -1,13 +1,32 @@
 //! The sparse grid that every format fills: each cell, where it came from, and what went wrong.
+//!
+//! It rejects the cell that is out of range, the one that is given twice, and the one that is
+//! missing. It may use `grid`, `text` and `diagnostic`, and knows no format's grammar.
 
-use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend, Remark};
-use crate::grid::{Cell, Digit, Grid, Rules};
+use crate::diagnostic::MOST_LISTED_RUNS;
+use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Foreign, Mend, Remark};
+use crate::grid::{Cell, Digit, Grid, RegionKind, Rules};
 use crate::options::Numbering;
 use crate::text::words::has_digit;
 use crate::text::{Escapes, Span};
 
 /// With this many cells out of place, the input does not run row by row.
 const FEWEST_OUT_OF_ORDER: usize = 3;
+
+/// A row, a column and a value, each one digit as it was written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Triplet {
+    pub(crate) row: u8,
+    pub(crate) column: u8,
+    pub(crate) value: u8,
+}
+
+impl Triplet {
+    /// Its row or its column.
+    pub(crate) fn number(self, axis: RegionKind) -> u8 {
+        if axis == RegionKind::Row { self.row } else { self.column }
+    }
+}
 
 /// How the input spells a cell, so that a repair can spell it alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +69,83 @@ enum CellSpans {
     Scattered(Box<[Option<Span>; 81]>),
 }
 
+// Placing cells, and the three ways in which that fails.
+impl GridBuilder {
+    /// Records that the text at `span` gives `cell` this value, 0 for empty.
+    pub(crate) fn place(&mut self, cell: Cell, value: u8, span: Span) {
+        self.grid.values[cell.index()] = value;
+        if let CellSpans::Scattered(spans) = &mut self.spans {
+            spans[cell.index()] = Some(span);
+        }
+    }
+
+    /// Places the triplet at `span`, unless its cell is out of range or has been given already.
+    pub(crate) fn add_triplet(&mut self, triplet: Triplet, span: Span) {
+        let Some(cell) = self.numbering.cell(triplet.row, triplet.column) else {
+            return self.reject_out_of_range(triplet, span);
+        };
+        self.triplets.push(span);
+        match self.span(cell) {
+            Some(first) => self.reject_duplicate(cell, triplet.value, first, span),
+            None => self.place(cell, triplet.value, span),
+        }
+    }
+
+    fn reject_out_of_range(&mut self, triplet: Triplet, span: Span) {
+        let has_row = self.numbering.cell(triplet.row, self.numbering.column).is_some();
+        let axis = if has_row { RegionKind::Column } else { RegionKind::Row };
+        self.reject_text(span, Fault::OffTheGrid { axis, number: triplet.number(axis) });
+    }
+
+    /// A cell that is given two different values has none, until a repair settles it.
+    fn reject_duplicate(&mut self, cell: Cell, value: u8, first: Span, second: Span) {
+        let (cause, mend) = if self.grid.values[cell.index()] == value {
+            (DuplicateCause::SameValue, Mend::Rewrite(vec![(second, String::new())]))
+        } else {
+            self.grid.clear(cell);
+            (DuplicateCause::OtherValue, Mend::Rival)
+        };
+        let fault = Finding::at(second, Fault::Duplicate { cell, cause });
+        self.faults.push(fault.label(first, Remark::FirstGiven).cells([cell]).mend(mend));
+    }
+
+    /// One finding for all the `missing` cells, labelled where each run of them belongs in `text`.
+    /// The check asks for it last, since a puzzle may lack cells and a typo may account for one.
+    pub(crate) fn reject_missing(&self, missing: &[Cell], text: &[u8]) -> Option<Finding> {
+        missing.first()?;
+        let counts_from_zero = self.counts_from_zero(text) || self.has_two_marks(text);
+        let mut finding = Finding::new(Fault::MissingCells { counts_from_zero });
+        let is_listed = Cell::runs(missing).count() <= MOST_LISTED_RUNS;
+        for run in Cell::runs(missing).take(if is_listed { MOST_LISTED_RUNS } else { 1 }) {
+            let (place, remark) = match self.origin(run[0]) {
+                None if self.notation != Notation::Positional => {
+                    (self.predecessor(run[0]), Remark::MissingAfter)
+                }
+                place => (place, if is_listed { Remark::Empty } else { Remark::FirstEmpty }),
+            };
+            if let Some(span) =
+                place.filter(|&span| finding.labels.iter().all(|(at, _)| *at != span))
+            {
+                finding = finding.label(span, remark);
+            }
+        }
+        Some(finding.cells(missing.iter().copied()).mend(Mend::Values))
+    }
+
+    /// Rejects the value 0, unless `cell` has an error already.
+    pub(crate) fn reject_zero(&mut self, cell: Cell, span: Span) {
+        if self.faults.iter().all(|fault| fault.cells != [cell]) {
+            self.faults.push(Finding::at(span, Fault::ZeroValue).cells([cell]).mend(Mend::Values));
+        }
+    }
+
+    /// Rejects text that places no cell.
+    pub(crate) fn reject_text(&mut self, span: Span, fault: Fault) {
+        self.faults.push(Finding::at(span, fault).mend(Mend::Stray));
+    }
+}
+
+// Making a builder, and asking it where its cells came from.
 impl GridBuilder {
     pub(crate) fn new(numbering: Numbering, notation: Notation) -> Self {
         let spans = CellSpans::Scattered(Box::new([None; 81]));
@@ -77,6 +173,10 @@ impl GridBuilder {
         };
         builder.refuse(Finding::at(span, fault));
         builder
+    }
+
+    pub(crate) fn other_size(span: Span, rows: usize, columns: usize) -> Self {
+        Self::unreadable(span, Fault::Foreign(Foreign::Size { rows, columns }))
     }
 
     /// Adds a fault that leaves no telling which text is which cell.
@@ -162,30 +262,6 @@ impl GridBuilder {
         let is_in_order = out_of_order.count() < FEWEST_OUT_OF_ORDER;
         let before = given().rfind(|&(other, _)| other < cell).filter(|_| is_in_order);
         before.or_else(|| given().max_by_key(|(_, span)| span.start())).map(|(_, span)| span)
-    }
-
-    /// Records that the text at `span` gives `cell` this value, 0 for empty.
-    pub(crate) fn place(&mut self, cell: Cell, value: u8, span: Span) {
-        self.grid.values[cell.index()] = value;
-        if let CellSpans::Scattered(spans) = &mut self.spans {
-            spans[cell.index()] = Some(span);
-        }
-    }
-
-    /// Like [`place`](Self::place), but a triplet can name a cell twice.
-    pub(crate) fn place_triplet(&mut self, cell: Cell, value: u8, span: Span) {
-        self.triplets.push(span);
-        let Some(first) = self.span(cell) else {
-            return self.place(cell, value, span);
-        };
-        let (cause, mend) = if self.grid.values[cell.index()] == value {
-            (DuplicateCause::SameValue, Mend::Rewrite(vec![(span, String::new())]))
-        } else {
-            self.grid.clear(cell);
-            (DuplicateCause::OtherValue, Mend::Rival)
-        };
-        let fault = Finding::at(span, Fault::Duplicate { cell, cause });
-        self.faults.push(fault.label(first, Remark::FirstGiven).cells([cell]).mend(mend));
     }
 
     /// The caller's own value, which overrules whatever the input says of the cell.

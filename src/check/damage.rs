@@ -1,7 +1,7 @@
 //! Explains a grid that breaks the rules, or repairs it.
 
 use super::verdict::{Depth, Judge, Verdict};
-use super::{changes, conflicts, missing};
+use super::{changes, conflicts};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Change, Fault, Finding, Mend, Refusal, Remark, RepairOutlook};
 use crate::grid::{Conflict, Grid, RepairError, Rules};
@@ -43,8 +43,10 @@ impl Judge<'_> {
         let mut findings = builder.faults.clone();
         if builder.is_readable {
             let unclaimed = changes::mend_faults(&mut findings, builder, nearest, self.text);
-            if !partial {
-                findings.extend(missing::explain(&unclaimed, builder, nearest, self.text));
+            if !partial && let Some(mut missing) = builder.reject_missing(&unclaimed, self.text) {
+                let fill = |&cell| Some(changes::set_value(builder, cell, nearest?, self.text));
+                missing.changes = unclaimed.iter().filter_map(fill).collect();
+                findings.push(missing);
             }
             let cause = conflicts::cause(&found, builder, repair.is_ok());
             findings.extend(conflicts::explain(found, builder, nearest, cause, self.text));

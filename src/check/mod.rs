@@ -5,7 +5,6 @@ mod changes;
 mod conflicts;
 mod damage;
 pub(crate) mod distinct;
-mod missing;
 mod record;
 mod verdict;
 

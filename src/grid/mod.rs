@@ -21,3 +21,5 @@ pub(crate) use rules::distinct;
 pub use rules::{Conflict, RegionThreads, Rules};
 pub use symmetry::Symmetry;
 pub use values::{Contents, Grid};
+
+pub(crate) use values::FEWEST_CLUES;

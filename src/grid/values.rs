@@ -2,6 +2,9 @@
 
 use super::cell::{Cell, Digit};
 
+/// No Sudoku with one solution has fewer clues.
+pub(crate) const FEWEST_CLUES: usize = 17;
+
 /// A 9×9 grid whose cells hold a [`Digit`] or are empty. It need not be valid. Grids sort row by
 /// row, an empty cell first.
 ///

@@ -8,7 +8,7 @@ use nom::sequence::terminated;
 
 use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
-use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
+use crate::diagnostic::fault::{Fault, Finding, Mend};
 use crate::grid::Cell;
 use crate::text::Span;
 use crate::text::words::{all_cells, digit, is_cell, number};
@@ -74,10 +74,6 @@ pub(crate) fn other_side(cells: &[&[u8]]) -> Option<usize> {
     (side > 9 || cells.iter().all(fits)).then_some(side)
 }
 
-pub(crate) fn other_size(span: Span, rows: usize, columns: usize) -> GridBuilder {
-    GridBuilder::unreadable(span, Fault::Foreign(Foreign::Size { rows, columns }))
-}
-
 /// `cells` less the separators among them, if one character stands after every so many, as in
 /// `530.070.000`, and leaves `count`.
 pub(crate) fn without_separators(cells: Vec<&[u8]>, count: usize) -> Vec<&[u8]> {
@@ -107,7 +103,7 @@ pub(crate) struct RowCells<'a> {
 /// A grid from any number of cells in a run, which lies at `span`.
 pub(crate) fn build_flat(words: &[&[u8]], span: Span, window: Window<'_>) -> GridBuilder {
     if let Some(side) = other_side(words) {
-        return other_size(span, side, side);
+        return GridBuilder::other_size(span, side, side);
     }
     if words.len() != 81 {
         return GridBuilder::unreadable(span, Fault::GridLength(words.len()));

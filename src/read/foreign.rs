@@ -1,12 +1,12 @@
 //! Knows by sight what we do not read, so that it is refused once and by name.
 
-use super::audit::FEWEST_CLUES;
 use super::cells::{LARGEST_SIDE, OTHER_SIDES, cell_value};
 use super::line::build::ALL_CANDIDATES;
 use super::line::guess::FEWEST_CELLS;
 use super::plain::dialect::HEAD_LINES;
 use super::rows::row::{MAJORITY, Row};
 use crate::diagnostic::fault::{Fault, Foreign};
+use crate::grid::FEWEST_CLUES;
 use crate::options::Format;
 use crate::text::words::{all_cells, is_blank, is_cell, is_separator, number, split};
 use crate::text::{characters, lines};

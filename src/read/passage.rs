@@ -3,7 +3,6 @@
 //! A passage is plain text, with JSON values that may hold further passages. It has no records, so
 //! it needs neither tables nor schemas. All the recursion of reading is in this file.
 
-use super::audit::FEWEST_CLUES;
 use super::foreign;
 use super::json_value::array::{self, Reading, names_a_grid};
 use super::json_value::broken::broken_document;
@@ -20,6 +19,7 @@ use super::trial::{Trial, best_plan};
 use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, Foreign};
+use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
 use crate::text::markup::plain_words;
 use crate::text::prose::{cells_in_data, has_letter};

@@ -3,12 +3,13 @@
 use super::grammar::Token;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend};
-use crate::read::audit::FEWEST_CLUES;
-use crate::read::plain::dialect::HALF_A_GRID;
+use crate::grid::FEWEST_CLUES;
 use crate::read::plan::Dialect;
 use crate::read::record::Pause;
 use crate::text::Span;
 
+/// Over half a grid: two runs of this many triplets cannot belong to one.
+pub(crate) const HALF_A_GRID: usize = 40;
 /// One triplet that is given twice is a slip. This many at the end are the start of another grid.
 const FEWEST_IN_A_SECOND_GRID: usize = 3;
 /// Rows and columns may count from 0 or from 1, so each has ten numbers.
@@ -65,7 +66,7 @@ pub(crate) fn grid_lines(
     let length = grid_length(&mut lines, text, read_line)?;
     lines.truncate(length);
     // Among grids of a line each, short lines are one grid only if they share no cell.
-    let tokens = || lines.iter().flat_map(|line| &line.tokens).filter(|t| t.numbers.is_some());
+    let tokens = || lines.iter().flat_map(|line| &line.tokens).filter(|t| t.triplet.is_ok());
     let places = Given::of(tokens()).count();
     let is_wrapped =
         lines.iter().all(is_short) && places > HALF_A_GRID && tokens().count() == places;
@@ -140,7 +141,7 @@ pub(crate) fn several_grids(
     }
     let mut given = Given([false; PLACES]);
     let is_new = |token: &Token| {
-        let is_new = token.numbers.is_some() && !given.has(token);
+        let is_new = token.triplet.is_ok() && !given.has(token);
         given.add(token);
         is_new
     };

@@ -1,29 +1,156 @@
-//! The grammar of a line of triplets.
+//! The grammar of a line of triplets, in nom. It may use `text` and `builder`.
+//!
+//! ```text
+//! line    = spread+ | (packed | bad)*     separators stand between any two parts
+//! packed  = digit digit digit             462
+//! spread  = digit digit digit             4 6 2, or (4,6,2)
+//! ```
+//!
+//! A token that is no triplet becomes a [`TripletError`], and parsing goes on after it.
 
-use nom::Parser;
-use nom::combinator::all_consuming;
-use nom::sequence::preceded;
+use nom::combinator::{all_consuming, consumed, recognize, verify};
+use nom::error::{ErrorKind, ParseError};
+use nom::multi::{many0_count, many1};
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
 
-use crate::read::window::Window;
-use crate::text::words::{PADDING, digit, is_in, run_of, split, with};
+use crate::builder::Triplet;
+use crate::text::words::{PADDING, is_in, number, run_length, split, with};
 use crate::text::{Span, characters};
 
 /// In bytes: room for three numbers and what stands between them.
 const LONGEST_SPREAD: usize = 15;
-/// `4 62`: a triplet with one space too many.
+/// In bytes: `4 62` is one triplet with a space too many, and not two mistakes.
 const LONGEST_BROKEN: usize = 4;
+/// In characters: a number of a spread triplet, with one typo.
+const LONGEST_NUMBER: usize = 2;
 
+/// One part of a line: a triplet, or the reason why the text at `span` is none.
 #[derive(Clone, Copy)]
 pub(crate) struct Token {
     pub(crate) span: Span,
-    /// Row, column and value as written, or `None` if this is no triplet.
-    pub(crate) numbers: Option<[u8; 3]>,
+    pub(crate) triplet: Result<Triplet, Reason>,
 }
 
-impl Token {
-    /// Which of the hundred row and column pairs it names, whatever they count from.
-    pub(crate) fn place(&self) -> Option<usize> {
-        self.numbers.map(|[row, column, _]| usize::from(row * 10 + column))
+/// Why some text is no triplet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reason {
+    NotThreeDigits,
+    /// Three numbers, of which one is no single digit, as in `4 6 12`.
+    NumberOutOfRange,
+}
+
+/// The text that a parser refused, and why.
+struct TripletError<'a> {
+    span: &'a [u8],
+    reason: Reason,
+}
+
+type Parsed<'a, T> = IResult<&'a [u8], T, TripletError<'a>>;
+
+impl<'a> ParseError<&'a [u8]> for TripletError<'a> {
+    fn from_error_kind(span: &'a [u8], _: ErrorKind) -> Self {
+        Self { span, reason: Reason::NotThreeDigits }
+    }
+
+    fn append(_: &'a [u8], _: ErrorKind, inner: Self) -> Self {
+        inner
+    }
+}
+
+/// The tokens of `line`, which is a slice of `text`. Their spans count from the start of `text`.
+pub(crate) fn parse_line(line: &[u8], text: &[u8]) -> Vec<Token> {
+    let token = |parsed: Result<(&[u8], Triplet), TripletError<'_>>| match parsed {
+        Ok((typed, triplet)) => Token { span: Span::of(text, typed), triplet: Ok(triplet) },
+        Err(error) => Token { span: Span::of(text, error.span), triplet: Err(error.reason) },
+    };
+    if let Ok((_, groups)) = spread_line(line) {
+        return groups.into_iter().map(spread).map(token).collect();
+    }
+    let (mut tokens, mut rest) = (Vec::with_capacity(line.len() / 4 + 1), line);
+    while let Ok((after, parsed)) = preceded(separators, packed_or_bad).parse(rest) {
+        tokens.push(token(parsed));
+        rest = after;
+    }
+    tokens
+}
+
+/// A triplet such as `462`, or else the error for the word that stands in its place.
+#[inline(always)]
+fn packed_or_bad(input: &[u8]) -> Parsed<'_, Result<(&[u8], Triplet), TripletError<'_>>> {
+    let (rest, typed) = word(input)?;
+    if let Ok((_, triplet)) = all_consuming(packed).parse(typed) {
+        return Ok((rest, Ok((typed, triplet))));
+    }
+    let fits = |(after, _): &(&[u8], &[u8])| input.len() - after.len() <= LONGEST_BROKEN;
+    let rest = preceded(separators, word).parse(rest).ok().filter(fits).map_or(rest, |next| next.0);
+    Ok((rest, Err(TripletError::of(&input[..input.len() - rest.len()]))))
+}
+
+#[inline(always)]
+fn packed(input: &[u8]) -> Parsed<'_, Triplet> {
+    (digit, digit, digit).map(|(row, column, value)| Triplet { row, column, value }).parse(input)
+}
+
+/// A line of short numbers, in the groups that should each be a triplet: by their brackets if they
+/// have any, and otherwise in threes. If they do not come in threes, there is no telling where one
+/// was lost, and the line is one group.
+fn spread_line(line: &[u8]) -> Parsed<'_, Vec<&[u8]>> {
+    let number = || verify(word, |word: &[u8]| characters(word).nth(LONGEST_NUMBER).is_none());
+    let in_one_bracket = verify(separators, |gap: &[u8]| !gap.iter().any(|b| b")]}".contains(b)));
+    let group = recognize((number(), many0_count((in_one_bracket, number()))));
+    let groups = terminated(many1(preceded(separators, group)), separators);
+    let has_several = |groups: &Vec<&[u8]>| words(groups[0]).count() + groups.len() > 2;
+    let (rest, mut groups) = verify(all_consuming(groups), has_several).parse(line)?;
+    if let [only] = groups[..]
+        && words(only).count().is_multiple_of(3)
+    {
+        let three = recognize((word, separators, word, separators, word));
+        (_, groups) = many1(preceded(separators, three)).parse(only)?;
+    }
+    Ok((rest, groups))
+}
+
+/// `4 6 2` or `4,6,2`, which must be all of `group`.
+fn spread(group: &[u8]) -> Result<(&[u8], Triplet), TripletError<'_>> {
+    let next = || preceded(verify(separators, |gap: &[u8]| !gap.is_empty()), digit);
+    let triplet =
+        (digit, next(), next()).map(|(row, column, value)| Triplet { row, column, value });
+    let parsed = all_consuming(consumed(triplet)).parse(group);
+    parsed.map(|(_, parsed)| parsed).map_err(|_| TripletError::of(group))
+}
+
+impl<'a> TripletError<'a> {
+    fn of(span: &'a [u8]) -> Self {
+        let is_numbers = is_spread(span) && words(span).all(|word| number::<i32>(word).is_some());
+        Self {
+            span,
+            reason: if is_numbers { Reason::NumberOutOfRange } else { Reason::NotThreeDigits },
+        }
+    }
+}
+
+#[inline(always)]
+fn digit(input: &[u8]) -> Parsed<'_, u8> {
+    match input {
+        [found @ b'0'..=b'9', rest @ ..] => Ok((rest, found - b'0')),
+        _ => Err(nom::Err::Error(TripletError::from_error_kind(input, ErrorKind::Digit))),
+    }
+}
+
+/// Any blanks, commas, semicolons, quotes and brackets.
+#[inline(always)]
+fn separators(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let (gap, rest) = input.split_at(run_length(input, parts_triplets));
+    Ok((rest, gap))
+}
+
+/// The text up to the next separator, if there is any.
+#[inline(always)]
+fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
+    match input.split_at(run_length(input, |found| !parts_triplets(found))) {
+        ([], _) => Err(nom::Err::Error(TripletError::from_error_kind(input, ErrorKind::Eof))),
+        (word, rest) => Ok((rest, word)),
     }
 }
 
@@ -36,26 +163,13 @@ pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     split(text, parts_triplets)
 }
 
-/// `462`.
-#[inline(always)]
-fn triplet(word: &[u8]) -> Option<[u8; 3]> {
-    let (rest, numbers) = (digit, digit, digit).parse(word).ok()?;
-    rest.is_empty().then_some(numbers.into())
-}
-
-/// `4 6 2` or `4,6,2`, from three words.
-fn spread_triplet(text: &[u8]) -> Option<[u8; 3]> {
-    let next = || preceded(run_of(parts_triplets), digit);
-    all_consuming((digit, next(), next())).parse(text).ok().map(|(_, numbers)| numbers.into())
-}
-
 /// How many of the first `most` words are triplets, and how many words that was.
 pub(crate) fn count_triplets(text: &[u8], most: usize) -> (usize, usize) {
-    let is_triplet = words(text).take(most).map(|word| triplet(word).is_some());
+    let is_triplet = words(text).take(most).map(|word| all_consuming(packed).parse(word).is_ok());
     is_triplet.fold((0, 0), |(good, all), is_good| (good + usize::from(is_good), all + 1))
 }
 
-/// A triplet, or one that a single typo has spoilt.
+/// Whether `word` is a triplet, or one that a single typo has spoilt.
 pub(crate) fn resembles_triplet(word: &[u8]) -> bool {
     let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
     (digits >= 2 && characters(word).count() == 3) || is_spread(word)
@@ -66,41 +180,9 @@ pub(crate) fn is_spread(text: &[u8]) -> bool {
     text.len() <= LONGEST_SPREAD && words(text).count() == 3
 }
 
-pub(crate) fn tokens(line: &[u8], window: Window<'_>) -> Vec<Token> {
-    let token = |word: &[u8]| Token { span: window.span(word), numbers: triplet(word) };
-    let mut tokens = Vec::with_capacity(line.len() / 4 + 1);
-    tokens.extend(words(line).map(token));
-    if tokens.iter().all(|token| token.numbers.is_some()) {
-        return tokens;
-    }
-    let is_short = |token: &Token| characters(window.slice(token.span)).nth(2).is_none();
-    if tokens.len() > 1 && tokens.iter().all(is_short) {
-        return spread_tokens(&tokens, window);
-    }
-    // `4 2` is one triplet with a space for a digit, and `4 62` one with a space too many.
-    tokens.dedup_by(|next, earlier| {
-        let joined = earlier.span.to(next.span);
-        if joined.len() <= LONGEST_BROKEN {
-            earlier.span = joined;
-        }
-        joined.len() <= LONGEST_BROKEN
-    });
-    tokens
-}
-
-/// Groups a line's numbers: by their brackets if they have any, and otherwise in threes. If they do
-/// not come in threes, there is no telling where one was lost, and the line is one bad token.
-fn spread_tokens(numbers: &[Token], window: Window<'_>) -> Vec<Token> {
-    let token = |group: &[Token]| {
-        let span = group[0].span.to(group[group.len() - 1].span);
-        Token { span, numbers: spread_triplet(window.slice(span)).filter(|_| group.len() == 3) }
-    };
-    let in_one_bracket = |one: &Token, next: &Token| {
-        let between = &window.text[one.span.end()..next.span.start()];
-        !between.iter().any(|byte| b")]}".contains(byte))
-    };
-    match numbers.chunk_by(in_one_bracket).count() {
-        1 if numbers.len().is_multiple_of(3) => numbers.chunks(3).map(token).collect(),
-        _ => numbers.chunk_by(in_one_bracket).map(token).collect(),
+impl Token {
+    /// Which of the hundred row and column pairs it names, whatever they count from.
+    pub(crate) fn place(&self) -> Option<usize> {
+        self.triplet.ok().map(|triplet| usize::from(triplet.row * 10 + triplet.column))
     }
 }

@@ -1,8 +1,13 @@
 //! `triplets` and `triplet-lines`: row, column and value.
+//!
+//! `grammar` parses a line, `boundary` says where one grid ends, `place` hands a grid's triplets to
+//! the builder, and `write` writes them. It may use the builder, and nothing that reads or checks.
 
 pub(crate) mod boundary;
 mod grammar;
 mod place;
+mod write;
 
-pub(crate) use grammar::{Token, count_triplets, is_spread, resembles_triplet, tokens, words};
-pub(crate) use place::build;
+pub(crate) use grammar::{Token, count_triplets, is_spread, parse_line, resembles_triplet, words};
+pub(crate) use place::build_triplets;
+pub(crate) use write::write_triplets;

@@ -2,9 +2,10 @@
 
 use std::{fmt, io};
 
-use crate::grid::{Cell, Grid};
+use crate::grid::Grid;
 use crate::options::{Format, Style};
 use crate::read::cells::{FEWEST_OWN_MARKS, LONGEST_MARK, may_be_mark};
+use crate::triplets::write_triplets;
 
 impl Style {
     /// The mark for the `empty_cells` of a grid: the one that was `typed`, if that reads back.
@@ -88,18 +89,6 @@ impl Style {
         }
         out.extend_from_slice(RULE);
     }
-}
-
-fn write_triplets(grid: &Grid, out: &mut Vec<u8>) {
-    // An empty line would read back as no grid at all.
-    if grid.filled() == 0 {
-        return out.extend_from_slice(b"000\n");
-    }
-    for (cell, digit) in Cell::all().filter_map(|cell| Some((cell, grid.get(cell)?))) {
-        out.extend([b'0' + cell.row(), b'0' + cell.column(), b'0' + digit.get(), b' ']);
-    }
-    out.pop();
-    out.push(b'\n');
 }
 
 impl Grid {

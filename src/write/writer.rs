@@ -11,10 +11,10 @@ use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
 use crate::diagnostic::region_table;
 use crate::grid::{Grid, Symmetry};
 use crate::options::{Format, Style};
-use crate::read::plain::dialect::HALF_A_GRID;
 use crate::read::record::{Columns, Item, ItemKind, Role};
 use crate::read::window::Window;
 use crate::text::lines;
+use crate::triplets::boundary::HALF_A_GRID;
 
 /// Output of this size is worth a write of its own.
 const LARGE_WRITE: usize = 32 << 10;

@@ -6,11 +6,9 @@
 pub(crate) mod leftover;
 pub(crate) mod runs;
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, FEWEST_CLUES, Grid};
 use crate::text::{Escapes, Span, Unescaped};
 
-/// No Sudoku with one solution has fewer clues.
-pub(crate) const FEWEST_CLUES: usize = 17;
 /// In bytes: that many triplets.
 pub(crate) const SHORTEST_GRID: usize = 4 * FEWEST_CLUES - 1;
 /// In a likely grid, fewer than one in this many values is part of a repeat.

@@ -5,7 +5,7 @@ use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding, Foreign, JsonFault, Mend};
 use crate::grid::Cell;
 use crate::read::cells::{
-    OTHER_SIDES, RowCells, build_flat, build_rows, cell_value, may_be_mark, other_side, other_size,
+    OTHER_SIDES, RowCells, build_flat, build_rows, cell_value, may_be_mark, other_side,
 };
 use crate::read::foreign::is_one_hot;
 use crate::read::line::build::ALL_CANDIDATES;
@@ -69,7 +69,7 @@ pub(crate) fn read(array: Value<'_>, is_expected: bool, window: Window<'_>) -> O
         let (rows, columns) = other_side(first)
             .filter(|_| width != items.len())
             .map_or((items.len(), width), |side| (side, side));
-        let builder = other_size(items[0].span, rows, columns);
+        let builder = GridBuilder::other_size(items[0].span, rows, columns);
         let is_sudoku = rows == columns && OTHER_SIDES.contains(&rows);
         let is_near = items.len() == 9 && width.abs_diff(9) <= 1;
         return if is_near || (is_expected && !has_strings) {

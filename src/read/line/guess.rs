@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::build::has_pencil_marks;
-use crate::grid::Grid;
-use crate::read::audit::{FEWEST_CLUES, is_likely};
+use crate::grid::{FEWEST_CLUES, Grid};
+use crate::read::audit::is_likely;
 use crate::read::cells::byte_value;
 use crate::text::characters;
 use crate::text::words::{all_cells, count_cells};

@@ -16,12 +16,11 @@ use crate::text::markup::plain_words;
 use crate::text::prose::is_spreadsheet_error;
 use crate::text::words::{count_cells, is_separator, split};
 use crate::text::{Span, lines};
-use crate::triplets;
+use crate::triplets::boundary::HALF_A_GRID;
+use crate::triplets::{self, parse_line};
 
 /// Detection sees this many lines, blank ones and comments aside, from the first that may be data.
 pub(crate) const HEAD_LINES: usize = 120;
-/// Over half a grid: two runs of this many triplets cannot belong to one.
-pub(crate) const HALF_A_GRID: usize = 40;
 /// Whether an input is triplets is judged by two grids' worth of rows.
 const LINES_SAMPLED: usize = 9 * 2;
 
@@ -159,7 +158,7 @@ fn families(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> Vec<Family> {
 fn has_triplets(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
     let data: Vec<&&ClassifiedLine<'_>> =
         lines.iter().filter(|line| line.may_be_triplets()).take(LINES_SAMPLED).collect();
-    let tokens: Vec<_> = data.iter().flat_map(|line| triplets::tokens(line.text, head)).collect();
+    let tokens: Vec<_> = data.iter().flat_map(|line| parse_line(line.text, head.text)).collect();
     let texts = || tokens.iter().map(|token| head.slice(token.span));
     let alike = texts().filter(|text| triplets::resembles_triplet(text)).count();
     // Rows of 6, 9 or 12 cells come in threes as well, but are as many as they are wide.

@@ -5,7 +5,7 @@ use super::cursor::Cursor;
 use super::state::{Passage, Plain};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::Fault;
-use crate::read::cells::{build_flat, other_size};
+use crate::read::cells::build_flat;
 use crate::read::record::{Family, Pause, RawRecord};
 use crate::read::rows::build::build_grid;
 use crate::read::rows::extent::{
@@ -56,7 +56,7 @@ impl Plain {
                 return Ok(Passage::Text(kind.when(first.fit != Fit::Bare)));
             }
             Extent::OtherSize(side, taken) => {
-                (taken, other_size(whole(&first.cells.row), side, side), false)
+                (taken, GridBuilder::other_size(whole(&first.cells.row), side, side), false)
             }
             Extent::Rows(indices) => {
                 let rows: Vec<&Cells<'_>> = indices.iter().map(|&index| all[index].cells).collect();

@@ -5,13 +5,13 @@ use super::cursor::Cursor;
 use super::state::{Passage, Plain};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding, Mend};
+use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
-use crate::read::audit::FEWEST_CLUES;
 use crate::read::record::{Family, Pause, RawRecord};
 use crate::text::OtherText;
 use crate::text::words::has_digit;
 use crate::triplets::boundary::{DataLine, grid_lines, is_a_count, several_grids};
-use crate::triplets::{self, Token};
+use crate::triplets::{self, Token, build_triplets, parse_line};
 
 fn is_text(line: &ClassifiedLine<'_>) -> bool {
     !line.may_be_triplets() || !has_digit(line.text)
@@ -24,8 +24,8 @@ impl Plain {
         if is_text(first) || (is_first && first.is_size()) {
             return Ok(Passage::Text(OtherText::TITLES));
         }
-        let tokens = triplets::tokens(first.text, window);
-        let count = first.count().filter(|_| is_first && tokens[0].numbers.is_none());
+        let tokens = parse_line(first.text, window.text);
+        let count = first.count().filter(|_| is_first && tokens[0].triplet.is_err());
         let first = DataLine { tokens, index: 0, title: None };
         let lines = grid_lines(first, self.dialect, window.text, &mut |lines| {
             self.read_line(lines, cursor)
@@ -34,7 +34,7 @@ impl Plain {
         if count.is_some_and(|count| is_a_count(count, &tokens, self.dialect)) {
             return Ok(Passage::Text(OtherText::TITLES));
         }
-        let mut builder = triplets::build(&tokens, window);
+        let mut builder = build_triplets(&tokens, window.text, window.options, window.is_reference);
         if let Some(finding) = several_grids(&lines, &tokens, &builder) {
             builder = GridBuilder::new(builder.numbering, builder.notation);
             builder.refuse(finding);
@@ -72,7 +72,7 @@ impl Plain {
                 }
                 Some(line) => {
                     lines.push(DataLine {
-                        tokens: triplets::tokens(line.text, window),
+                        tokens: parse_line(line.text, window.text),
                         index,
                         title,
                     });

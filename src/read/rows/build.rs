@@ -3,7 +3,7 @@
 use super::row::{MAJORITY, Row, without_trailing_fields};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding};
-use crate::read::cells::{RowCells, build_rows, other_size};
+use crate::read::cells::{RowCells, build_rows};
 use crate::read::window::Window;
 use crate::text::markup::{MARKS, is_spare_mark};
 use crate::text::words::trim;
@@ -46,7 +46,7 @@ fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (G
     drop_margins(&mut cells);
     let width = cells[0].len();
     if width != 9 && cells.iter().all(|row| row.len() == width) {
-        return (other_size(whole(rows[0]), 9, width), false);
+        return (GridBuilder::other_size(whole(rows[0]), 9, width), false);
     }
     let split: Vec<RowCells<'_>> = (rows.iter().zip(&cells))
         .map(|(row, words)| RowCells {
