@@ -4,7 +4,9 @@
 //! missing. It may use `grid`, `text` and `diagnostic`, and knows no format's grammar.
 
 use crate::diagnostic::MOST_LISTED_RUNS;
-use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Foreign, Mend, Remark};
+use crate::diagnostic::fault::{
+    DuplicateCause, Fault, Finding, Foreign, Mend, MissingCause, Remark,
+};
 use crate::grid::{Cell, Digit, Grid, RegionKind, Rules};
 use crate::options::Numbering;
 use crate::text::words::has_digit;
@@ -46,6 +48,7 @@ impl Notation {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct GridBuilder {
     /// Cells that are missing, unreadable or in dispute are empty here.
     pub(crate) grid: Grid,
@@ -57,11 +60,14 @@ pub(crate) struct GridBuilder {
     pub(crate) triplets: Vec<Span>,
     /// The cells whose value is the caller's.
     pub(crate) overruled: Vec<Cell>,
+    /// The axes of its triplets that use neither 0 nor 9, and whose base the caller did not give.
+    pub(crate) open_axes: Vec<RegionKind>,
     /// False for something that was meant as a grid, but whose cells cannot be told.
     pub(crate) is_readable: bool,
     spans: CellSpans,
 }
 
+#[derive(Clone)]
 enum CellSpans {
     None,
     /// 81 bytes from this offset on: the common case in large inputs, and free to record.
@@ -113,8 +119,14 @@ impl GridBuilder {
     /// The check asks for it last, since a puzzle may lack cells and a typo may account for one.
     pub(crate) fn reject_missing(&self, missing: &[Cell], text: &[u8]) -> Option<Finding> {
         missing.first()?;
-        let counts_from_zero = self.counts_from_zero(text) || self.has_two_marks(text);
-        let mut finding = Finding::new(Fault::MissingCells { counts_from_zero });
+        let cause = match self.open_axes.first() {
+            Some(&axis) => MissingCause::OpenBase(axis),
+            None if self.counts_from_zero(text) || self.has_two_marks(text) => {
+                MissingCause::ValuesFromZero
+            }
+            None => MissingCause::Unknown,
+        };
+        let mut finding = Finding::new(Fault::MissingCells(cause));
         let is_listed = Cell::runs(missing).count() <= MOST_LISTED_RUNS;
         for run in Cell::runs(missing).take(if is_listed { MOST_LISTED_RUNS } else { 1 }) {
             let (place, remark) = match self.origin(run[0]) {
@@ -161,6 +173,7 @@ impl GridBuilder {
             notation: Notation::Positional,
             triplets: Vec::new(),
             overruled: Vec::new(),
+            open_axes: Vec::new(),
             is_readable: true,
             spans: CellSpans::Consecutive(start),
         }
@@ -173,6 +186,18 @@ impl GridBuilder {
         };
         builder.refuse(Finding::at(span, fault));
         builder
+    }
+
+    /// Replaces all faults with one, at the first cell that has two values: each line may be a grid.
+    pub(crate) fn refuse_as_sparse_lines(&mut self) {
+        let rival = self.faults.iter().find(|fault| fault.mend == Mend::Rival).cloned();
+        if let Some(finding @ Finding { fault: Fault::Duplicate { cell, .. }, .. }) = rival {
+            *self = Self::new(self.numbering, self.notation);
+            self.refuse(Finding {
+                fault: Fault::Duplicate { cell, cause: DuplicateCause::SparseLines },
+                ..finding
+            });
+        }
     }
 
     pub(crate) fn other_size(span: Span, rows: usize, columns: usize) -> Self {

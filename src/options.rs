@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::{Answer, Cell, Digit, RegionThreads, Rules};
+use crate::grid::{Answer, Cell, Digit, RegionKind, RegionThreads, Rules};
 
 /// The width of the `full` error format, unless the screen is narrower.
 pub(crate) const FULL_WIDTH: usize = 80;
@@ -159,6 +159,8 @@ pub struct Options {
     pub(crate) rules: Rules,
     pub(crate) partial: bool,
     pub(crate) numbering: Numbering,
+    /// The axes whose base the caller gave, and that a repair therefore need not try both ways.
+    pub(crate) given_bases: Vec<RegionKind>,
     pub(crate) placements: Vec<(Cell, Option<Digit>)>,
     pub(crate) repair: bool,
     pub(crate) region_threads: Option<RegionThreads>,
@@ -183,6 +185,7 @@ impl Options {
             rules: Rules::RowsAndColumns,
             partial: false,
             numbering: Numbering { row: 0, column: 0 },
+            given_bases: Vec::new(),
             placements: Vec::new(),
             repair: false,
             region_threads: None,
@@ -213,15 +216,18 @@ impl Options {
         Self { partial, ..self }
     }
 
-    /// Numbers the rows 1 to 9 in triplets and messages.
+    /// Numbers the rows 1 to 9 in triplets and messages, or 0 to 8. Unless this is called, a repair
+    /// of triplets that use neither row 0 nor row 9 tries both.
     pub fn rows_from_one(mut self, yes: bool) -> Self {
         self.numbering.row = u8::from(yes);
+        self.given_bases.push(RegionKind::Row);
         self
     }
 
     /// Numbers the columns 1 to 9 in triplets and messages.
     pub fn columns_from_one(mut self, yes: bool) -> Self {
         self.numbering.column = u8::from(yes);
+        self.given_bases.push(RegionKind::Column);
         self
     }
 
@@ -330,6 +336,11 @@ pub(crate) struct Numbering {
 impl Numbering {
     pub(crate) fn cell(self, row: u8, column: u8) -> Option<Cell> {
         Cell::new(row.checked_sub(self.row)?, column.checked_sub(self.column)?)
+    }
+
+    /// The number of the first column, or of the first row or block.
+    pub(crate) fn first(self, axis: RegionKind) -> u8 {
+        if axis == RegionKind::Column { self.column } else { self.row }
     }
 
     pub(crate) const fn numbers(self, cell: Cell) -> [u8; 2] {

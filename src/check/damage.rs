@@ -5,6 +5,7 @@ use super::{changes, conflicts};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Change, Fault, Finding, Mend, Refusal, Remark, RepairOutlook};
 use crate::grid::{Conflict, Grid, RepairError, Rules};
+use crate::triplets::join_mistyped_lines;
 
 impl Judge<'_> {
     /// The verdict on a grid by itself.
@@ -57,6 +58,7 @@ impl Judge<'_> {
         if let Some(&grid) = repair.as_ref().ok().filter(|_| self.repairs()) {
             return Verdict { findings: as_repairs(findings), ..Verdict::new(grid, true) };
         }
+        join_mistyped_lines(&mut findings, builder);
         for finding in findings.iter_mut().filter(|_| !self.is_reference) {
             let is_mended = !finding.changes.is_empty() || finding.mend == Mend::Rebase;
             finding.repair = match (&repair, without_blocks) {
@@ -85,6 +87,8 @@ impl Judge<'_> {
     ) -> Result<Grid, Refusal> {
         if !builder.is_readable {
             Err(Refusal::Unreadable)
+        } else if let Some(&axis) = builder.open_axes.first().filter(|_| !partial) {
+            Err(Refusal::OpenBase(axis))
         } else if !partial {
             builder.grid.repaired(self.options.rules).map_err(Refusal::Search)
         } else if found.is_empty() && builder.faults.iter().all(|fault| fault.mend.is_certain()) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Cell, Conflict, Difference, Digit, RegionKind, RepairError};
+use crate::grid::{Cell, Conflict, Difference, Digit, Region, RegionKind, RepairError};
 use crate::options::Format;
 use crate::text::Span;
 
@@ -54,6 +54,13 @@ pub(crate) enum Fault {
         cause: DuplicateCause,
     },
 
+    /// So many triplets in a run were typed again. They may make a whole row or column.
+    TypedTwice(usize, Option<Region>),
+    /// The triplets of the row or column that was `meant` have the number `typed`.
+    Misnumbered {
+        meant: Region,
+        typed: u8,
+    },
     // Records.
     /// A line, or the named field, should hold a grid and does not.
     LostGrid(Option<FieldName>),
@@ -75,9 +82,7 @@ pub(crate) enum Fault {
     Foreign(Foreign),
 
     // Verdicts.
-    MissingCells {
-        counts_from_zero: bool,
-    },
+    MissingCells(MissingCause),
     Conflicts {
         conflicts: Vec<Conflict>,
         cause: ConflictCause,
@@ -154,8 +159,6 @@ pub(crate) enum DuplicateCause {
     OtherValue,
     /// Each line seems to be a grid of its own.
     SparseLines,
-    /// The cells start over.
-    SecondGrid,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -220,6 +223,15 @@ pub(crate) enum Oversized {
 pub(crate) const TEXT_LIMIT: usize = 1 << 20;
 pub(crate) const JSON_LIMIT: usize = 16 << 20;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MissingCause {
+    Unknown,
+    /// The values seem to run from 0 to 8.
+    ValuesFromZero,
+    /// This axis may count from 1 and lack its last line, or from 0 and lack its first.
+    OpenBase(RegionKind),
+}
+
 /// Why a grid has no repair.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
@@ -228,6 +240,8 @@ pub(crate) enum Refusal {
     Puzzle,
     /// There is a repair of the rows and columns, but it fails in the blocks.
     Blocks,
+    /// There is a repair whether this axis counts from 0 or from 1.
+    OpenBase(RegionKind),
     Search(RepairError),
 }
 

@@ -47,7 +47,7 @@ impl Finding {
     /// The cells that a drawing of the grid should mark for it.
     pub(crate) fn marked_cells(&self) -> &[Cell] {
         match self.fault {
-            Fault::MissingCells { .. }
+            Fault::MissingCells(_)
             | Fault::Conflicts { .. }
             | Fault::Unrepaired(_)
             | Fault::Repairs(_)

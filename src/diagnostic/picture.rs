@@ -32,12 +32,7 @@ pub(crate) fn region_table(grid: &Grid, rules: Rules, numbering: Numbering) -> S
     let conflicts = grid.conflicts(rules);
     let cells: Vec<Cell> = conflicts.iter().flat_map(|found| found.cells.clone()).collect();
     let mut table = marked(grid, &cells, numbering);
-    let kinds = [
-        (RegionKind::Row, numbering.row),
-        (RegionKind::Column, numbering.column),
-        (RegionKind::Block, numbering.row),
-    ];
-    for (kind, first) in kinds {
+    for kind in [RegionKind::Row, RegionKind::Column, RegionKind::Block] {
         let verdict = |region: Region| {
             let word = if conflicts.iter().any(|found| found.region == region) {
                 "BAD"
@@ -46,7 +41,7 @@ pub(crate) fn region_table(grid: &Grid, rules: Rules, numbering: Numbering) -> S
             } else {
                 "gaps"
             };
-            format!("{}:{word:4}", region.index() + first)
+            format!("{}:{word:4}", region.index() + numbering.first(kind))
         };
         let verdicts = if kind == RegionKind::Block && !rules.has_blocks() {
             "not checked".to_owned()

@@ -15,13 +15,15 @@ pub enum Problem {
     #[error("{0}")]
     OutOfRange(String),
     /// A cell is given twice.
-    #[error("row {row}, column {column} is given twice")]
+    #[error("{message}")]
     #[non_exhaustive]
     DuplicateCell {
         /// The row, as the input numbers it.
         row: u8,
         /// The column, as the input numbers it.
         column: u8,
+        /// What is given twice: this cell, or a run of triplets that starts with it.
+        message: String,
     },
     /// Cells are missing or empty.
     #[error("{} no value{places}", plural(*count, "cell") + if *count == 1 { " has" } else { " have" })]

@@ -36,6 +36,7 @@ pub(crate) struct Context {
     dialect: Option<Dialect>,
     /// Counts the other changes, such as a JSON list that opens or closes.
     generation: u64,
+    is_mid_line: bool,
 }
 
 /// All of the input, as one record.
@@ -102,7 +103,11 @@ impl Container {
 
     pub(crate) fn context(&self) -> Context {
         let dialect = (self.table.is_none() || self.is_interrupted).then_some(self.plain.dialect);
-        Context { dialect, generation: self.plain.generation + self.json.generation }
+        Context {
+            dialect,
+            generation: self.plain.generation + self.json.generation,
+            is_mid_line: self.plain.is_mid_line,
+        }
     }
 
     pub(crate) fn has_fields(&self) -> bool {

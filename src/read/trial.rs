@@ -1,5 +1,7 @@
 //! Chooses among the readings that an input's first lines allow, by trying each.
 
+use std::cmp::Reverse;
+
 use super::audit::is_likely;
 use super::plan::{Layout, Plan};
 use super::record::{Family, Item, ItemKind, RawEntry, RawRecord};
@@ -23,7 +25,13 @@ const UNREADABLE_FLAT: usize = 10;
 pub(crate) fn best_plan(mut trials: Vec<Trial>, window: Window<'_>) -> Result<Plan, Fault> {
     let (head, forced) = (window.text, window.forced_format());
     trials.sort_by_key(|trial| {
-        (trial.grids.is_empty(), trial.is_far_off, !trial.is_clean, trial.mistakes)
+        (
+            trial.grids.is_empty(),
+            trial.is_far_off,
+            !trial.is_clean,
+            Reverse(trial.clean_grids),
+            trial.mistakes,
+        )
     });
     if !trials.iter().any(|trial| trial.has_sound_grid)
         && let Some(other) = foreign::other_sudoku(head)
@@ -82,6 +90,7 @@ impl Trial {
                 entry.builder.is_clean(Rules::RowsAndColumns, true)
                     && entry.builder.grid.filled() > 9
             }),
+            clean_grids: 0,
             mistakes: 0,
         };
         let (rules, partial) = (options.rules, options.partial || head.depth > 0);
@@ -91,6 +100,7 @@ impl Trial {
             for RawEntry { builder, .. } in record.checked() {
                 trial.grids.push(builder.grid);
                 trial.is_clean &= builder.is_clean(rules, partial);
+                trial.clean_grids += usize::from(builder.is_clean(rules, false));
                 trial.mistakes += builder.faults.len() + builder.grid.conflicts(rules).len();
                 trial.mistakes += match builder.faults.last().map(|last| &last.fault) {
                     _ if builder.is_readable => 0,
@@ -110,6 +120,7 @@ pub(crate) struct Trial {
     is_clean: bool,
     is_far_off: bool,
     has_sound_grid: bool,
+    clean_grids: usize,
     mistakes: usize,
 }
 

@@ -1,153 +1,286 @@
-//! Which of the lines ahead make the next grid of triplets.
+//! Where one grid of triplets ends and the next begins: where the cells start over.
+//!
+//! A lost or repeated line must spoil only its own grid, so triplets are never just counted off.
+//! It may use `grammar`, and sees nothing of lines but what stands before each token.
+
+use std::cmp::Reverse;
 
 use super::grammar::Token;
-use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend};
+use crate::builder::{GridBuilder, Triplet};
+use crate::diagnostic::fault::Mend;
 use crate::grid::FEWEST_CLUES;
-use crate::read::plan::Dialect;
-use crate::read::record::Pause;
-use crate::text::Span;
 
 /// Over half a grid: two runs of this many triplets cannot belong to one.
-pub(crate) const HALF_A_GRID: usize = 40;
-/// One triplet that is given twice is a slip. This many at the end are the start of another grid.
-const FEWEST_IN_A_SECOND_GRID: usize = 3;
-/// Rows and columns may count from 0 or from 1, so each has ten numbers.
-const PLACES: usize = 100;
-/// A grid with this many cells is a damaged solution, in which one typo makes one rival.
+const HALF_A_GRID: usize = 40;
+/// A grid with this many sound cells is a damaged solution, and no puzzle.
 const NEARLY_WHOLE: usize = 71;
+/// A mistyped row or column repeats cells in one line. A new grid does so in at least this many.
+const FEWEST_LINES_STARTED_OVER: usize = 3;
+/// One cell with a second value is a slip. This many after a whole grid start another.
+const FEWEST_RIVALS_IN_A_SECOND_GRID: usize = 2;
+/// Fewer tokens than this after a whole grid are a slip of its own.
+const FEWEST_IN_A_SECOND_GRID: usize = 3;
+/// A cut is judged by this many tokens after the place at which it is first suspected.
+pub(crate) const TOKENS_IN_SIGHT: usize = 2 * 81;
 
-pub(crate) struct DataLine {
-    pub(crate) tokens: Vec<Token>,
-    /// Its place among the lines ahead.
-    pub(crate) index: usize,
-    /// The text, if any, between this line and the one before.
-    pub(crate) title: Option<Span>,
+/// What stands before a token, from the weakest sign of a new grid to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Before {
+    Separator,
+    LineEnd,
+    /// An empty line or a comment.
+    Gap,
+    Title,
 }
 
-/// The places that a grid has named so far.
-struct Given([bool; PLACES]);
+/// A token, with what stands before it.
+#[derive(Clone, Copy)]
+pub(crate) struct Spaced {
+    pub(crate) token: Token,
+    pub(crate) before: Before,
+}
+
+/// The cells that some triplets give. Rows and columns may count from 0 or 1, so each has ten numbers.
+#[derive(Clone)]
+struct Given {
+    values: [Option<u8>; 100],
+    /// A bit for each value in each row, and then in each column.
+    used: [u16; 20],
+    cells: usize,
+    /// The triplets that gave a cell a second value, or repeated a value in a row or column.
+    clashes: usize,
+}
 
 impl Given {
     fn of<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> Self {
-        let mut given = Self([false; PLACES]);
+        let mut given = Self { values: [None; 100], used: [0; 20], cells: 0, clashes: 0 };
         tokens.into_iter().for_each(|token| given.add(token));
         given
     }
 
-    fn add(&mut self, token: &Token) {
-        token.place().into_iter().for_each(|place| self.0[place] = true);
+    /// The grid that `tokens` would start.
+    fn of_first_81(tokens: &[Spaced]) -> Self {
+        Self::of(tokens.iter().take(81).map(|each| &each.token))
     }
 
-    fn count(&self) -> usize {
-        self.0.iter().filter(|&&named| named).count()
+    fn add(&mut self, token: &Token) {
+        let (Some(place), Ok(Triplet { row, column, value })) = (token.place(), token.triplet)
+        else {
+            return;
+        };
+        if let Some(earlier) = self.values[place] {
+            return self.clashes += usize::from(earlier != value);
+        }
+        let (lines, bit) = ([row, 10 + column].map(usize::from), u16::from(value > 0) << value);
+        self.clashes += usize::from(lines.iter().any(|&line| self.used[line] & bit != 0));
+        lines.into_iter().for_each(|line| self.used[line] |= bit);
+        (self.values[place], self.cells) = (Some(value), self.cells + 1);
     }
 
     fn has(&self, token: &Token) -> bool {
-        token.place().is_some_and(|place| self.0[place])
+        token.place().is_some_and(|place| self.values[place].is_some())
+    }
+
+    /// Whether `token` gives one of these cells another value.
+    fn has_rival(&self, token: &Token) -> bool {
+        self.has(token)
+            && token.place().and_then(|place| self.values[place])
+                != token.triplet.ok().map(|t| t.value)
+    }
+
+    const fn is_solution(&self) -> bool {
+        self.cells == 81 && self.clashes == 0
+    }
+
+    /// How much like a grid it is. A clash counts against it more than its cell counts for it.
+    const fn score(&self) -> usize {
+        self.cells.saturating_sub(2 * self.clashes)
     }
 }
 
-/// Adds the next line of triplets to those given, and says whether there was one.
-type ReadLine<'a> = &'a mut dyn FnMut(&mut Vec<DataLine>) -> Result<bool, Pause>;
+/// Finds the end of the first grid in a run of tokens that may still grow.
+pub(crate) struct Boundary {
+    given: Given,
+    length: usize,
+    /// False once the cells have started over at no place that can be told.
+    may_guess: bool,
+}
 
-/// The lines of the grid that starts with `first`.
-pub(crate) fn grid_lines(
-    first: DataLine,
-    dialect: Dialect,
-    text: &[u8],
-    read_line: ReadLine<'_>,
-) -> Result<Vec<DataLine>, Pause> {
-    let mut lines = vec![first];
-    let is_short = |line: &DataLine| line.tokens.len() < FEWEST_CLUES;
-    if dialect.has_triplet_lines && (dialect.is_forced || !is_short(&lines[0])) {
-        return Ok(lines);
+impl Boundary {
+    pub(crate) fn new() -> Self {
+        Self { given: Given::of([]), length: 0, may_guess: true }
     }
-    let length = grid_length(&mut lines, text, read_line)?;
-    lines.truncate(length);
-    // Among grids of a line each, short lines are one grid only if they share no cell.
-    let tokens = || lines.iter().flat_map(|line| &line.tokens).filter(|t| t.triplet.is_ok());
-    let places = Given::of(tokens()).count();
-    let is_wrapped =
-        lines.iter().all(is_short) && places > HALF_A_GRID && tokens().count() == places;
-    lines.truncate(if dialect.has_triplet_lines && !is_wrapped { 1 } else { length });
-    Ok(lines)
-}
 
-/// Whether `count`, the first of an input's `tokens`, is a size or the number of triplets. Any other
-/// number may be a triplet that lost a digit.
-pub(crate) fn is_a_count(count: u64, tokens: &[Token], dialect: Dialect) -> bool {
-    let is_followed_by_short = tokens.get(1).is_some_and(|next| next.span.len() < 3);
-    dialect.has_triplet_lines
-        || (count <= 9 && !is_followed_by_short)
-        || count == tokens.len() as u64 - 1
-}
-
-/// How many lines the grid takes. The next one starts where the cells start over: after a title,
-/// or once over half have been given, or with the first triplet's place after a whole grid.
-fn grid_length(
-    lines: &mut Vec<DataLine>,
-    text: &[u8],
-    read_line: ReadLine<'_>,
-) -> Result<usize, Pause> {
-    let (mut given, first) = (Given::of(&lines[0].tokens), lines[0].tokens[0]);
-    let mut length = 1;
-    while length < lines.len() || read_line(lines)? {
-        let DataLine { tokens, title, .. } = &lines[length];
-        let [opening, next] = [first, tokens[0]].map(|token| token.span.slice(text));
-        let opens_alike = match tokens[0].place() {
-            Some(place) => first.place() == Some(place),
-            None => tokens.len() == 1 && opening.starts_with(next),
-        };
-        if opens_alike && given.count() >= 81 {
-            break;
-        }
-        let has_title = title.is_some();
-        if has_title || tokens.iter().filter(|token| given.has(token)).count() * 2 > tokens.len() {
-            let ahead = |lines: &[DataLine]| -> usize {
-                lines[length..].iter().map(|l| l.tokens.len()).take(81).sum()
-            };
-            while ahead(lines) < 81 && read_line(lines)? {}
-            let ahead = lines[length..].iter().flat_map(|line| &line.tokens).take(81);
-            let repeats = ahead.filter(|token| given.has(token)).count();
-            if (repeats > 0 && has_title) || repeats.min(given.count()) > HALF_A_GRID {
-                break;
+    /// How many of `tokens` make the first grid. Unless they `are_all`, `None` asks for more.
+    pub(crate) fn find(&mut self, tokens: &[Spaced], are_all: bool) -> Option<usize> {
+        while let Some(next) = tokens.get(self.length) {
+            let (at, rest) = (self.length, &tokens[self.length..]);
+            let is_whole = self.given.is_solution();
+            // The usual case needs one token: a second value for the first grid's first cell.
+            if is_whole
+                && next.token.place() == tokens[0].token.place()
+                && self.given.has_rival(&next.token)
+            {
+                return Some(at);
             }
+            let is_rival = self.given.has_rival(&next.token);
+            if at > 0 && (is_whole || is_rival || is_marked(tokens, at)) {
+                (are_all || rest.len() >= TOKENS_IN_SIGHT).then_some(())?;
+                let cut = match is_whole {
+                    true => after_a_solution(&self.given, tokens, at),
+                    false if starts_over(&self.given, tokens, at) => Some(at),
+                    false => is_rival.then(|| self.likeliest_cut(tokens)).flatten(),
+                };
+                if cut.is_some() {
+                    return cut;
+                }
+            }
+            self.given.add(&next.token);
+            self.length += 1;
         }
-        lines[length].tokens.iter().for_each(|token| given.add(token));
-        length += 1;
+        are_all.then_some(tokens.len())
     }
-    Ok(length)
+
+    /// Where over half the cells are about to be given again, the cut near here that leaves the two
+    /// soundest grids. Between two puzzles that would be a guess, so there is then none.
+    fn likeliest_cut(&mut self, tokens: &[Spaced]) -> Option<usize> {
+        let (at, ahead) = (self.length, tokens[self.length..].iter().take(81));
+        let repeats = ahead.filter(|each| self.given.has(&each.token)).count();
+        (self.may_guess && repeats.min(self.given.cells) > HALF_A_GRID).then_some(())?;
+        let first = at.saturating_sub(HALF_A_GRID).max(1);
+        let mut given = Given::of(tokens[..first].iter().map(|each| &each.token));
+        let rank = |cut: usize| {
+            let (own, next) = (given.score(), Given::of_first_81(&tokens[cut..]).score());
+            let is_marked = starts_over(&given, tokens, cut);
+            given.add(&tokens[cut].token);
+            (is_marked, own + next, own.max(next), tokens[cut].before, Reverse(cut))
+        };
+        let (is_marked, _, sounder, _, Reverse(cut)) =
+            (first..tokens.len().min(at + 81)).map(rank).max()?;
+        self.may_guess = is_marked || sounder >= NEARLY_WHOLE;
+        self.may_guess.then_some(cut)
+    }
 }
 
-/// The error for triplets that are more than one grid, of which a repair would remove all but one.
-pub(crate) fn several_grids(
-    lines: &[DataLine],
-    tokens: &[Token],
-    builder: &GridBuilder,
-) -> Option<Finding> {
-    let rivals: Vec<&Finding> = builder.faults.iter().filter(|f| f.mend == Mend::Rival).collect();
-    let with_cause = |finding: &Finding, cause: DuplicateCause| {
-        let fault = Fault::Duplicate { cell: *finding.cells.first()?, cause };
-        Some(Finding { fault, ..finding.clone() })
-    };
-    let first_rival = rivals.first()?;
-    let is_a_puzzle = |line: &DataLine| {
-        line.tokens.len() > 9 && Given::of(&line.tokens).count() == line.tokens.len()
-    };
-    let enough = if builder.grid.filled() >= NEARLY_WHOLE { FEWEST_IN_A_SECOND_GRID } else { 1 };
-    if rivals.len() >= enough && lines.get(..2).is_some_and(|two| two.iter().all(is_a_puzzle)) {
-        return with_cause(first_rival, DuplicateCause::SparseLines);
+/// Whether a new grid could be seen to start at `at`: after a gap, or where the order steps back.
+fn is_marked(tokens: &[Spaced], at: usize) -> bool {
+    let [earlier, next] = [at - 1, at].map(|at| tokens[at].token.place());
+    tokens[at].before >= Before::Gap
+        || earlier.zip(next).is_some_and(|(earlier, next)| next <= earlier)
+}
+
+/// Whether the cells that are `given` before `at` can be seen to start over there: after a title, or
+/// in a puzzle's worth of triplets that stand together in a paragraph, on a line or in order.
+fn starts_over(given: &Given, tokens: &[Spaced], at: usize) -> bool {
+    let (rest, before) = (&tokens[at..tokens.len().min(at + 81)], tokens[at].before);
+    if before == Before::Title {
+        return rest.iter().any(|each| given.has(&each.token));
     }
-    let mut given = Given([false; PLACES]);
-    let is_new = |token: &Token| {
-        let is_new = token.triplet.is_ok() && !given.has(token);
-        given.add(token);
-        is_new
+    // A grid may start with a line that is typed twice, so only a gap shows a puzzle and its solution.
+    let is_a_new_grid = |length: usize| {
+        let run = || rest[..length].iter().map(|each| &each.token);
+        let rivals =
+            run().filter(|token| given.has_rival(token)).filter_map(|token| token.triplet.ok());
+        let repeats = run().filter(|token| given.has(token)).count();
+        let outnumber_a_line = rivals.clone().count() > 9 && given.score() >= NEARLY_WHOLE;
+        outnumber_a_line
+            || length.min(given.cells) >= FEWEST_CLUES
+                && (are_scattered(rivals)
+                    || repeats > HALF_A_GRID
+                    || (before == Before::Gap && repeats == given.cells))
     };
-    let last_new = tokens.iter().map(is_new).enumerate().filter(|&(_, is_new)| is_new).last()?.0;
-    let second = tokens.get(last_new + 1..).filter(|rest| rest.len() >= FEWEST_IN_A_SECOND_GRID)?;
-    let is_in_second = |rival: &&&Finding| rival.reading_order() >= second[0].span.start();
-    let mut in_second = rivals.iter().filter(is_in_second);
-    with_cause(in_second.next().filter(|_| in_second.next().is_some())?, DuplicateCause::SecondGrid)
+    let until = |ends: &dyn Fn(usize) -> bool| {
+        (1..rest.len()).find(|&step| ends(at + step)).unwrap_or(rest.len())
+    };
+    (before == Before::Gap && is_a_new_grid(until(&|next| tokens[next].before >= Before::Gap)))
+        || (is_marked(tokens, at) && is_a_new_grid(until(&|next| is_marked(tokens, next))))
+}
+
+/// Whether `triplets` lie in too many rows, and too many columns, to be one mistyped line.
+fn are_scattered(triplets: impl Iterator<Item = Triplet>) -> bool {
+    let lines = triplets.fold([0_u16; 2], |[rows, columns], each| {
+        [rows | 1 << each.row, columns | 1 << each.column]
+    });
+    lines.iter().all(|used| used.count_ones() as usize >= FEWEST_LINES_STARTED_OVER)
+}
+
+/// The end of a grid whose first `at` tokens are a solution. It keeps its own last triplets if they
+/// are typed again, and a stray word at the end of its line. `None` if no other grid follows.
+fn after_a_solution(given: &Given, tokens: &[Spaced], at: usize) -> Option<usize> {
+    let (rest, is_copy) =
+        (&tokens[at..], |each: &&Spaced| given.has(&each.token) && !given.has_rival(&each.token));
+    let copies = rest.iter().take(81).take_while(is_copy).count();
+    let opens_alike = |step: usize| {
+        rest.get(step).is_some_and(|next| {
+            next.before > Before::Separator && next.token.place() == tokens[0].token.place()
+        })
+    };
+    let is_own =
+        |&step: &usize| step <= copies || (step < FEWEST_IN_A_SECOND_GRID && opens_alike(step));
+    let mut steps = (0..=HALF_A_GRID.min(rest.len())).filter(is_own);
+    let before_a_solution = steps.find(|&step| Given::of_first_81(&rest[step..]).is_solution());
+    let rivals = rest.iter().take(81).filter(|each| given.has_rival(&each.token)).count();
+    let is_cut_off =
+        rest.len() == 1 && rest[0].before > Before::Separator && rest[0].token.span.len() < 3;
+    let has_second_grid = (rivals >= FEWEST_RIVALS_IN_A_SECOND_GRID
+        && rest.len() >= FEWEST_IN_A_SECOND_GRID)
+        || copies > HALF_A_GRID
+        || opens_alike(0)
+        || is_cut_off
+        || starts_over(given, tokens, at);
+    before_a_solution.or(has_second_grid.then_some(0)).map(|step| at + step)
+}
+
+/// Whether each of `lines`, the first of an input, is a grid: a puzzle's worth of triplets that
+/// starts over. A few may be damaged.
+pub(crate) fn are_a_grid_each(lines: &[&[Token]]) -> bool {
+    let is_a_grid = |line: &[Token]| {
+        line.len() == 81 || (line.len() >= FEWEST_CLUES && Given::of(line).clashes == 0)
+    };
+    let are_two_grids = |pair: &&[&[Token]]| {
+        pair.iter().all(|line| line.len() >= FEWEST_CLUES)
+            && pair.iter().any(|line| is_a_grid(line))
+            && goes_back(pair[0], pair[1])
+    };
+    // Where grids are wrapped, a line that ends one and starts the next clashes, or steps back once.
+    let is_mixed = |line: &&&[Token]| match steps_back(line) {
+        0 => false,
+        1 => line.len() != 81,
+        _ => !is_a_grid(line),
+    };
+    let mixed = lines.iter().filter(is_mixed).count();
+    let pairs = lines.windows(2).filter(are_two_grids).count();
+    pairs * 3 > lines.len().saturating_sub(1) * 2 && mixed * 4 <= lines.len()
+}
+
+/// How often a triplet comes before the one to its left, in the order of rows.
+fn steps_back(line: &[Token]) -> usize {
+    let places = || line.iter().filter_map(Token::place);
+    places().zip(places().skip(1)).filter(|(earlier, next)| next < earlier).count()
+}
+
+/// Whether the `next` line gives cells of the `earlier` one again. Two sparse puzzles may share no
+/// cell, but if both are in order, the second goes back over the rows of the first.
+fn goes_back(earlier: &[Token], next: &[Token]) -> bool {
+    let last = earlier.iter().rev().find_map(Token::place);
+    let (given, last) =
+        (Given::of(earlier), last.filter(|_| steps_back(earlier) + steps_back(next) == 0));
+    let again = next.iter().filter(|token| given.has(token) || token.place() < last);
+    are_scattered(again.filter_map(|token| token.triplet.ok()))
+}
+
+/// Whether `tokens`, which span several lines, can only be one wrapped grid.
+pub(crate) fn is_one_grid(tokens: &[Token]) -> bool {
+    let given = Given::of(tokens);
+    given.cells > HALF_A_GRID && given.cells == tokens.iter().filter_map(Token::place).count()
+}
+
+/// Whether `lines`, which were read into one `builder`, look like puzzles that are too sparse to be
+/// detected. A repair would remove all but one of them.
+pub(crate) fn are_sparse_puzzles(lines: &[&[Token]], builder: &GridBuilder) -> bool {
+    let is_a_puzzle = |line: &&[Token]| Given::of(*line).cells == line.len();
+    let has_rival = builder.faults.iter().any(|fault| fault.mend == Mend::Rival);
+    has_rival
+        && builder.grid.filled() <= HALF_A_GRID
+        && lines.windows(2).any(|pair| pair.iter().all(is_a_puzzle) && goes_back(pair[0], pair[1]))
 }

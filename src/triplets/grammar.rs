@@ -64,7 +64,9 @@ pub(crate) fn parse_line(line: &[u8], text: &[u8]) -> Vec<Token> {
         Ok((typed, triplet)) => Token { span: Span::of(text, typed), triplet: Ok(triplet) },
         Err(error) => Token { span: Span::of(text, error.span), triplet: Err(error.reason) },
     };
-    if let Ok((_, groups)) = spread_line(line) {
+    if has_short_numbers(line)
+        && let Ok((_, groups)) = spread_line(line)
+    {
         return groups.into_iter().map(spread).map(token).collect();
     }
     let (mut tokens, mut rest) = (Vec::with_capacity(line.len() / 4 + 1), line);
@@ -92,16 +94,24 @@ fn packed(input: &[u8]) -> Parsed<'_, Triplet> {
     (digit, digit, digit).map(|(row, column, value)| Triplet { row, column, value }).parse(input)
 }
 
+/// Whether `line` has several words, and at most one that a lost separator has made long.
+fn has_short_numbers(line: &[u8]) -> bool {
+    let mut long = words(line).filter(|word| characters(word).nth(LONGEST_NUMBER).is_some());
+    match (long.next(), long.next()) {
+        (None, _) => words(line).nth(1).is_some(),
+        (Some(_), None) => words(line).nth(3).is_some(),
+        _ => false,
+    }
+}
+
 /// A line of short numbers, in the groups that should each be a triplet: by their brackets if they
 /// have any, and otherwise in threes. If they do not come in threes, there is no telling where one
 /// was lost, and the line is one group.
 fn spread_line(line: &[u8]) -> Parsed<'_, Vec<&[u8]>> {
-    let number = || verify(word, |word: &[u8]| characters(word).nth(LONGEST_NUMBER).is_none());
     let in_one_bracket = verify(separators, |gap: &[u8]| !gap.iter().any(|b| b")]}".contains(b)));
-    let group = recognize((number(), many0_count((in_one_bracket, number()))));
+    let group = recognize((word, many0_count((in_one_bracket, word))));
     let groups = terminated(many1(preceded(separators, group)), separators);
-    let has_several = |groups: &Vec<&[u8]>| words(groups[0]).count() + groups.len() > 2;
-    let (rest, mut groups) = verify(all_consuming(groups), has_several).parse(line)?;
+    let (rest, mut groups) = all_consuming(groups).parse(line)?;
     if let [only] = groups[..]
         && words(only).count().is_multiple_of(3)
     {

@@ -3,7 +3,7 @@
 use super::grammar::{Reason, Token, is_spread, words};
 use crate::builder::{GridBuilder, Notation, Triplet};
 use crate::diagnostic::fault::{Fault, Finding, Mend, Remark};
-use crate::grid::{Cell, RegionKind};
+use crate::grid::{Cell, RegionKind, RepairError, Rules};
 use crate::options::{Numbering, Options};
 use crate::text::words::number;
 use crate::text::{Span, count_line_ends};
@@ -34,13 +34,17 @@ pub(crate) fn build_triplets(
         row: base(tokens, RegionKind::Row, given.row, &mut builder.faults),
         column: base(tokens, RegionKind::Column, given.column, &mut builder.faults),
     };
-    for &Token { span, triplet } in tokens {
-        match triplet {
-            Ok(triplet) => builder.add_triplet(triplet, span),
-            Err(Reason::NotThreeDigits) => builder.reject_text(span, Fault::NotATriplet),
-            Err(Reason::NumberOutOfRange) => builder.reject_text(span, Fault::TripletOutOfRange),
-        }
-    }
+    let is_open = |axis: &RegionKind| {
+        !options.given_bases.contains(axis)
+            && triplets(tokens).all(|(each, _)| !matches!(each.number(*axis), 0 | 9))
+    };
+    let open = [RegionKind::Row, RegionKind::Column].into_iter().filter(is_open);
+    let mut builder = with_open_bases(
+        builder,
+        tokens,
+        open.filter(|_| !options.partial).collect(),
+        options.rules,
+    );
     if options.partial {
         return builder;
     }
@@ -56,6 +60,57 @@ pub(crate) fn build_triplets(
         zeros.into_iter().for_each(|(cell, span)| builder.reject_zero(cell, span));
     }
     builder
+}
+
+fn filled(mut builder: GridBuilder, tokens: &[Token]) -> GridBuilder {
+    for &Token { span, triplet } in tokens {
+        match triplet {
+            Ok(triplet) => builder.add_triplet(triplet, span),
+            Err(Reason::NotThreeDigits) => builder.reject_text(span, Fault::NotATriplet),
+            Err(Reason::NumberOutOfRange) => builder.reject_text(span, Fault::TripletOutOfRange),
+        }
+    }
+    builder
+}
+
+/// Fills `empty` with `tokens`. An `open` axis has lost its first line or its last, so it is tried
+/// from 0 and from 1. It stays open if both end in a valid grid.
+fn with_open_bases(
+    empty: GridBuilder,
+    tokens: &[Token],
+    open: Vec<RegionKind>,
+    rules: Rules,
+) -> GridBuilder {
+    if open.is_empty() {
+        return filled(empty, tokens);
+    }
+    let mut readings = vec![empty];
+    for &axis in &open {
+        for mut other in readings.clone() {
+            *if axis == RegionKind::Row {
+                &mut other.numbering.row
+            } else {
+                &mut other.numbering.column
+            } = 1;
+            other.faults.push(
+                Finding::at(tokens[0].span, Fault::OtherBase { axis, used: 1 }).mend(Mend::Rebase),
+            );
+            readings.push(other);
+        }
+    }
+    let mut readings: Vec<GridBuilder> =
+        readings.into_iter().map(|each| filled(each, tokens)).collect();
+    let has_repair = |at: &usize| {
+        matches!(readings[*at].grid.repaired(rules), Ok(_) | Err(RepairError::Ambiguous(_)))
+    };
+    match Vec::from_iter((0..readings.len()).filter(has_repair))[..] {
+        [] => readings.swap_remove(0),
+        [only] => readings.swap_remove(only),
+        _ => {
+            readings[0].open_axes = open;
+            readings.swap_remove(0)
+        }
+    }
 }
 
 fn triplets(tokens: &[Token]) -> impl Iterator<Item = (Triplet, Span)> {

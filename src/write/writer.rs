@@ -9,12 +9,11 @@ use super::task::Task;
 use crate::check::Verdict;
 use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
 use crate::diagnostic::region_table;
-use crate::grid::{Grid, Symmetry};
+use crate::grid::{FEWEST_CLUES, Grid, Symmetry};
 use crate::options::{Format, Style};
 use crate::read::record::{Columns, Item, ItemKind, Role};
 use crate::read::window::Window;
 use crate::text::lines;
-use crate::triplets::boundary::HALF_A_GRID;
 
 /// Output of this size is worth a write of its own.
 const LARGE_WRITE: usize = 32 << 10;
@@ -75,7 +74,7 @@ pub(crate) struct Output<'a> {
     pub(crate) plan: OutputPlan,
     pub(crate) report: Option<Report>,
     pub(crate) history: &'a mut History,
-    /// Whether one of the first two grids is triplets, and no more than half full.
+    /// Whether one of the first two grids is triplets, and too sparse to be detected.
     has_sparse_start: bool,
     out: &'a mut (dyn Write + Send),
     pending: Vec<u8>,
@@ -264,7 +263,7 @@ impl<'a> Output<'a> {
             opening
         });
         style.write(grid, self.plan.empty_mark(typed_mark, 81 - grid.filled()), &mut self.pending);
-        let is_sparse = style.format.has_triplets() && grid.filled() <= HALF_A_GRID;
+        let is_sparse = style.format.has_triplets() && grid.filled() < FEWEST_CLUES;
         self.has_sparse_start |= is_sparse && self.grids_written < 2;
         self.count_grids(1);
     }

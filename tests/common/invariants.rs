@@ -8,6 +8,9 @@ use sudoku_transpose::{
 };
 use unicode_width::UnicodeWidthStr;
 
+/// In bytes: a few records more than detection reads.
+const PAST_DETECTION: usize = 72 << 10;
+
 /// An input, and options taken from the byte that follows it. A newline gives the defaults.
 pub struct Case<'a> {
     pub text: &'a [u8],
@@ -72,7 +75,7 @@ pub fn accepted_grids_read_back(case: &Case) {
         let format = if target == Target::LikeInput { reader.format().unwrap() } else { chosen };
         // Sparse lines of triplets look like one wrapped grid.
         let is_sparse = matches!(format, Format::Triplets | Format::TripletLines)
-            && grids.iter().any(|grid| grid.filled() <= 40);
+            && grids.iter().any(|grid| grid.filled() < 17);
         let options = Options::new()
             .rules(case.rules)
             .partial(case.partial || grids.iter().any(|grid| !grid.is_complete()))
@@ -82,7 +85,8 @@ pub fn accepted_grids_read_back(case: &Case) {
     }
 }
 
-/// The result does not depend on how the bytes arrive.
+/// The result does not depend on how the bytes arrive, or on where a chunk ends. Detection takes
+/// 64 KiB at once, so the text is repeated until small reads cut it at many places after that.
 pub fn pieces_do_not_matter(case: &Case) {
     struct Trickle<'a>(&'a [u8], usize);
     impl Read for Trickle<'_> {
@@ -92,8 +96,9 @@ pub fn pieces_do_not_matter(case: &Case) {
         }
     }
     let job = || Job::new(Task::Transpose, case.options.clone().max_errors(3)).skip_invalid(true);
-    let trickle = Trickle(case.text, 1 + case.text.len() % 97);
-    Outcome::of(job(), case.text).assert_same(&Outcome::of(job(), trickle));
+    let text = case.text.repeat(1 + PAST_DETECTION / case.text.len().max(1));
+    let trickle = Trickle(&text, 1 + case.text.len() % 97);
+    Outcome::of(job(), &text[..]).assert_same(&Outcome::of(job(), trickle));
 }
 
 /// The text is repeated, since the fast path takes only what it has seen the like of.
@@ -131,19 +136,23 @@ pub fn diagnostics_are_fit_to_show(case: &Case) {
     }
 }
 
-/// A repair is valid, and applying the errors' fixes by hand never gives another grid.
+/// A repair is valid, and applying the errors' fixes by hand gives the same grid.
 pub fn fixes_match_the_repair(case: &Case) {
     let Ok(repaired) = case.options.clone().repair(true).parse(case.text) else { return };
     assert!(repaired.conflicts(case.rules).is_empty() && (case.partial || repaired.is_complete()));
     if let Ok(text) = str::from_utf8(case.text) {
-        assert!(after_fixes(text, case.options.clone()).is_none_or(|fixed| fixed == repaired));
+        // Fixes side by side can leave a line in a mix of spellings, which has fixes of its own.
+        assert_eq!(after_fixes(text, case.options.clone(), 2), Some(repaired), "{text}");
     }
 }
 
-/// The grid that `text` gives once a script has applied every fix.
-pub fn after_fixes(text: &str, options: Options) -> Option<Grid> {
+/// The grid that `text` gives once a script has applied every fix, in at most so many `rounds`.
+pub fn after_fixes(text: &str, options: Options, rounds: usize) -> Option<Grid> {
     let mut options = options.max_errors(0);
-    let Err(error) = options.parse(text) else { return options.parse(text).ok() };
+    let error = match options.parse(text) {
+        Err(error) if rounds > 0 => error,
+        last => return last.ok(),
+    };
     let mut edits = Vec::new();
     for fix in error.diagnostics().iter().filter_map(Diagnostic::fix) {
         edits.extend(&fix.edits);
@@ -153,7 +162,7 @@ pub fn after_fixes(text: &str, options: Options) -> Option<Grid> {
             None => options,
         };
     }
-    options.parse(apply(text.strip_prefix('\u{feff}').unwrap_or(text), edits)).ok()
+    after_fixes(&apply(text.strip_prefix('\u{feff}').unwrap_or(text), edits), options, rounds - 1)
 }
 
 /// Makes the edits last to first, as the manual tells a script to.

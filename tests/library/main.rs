@@ -24,4 +24,5 @@ mod resaved;
 mod shapes;
 mod symmetry;
 mod thresholds;
+mod triplets;
 mod validation;

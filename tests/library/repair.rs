@@ -87,7 +87,7 @@ fn one_mistake_in_any_format_is_undone_by_repair_and_by_its_fix() {
             match options.clone().repair(true).parse(&text) {
                 Ok(repaired) => {
                     assert_eq!(repaired, grid, "{text}");
-                    assert_eq!(after_fixes(&text, options), Some(grid), "{text}");
+                    assert_eq!(after_fixes(&text, options, 1), Some(grid), "{text}");
                 }
                 // Two swapped cells can be half of a rectangle, whose other half is as near.
                 Err(error) => {

@@ -83,6 +83,8 @@ fn triplets_that_are_one_grid_or_two() {
     let all: Vec<String> =
         cells.chars().enumerate().map(|(at, v)| format!("{}{}{v}", at / 9, at % 9)).collect();
     let first = |count: usize| all[..count].join(" ");
+    let scattered =
+        |count: usize| Vec::from_iter(all.iter().step_by(4).take(count).cloned()).join(" ");
     let zeros = |count: usize| {
         all.iter()
             .enumerate()
@@ -92,8 +94,10 @@ fn triplets_that_are_one_grid_or_two() {
     assert_all(
         true,
         &[
-            ("HALF_A_GRID", format!("{0}\n{0}\n", first(40)), "duplicate_cell"),
-            ("HALF_A_GRID", format!("{0}\n{0}\n", first(41)), "ok ok"),
+            ("FEWEST_CLUES", format!("{0}\n{0}\n", scattered(16)), "duplicate_cell"),
+            ("FEWEST_CLUES", format!("{0}\n{0}\n", scattered(17)), "ok ok"),
+            ("FEWEST_LINES_STARTED_OVER", format!("{0}\n{0}\n", first(18)), "duplicate_cell"),
+            ("FEWEST_LINES_STARTED_OVER", format!("{0}\n{0}\n", first(19)), "ok ok"),
         ],
     );
     assert_all(
@@ -224,14 +228,15 @@ fn how_many_words_make_triplets() {
         };
         all.iter().enumerate().map(line).collect()
     });
-    // `001` is a rival to `005`, and each line could be a puzzle of its own.
-    let help = |filled: usize| {
-        let text = format!("{}\n001 {}\n", all[..36].join(" "), all[36..=filled].join(" "));
-        Options::new().parse(text).unwrap_err().to_string()
-    };
+    // Lines that are too sparse to be detected get the advice to name their format.
+    let sparse = "005 114 226 338\n001 112 223 334\n";
     assert!(
-        help(70).contains("a grid of its own") && !help(71).contains("a grid of its own"),
-        "NEARLY_WHOLE"
+        Options::new()
+            .partial(true)
+            .parse(sparse)
+            .unwrap_err()
+            .to_string()
+            .contains("a grid of its own")
     );
 }
 

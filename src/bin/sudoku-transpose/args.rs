@@ -241,14 +241,14 @@ pub struct ReadArgs {
     /// Say on stderr how each input is read
     #[arg(long, hide_short_help = true)]
     pub explain: bool,
-    /// Number of the first row in triplets, --set and messages
-    #[arg(long, value_name = "0|1", default_value_t = 0, hide_short_help = true)]
+    /// Number of the first row in triplets, --set and messages [default: 0]
+    #[arg(long, value_name = "0|1", hide_short_help = true)]
     #[arg(value_parser = value_parser!(u8).range(0..=1))]
-    pub row_base: u8,
-    /// Number of the first column in triplets, --set and messages
-    #[arg(long, value_name = "0|1", default_value_t = 0, hide_short_help = true)]
+    pub row_base: Option<u8>,
+    /// Number of the first column in triplets, --set and messages [default: 0]
+    #[arg(long, value_name = "0|1", hide_short_help = true)]
     #[arg(value_parser = value_parser!(u8).range(0..=1))]
-    pub column_base: u8,
+    pub column_base: Option<u8>,
     /// Put value Z in row X, column Y before validating; Z = 0 clears
     #[arg(long, value_name = "XYZ", value_parser = triplet, hide_short_help = true)]
     pub set: Vec<[u8; 3]>,

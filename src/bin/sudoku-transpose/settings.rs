@@ -200,13 +200,14 @@ fn options(args: &ReadArgs, has_blocks: bool) -> Result<Options, Status> {
         .rules(if has_blocks { Rules::Sudoku } else { Rules::RowsAndColumns })
         .partial(args.partial)
         .repair(args.repair)
-        .rows_from_one(args.row_base == 1)
-        .columns_from_one(args.column_base == 1)
         .max_errors(args.max_errors)
         .advise_flags(true);
+    let options = args.row_base.iter().map(|&base| base == 1).fold(options, Options::rows_from_one);
+    let options =
+        args.column_base.iter().map(|&base| base == 1).fold(options, Options::columns_from_one);
     let options = args.field.iter().fold(options, Options::field);
     args.set.iter().try_fold(options, |options, &[row, column, value]| {
-        let (rows, columns) = (args.row_base, args.column_base);
+        let (rows, columns) = (args.row_base.unwrap_or(0), args.column_base.unwrap_or(0));
         let Some(cell) = Cell::new(row.wrapping_sub(rows), column.wrapping_sub(columns)) else {
             let message = format!(
                 "--set {row}{column}{value} is off the grid: rows run from {rows} to {}, \

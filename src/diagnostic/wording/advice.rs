@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::fault::{ConflictCause, Fault, Finding, RepairOutlook};
+use crate::diagnostic::fault::{ConflictCause, Fault, Finding, MissingCause, RepairOutlook};
 use crate::grid::RegionKind;
 use crate::options::{Audience, Format, Options};
 use crate::text::printable;
@@ -59,7 +59,8 @@ pub(in crate::diagnostic) fn remedy(finding: &Finding) -> Option<String> {
         (&Fault::OtherBase { axis, used }, _) => Setting::Base(axis, used),
         (_, RepairOutlook::Mends) => Setting::Repair,
         (_, RepairOutlook::MendsWithoutBlocks) => Setting::RepairWithoutBlocks,
-        (Fault::MissingCells { counts_from_zero: false }, _) => Setting::Partial,
+        (&Fault::MissingCells(MissingCause::OpenBase(axis)), _) => Setting::Base(axis, 1),
+        (Fault::MissingCells(MissingCause::Unknown), _) => Setting::Partial,
         (Fault::Conflicts { cause: ConflictCause::OnlyBlocks, .. }, _) => Setting::NoBlocks,
         _ => return None,
     };

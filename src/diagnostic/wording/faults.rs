@@ -8,7 +8,7 @@ use super::reading::{broken_json, encoding_help};
 use super::verdicts::{moved, unexpected};
 use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
 use crate::diagnostic::problem::Problem::{self, Malformed, NoGrid, OutOfRange, Usage, WrongShape};
-use crate::grid::{Difference, RegionKind};
+use crate::grid::Difference;
 use crate::options::Audience;
 use crate::text::words::has_digit;
 use crate::text::{plural, printable, quoted};
@@ -113,8 +113,7 @@ impl Wording<'_> {
                 format!("0 means an empty cell only with {}", audience.name(Setting::Partial)),
             ),
             Fault::OffTheGrid { axis, number } => {
-                let (name, numbering) = (axis.name(), self.numbering);
-                let first = if axis == RegionKind::Row { numbering.row } else { numbering.column };
+                let (name, first) = (axis.name(), self.numbering.first(axis));
                 worded(
                     OutOfRange(format!("there is no {name} {number}")),
                     format!("{name} {number}"),
@@ -143,6 +142,8 @@ impl Wording<'_> {
             ),
             Fault::Duplicate { cell, cause } => self.duplicate(cell, cause),
 
+            Fault::TypedTwice(count, region) => self.typed_twice(finding.cells[0], count, region),
+            Fault::Misnumbered { meant, typed } => self.misnumbered(meant, typed),
             Fault::LostGrid(None) => worded(
                 WrongShape("a grid is missing from this line".to_owned()),
                 "expected 81 cells",
@@ -198,9 +199,7 @@ impl Wording<'_> {
                 },
             ),
 
-            Fault::MissingCells { counts_from_zero } => {
-                self.missing(&finding.cells, counts_from_zero)
-            }
+            Fault::MissingCells(cause) => self.missing(&finding.cells, cause),
             Fault::Conflicts { ref conflicts, cause } => self.conflicts(conflicts, cause),
             Fault::ClueMismatch(ref slips) => {
                 let place: String = finding.cells.iter().take(1).map(|&at| self.cell(at)).collect();

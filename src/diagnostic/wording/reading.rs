@@ -4,7 +4,7 @@ use super::advice::Setting;
 use super::phrases::{Worded, Wording, worded};
 use crate::diagnostic::fault::{DuplicateCause, JsonFault};
 use crate::diagnostic::problem::Problem::{self, Malformed};
-use crate::grid::Cell;
+use crate::grid::{Cell, Region, RegionKind};
 use crate::options::Format;
 
 impl Wording<'_> {
@@ -17,11 +17,50 @@ impl Wording<'_> {
                 let setting = self.audience.ask_for(Setting::From(Format::TripletLines));
                 format!("if each line is a grid of its own, {setting}")
             }
-            DuplicateCause::SecondGrid => {
-                "a second grid seems to start here: give each grid a line of its own".to_owned()
-            }
         };
-        worded(Problem::DuplicateCell { row, column }, "given again", help)
+        let message = format!("{} is given twice", self.cell(cell));
+        worded(Problem::DuplicateCell { row, column, message }, "given again", help)
+    }
+
+    /// `count` triplets that repeat earlier ones, from the one for `first` on.
+    pub(super) fn typed_twice(self, first: Cell, count: usize, region: Option<Region>) -> Worded {
+        let [row, column] = self.numbering.numbers(first);
+        let what = region.map_or(format!("a run of {count} triplets"), |region| {
+            format!("all of {}", self.region(region))
+        });
+        let problem =
+            Problem::DuplicateCell { row, column, message: format!("{what} is given twice") };
+        worded(problem, "given again", "remove the second copy")
+    }
+
+    pub(super) fn misnumbered(self, meant: Region, typed: u8) -> Worded {
+        let (name, first) = (meant.kind().name(), self.numbering.first(meant.kind()));
+        let message =
+            format!("{} is missing, and seems to be typed as {name} {typed}", self.region(meant));
+        let [row, column] = if meant.kind() == RegionKind::Row {
+            [typed, self.numbering.column]
+        } else {
+            [self.numbering.row, typed]
+        };
+        let problem = match self.numbering.cell(row, column) {
+            Some(_) => Problem::DuplicateCell { row, column, message },
+            None => Problem::OutOfRange(message),
+        };
+        worded(
+            problem,
+            "from here on",
+            format!("change the {name} of these nine triplets to {}", meant.index() + first),
+        )
+    }
+
+    /// The help for an axis that uses neither 0 nor 9.
+    pub(super) fn open_base(self, axis: RegionKind) -> String {
+        let [from_zero, from_one] =
+            [0, 1].map(|first| self.audience.name(Setting::Base(axis, first)));
+        let (name, repair) = (axis.name(), self.audience.name(Setting::Repair));
+        format!(
+            "{name} 0 is missing if {name}s count from 0, and {name} 9 if they count from 1: say which with {from_zero} or {from_one}, and {repair} can fill it in"
+        )
     }
 }
 

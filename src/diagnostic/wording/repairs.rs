@@ -2,7 +2,9 @@
 
 use super::advice::Setting;
 use super::phrases::{Worded, Wording, worded};
-use crate::diagnostic::fault::{Change, ConflictCause, Fault, Finding, Refusal, RepairOutlook};
+use crate::diagnostic::fault::{
+    Change, ConflictCause, Fault, Finding, MissingCause, Refusal, RepairOutlook,
+};
 use crate::diagnostic::problem::Problem;
 use crate::grid::RepairError;
 use crate::options::Audience;
@@ -29,15 +31,19 @@ impl Wording<'_> {
         let ends_in_value = steps.ends_with(|last: char| last.is_ascii_digit());
         let fill = if ends_in_value { ": correct that" } else { "" };
         match finding.fault {
-            Fault::MissingCells { counts_from_zero: true } => help.to_owned(),
-            Fault::MissingCells { .. } if steps.is_empty() => format!("fill them in or, {help}"),
-            Fault::DroppedZeros(_) => format!("{help}{or_repair}"),
+            Fault::MissingCells(MissingCause::ValuesFromZero | MissingCause::OpenBase(_)) => {
+                help.to_owned()
+            }
+            Fault::MissingCells(_) if steps.is_empty() => format!("fill them in or, {help}"),
+            Fault::DroppedZeros(_) | Fault::TypedTwice(..) | Fault::Misnumbered { .. } => {
+                format!("{help}{or_repair}")
+            }
             _ if steps.is_empty() => format!("{help}{or_repair}"),
             Fault::Conflicts { cause: ConflictCause::Set(_), .. } => format!("{help}; {steps}"),
             Fault::Duplicate { .. } | Fault::Conflicts { cause: ConflictCause::Unknown, .. } => {
                 format!("{steps}{fill}{or_repair}")
             }
-            Fault::MissingCells { .. } => format!("{steps}{fill}{or_repair}; {help}"),
+            Fault::MissingCells(_) => format!("{steps}{fill}{or_repair}; {help}"),
             _ => format!("{help}; {steps}{fill}{or_repair}"),
         }
     }
@@ -103,6 +109,7 @@ impl Wording<'_> {
             Refusal::Unreadable => "its cells cannot be lined up".to_owned(),
             Refusal::Puzzle => "a puzzle does not show what a cell should hold".to_owned(),
             Refusal::Blocks => "its rows and columns can be mended, but not its blocks".to_owned(),
+            Refusal::OpenBase(axis) => format!("its {}s may count from 0 or from 1", axis.name()),
             Refusal::Search(error) => error.to_string(),
         };
         let help = match refusal {
@@ -113,6 +120,7 @@ impl Wording<'_> {
             Refusal::Blocks => {
                 format!("{} to repair just those", self.audience.ask_for(Setting::NoBlocks))
             }
+            &Refusal::OpenBase(axis) => self.open_base(axis),
             _ => "correct the errors above by hand".to_owned(),
         };
         worded(Problem::NoGrid(format!("cannot repair this grid: {reason}")), "in this grid", help)

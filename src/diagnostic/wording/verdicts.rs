@@ -2,7 +2,7 @@
 
 use super::advice::Setting;
 use super::phrases::{Worded, Wording, listed, worded};
-use crate::diagnostic::fault::{ConflictCause, Slips};
+use crate::diagnostic::fault::{ConflictCause, MissingCause, Slips};
 use crate::diagnostic::problem::Problem;
 use crate::grid::{Cell, Conflict, Digit, Region, RegionKind, Symmetry, distinct};
 use crate::text::plural;
@@ -16,7 +16,7 @@ pub(super) const COUNTS_FROM_ZERO: &str =
     "the values seem to run from 0 to 8, but 0 is an empty cell";
 
 impl Wording<'_> {
-    pub(super) fn missing(self, missing: &[Cell], counts_from_zero: bool) -> Worded {
+    pub(super) fn missing(self, missing: &[Cell], cause: MissingCause) -> Worded {
         let name = |run: &[Cell]| match *run {
             [first, .., last] => {
                 let [[row, from], [_, to]] = [first, last].map(|end| self.numbering.numbers(end));
@@ -27,10 +27,13 @@ impl Wording<'_> {
         let names: Vec<String> = Cell::runs(missing).map(name).collect();
         let is_listed = names.len() <= MOST_LISTED_RUNS;
         let places = if is_listed { format!(": {}", names.join("; ")) } else { String::new() };
-        let help = if counts_from_zero {
-            format!("{COUNTS_FROM_ZERO}: add 1 to each")
-        } else {
-            format!("if this is an unfinished puzzle, {}", self.audience.ask_for(Setting::Partial))
+        let help = match cause {
+            MissingCause::ValuesFromZero => format!("{COUNTS_FROM_ZERO}: add 1 to each"),
+            MissingCause::OpenBase(axis) => self.open_base(axis),
+            MissingCause::Unknown => format!(
+                "if this is an unfinished puzzle, {}",
+                self.audience.ask_for(Setting::Partial)
+            ),
         };
         worded(Problem::MissingCells { count: missing.len(), places }, "", help)
     }

@@ -1,5 +1,7 @@
 //! The one classifier of lines: comment, title, count or data, and data of which kind.
 
+use std::cell::OnceCell;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -11,6 +13,7 @@ use crate::read::line::guess::{FEWEST_CELLS, resembles_grid};
 use crate::read::plan::Dialect;
 use crate::read::record::Family;
 use crate::read::rows::fit::{Cells, Fit, NoRow, WIDEST_ROW};
+use crate::read::window::Window;
 use crate::text::markup::{plain_words, without_markup};
 use crate::text::prose::{cells_in_data, has_letter, has_prose, is_missing_value, is_plain_title};
 use crate::text::words::{
@@ -18,7 +21,8 @@ use crate::text::words::{
     run_length, run_of, split, trim,
 };
 use crate::text::{Span, lines};
-use crate::triplets::count_triplets;
+use crate::triplets::Token;
+use crate::triplets::{count_triplets, parse_line};
 
 /// More than the three groups of a row.
 const FEWEST_SURE_TRIPLETS: usize = 4;
@@ -58,6 +62,8 @@ pub(crate) struct ClassifiedLine<'a> {
     pub(crate) has_markup: bool,
     /// With its line end.
     pub(crate) span: Span,
+    /// The line as triplets, once something has asked for that.
+    pub(crate) triplets: OnceCell<Vec<Token>>,
 }
 
 impl Dialect {
@@ -69,6 +75,7 @@ impl Dialect {
             comment: &whole[text.len()..],
             has_markup: false,
             span,
+            triplets: OnceCell::new(),
         };
         if is_plain_title(whole) {
             return line(Kind::Title { fields: 1 }, whole);
@@ -191,6 +198,10 @@ impl Dialect {
 impl<'a> ClassifiedLine<'a> {
     pub(crate) const fn cells(&self) -> Option<&Cells<'a>> {
         if let Kind::Cells(cells) = &self.kind { Some(cells) } else { None }
+    }
+
+    pub(crate) fn triplets(&self, window: Window<'_>) -> &[Token] {
+        self.triplets.get_or_init(|| parse_line(self.text, window.text))
     }
 
     pub(crate) const fn is_title(&self) -> bool {

@@ -16,8 +16,8 @@ use crate::text::markup::plain_words;
 use crate::text::prose::is_spreadsheet_error;
 use crate::text::words::{count_cells, is_separator, split};
 use crate::text::{Span, lines};
-use crate::triplets::boundary::HALF_A_GRID;
-use crate::triplets::{self, parse_line};
+use crate::triplets;
+use crate::triplets::boundary::are_a_grid_each;
 
 /// Detection sees this many lines, blank ones and comments aside, from the first that may be data.
 pub(crate) const HEAD_LINES: usize = 120;
@@ -71,7 +71,7 @@ impl Dialect {
         };
         dialect.has_triplet_lines = match forced {
             Some(format) => format == Format::TripletLines,
-            None => has_triplet_lines(&lines),
+            None => has_triplet_lines(&lines, head),
         };
         (dialect.words_per_line, dialect.has_prefix) = typical_words(&lines);
         let with_family = |family: Family| {
@@ -158,7 +158,7 @@ fn families(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> Vec<Family> {
 fn has_triplets(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
     let data: Vec<&&ClassifiedLine<'_>> =
         lines.iter().filter(|line| line.may_be_triplets()).take(LINES_SAMPLED).collect();
-    let tokens: Vec<_> = data.iter().flat_map(|line| parse_line(line.text, head.text)).collect();
+    let tokens: Vec<_> = data.iter().flat_map(|line| line.triplets(head)).collect();
     let texts = || tokens.iter().map(|token| head.slice(token.span));
     let alike = texts().filter(|text| triplets::resembles_triplet(text)).count();
     // Rows of 6, 9 or 12 cells come in threes as well, but are as many as they are wide.
@@ -214,11 +214,14 @@ fn is_flat(lines: &[&ClassifiedLine<'_>]) -> bool {
         && !is_square
 }
 
-fn has_triplet_lines(lines: &[&ClassifiedLine<'_>]) -> bool {
-    let data = lines.iter().filter(|line| !line.is_caption() && line.count().is_none());
-    let is_long =
-        |line: &&&ClassifiedLine<'_>| triplets::count_triplets(line.text, 81).0 > HALF_A_GRID;
-    data.take(2).filter(is_long).count() == 2
+fn has_triplet_lines(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
+    // A number alone on a line counts the grids, unless it is a triplet below others.
+    let is_count =
+        |at: usize| lines[at].count().is_some() && (at == 0 || count_cells(lines[at].text) != 3);
+    let data =
+        (0..lines.len()).filter(|&at| !lines[at].is_caption() && !is_count(at)).take(LINES_SAMPLED);
+    lines.iter().any(|line| matches!(line.kind, Kind::Triplets))
+        && are_a_grid_each(&Vec::from_iter(data.map(|at| lines[at].triplets(head))))
 }
 
 /// How many grids most lines of words hold, and whether other text comes first.

@@ -33,12 +33,20 @@ impl<'a> Lines<'a> {
 
     /// Makes the text at `offset` come next, as `dialect` sees it.
     pub(crate) fn seek(&mut self, offset: usize, dialect: Dialect) {
-        while self.ahead.front().is_some_and(|(_, line)| line.span.start() < offset) {
+        // The rest of a line of triplets is not parsed again, which keeps a long line linear.
+        let is_resumed =
+            |line: &ClassifiedLine<'_>| line.triplets.get().is_some() && offset < line.span.end();
+        while self
+            .ahead
+            .front()
+            .is_some_and(|(_, line)| line.span.start() < offset && !is_resumed(line))
+        {
             self.ahead.pop_front();
         }
         match self.ahead.front_mut() {
             Some((gap, _)) if gap.span.start() == offset && self.dialect == dialect => {}
-            Some((gap, line)) if line.span.start() == offset && self.dialect == dialect => {
+            Some((gap, line)) if line.span.start() <= offset && self.dialect == dialect => {
+                line.span = Span::new(offset, line.span.end());
                 *gap = Gap { span: Span::at(offset), ..Gap::default() };
             }
             _ => {
@@ -108,6 +116,7 @@ impl<'a> Lines<'a> {
                     comment: text,
                     has_markup: false,
                     span,
+                    triplets: Default::default(),
                 });
             }
         }

@@ -41,7 +41,7 @@ impl Plain {
             ));
         }
         let line = cursor.lines.peek(0).ok_or(Pause::End)?;
-        if let Some(family) = self.other_family(line) {
+        if let Some(family) = self.other_family(line).filter(|_| !self.is_mid_line) {
             self.dialect.family = family;
             cursor.lines.seek(cursor.at, self.dialect);
             cursor.lines.peek(0).ok_or(Pause::NeedsMore)?;
@@ -83,14 +83,18 @@ impl Plain {
             }
             Passage::Record(count, record, other_text) => {
                 (self.is_fresh, self.has_header) = (false, false);
-                let span = first.span.to(cursor.lines.line(count - 1).span);
+                let span = record.entries[0].span;
+                self.is_mid_line = span.end() < cursor.lines.line(count - 1).span.end();
                 (count, Item::new(ItemKind::Record(record), span, other_text))
             }
         };
         let (window, lines) = (cursor.window, &cursor.lines);
         let comments =
             |at: usize| [lines.gap_before(at).comments, Some(window.span(lines.line(at).comment))];
-        let mut item = item.with_comments((0..count).flat_map(comments).flatten());
+        let span = item.span;
+        let mut item = item.with_comments(
+            (0..count).flat_map(comments).flatten().filter(|&comment| span.contains(comment)),
+        );
         item.other_text |= OtherText::LABELS.when((0..count).any(|at| lines.line(at).has_markup));
         if matches!(item.kind, ItemKind::Text)
             && self.dialect.takes_any_title()

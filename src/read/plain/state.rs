@@ -18,6 +18,8 @@ pub(crate) struct Plain {
     pub(crate) is_fresh: bool,
     /// Whether a line has named the columns of the next grid.
     pub(crate) has_header: bool,
+    /// Whether the last grid of triplets ended in the middle of its line.
+    pub(crate) is_mid_line: bool,
     /// The lines of bare numbers that were taken for text.
     pub(crate) counts_passed: usize,
 }
@@ -40,6 +42,7 @@ impl Plain {
             generation: 0,
             is_fresh: true,
             has_header: false,
+            is_mid_line: false,
             counts_passed: 0,
         }
     }

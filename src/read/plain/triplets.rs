@@ -1,85 +1,145 @@
-//! Reads the next grid of triplets.
+//! Reads the next grid of triplets, which may start and end in the middle of a line.
 
 use super::classify::ClassifiedLine;
 use super::cursor::Cursor;
 use super::state::{Passage, Plain};
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Fault, Finding, Mend};
+use crate::diagnostic::fault::Fault;
 use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
 use crate::read::record::{Family, Pause, RawRecord};
-use crate::text::OtherText;
 use crate::text::words::has_digit;
-use crate::triplets::boundary::{DataLine, grid_lines, is_a_count, several_grids};
-use crate::triplets::{self, Token, build_triplets, parse_line};
+use crate::text::{OtherText, Span};
+use crate::triplets::Token;
+use crate::triplets::boundary::{
+    Before, Boundary, Spaced, TOKENS_IN_SIGHT, are_sparse_puzzles, is_one_grid,
+};
+use crate::triplets::{build_triplets, words};
 
 fn is_text(line: &ClassifiedLine<'_>) -> bool {
     !line.may_be_triplets() || !has_digit(line.text)
+}
+
+/// The tokens from the cursor on, gathered as they are needed.
+#[derive(Default)]
+struct Gathered {
+    tokens: Vec<Spaced>,
+    /// The titles among them.
+    titles: Vec<Span>,
+    /// The index of the line that the next token is on.
+    line: usize,
 }
 
 impl Plain {
     pub(crate) fn triplets(&self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
         let (window, first) = (cursor.window, cursor.lines.line(0));
         let is_first = cursor.grids_before == 0;
-        if is_text(first) || (is_first && first.is_size()) {
+        if !self.is_mid_line && (is_text(first) || (is_first && first.is_size())) {
             return Ok(Passage::Text(OtherText::TITLES));
         }
-        let tokens = parse_line(first.text, window.text);
-        let count = first.count().filter(|_| is_first && tokens[0].triplet.is_err());
-        let first = DataLine { tokens, index: 0, title: None };
-        let lines = grid_lines(first, self.dialect, window.text, &mut |lines| {
-            self.read_line(lines, cursor)
-        })?;
-        let tokens: Vec<Token> = lines.iter().flat_map(|line| &line.tokens).copied().collect();
-        if count.is_some_and(|count| is_a_count(count, &tokens, self.dialect)) {
+        let own = first.triplets(window);
+        let count = first.count().filter(|_| is_first && own[0].triplet.is_err());
+        let is_a_line =
+            self.dialect.has_triplet_lines && (self.dialect.is_forced || own.len() >= FEWEST_CLUES);
+        let (tokens, builder) = match is_a_line {
+            true => (
+                own.to_vec(),
+                build_triplets(own, window.text, window.options, window.is_reference),
+            ),
+            false => self.wrapped_grid(cursor)?,
+        };
+        if count.is_some_and(|count| self.is_a_count(count, &tokens)) {
             return Ok(Passage::Text(OtherText::TITLES));
         }
-        let mut builder = build_triplets(&tokens, window.text, window.options, window.is_reference);
-        if let Some(finding) = several_grids(&lines, &tokens, &builder) {
-            builder = GridBuilder::new(builder.numbering, builder.notation);
-            builder.refuse(finding);
-        } else {
-            let titles = lines.iter().filter_map(|line| line.title);
-            builder.faults.extend(
-                titles.map(|at| Finding::at(at, Fault::TextAmongTriplets).mend(Mend::Stray)),
-            );
-        }
-        let taken = lines[lines.len() - 1].index + 1;
-        let span = cursor.lines.line(0).span.to(cursor.lines.line(taken - 1).span);
+        let end = tokens[tokens.len() - 1].span.end();
+        let taken =
+            (1..).find(|&count| cursor.lines.line(count - 1).span.end() >= end).unwrap_or(1);
+        let last = cursor.lines.line(taken - 1);
+        let on_line = last.triplets(window);
+        let next = on_line.get(on_line.partition_point(|token| token.span.start() < end));
+        // An opening bracket goes with the triplet after it.
+        let before = |next: &Token| {
+            let gap = &window.text[end..next.span.start()];
+            end + gap.iter().position(|byte| b"([{".contains(byte)).unwrap_or(gap.len())
+        };
+        let span = Span::new(cursor.at, next.map_or(last.span.end(), before));
         let format = if self.dialect.has_triplet_lines && taken == 1 {
             Format::TripletLines
         } else {
             Format::Triplets
         };
-        let is_regular = tokens.len() >= FEWEST_CLUES;
-        Ok(Passage::Record(
-            taken,
-            RawRecord::single(span, builder, Style::of(format), Family::Triplets)
-                .regular_if(is_regular),
-            OtherText::NONE,
-        ))
+        let is_regular = tokens.len() >= FEWEST_CLUES && next.is_none() && !self.is_mid_line;
+        let record = RawRecord::single(span, builder, Style::of(format), Family::Triplets);
+        Ok(Passage::Record(taken, record.regular_if(is_regular), OtherText::NONE))
     }
 
-    /// Adds the next line of triplets to `lines`, and says whether there was one.
-    fn read_line(&self, lines: &mut Vec<DataLine>, cursor: &mut Cursor<'_>) -> Result<bool, Pause> {
-        let (window, mut title) = (cursor.window, None);
-        for index in lines[lines.len() - 1].index + 1.. {
-            match self.own_line(cursor, index)? {
-                None => break,
-                Some(line) if is_text(line) => {
-                    let text = line.text.trim_ascii();
-                    title = title.or(triplets::words(text).next().map(|_| window.span(text)));
-                }
-                Some(line) => {
-                    lines.push(DataLine {
-                        tokens: parse_line(line.text, window.text),
-                        index,
-                        title,
+    /// The tokens and the grid that start at the cursor, on as many lines as they take.
+    fn wrapped_grid(&self, cursor: &mut Cursor<'_>) -> Result<(Vec<Token>, GridBuilder), Pause> {
+        let (mut gathered, mut boundary, window) =
+            (Gathered::default(), Boundary::new(), cursor.window);
+        let length = loop {
+            let has_more = self.gather(&mut gathered, cursor)?;
+            if let Some(length) = boundary.find(&gathered.tokens, !has_more) {
+                break length;
+            }
+        };
+        let spaced = &gathered.tokens[..length];
+        let all: Vec<Token> = spaced.iter().map(|each| each.token).collect();
+        let (lines, mut rest) =
+            (spaced.chunk_by(|_, next| next.before == Before::Separator), &all[..]);
+        let lines: Vec<&[Token]> = lines.filter_map(|line| rest.split_off(..line.len())).collect();
+        // Among grids of a line each, short lines are one grid only beyond doubt.
+        let is_wrapped = !self.dialect.has_triplet_lines
+            || (lines.iter().all(|line| line.len() < FEWEST_CLUES) && is_one_grid(&all));
+        let tokens = if is_wrapped { all.clone() } else { lines[0].to_vec() };
+        let mut builder = build_triplets(&tokens, window.text, window.options, window.is_reference);
+        if is_wrapped && are_sparse_puzzles(&lines, &builder) {
+            builder.refuse_as_sparse_lines();
+        }
+        let end = tokens[tokens.len() - 1].span.start();
+        let is_readable = builder.is_readable;
+        for title in gathered.titles.into_iter().filter(|title| title.start() < end && is_readable)
+        {
+            builder.reject_text(title, Fault::TextAmongTriplets);
+        }
+        Ok((tokens, builder))
+    }
+
+    /// Adds some more tokens, and says whether there were any. A long line is added in parts.
+    fn gather(&self, gathered: &mut Gathered, cursor: &mut Cursor<'_>) -> Result<bool, Pause> {
+        let (window, mut before) = (cursor.window, Before::Separator);
+        let from = gathered.tokens.last().map_or(cursor.at, |last| last.token.span.end());
+        while let Some(line) = self.own_line(cursor, gathered.line)? {
+            if gathered.line == 0 || !is_text(line) {
+                let all = line.triplets(window);
+                let new = &all[all.partition_point(|token| token.span.start() < from)..];
+                for &token in new.iter().take(TOKENS_IN_SIGHT) {
+                    gathered.tokens.push(Spaced {
+                        token,
+                        before: std::mem::replace(&mut before, Before::Separator),
                     });
+                }
+                if !new.is_empty() {
                     return Ok(true);
                 }
+            } else if words(line.text).next().is_some() && before < Before::Title {
+                gathered.titles.push(window.span(line.text.trim_ascii()));
+                before = Before::Title;
             }
+            gathered.line += 1;
+            let has_gap = cursor.lines.reach(gathered.line)
+                && cursor.lines.gap_before(gathered.line).span.len() > 0;
+            before = before.max(if has_gap { Before::Gap } else { Before::LineEnd });
         }
         Ok(false)
+    }
+
+    /// Whether `count`, the first of an input's `tokens`, is a size or the number of triplets. Any
+    /// other number may be a triplet that lost a digit.
+    fn is_a_count(&self, count: u64, tokens: &[Token]) -> bool {
+        let is_followed_by_short = tokens.get(1).is_some_and(|next| next.span.len() < 3);
+        self.dialect.has_triplet_lines
+            || (count <= 9 && !is_followed_by_short)
+            || count == tokens.len() as u64 - 1
     }
 }

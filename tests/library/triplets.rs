@@ -1,0 +1,121 @@
+//! Where grids of triplets end, what they count from, and lines that are mistyped as a whole.
+
+use fastrand::Rng;
+use sudoku_transpose::{Format, Grid, Options, Reader, Rules};
+
+use crate::grids::{for_seeds, pick, places, puzzle, solved};
+
+fn triplets(grid: &Grid, base: usize) -> Vec<String> {
+    let rows = grid.rows();
+    let filled = places().filter(|&(row, column)| rows[row][column] > 0);
+    filled
+        .map(|(row, column)| format!("{}{}{}", row + base, column + base, rows[row][column]))
+        .collect()
+}
+
+/// `tokens` on lines of one width, or of any.
+fn wrapped(tokens: &[String], rng: &mut Rng) -> String {
+    let width = pick(rng, &[0, 0, 7, 9, 20, 27, 60, 1000]);
+    let mut ends_line =
+        |at: usize| if width == 0 { rng.u8(..12) == 0 } else { at.is_multiple_of(width) };
+    (1..)
+        .zip(tokens)
+        .map(|(at, token)| token.clone() + if ends_line(at) { "\n" } else { " " })
+        .collect()
+}
+
+fn read(text: &str, options: Options) -> Vec<Option<Grid>> {
+    Reader::new("input", text.as_bytes(), options).map(Result::ok).collect()
+}
+
+#[test]
+fn one_damaged_grid_spoils_no_other_however_they_are_wrapped() {
+    for_seeds(1500, |rng| {
+        let grids: Vec<Grid> = (0..rng.usize(2..7)).map(|_| solved(rng)).collect();
+        let mut tokens: Vec<Vec<String>> = grids.iter().map(|grid| triplets(grid, 0)).collect();
+        match rng.u8(..4) {
+            0 => tokens.iter_mut().for_each(|own| rng.shuffle(own)),
+            1 => tokens.iter_mut().for_each(|own| own.sort_by_key(|each| each.as_bytes()[1])),
+            _ => {}
+        }
+        let (damaged, length) = (rng.usize(..grids.len()), pick(rng, &[1, 9, 9, 20]));
+        let (own, start) = (&mut tokens[damaged], pick(rng, &[0, 81 - length, 9, 36, 50]));
+        match rng.u8(..3) {
+            0 => drop(own.drain(start..start + length)),
+            1 => drop(own.splice(start..start, own[start..start + length].to_vec())),
+            _ => own[start].replace_range(2.., "q"),
+        }
+        let text = wrapped(&tokens.concat(), rng);
+        let expected: Vec<_> =
+            grids.iter().enumerate().map(|(at, &grid)| (at != damaged).then_some(grid)).collect();
+        let found = read(&text, Options::new());
+        let are_valid: Vec<bool> = found.iter().map(Option::is_some).collect();
+        assert!(found == expected, "grid {damaged} is damaged, but {are_valid:?} in {text:?}");
+    });
+}
+
+#[test]
+fn wrapped_puzzles_end_at_an_empty_line_or_where_they_start_over() {
+    for_seeds(500, |rng| {
+        let clues = rng.usize(36..70);
+        let puzzles = [(); 3].map(|()| puzzle(&solved(rng), clues, rng));
+        let mut tokens = puzzles.map(|each| triplets(&each, 0));
+        let text = if rng.bool() {
+            tokens.iter_mut().for_each(|own| rng.shuffle(own));
+            tokens.map(|own| wrapped(&own, rng)).join("\n\n")
+        } else {
+            wrapped(&tokens.concat(), rng)
+        };
+        assert!(read(&text, Options::new().partial(true)) == puzzles.map(Some), "{text}");
+    });
+}
+
+#[test]
+fn lines_of_seventeen_clues_or_more_read_back() {
+    for_seeds(500, |rng| {
+        let most = pick(rng, &[17, 25, 80]);
+        let puzzles: Vec<Grid> =
+            (0..rng.usize(2..6)).map(|_| puzzle(&solved(rng), rng.usize(17..=most), rng)).collect();
+        let text: String = puzzles.iter().map(|each| each.to_text(Format::TripletLines)).collect();
+        let found = read(&text, Options::new().partial(true));
+        assert!(found.into_iter().eq(puzzles.into_iter().map(Some)), "{text}");
+    });
+}
+
+#[test]
+fn a_repair_never_guesses_what_an_axis_counts_from() {
+    for_seeds(100, |rng| {
+        let (grid, axis) = (solved(rng), rng.usize(..2));
+        let mut tokens = triplets(&grid, 1);
+        tokens.retain(|each| each.as_bytes()[axis] != b'9');
+        let (text, options) = (tokens.join(" "), Options::new().repair(true));
+        let error = options.parse(&text).unwrap_err().to_string();
+        assert!(error.contains(["rows_from_one(true)", "columns_from_one(true)"][axis]), "{error}");
+        assert_eq!(
+            options.clone().rows_from_one(true).columns_from_one(true).parse(&text).ok(),
+            Some(grid)
+        );
+        assert!(options.rules(Rules::Sudoku).parse(&text).ok().is_none_or(|found| found == grid));
+    });
+}
+
+#[test]
+fn a_row_or_column_that_is_typed_twice_or_misnumbered_is_one_error() {
+    for_seeds(300, |rng| {
+        let (mut tokens, axis) = (triplets(&solved(rng), 0), rng.usize(..2));
+        tokens.sort_by_key(|each| each.as_bytes()[axis]);
+        let (line, typed) = (rng.usize(..9), rng.usize(..9));
+        let own = 9 * line..9 * line + 9;
+        if typed == line {
+            tokens.splice(own.start..own.start, tokens[own].to_vec());
+        } else {
+            tokens[own]
+                .iter_mut()
+                .for_each(|each| each.replace_range(axis..=axis, &typed.to_string()));
+        }
+        let options = Options::new().rows_from_one(false).columns_from_one(false);
+        let error = options.parse(wrapped(&tokens, rng)).unwrap_err();
+        let name = format!("{} {line} is ", ["row", "column"][axis]);
+        assert!(error.diagnostics().len() == 1 && error.to_string().contains(&name), "{error}");
+    });
+}
