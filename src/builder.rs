@@ -242,7 +242,10 @@ impl GridBuilder {
     /// Whether each row holds 1 to 8 and one `0`, as values from 0 to 8 would be read.
     pub(crate) fn counts_from_zero(&self, text: &[u8]) -> bool {
         self.grid.values.chunks_exact(9).all(|row| (0..9).all(|value| row.contains(&value)))
-            && self.typed_mark(text).is_none_or(|mark| mark == b"0")
+            && self
+                .grid
+                .empty_cells()
+                .all(|cell| self.origin(cell).is_some_and(|span| span.slice(text).ends_with(b"0")))
     }
 
     /// Whether it has no 9, and `0` beside another mark for empty, as a puzzle of 0 to 8 would.

@@ -87,6 +87,8 @@ impl Judge<'_> {
     ) -> Result<Grid, Refusal> {
         if !builder.is_readable {
             Err(Refusal::Unreadable)
+        } else if self.options.format.is_none() && builder.counts_from_zero(self.text) {
+            Err(Refusal::ValuesFromZero)
         } else if let Some(&axis) = builder.open_axes.first().filter(|_| !partial) {
             Err(Refusal::OpenBase(axis))
         } else if !partial {

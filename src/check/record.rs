@@ -2,6 +2,7 @@
 
 use super::answers::Model;
 use super::verdict::{Depth, Expected, Judge, Verdict};
+use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::{Answer, Grid};
 use crate::read::record::{RawEntry, RawRecord, Role};
@@ -51,9 +52,9 @@ impl Judge<'_> {
         let mut findings = 0;
         for (index, entry) in entries.iter().enumerate() {
             let (builder, partial) =
-                (&entry.builder, options.partial || entry.role == Role::Puzzle);
+                (&entry.builder, entry.role == Role::Puzzle || self.allows_gaps(&entry.builder));
             let own = own.iter().flatten().copied().filter(|_| entry.role != Role::Puzzle);
-            let verdict = match (entry.role, expected) {
+            let mut verdict = match (entry.role, expected) {
                 (Role::Reference, _) if !has_bad_reference => Verdict::new(builder.grid, true),
                 (Role::Reference, _) => Self { is_reference: true, ..self }
                     .grid(builder, partial || self.answer_to(entry) == Answer::Solution),
@@ -75,6 +76,13 @@ impl Judge<'_> {
                 }
                 (_, Expected::Nothing) => self.held_to(own, entry, partial),
             };
+            if let Some(grid) = &entry.partner {
+                self.keep_clues(
+                    Model { grid, builder: None, answer: Answer::Solution },
+                    builder,
+                    &mut verdict,
+                );
+            }
             findings += if verdict.is_valid { 0 } else { verdict.findings.len() };
             self.depth = if findings > MOST_FINDINGS { Depth::Verdict } else { self.depth };
             verdicts.push(verdict);
@@ -92,6 +100,13 @@ impl Judge<'_> {
                 );
             }
         }
+    }
+
+    /// Whether `builder` may have empty cells. A complete grid of the values 0 to 8 is no puzzle that
+    /// lacks its nines, unless the caller says how to read it.
+    fn allows_gaps(self, builder: &GridBuilder) -> bool {
+        self.options.partial
+            && (self.options.format.is_some() || !builder.counts_from_zero(self.text))
     }
 
     /// What the other grids must be to `reference`, which stands in their record.

@@ -127,6 +127,10 @@ pub(crate) enum Fault {
         input: Format,
         output: Format,
     },
+    /// The output's format, which no flag asked for, has no room for this record's other fields.
+    FieldsDropped(Format),
+    /// This input's text cannot stand after the first one's, as a table cannot under another's header.
+    InputsDiffer,
     /// What was asked for needs JSON by records, and this is JSON by columns.
     Columns,
     /// A copy of a map's member would have its key.
@@ -240,6 +244,8 @@ pub(crate) enum Refusal {
     Puzzle,
     /// There is a repair of the rows and columns, but it fails in the blocks.
     Blocks,
+    /// Its zeros are values, and filling in nines would give another grid.
+    ValuesFromZero,
     /// There is a repair whether this axis counts from 0 or from 1.
     OpenBase(RegionKind),
     Search(RepairError),

@@ -8,6 +8,8 @@ use crate::text::count_line_ends;
 
 /// Small enough to stay in a core's cache with its output, large enough to make hand-overs rare.
 const CHUNK: usize = 256 << 10;
+/// In bytes: the byte-order mark of UTF-8.
+const LONGEST_MARK: u64 = 3;
 /// One vector.
 pub(crate) const PADDING: usize = 16;
 
@@ -45,17 +47,26 @@ impl Chunk {
 }
 
 pub(crate) struct ChunkReader<R> {
-    reader: DecodeReaderBytes<R, Vec<u8>>,
+    reader: DecodeReaderBytes<io::Chain<io::Cursor<Vec<u8>>, io::Take<R>>, Vec<u8>>,
+    /// Whether the input had a byte-order mark, which the decoder removes.
+    pub(crate) has_mark: bool,
     /// Read, and due at the start of the next chunk.
     carried: Vec<u8>,
     has_ended: bool,
 }
 
 impl<R: Read> ChunkReader<R> {
-    pub(crate) fn new(reader: R) -> Self {
-        let reader =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
-        Self { reader, carried: Vec::new(), has_ended: false }
+    pub(crate) fn new(mut reader: R) -> io::Result<Self> {
+        let mut start = Vec::new();
+        reader.by_ref().take(LONGEST_MARK).read_to_end(&mut start)?;
+        let has_mark = encoding_rs::Encoding::for_bom(&start).is_some();
+        // A terminal reports its end only once.
+        let rest = reader.take(if start.len() < LONGEST_MARK as usize { 0 } else { u64::MAX });
+        let reader = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(io::Cursor::new(start).chain(rest));
+        Ok(Self { reader, has_mark, carried: Vec::new(), has_ended: false })
     }
 
     /// The first `size` bytes, and whether they are all. They come again from [`next`](Self::next).

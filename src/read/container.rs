@@ -13,7 +13,7 @@ use super::plan::{Dialect, Layout};
 use super::record::{Family, Item, ItemKind, Pause, RawRecord};
 use super::table::reader::Table;
 use crate::options::{Format, Style};
-use crate::text::{OtherText, Span};
+use crate::text::Span;
 
 #[derive(Clone)]
 pub(crate) struct Container {
@@ -46,10 +46,7 @@ fn answer(cursor: &Cursor<'_>) -> Result<Item, Pause> {
     let entries = if cursor.at == 0 { last_answer(cursor.window).entries } else { Vec::new() };
     entries.first().ok_or(Pause::End)?;
     let record = RawRecord::new(entries, Style::of(Format::Digits), Family::Rows);
-    Ok(Item {
-        passed_over: vec![span],
-        ..Item::new(ItemKind::Record(record), span, OtherText::TITLES)
-    })
+    Ok(Item { passed_over: vec![span], ..Item::new(ItemKind::Record(record), span) })
 }
 
 impl Container {

@@ -24,7 +24,7 @@ use crate::options::{Format, Style};
 use crate::text::markup::plain_words;
 use crate::text::prose::{cells_in_data, has_letter};
 use crate::text::words::{all_cells, is_one_word};
-use crate::text::{Escapes, OtherText, Span, Unescaped};
+use crate::text::{Escapes, Span, Unescaped};
 
 /// JSON in a table's field, and a string in that.
 const DEEPEST: u8 = 2;
@@ -122,10 +122,10 @@ pub(crate) fn read_as_an_input(window: Window<'_>) -> Found {
     let is_grid = |entry: &RawEntry| is_meant_as_a_grid(&entry.builder, window.slice(entry.span));
     let mut has_other_words = false;
     for item in items(dialect, window) {
-        has_other_words |= item.other_text.has_words();
+        has_other_words |= item.has_other_text || !item.comments.is_empty();
         if let ItemKind::Record(record) = item.kind {
             found.has_word |= record.style.format == Format::Line;
-            found.is_irregular |= !record.is_regular();
+            found.is_irregular |= !record.is_regular;
             has_other_words |=
                 !record.entries.iter().any(is_grid) && has_letter(window.slice(item.span));
             found.entries.extend(record.entries.into_iter().filter(is_grid));
@@ -170,7 +170,7 @@ fn json_value(cursor: &Cursor<'_>) -> Result<Item, Pause> {
     let style = Style::of(if found.has_word { Format::Line } else { Format::Json });
     let record = RawRecord::new(found.entries, style, Family::Json).regular_if(!found.is_irregular);
     let span = Span::new(cursor.at, tree.root().span.end());
-    Ok(Item::new(ItemKind::Record(record), span, OtherText::MEMBERS.when(has_other_text)))
+    Ok(Item::new(ItemKind::Record(record), span).with_other_text(has_other_text))
 }
 
 /// Adds the grids in `value` to `found`, and says whether it has other text too.

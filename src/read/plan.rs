@@ -19,6 +19,10 @@ pub(crate) struct Plan {
     pub(crate) style: Style,
     /// Whether that record is JSON.
     pub(crate) is_json: bool,
+    /// Whether the input starts as one JSON document with no text around it does.
+    pub(crate) is_one_document: bool,
+    /// Whether each of the first records is one line, outside any JSON list or map.
+    pub(crate) has_a_record_a_line: bool,
     /// Whether each grid of that record is a word of 81 cells.
     pub(crate) has_only_words: bool,
     /// The fields of that record which hold grids.
@@ -27,6 +31,17 @@ pub(crate) struct Plan {
     pub(crate) first_grids: usize,
     /// Whether other readings were tried, so that the values of the cells had a say.
     pub(crate) had_rivals: bool,
+}
+
+impl Plan {
+    pub(crate) const fn table(&self) -> Option<&TableLayout> {
+        if let Layout::Table(table) = &self.layout { Some(table) } else { None }
+    }
+
+    /// Whether the input is a table or JSON.
+    pub(crate) const fn has_fields(&self) -> bool {
+        self.is_json || self.table().is_some()
+    }
 }
 
 /// The container, and what it needs to know.
@@ -67,7 +82,6 @@ pub(crate) struct TableLayout {
     pub(crate) header: Option<Vec<u8>>,
     /// The bytes of titles before the header or the first row.
     pub(crate) preamble: usize,
-    pub(crate) has_hash_ids: bool,
     /// The first of 81 columns that hold a cell each.
     pub(crate) first_cell: Option<usize>,
     pub(crate) schema: Schema,

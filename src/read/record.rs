@@ -2,16 +2,19 @@
 
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName, Finding};
+use crate::grid::Grid;
 use crate::options::{Format, Style};
-use crate::text::{Escapes, OtherText, Span};
+use crate::text::{Escapes, Span};
 
 pub(crate) struct Item {
     pub(crate) kind: ItemKind,
     pub(crate) span: Span,
     /// In a JSON list or object, the length of the comma and blanks that `span` starts with.
     pub(crate) joint: Option<usize>,
-    /// What it holds besides grids.
-    pub(crate) other_text: OtherText,
+    /// Whether it holds words or values besides its grids, other than a table's header and titles.
+    pub(crate) has_other_text: bool,
+    /// For a grid in plain text, from the start of its first line's data to the end of its last line's.
+    pub(crate) data: Span,
     pub(crate) comments: Vec<Span>,
     /// The text between the grids of a line, which may hold more in another format.
     pub(crate) beside_grids: Vec<Span>,
@@ -72,7 +75,8 @@ pub(crate) struct RawRecord {
     pub(crate) style: Style,
     /// A table's row counts as words. Two grids among words are a pair even if both are complete.
     pub(crate) family: Family,
-    is_regular: bool,
+    /// See [`regular_if`](Self::regular_if).
+    pub(crate) is_regular: bool,
 }
 
 /// One grid of a record.
@@ -86,6 +90,10 @@ pub(crate) struct RawEntry {
     pub(crate) is_in_list: bool,
     /// Whether it only stands for a grid that its line should have had.
     pub(crate) is_lost: bool,
+    /// Whether it is a JSON number, which needs quotes if its new digits start with 0.
+    pub(crate) is_a_number: bool,
+    /// In JSON by columns, the puzzle or the solution at its index in an earlier column.
+    pub(crate) partner: Option<Box<Grid>>,
     pub(crate) role: Role,
     /// For a reference: whether it is the puzzle that stands beside the expected grid.
     pub(crate) is_clues: bool,
@@ -106,13 +114,14 @@ pub enum Role {
 }
 
 impl Item {
-    pub(crate) fn new(kind: ItemKind, span: Span, other_text: OtherText) -> Self {
+    pub(crate) fn new(kind: ItemKind, span: Span) -> Self {
         let (comments, beside_grids, passed_over, commented_grids) = Default::default();
         Self {
             kind,
             span,
             joint: None,
-            other_text,
+            has_other_text: false,
+            data: span,
             comments,
             beside_grids,
             passed_over,
@@ -150,9 +159,12 @@ impl Item {
         Ok(unread.len() as u64)
     }
 
+    pub(crate) fn with_other_text(self, has_other_text: bool) -> Self {
+        Self { has_other_text, ..self }
+    }
+
     pub(crate) fn with_comments(mut self, comments: impl IntoIterator<Item = Span>) -> Self {
         self.comments.extend(comments.into_iter().filter(|comment| comment.len() > 0));
-        self.other_text |= OtherText::COMMENTS.when(!self.comments.is_empty());
         self
     }
 
@@ -179,10 +191,6 @@ impl RawRecord {
     /// text alike with any other cells.
     pub(crate) fn regular_if(self, is_regular: bool) -> Self {
         Self { is_regular, ..self }
-    }
-
-    pub(crate) const fn is_regular(&self) -> bool {
-        self.is_regular
     }
 
     /// Adds `entries`, which make up for a grid that the record seemed to lack.
@@ -227,6 +235,8 @@ impl RawEntry {
             fills_field: false,
             is_in_list: false,
             is_lost: false,
+            is_a_number: false,
+            partner: None,
             role: Role::Independent,
             is_clues: false,
         }

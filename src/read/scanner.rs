@@ -106,11 +106,12 @@ impl Allowance {
 
 impl Scanner {
     /// Detects how to read an input, or explains why it cannot be.
-    pub(crate) fn open(
+    pub(crate) fn open<R: Read>(
         name: &str,
-        chunks: &mut ChunkReader<impl Read>,
+        input: R,
         options: &Options,
-    ) -> Result<Self, Failure> {
+    ) -> Result<(ChunkReader<R>, Self), Failure> {
+        let mut chunks = ChunkReader::new(input).map_err(|error| unread(name, &error, options))?;
         let mut size = SMALLEST_HEAD;
         loop {
             let (head, is_all) =
@@ -122,7 +123,7 @@ impl Scanner {
             let fault = match detect::plan(Window::new(head, is_all, options)) {
                 Ok(plan) if plan.is_json && plan.first_grids == 0 && may_wait => continue,
                 Ok(plan) if is_final || plan.first_grids >= RECORDS_TRIED => {
-                    return Ok(Self {
+                    let scanner = Self {
                         container: Container::new(&plan.layout),
                         in_collection: plan.first_grids > 1 || !is_all,
                         plan,
@@ -132,7 +133,8 @@ impl Scanner {
                         records: 0,
                         gridless: 0,
                         leftover: Leftover::default(),
-                    });
+                    };
+                    return Ok((chunks, scanner));
                 }
                 Ok(_) => continue,
                 Err(fault) if is_all || !fault.is_lack_of_a_grid() => fault,

@@ -10,6 +10,7 @@ use super::{foreign, nearness, roles};
 use crate::diagnostic::fault::Fault;
 use crate::grid::{Grid, Rules};
 use crate::options::{Format, Style};
+use crate::text::lines;
 use crate::text::words::is_one_word;
 
 /// A reading is judged by this many records.
@@ -64,7 +65,14 @@ impl Trial {
         let mut is_near = head.depth > 0 || options.format.is_some() || options.names_fields();
         // The bytes of the records that are near, less those of the others.
         let mut balance = 0;
+        let (mut outermost, mut has_a_record_a_line) = (0, true);
         for item in items {
+            let own = head.slice(item.span).trim_ascii();
+            outermost += usize::from(
+                item.joint.is_none() && !matches!(item.kind, ItemKind::Close) && !own.is_empty(),
+            );
+            has_a_record_a_line &=
+                item.record().is_none() || (item.joint.is_none() && lines(own).nth(1).is_none());
             if let ItemKind::Record(record) = item.kind {
                 let is_readable = record.entries.iter().all(|entry| entry.builder.is_readable);
                 first_readable = first_readable.or(is_readable.then_some(records.len()));
@@ -82,7 +90,11 @@ impl Trial {
             }
         }
         let mut trial = Trial {
-            plan: plan(layout, records.get_mut(first_readable.unwrap_or(0)), head),
+            plan: Plan {
+                is_one_document: outermost == 1,
+                has_a_record_a_line,
+                ..plan(layout, records.get_mut(first_readable.unwrap_or(0)), head)
+            },
             grids: Vec::new(),
             is_clean: !records.is_empty(),
             is_far_off: !is_near && balance < 0,
@@ -148,6 +160,8 @@ fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -
         layout,
         style: typical.as_ref().map_or(Style::of(usual_format), |record| record.style),
         is_json: family == Family::Json,
+        is_one_document: false,
+        has_a_record_a_line: false,
         has_only_words: entries().filter(|entry| entry.builder.is_readable).all(is_word),
         roles,
         first_grids: 0,

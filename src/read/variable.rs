@@ -3,9 +3,7 @@
 use super::audit;
 use super::json_value::syntax::simple_scalar;
 use super::line::guess::may_hold_grid;
-use super::plain::comment::is_commented_out;
 use super::table::syntax::simple_field;
-use crate::text::OtherText;
 use crate::text::prose::is_plain_title;
 use crate::text::words::{all_cells, count_cells, is_separator};
 
@@ -22,8 +20,8 @@ pub(crate) enum Loose {
     Field {
         delimiter: u8,
         is_read: bool,
-        /// For the first field, which may start a comment or JSON: whether `#1` is an id.
-        has_hash_ids: Option<bool>,
+        /// Whether it is the first of its row, where JSON may open.
+        is_first: bool,
     },
     /// A JSON string or number.
     Scalar {
@@ -39,16 +37,6 @@ pub(crate) enum Loose {
 }
 
 impl Loose {
-    /// The kind of other text that it is.
-    pub(crate) const fn kind(self) -> OtherText {
-        match self {
-            Self::Field { .. } | Self::Word | Self::RestOfLine => OtherText::FIELDS,
-            Self::Scalar { .. } => OtherText::MEMBERS,
-            Self::Title => OtherText::TITLES,
-            Self::Comment => OtherText::COMMENTS,
-        }
-    }
-
     /// False for a field that the caller left out.
     pub(crate) const fn is_read(self) -> bool {
         !matches!(self, Self::Field { is_read: false, .. } | Self::Scalar { is_read: false })
@@ -61,13 +49,9 @@ impl Loose {
         let text = &text[..text.len().min(LONGEST)];
         let line = || Some(&text[..memchr::memchr2(b'\n', b'\r', text)?]);
         let (found, is_plain) = match self {
-            Self::Field { delimiter, is_read, has_hash_ids } => {
+            Self::Field { delimiter, is_read, is_first } => {
                 let (length, inside) = simple_field(text, delimiter)?;
-                let is_no_row =
-                    |ids| text[0] == b'{' || is_commented_out(line().unwrap_or(text), ids);
-                let may_be_no_row =
-                    !text[0].is_ascii_alphanumeric() && has_hash_ids.is_some_and(is_no_row);
-                (length, !may_be_no_row && (!is_read || !may_hold_grid(inside)))
+                (length, !(is_first && text[0] == b'{') && (!is_read || !may_hold_grid(inside)))
             }
             Self::Scalar { is_read } => {
                 let (length, inside) = simple_scalar(text)?;

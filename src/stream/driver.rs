@@ -114,7 +114,6 @@ impl<'a> Driver<'a> {
         match read {
             Ok(()) if ledger.output.has_failed() => self.end = Some(ledger.output.flush()),
             Ok(()) if chunk.is_last => ledger.summary.is_whole = true,
-            Ok(()) if ledger.has_seen_enough() => {}
             // Until there are two, the one grid may yet be drawn instead.
             Ok(()) if ledger.summary.grids() < 2 => return ControlFlow::Continue(()),
             Ok(()) => match ledger.output.flush() {
@@ -152,10 +151,7 @@ impl<'a> Driver<'a> {
             self.ledger.take(&mut checked, scanner, &mut view);
             let item = &checked.scanned.item;
             self.is_after_record = item.record().is_some();
-            if !has_new_state
-                && self.is_ready()
-                && is_routine(&checked, self.ledger.other_text, text.text())
-            {
+            if !has_new_state && self.is_ready() && is_routine(&checked, text.text()) {
                 (self.general, has_new_state) =
                     (Some(GeneralPath::new(scanner, &self.ledger)), true);
             }

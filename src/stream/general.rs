@@ -10,7 +10,7 @@ use crate::options::Options;
 use crate::pipeline::{Checked, Pipeline, Stages};
 use crate::read::chunks::Chunk;
 use crate::read::scanner::{Scanner, View};
-use crate::text::{OtherText, count_line_ends};
+use crate::text::count_line_ends;
 use crate::write::{Output, OutputState};
 
 /// A copy of the driver's state at the end of a record.
@@ -20,14 +20,12 @@ pub(super) struct GeneralPath<'a> {
     output: OutputState,
     options: &'a Options,
     depth: Depth,
-    other_text: OtherText,
 }
 
 impl<'a> GeneralPath<'a> {
     pub(super) fn new(scanner: &Scanner, ledger: &Ledger<'a>) -> Self {
-        let &Ledger { options, other_text, .. } = ledger;
         let (output, depth) = (ledger.output.state(), ledger.depth());
-        Self { scanner: scanner.clone(), output, options, depth, other_text }
+        Self { scanner: scanner.clone(), output, options: ledger.options, depth }
     }
 
     /// Finds the stretches of `chunk` that the driver would only count and write. The chunk may start
@@ -41,8 +39,7 @@ impl<'a> GeneralPath<'a> {
         loop {
             let next = pipeline.next(&mut view, stages(Depth::Verdict, &mut output)).ok().flatten();
             let is_routine = |checked: &&Checked| {
-                pipeline.scanner.container.context() == context
-                    && is_routine(checked, self.other_text, text)
+                pipeline.scanner.container.context() == context && is_routine(checked, text)
             };
             let (at, written) = (view.cursor.at, output.pending().len());
             if let Some(Checked { scanned, verdicts, .. }) = next.as_ref().filter(is_routine) {
@@ -99,14 +96,13 @@ fn stages<'s, 'o>(depth: Depth, output: &'s mut Output<'o>) -> Stages<'s, 'o> {
     Stages { depth, reference: None, seen: None, output: Some(output) }
 }
 
-/// Whether an item needs no message and no note, given the kinds of other text that are `known`.
+/// Whether an item needs no message and no note.
 /// One in a JSON list or map is never routine, since those are counted and compared as they are read.
-pub(super) fn is_routine(checked: &Checked, known: OtherText, text: &[u8]) -> bool {
+pub(super) fn is_routine(checked: &Checked, text: &[u8]) -> bool {
     let item = &checked.scanned.item;
     let mut entries = item.record().into_iter().flat_map(|record| &record.entries);
     checked.verdicts.iter().all(|verdict| verdict.is_valid && verdict.findings.is_empty())
         && item.joint.is_none()
         && item.commented_grids.is_empty()
-        && known | item.other_text == known
         && !entries.any(|entry| entry.builder.has_two_marks(text))
 }

@@ -17,10 +17,10 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::{Answer, Symmetry};
 use crate::options::Options;
 use crate::pipeline::Pipeline;
-use crate::read::chunks::{Chunk, ChunkReader};
-use crate::read::scanner::{Failure, Scanner};
-use crate::text::{OtherText, printable};
-use crate::write::{History, Output, OutputPlan, ReportRow, Request, Target, Task, Transform};
+use crate::read::chunks::Chunk;
+use crate::read::scanner::Scanner;
+use crate::text::printable;
+use crate::write::{History, Outlet, Output, ReportRow, Request, Target, Task, Transform};
 
 /// Reading is serial and takes about half the time, so more workers than this only wait.
 const MOST_USEFUL_THREADS: usize = 4;
@@ -65,17 +65,18 @@ struct Streams<'a> {
     listener: Listener<'a>,
 }
 
-/// What an input is read for.
-enum Purpose<'a> {
-    Results(Option<&'a mut Reference>),
-    FindingOtherText,
-}
-
 impl Job {
     /// A job that writes in its input's format.
     pub fn new(task: Task, options: Options) -> Self {
         let (target, transform) = (Target::default(), Transform::Fixed(Symmetry::TRANSPOSE));
-        let request = Request { task, target, transform, keeps_text: false, skips_invalid: false };
+        let request = Request {
+            task,
+            target,
+            transform,
+            outlet: None,
+            keeps_text: false,
+            skips_invalid: false,
+        };
         Self {
             request,
             options,
@@ -90,6 +91,13 @@ impl Job {
     /// Chooses the output format.
     pub const fn target(mut self, target: Target) -> Self {
         self.request.target = target;
+        self
+    }
+
+    /// Writes as the command does: only the cells change, unless another format is asked for.
+    #[doc(hidden)]
+    pub const fn outlet(mut self, outlet: Outlet) -> Self {
+        self.request.outlet = Some(outlet);
         self
     }
 
@@ -167,19 +175,13 @@ impl Job {
         Self { threads: threads.min(MOST_THREADS), ..self }
     }
 
-    /// With `false`, sends every record through the general path, so that tests can compare the two.
-    #[doc(hidden)]
-    pub fn fast_path(self, uses_fast_path: bool) -> Self {
-        Self { level: uses_fast_path.then(Level::new), ..self }
-    }
-
     /// Reports how each input is read, as a diagnostic before its others.
     #[doc(hidden)]
     pub fn explain(self, explains: bool) -> Self {
         Self { explains, ..self }
     }
 
-    /// Chooses the fast path's instruction set, so that tests can try each.
+    /// Chooses the fast path's instruction set, or turns it off, so that tests can compare them.
     #[doc(hidden)]
     pub fn simd_level(self, level: Option<Level>) -> Self {
         Self { level, ..self }
@@ -216,7 +218,7 @@ impl Job {
         mut report: impl FnMut(Diagnostic) + Send,
     ) -> io::Result<Summary> {
         let streams = Streams { name, input: &mut input, out: &mut out, listener: &mut report };
-        Ok(self.read(streams, Purpose::Results(None))?.0)
+        self.read(streams, None)
     }
 
     /// Ends the output, after the last [`append`](Self::append).
@@ -243,7 +245,7 @@ impl Job {
         mut report: impl FnMut(Diagnostic) + Send,
     ) -> io::Result<Summary> {
         let streams = Streams { name, input: &mut input, out: &mut out, listener: &mut report };
-        Ok(self.read(streams, Purpose::Results(Some(reference)))?.0)
+        self.read(streams, Some(reference))
     }
 
     /// Gives an input that could not be opened its row, if the task is a report.
@@ -275,61 +277,44 @@ impl Job {
         output.flush()
     }
 
-    /// Whether `input` has text around its grids that only [`keep_text`](Self::keep_text) would
-    /// write. Ask this before replacing a file. It may read all of `input`.
-    #[doc(hidden)]
-    pub fn would_lose_text(&self, mut input: impl Read + Send) -> bool {
-        let options = Options { max_errors: 0, repair: false, ..self.options.clone() };
-        let mut check =
-            Self::new(Task::Check, options).threads(self.threads).target(self.request.target);
-        let streams =
-            Streams { name: "", input: &mut input, out: &mut io::sink(), listener: &mut drop };
-        check
-            .read(streams, Purpose::FindingOtherText)
-            .is_ok_and(|(_, keepable)| keepable != OtherText::NONE)
-    }
-
-    fn open(
-        &self,
-        name: &str,
-        source: &mut ChunkReader<impl Read>,
-    ) -> Result<(Scanner, OutputPlan), Failure> {
-        let scanner = Scanner::open(name, source, &self.options)?;
-        let plan = self.request.plan(&scanner.plan, self.history.style);
-        Ok((scanner, plan.map_err(|fault| Diagnostic::placeless(fault, name, &self.options))?))
-    }
-
-    /// Also returns the kinds of other text that could be kept.
     fn read(
         &mut self,
         streams: Streams<'_>,
-        purpose: Purpose<'_>,
-    ) -> io::Result<(Summary, OtherText)> {
+        reference: Option<&mut Reference>,
+    ) -> io::Result<Summary> {
         let Streams { name, input, out, listener } = streams;
-        let mut source = ChunkReader::new(input);
         // A record that is written must have all its grids transformed, and not just an answer.
-        let has_reference =
-            self.options.has_reference_field() || matches!(purpose, Purpose::Results(Some(_)));
+        let has_reference = self.options.has_reference_field() || reference.is_some();
         self.options.takes_answers = has_reference && !self.request.task.writes_grids();
-        let opened = self.open(name, &mut source);
-        if let Some((scanner, _)) = opened.as_ref().ok().filter(|_| self.explains) {
+        let first = self.history.first_input.as_ref().filter(|_| self.history.style.is_some());
+        let opened = Scanner::open(name, input, &self.options).and_then(|(source, scanner)| {
+            let plan = self.request.plan(&scanner.plan, first);
+            Ok((
+                source,
+                scanner,
+                plan.map_err(|fault| Diagnostic::placeless(fault, name, &self.options))?,
+            ))
+        });
+        if let Some((_, scanner, _)) = opened.as_ref().ok().filter(|_| first.is_none()) {
+            self.history.first_input = Some(scanner.plan.clone());
+        }
+        if let Some((_, scanner, _)) = opened.as_ref().ok().filter(|_| self.explains) {
             let lines = format!("{} is read as:\n{}", printable(name.as_bytes()), scanner.plan);
             listener(Diagnostic::placeless(Fault::Plan(lines), name, &self.options));
         }
-        let plan = opened.as_ref().map_or(self.request.without_input(), |(_, plan)| *plan);
+        let plan = opened.as_ref().map_or(self.request.without_input(), |(.., plan)| *plan);
         let output = Output::new(plan, name, &mut self.history, out);
         let mut ledger = Ledger::new(&self.options, output, listener);
-        let scanner = match opened {
-            Ok((scanner, _)) => scanner,
+        let (mut source, scanner) = match opened {
+            Ok((source, scanner, _)) => (source, scanner),
             Err(failure) => {
                 ledger.fail(*failure);
-                return ledger.output.flush().map(|()| (ledger.summary, OtherText::NONE));
+                return ledger.output.flush().map(|()| ledger.summary);
             }
         };
-        match purpose {
-            Purpose::Results(reference) => ledger.reference = reference,
-            Purpose::FindingOtherText => ledger.stops_at_other_text = true,
-        }
+        let is_shown = self.request.outlet == Some(Outlet::Terminal);
+        ledger.output.begin(source.has_mark && self.request.outlet.is_some() && !is_shown);
+        ledger.reference = reference;
         let needs_forms = self.seen.is_in_use() || plan.transform == Transform::Canonical;
         if self.seen.is_in_use() {
             ledger.seen.insert(&mut self.seen).begin_input(name);
@@ -357,8 +342,10 @@ impl Job {
         let Driver { pipeline: Pipeline { scanner, .. }, mut ledger, end, .. } = driver;
         end.transpose()?;
         ledger.close(scanner.name());
-        ledger.close_output(self.request.target == Target::Terminal && !self.request.keeps_text)?;
-        Ok((ledger.summary, ledger.other_text.when(plan.can_keep_text)))
+        ledger.close_output(
+            is_shown && self.request.target == Target::LikeInput && !self.request.keeps_text,
+        )?;
+        Ok(ledger.summary)
     }
 }
 

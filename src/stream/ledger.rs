@@ -13,7 +13,6 @@ use crate::options::{Audience, Options};
 use crate::pipeline::{Checked, Stages};
 use crate::read::record::{RawEntry, RawRecord, Role};
 use crate::read::scanner::{Allowance, JudgedGrid, Scanner, View};
-use crate::text::OtherText;
 use crate::write::{Output, ReportRow, Task};
 
 /// No 4×4 puzzle has fewer clues. A triplet or two fit anywhere.
@@ -26,9 +25,6 @@ pub(super) struct Ledger<'a> {
     pub(super) output: Output<'a>,
     pub(super) summary: Summary,
     allowance: Allowance,
-    pub(super) other_text: OtherText,
-    /// Whether the caller wants to know only if there is other text.
-    pub(super) stops_at_other_text: bool,
     pub(super) reference: Option<&'a mut Reference>,
     pub(super) seen: Option<&'a mut Seen>,
     listener: Listener<'a>,
@@ -47,8 +43,6 @@ impl<'a> Ledger<'a> {
             options,
             output,
             summary: Summary::default(),
-            other_text: OtherText::NONE,
-            stops_at_other_text: false,
             reference: None,
             seen: None,
             listener,
@@ -65,7 +59,6 @@ impl<'a> Ledger<'a> {
 
     pub(super) fn take(&mut self, checked: &mut Checked, scanner: &Scanner, view: &mut View<'_>) {
         let (item, text) = (&checked.scanned.item, view.locator.text);
-        self.other_text |= item.other_text;
         for grid in &item.commented_grids {
             self.commented_grids
                 .get_or_insert_with(|| (view.locator.locate(grid.start()).line, 0))
@@ -90,10 +83,6 @@ impl<'a> Ledger<'a> {
                 .for_each(&mut self.listener);
         }
         self.summary.is_abridged |= self.allowance.is_exceeded;
-    }
-
-    pub(super) fn has_seen_enough(&self) -> bool {
-        self.stops_at_other_text && self.other_text != OtherText::NONE
     }
 
     /// How much of an invalid grid would be shown.
@@ -123,10 +112,7 @@ impl<'a> Ledger<'a> {
             }
         }
         let mut valid = record.entries.iter().zip(verdicts).filter(|(_, verdict)| verdict.is_valid);
-        let is_first = self.summary.records == 0;
-        if valid.any(|(entry, _)| {
-            entry.builder.has_two_marks(text) || (is_first && entry.builder.counts_from_zero(text))
-        }) {
+        if valid.any(|(entry, _)| entry.builder.has_two_marks(text)) {
             self.note(NoteKind::CountsFromZero);
         }
         self.summary.is_over_empty_cells |=
@@ -206,14 +192,8 @@ impl<'a> Ledger<'a> {
 
     /// Ends the output, with a drawing in place of a lone grid if that `is_wanted`.
     pub(super) fn close_output(&mut self, is_wanted: bool) -> io::Result<()> {
-        let is_drawn =
-            self.summary.lone_grid.is_some_and(|grid| is_wanted && self.output.draw_instead(&grid));
-        let is_afresh = self.output.has_grids() && !self.output.plan.keeps_text;
-        if is_afresh && !is_drawn && self.other_text.has_words() {
-            self.note(NoteKind::LeftOut {
-                text: self.other_text,
-                can_be_kept: self.output.plan.can_keep_text,
-            });
+        if let Some(grid) = self.summary.lone_grid.filter(|_| is_wanted) {
+            self.output.draw_instead(&grid);
         }
         if self.output.is_sparse() {
             self.note(NoteKind::SparseTriplets);

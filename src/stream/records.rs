@@ -66,10 +66,11 @@ pub struct Records<R> {
 pub(super) struct RecordSource<R> {
     name: String,
     options: Options,
-    chunks: ChunkReader<R>,
+    /// The input, until it is first read.
+    input: Option<R>,
     chunk: Chunk,
     backlog: Backlog,
-    pipeline: Option<Pipeline>,
+    opened: Option<(ChunkReader<R>, Pipeline)>,
     pub(super) has_ended: bool,
 }
 
@@ -80,15 +81,22 @@ impl<R: Read> Records<R> {
 
     /// The input's format, once the first item has been read.
     pub fn format(&self) -> Option<Format> {
-        self.source.pipeline.as_ref().map(|pipeline| pipeline.scanner.plan.style.format)
+        self.source.opened.as_ref().map(|(_, pipeline)| pipeline.scanner.plan.style.format)
     }
 }
 
 impl<R: Read> RecordSource<R> {
     pub(super) fn new(name: &str, input: R, options: Options) -> Self {
-        let (name, chunks, (chunk, backlog)) =
-            (name.to_owned(), ChunkReader::new(input), Default::default());
-        Self { name, options, chunks, chunk, backlog, pipeline: None, has_ended: false }
+        let (chunk, backlog) = Default::default();
+        Self {
+            name: name.to_owned(),
+            options,
+            input: Some(input),
+            chunk,
+            backlog,
+            opened: None,
+            has_ended: false,
+        }
     }
 
     /// Gives `take` each record of the next chunk. An error, of either, ends the input.
@@ -96,15 +104,14 @@ impl<R: Read> RecordSource<R> {
         &mut self,
         mut take: impl FnMut(Checked, &Scanner, &mut View<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let Self { name, options, chunks, chunk, backlog, has_ended, .. } = self;
+        let Self { name, options, input, chunk, backlog, opened, has_ended } = self;
         *has_ended = true;
-        let pipeline = match &mut self.pipeline {
-            Some(pipeline) => pipeline,
-            unopened => {
-                let scanner = Scanner::open(name, chunks, options).map_err(|failure| *failure)?;
-                unopened.insert(Pipeline::new(scanner, None))
-            }
-        };
+        if let Some(input) = input.take() {
+            let (chunks, scanner) =
+                Scanner::open(name, input, options).map_err(|failure| *failure)?;
+            *opened = Some((chunks, Pipeline::new(scanner, None)));
+        }
+        let Some((chunks, pipeline)) = opened else { return Ok(()) };
         chunks.next(chunk).map_err(|error| *pipeline.scanner.unread(&error, options))?;
         backlog.offer(chunk, pipeline.scanner.reach(), |text| {
             let mut view = pipeline.scanner.view(text.text(), chunk.is_last, options);

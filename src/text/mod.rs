@@ -2,7 +2,6 @@
 
 mod escape;
 pub(crate) mod markup;
-mod other;
 mod position;
 pub(crate) mod prose;
 mod span;
@@ -12,7 +11,6 @@ pub(crate) mod words;
 
 pub use escape::printable;
 pub(crate) use escape::{plural, quoted};
-pub(crate) use other::OtherText;
 pub(crate) use position::{Locator, Position, count_line_ends};
 pub(crate) use span::Span;
 pub(crate) use split::{characters, line_end, lines};

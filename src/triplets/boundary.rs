@@ -151,7 +151,7 @@ impl Boundary {
         let mut given = Given::of(tokens[..first].iter().map(|each| &each.token));
         let rank = |cut: usize| {
             let (own, next) = (given.score(), Given::of_first_81(&tokens[cut..]).score());
-            let is_marked = starts_over(&given, tokens, cut);
+            let is_marked = starts_over(&given, tokens, cut) || starts_over_by_columns(tokens, cut);
             given.add(&tokens[cut].token);
             (is_marked, own + next, own.max(next), tokens[cut].before, Reverse(cut))
         };
@@ -196,6 +196,15 @@ fn starts_over(given: &Given, tokens: &[Spaced], at: usize) -> bool {
         || (is_marked(tokens, at) && is_a_new_grid(until(&|next| is_marked(tokens, next))))
 }
 
+/// Whether triplets that run column by column go back at `at`, and then run on for most of a grid.
+fn starts_over_by_columns(tokens: &[Spaced], at: usize) -> bool {
+    let order =
+        |each: &Spaced| each.token.triplet.ok().map(|triplet| (triplet.column, triplet.row));
+    let run = tokens.get(at..at + NEARLY_WHOLE).unwrap_or_default();
+    run.first().is_some_and(|first| order(first) < order(&tokens[at - 1]))
+        && run.iter().map(order).is_sorted()
+}
+
 /// Whether `triplets` lie in too many rows, and too many columns, to be one mistyped line.
 fn are_scattered(triplets: impl Iterator<Item = Triplet>) -> bool {
     let lines = triplets.fold([0_u16; 2], |[rows, columns], each| {
@@ -217,8 +226,11 @@ fn after_a_solution(given: &Given, tokens: &[Spaced], at: usize) -> Option<usize
     };
     let is_own =
         |&step: &usize| step <= copies || (step < FEWEST_IN_A_SECOND_GRID && opens_alike(step));
-    let mut steps = (0..=HALF_A_GRID.min(rest.len())).filter(is_own);
-    let before_a_solution = steps.find(|&step| Given::of_first_81(&rest[step..]).is_solution());
+    let steps = (0..=HALF_A_GRID.min(rest.len())).filter(is_own);
+    let cuts = steps.filter(|&step| Given::of_first_81(&rest[step..]).is_solution());
+    // Two cuts may both give a solution, by chance. Grids mostly start at one cell.
+    let before_a_solution =
+        cuts.min_by_key(|&step| rest[step].token.place() != tokens[0].token.place());
     let rivals = rest.iter().take(81).filter(|each| given.has_rival(&each.token)).count();
     let is_cut_off =
         rest.len() == 1 && rest[0].before > Before::Separator && rest[0].token.span.len() < 3;
@@ -279,8 +291,12 @@ pub(crate) fn is_one_grid(tokens: &[Token]) -> bool {
 /// detected. A repair would remove all but one of them.
 pub(crate) fn are_sparse_puzzles(lines: &[&[Token]], builder: &GridBuilder) -> bool {
     let is_a_puzzle = |line: &&[Token]| Given::of(*line).cells == line.len();
-    let has_rival = builder.faults.iter().any(|fault| fault.mend == Mend::Rival);
-    has_rival
-        && builder.grid.filled() <= HALF_A_GRID
-        && lines.windows(2).any(|pair| pair.iter().all(is_a_puzzle) && goes_back(pair[0], pair[1]))
+    let rivals = builder.faults.iter().filter(|fault| fault.mend == Mend::Rival).count();
+    let are_long = |pair: &[&[Token]]| {
+        pair.iter().all(|line| line.len() > 9) && rivals >= FEWEST_RIVALS_IN_A_SECOND_GRID
+    };
+    let are_two = |pair: &[&[Token]]| {
+        pair.iter().all(is_a_puzzle) && (goes_back(pair[0], pair[1]) || are_long(pair))
+    };
+    rivals > 0 && builder.grid.filled() <= HALF_A_GRID && lines.windows(2).any(are_two)
 }

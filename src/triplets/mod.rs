@@ -12,4 +12,4 @@ mod write;
 pub(crate) use grammar::{Token, count_triplets, is_spread, parse_line, resembles_triplet, words};
 pub(crate) use mistyped::join_mistyped_lines;
 pub(crate) use place::build_triplets;
-pub(crate) use write::write_triplets;
+pub(crate) use write::{moved_triplet, write_triplets};

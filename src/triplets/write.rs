@@ -1,6 +1,7 @@
 //! Writes a grid as triplets.
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Symmetry};
+use crate::options::Numbering;
 
 /// Appends one line with the filled cells of `grid`, row by row and counted from 0.
 pub(crate) fn write_triplets(grid: &Grid, out: &mut Vec<u8>) {
@@ -13,4 +14,19 @@ pub(crate) fn write_triplets(grid: &Grid, out: &mut Vec<u8>) {
     }
     out.pop();
     out.push(b'\n');
+}
+
+/// The three digits that stand for `typed` once its grid has become `moved`. A complete grid moves
+/// its values. An unfinished one moves its coordinates, by the `inverse` of its symmetry.
+#[inline]
+pub(crate) fn moved_triplet(
+    typed: [u8; 3],
+    moved: &Grid,
+    inverse: Option<&Symmetry>,
+    numbering: Numbering,
+) -> [u8; 3] {
+    let Some(cell) = numbering.cell(typed[0] - b'0', typed[1] - b'0') else { return typed };
+    let cell = inverse.map_or(cell, |inverse| inverse.source(cell));
+    let [row, column] = numbering.numbers(cell);
+    [row, column, moved.values[cell.index()]].map(|number| b'0' + number)
 }

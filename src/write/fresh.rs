@@ -35,6 +35,11 @@ impl Style {
         }
     }
 
+    /// What keeps two grids apart where their own text is kept: an empty line, for those of nine rows.
+    pub(crate) const fn gap(self) -> &'static [u8] {
+        if self.format.has_rows() { b"\n" } else { b"" }
+    }
+
     /// Appends one grid, without its [`frame`](Self::frame).
     pub(crate) fn write(self, grid: &Grid, mark: &[u8], out: &mut Vec<u8>) {
         let rows = grid.values.chunks_exact(9);

@@ -3,10 +3,11 @@
 use crate::builder::{GridBuilder, Notation};
 use crate::check::Verdict;
 use crate::diagnostic::fault::Change;
-use crate::grid::{Cell, Digit, Symmetry};
-use crate::read::record::RawEntry;
+use crate::grid::{Cell, Digit, Grid, Symmetry};
+use crate::read::record::{Item, RawEntry};
 use crate::text::Span;
-use crate::text::words::is_cell;
+use crate::text::words::{has_digit, is_cell};
+use crate::triplets::{moved_triplet, write_triplets};
 
 /// A record's text, and the spans in it that depend on the symmetry, in reading order.
 pub(super) struct KeptText<'a> {
@@ -29,6 +30,8 @@ enum EditKind<'a> {
     Triplets,
     /// The text of a repair, which is written in place of the span.
     Change(&'a Change),
+    /// The edge of a JSON number, which gets a quote if it would not be one any more.
+    NumberEdge,
     /// A triplet for a cell that the caller set, and that the text lacks.
     NewTriplet(Cell),
 }
@@ -48,8 +51,14 @@ impl<'a> KeptText<'a> {
         verdicts: &'a [Verdict],
     ) -> Self {
         let mut edits = Vec::with_capacity(entries.len());
-        for (RawEntry { builder, .. }, verdict) in entries.iter().zip(verdicts) {
+        for (RawEntry { builder, span, is_a_number, .. }, verdict) in entries.iter().zip(verdicts) {
             let grid = KeptGrid { builder, verdict };
+            let edges = [span.start(), span.end()].into_iter().filter(|_| *is_a_number);
+            edits.extend(edges.map(|at| Edit {
+                span: Span::at(at),
+                grid,
+                kind: EditKind::NumberEdge,
+            }));
             grid.find_edits(text, |span, kind| edits.push(Edit { span, grid, kind }));
         }
         edits.sort_by_key(|edit| (edit.span.start(), edit.span.end()));
@@ -71,6 +80,13 @@ impl<'a> KeptText<'a> {
                     writer.change(change, out)
                 }
                 EditKind::Change(change) => writer.triplets(change.text.as_bytes(), out),
+                EditKind::NumberEdge => {
+                    let has_mark = !builder.overruled.is_empty() && !verdict.grid.is_complete();
+                    out.extend(
+                        (has_mark || writer.new_value(symmetry.source(Cell::at(0, 0))) == 0)
+                            .then_some(b'"'),
+                    );
+                }
                 EditKind::NewTriplet(cell) => {
                     out.extend_from_slice(builder.notation.separator().as_bytes());
                     writer.triplets(builder.spell(cell, 0).as_bytes(), out);
@@ -112,9 +128,11 @@ impl<'a> KeptGrid<'a> {
             }
             return;
         }
-        // Triplets with one separator between them are one edit.
+        // Triplets with no other digit between them are one edit.
         let kept: Vec<Span> = builder.triplets.iter().copied().filter(is_kept).collect();
-        for run in kept.chunk_by(|one, next| changes.is_empty() && next.start() == one.end() + 1) {
+        for run in kept
+            .chunk_by(|one, next| changes.is_empty() && !has_digit(&text[one.end()..next.start()]))
+        {
             add(run[0].to(run[run.len() - 1]), EditKind::Triplets);
         }
         for &(span, change) in &changes {
@@ -136,6 +154,21 @@ impl<'a> KeptGrid<'a> {
             .filter(is_new)
             .for_each(|cell| add(Span::at(last.end()), EditKind::NewTriplet(cell)));
     }
+}
+
+/// Writes `grid` as one line of triplets in place of those of `item`, whose comments, line end and
+/// words before and after stay.
+pub(super) fn write_triplets_in_place(grid: &Grid, item: &Item, text: &[u8], out: &mut Vec<u8>) {
+    let (whole, data) = (item.span, item.data);
+    let line_end: &[u8] = if whole.slice(text).ends_with(b"\r\n") { b"\r\n" } else { b"\n" };
+    for comment in item.comments.iter().filter(|comment| data.contains(**comment)) {
+        out.extend([comment.slice(text), line_end].concat());
+    }
+    out.extend_from_slice(text[whole.start()..data.start()].trim_ascii_start());
+    write_triplets(grid, out);
+    out.pop();
+    let end = data.start() + data.slice(text).trim_ascii_end().len();
+    out.extend([text[end..whole.end()].trim_ascii_end(), line_end].concat());
 }
 
 /// The cells that the text of `change` spells, in order.
@@ -201,9 +234,10 @@ impl CellWriter<'_> {
         if first.map(Span::end) == second.map(Span::start) { b"." } else { b"0" }
     }
 
-    /// Copies `typed`, with each three digits naming the place to which their cell moves.
+    /// Copies `typed`, with each three digits changed as their cell is.
     fn triplets(&self, typed: &[u8], out: &mut Vec<u8>) {
-        let (start, numbering, inverse) = (out.len(), self.builder.numbering, self.inverse);
+        let (start, moved) = (out.len(), &self.symmetry.apply(&self.verdict.grid));
+        let inverse = (!moved.is_complete()).then_some(self.inverse);
         out.extend_from_slice(typed);
         // The digits of an escaped blank, as in `\u00a0`, belong to no triplet.
         let has_escapes = typed.contains(&b'\\');
@@ -214,11 +248,8 @@ impl CellWriter<'_> {
         while let (Some(row), Some(column), Some(value)) =
             (digits.next(), digits.next(), digits.next())
         {
-            if let Some(cell) = numbering.cell(*row - b'0', *column - b'0') {
-                [*row, *column] =
-                    numbering.numbers(inverse.source(cell)).map(|number| b'0' + number);
-                *value = b'0' + self.new_value(cell);
-            }
+            [*row, *column, *value] =
+                moved_triplet([*row, *column, *value], moved, inverse, self.builder.numbering);
         }
     }
 }

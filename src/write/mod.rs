@@ -9,5 +9,5 @@ mod writer;
 
 pub(crate) use plan::{OutputPlan, Request, Transform};
 pub(crate) use report::{Place, Report, ReportRow};
-pub use task::{Target, Task};
+pub use task::{Outlet, Target, Task};
 pub(crate) use writer::{History, Output, OutputState};

@@ -1,11 +1,11 @@
 //! How the records of one input become output.
 
-use super::task::{Target, Task};
+use super::task::{Outlet, Target, Task};
 use crate::diagnostic::fault::Fault;
 use crate::grid::Symmetry;
 use crate::options::{Format, Style};
 use crate::read::plan::Plan;
-use crate::read::record::{Item, RawRecord};
+use crate::read::record::{Family, Item, RawRecord};
 
 /// The symmetry of each record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,7 @@ pub(crate) struct Request {
     pub(crate) task: Task,
     pub(crate) target: Target,
     pub(crate) transform: Transform,
+    pub(crate) outlet: Option<Outlet>,
     pub(crate) keeps_text: bool,
     pub(crate) skips_invalid: bool,
 }
@@ -52,7 +53,12 @@ pub(crate) struct OutputPlan {
     pub(crate) style: Style,
     /// Whether the cells are replaced in the input's own text.
     pub(crate) keeps_text: bool,
-    pub(crate) can_keep_text: bool,
+    /// Whether a grid of triplets goes on one line, counted from 0, although the text around it is kept.
+    rewrites_triplets: bool,
+    /// Whether it is an error for a record to have fields other than grids, since they would be lost.
+    pub(crate) refuses_other_fields: bool,
+    /// Whether the output must be one JSON document: a lone grid's array, a list, or the input's own.
+    pub(super) is_one_document: bool,
     pub(super) skips_invalid: bool,
     /// Whether input and output are one format, so that marks for empty cells carry over.
     is_own_format: bool,
@@ -61,69 +67,118 @@ pub(crate) struct OutputPlan {
 }
 
 impl Request {
-    /// Whether the text of `input` is in the format that was asked for.
-    fn can_keep_text(&self, input: &Plan) -> bool {
-        let (own, wanted) = (input.style.format, self.target.style(input).format);
-        own == wanted
-            || (input.is_json && wanted == Format::Json)
-            || (own.has_triplets() && wanted.has_triplets())
-    }
-
     /// For an input that could not be opened, of which only a report says anything.
     pub(crate) const fn without_input(&self) -> OutputPlan {
-        let (Self { task, transform, skips_invalid, .. }, style) = (*self, Style::of(Format::Line));
         OutputPlan {
-            task,
-            transform,
-            style,
+            task: self.task,
+            transform: if matches!(self.task, Task::Transpose) {
+                self.transform
+            } else {
+                Transform::Fixed(Symmetry::IDENTITY)
+            },
+            style: Style::of(Format::Line),
             keeps_text: false,
-            can_keep_text: false,
-            skips_invalid,
+            rewrites_triplets: false,
+            refuses_other_fields: false,
+            is_one_document: false,
+            skips_invalid: self.skips_invalid,
             is_own_format: false,
             wants_words: false,
         }
     }
 
-    /// `earlier` is the style in which other inputs have been written.
-    pub(crate) fn plan(&self, input: &Plan, earlier: Option<Style>) -> Result<OutputPlan, Fault> {
-        let Self { task, target, .. } = *self;
-        let is_asked = self.keeps_text && task.writes_grids();
-        if is_asked && !self.can_keep_text(input) {
-            let output = target.style(input).format;
-            return Err(Fault::TextCannotBeKept { input: input.style.format, output });
-        }
-        // Several inputs are written in one format, unless they are only to be looked at.
-        let earlier = earlier.filter(|_| target != Target::Terminal && !is_asked);
-        let style = earlier.unwrap_or(target.style(input));
-        let is_own_format = style.format == input.style.format;
-        let wants_words = target == Target::Format(Format::Line) && !is_asked;
-        let is_line_to_line =
-            is_own_format && style.format == Format::Line && self.can_keep_text(input);
-        let is_implied =
-            task.writes_grids() && is_line_to_line && (input.has_only_words || !wants_words);
-        let transform = match task {
-            Task::Transpose => self.transform,
-            _ => Transform::Fixed(Symmetry::IDENTITY),
+    /// How `input` is written. Inputs after the `first` that was written are written as that is.
+    pub(crate) fn plan(&self, input: &Plan, first: Option<&Plan>) -> Result<OutputPlan, Fault> {
+        let own = self.plan_alone(input)?;
+        let Some(first) =
+            first.filter(|_| self.task.writes_grids() && self.outlet != Some(Outlet::Terminal))
+        else {
+            return Ok(own);
         };
-        let keeps_text = is_asked || is_implied;
+        let earlier = self.plan_alone(first)?;
+        let is_alike = own.style.format == earlier.style.format
+            || (own.style.format.has_triplets() && earlier.style.format.has_triplets());
+        let can_be_joined = match (first.table(), input.table()) {
+            _ if self.outlet.is_none() => is_alike || self.keeps_text,
+            (Some(one), Some(other)) => one.has_the_columns_of(other),
+            (None, None) => {
+                first.is_json == input.is_json && (is_alike || input.is_json || self.keeps_text)
+            }
+            _ => false,
+        };
+        if own.keeps_text && (earlier.keeps_text || self.outlet.is_none()) && can_be_joined {
+            return Ok(own);
+        }
+        let is_in_a_table = self.outlet.is_some() && earlier.keeps_text && first.table().is_some();
+        if is_in_a_table || self.keeps_text {
+            return Err(Fault::InputsDiffer);
+        }
+        let is_among_json = self.outlet.is_some() && earlier.keeps_text && first.is_json;
+        Ok(self.afresh(input, if is_among_json { Style::of(Format::Json) } else { earlier.style }))
+    }
+
+    fn plan_alone(&self, input: &Plan) -> Result<OutputPlan, Fault> {
+        let asked = match self.target {
+            Target::Format(format) if format == input.style.format => Some(input.style),
+            Target::Format(format) => Some(Style::of(format)),
+            Target::LikeInput => self.outlet.and_then(|outlet| outlet.style(input)),
+        };
+        let afresh = self.afresh(input, asked.unwrap_or(input.style));
+        let (own, wanted) = (input.style.format, afresh.style.format);
+        let is_json =
+            wanted == Format::Json || (wanted.is_json() && self.target == Target::LikeInput);
+        let can_be_kept = own == wanted
+            || (input.is_json && is_json)
+            || (own.has_triplets() && wanted.has_triplets());
+        let keeps_all = self.keeps_text || (self.outlet == Some(Outlet::InPlace) && can_be_kept);
+        let is_line_to_line = (own, wanted) == (Format::Line, Format::Line);
+        let keeps_text = match self.target {
+            _ if !self.task.writes_grids() => return Ok(afresh),
+            _ if keeps_all && !can_be_kept => {
+                return Err(Fault::TextCannotBeKept { input: own, output: wanted });
+            }
+            _ if keeps_all => true,
+            Target::Format(_) => is_line_to_line && input.has_only_words,
+            Target::LikeInput if self.outlet.is_none() => is_line_to_line,
+            Target::LikeInput => asked.is_none(),
+        };
         Ok(OutputPlan {
-            transform,
-            style,
             keeps_text,
-            can_keep_text: self.can_keep_text(input),
-            is_own_format,
-            wants_words: wants_words && !input.is_json,
-            ..self.without_input()
+            rewrites_triplets: self.outlet.is_some() && !keeps_all,
+            refuses_other_fields: afresh.refuses_other_fields && !keeps_text,
+            is_one_document: afresh.is_one_document && !self.keeps_text,
+            wants_words: self.target == Target::Format(Format::Line)
+                && !keeps_all
+                && !input.is_json,
+            ..afresh
         })
+    }
+
+    /// The plan that writes only the grids of `input`, in `style`.
+    fn afresh(&self, input: &Plan, style: Style) -> OutputPlan {
+        let is_by_default =
+            self.outlet.is_some() && self.target == Target::LikeInput && self.task.writes_grids();
+        OutputPlan {
+            style,
+            is_own_format: style.format == input.style.format,
+            refuses_other_fields: is_by_default && input.has_fields(),
+            is_one_document: is_by_default
+                && matches!(self.outlet, Some(Outlet::Json | Outlet::JoinedJson)),
+            ..self.without_input()
+        }
     }
 }
 
 impl OutputPlan {
-    /// Whether the text of this record is kept. Inside JSON, anything else would break the list.
-    pub(crate) fn keeps(&self, item: &Item, record: &RawRecord) -> bool {
+    /// The style in which this record is written afresh, unless its text is kept.
+    pub(crate) fn fresh_style(&self, item: &Item, record: &RawRecord) -> Option<Style> {
+        // Inside JSON, a word in place of an array would break the list.
         let is_converted =
             self.wants_words && record.style.format != Format::Line && item.joint.is_none();
-        self.keeps_text && !is_converted
+        if !self.keeps_text || is_converted {
+            return Some(self.style);
+        }
+        (self.rewrites_triplets && record.family == Family::Triplets).then_some(record.style)
     }
 
     /// The mark for the `empty_cells` of a grid that is written afresh.

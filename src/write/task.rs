@@ -42,26 +42,51 @@ pub enum Target {
     LikeInput,
     /// This one.
     Format(Format),
-    /// CSV rows, but a table or a data set in [`Format::Line`] keeps its columns.
-    #[doc(hidden)]
-    Spreadsheet,
-    /// A lone grid is drawn, and a collection keeps its format.
-    #[doc(hidden)]
-    Terminal,
-    /// [`Format::Json`], but JSON input keeps its format.
-    #[doc(hidden)]
-    JsonLines,
 }
 
-impl Target {
-    pub(super) fn style(self, input: &Plan) -> Style {
-        let has_columns =
-            matches!(input.style.format, Format::Line | Format::Csv) && !input.is_json;
-        match self {
-            Self::Format(format) if format != input.style.format => Style::of(format),
-            Self::Spreadsheet if !has_columns => Style::of(Format::Csv),
-            Self::JsonLines if !input.is_json => Style::of(Format::Json),
-            _ => input.style,
-        }
+/// Where the command's output goes. With one, text is kept unless another format is asked for.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlet {
+    /// A pipe, or a file whose name asks for nothing new.
+    Stream,
+    /// A lone grid is drawn.
+    Terminal,
+    /// The file that is being read, which keeps the order and numbering of its triplets too.
+    InPlace,
+    /// A `.json` file for one input.
+    Json,
+    /// A `.json` file for several inputs, which are never one document as they stand.
+    JoinedJson,
+    /// A `.jsonl` or `.ndjson` file.
+    JsonLines,
+    /// An `.sdm` file.
+    Sdm,
+    /// A `.csv` file.
+    Csv,
+    /// A `.tsv` file.
+    Tsv,
+}
+
+impl Outlet {
+    /// The style that the file's name asks for, unless `input` fits that name as it is.
+    pub(super) fn style(self, input: &Plan) -> Option<Style> {
+        let (is_json, own) = (input.is_json, input.style);
+        let tabbed = Style::of(Format::Spaced).with_separator("\t");
+        let (style, fits) = match self {
+            Self::Stream | Self::Terminal | Self::InPlace => return None,
+            Self::Json => (Style::of(Format::JsonArray), is_json && input.is_one_document),
+            Self::JoinedJson => (Style::of(Format::JsonArray), false),
+            Self::JsonLines => (Style::of(Format::Json), is_json && input.has_a_record_a_line),
+            Self::Sdm => {
+                (Style::of(Format::Line), !input.has_fields() && own.format == Format::Line)
+            }
+            Self::Csv => (
+                Style::of(Format::Csv),
+                !is_json && matches!(own.format, Format::Line | Format::Csv),
+            ),
+            Self::Tsv => (tabbed, !is_json && (own.format == Format::Line || own == tabbed)),
+        };
+        (!fits).then_some(style)
     }
 }

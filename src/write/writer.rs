@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::keep::KeptText;
+use super::keep::{KeptText, write_triplets_in_place};
 use super::plan::{OutputPlan, Transform};
 use super::report::{Place, Report, ReportRow};
 use super::task::Task;
@@ -11,6 +11,7 @@ use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
 use crate::diagnostic::region_table;
 use crate::grid::{FEWEST_CLUES, Grid, Symmetry};
 use crate::options::{Format, Style};
+use crate::read::plan::Plan;
 use crate::read::record::{Columns, Item, ItemKind, Role};
 use crate::read::window::Window;
 use crate::text::lines;
@@ -23,6 +24,10 @@ const LARGE_WRITE: usize = 32 << 10;
 pub(crate) struct History {
     /// That of the grids that have been written, if any have.
     pub(crate) style: Option<Style>,
+    /// How the first input that was written was read.
+    pub(crate) first_input: Option<Plan>,
+    /// The first grid of a `.json` file, until it is known whether a list must be opened for it.
+    held: Option<Vec<u8>>,
     /// Set by the first invalid grid, unless those are skipped.
     pub(crate) has_stopped: bool,
     /// In the earlier inputs. A record's draws depend on its number in the whole run.
@@ -36,7 +41,10 @@ impl History {
     /// Closes a JSON list that is open. Any later grid starts another.
     pub(crate) fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let open = self.style.take_if(|style| style.format == Format::JsonArray);
-        open.map_or(Ok(()), |style| out.write_all(style.frame()[2]))
+        match self.held.take() {
+            Some(lone) => out.write_all(&[&lone[..], b"\n"].concat()),
+            None => open.map_or(Ok(()), |style| out.write_all(style.frame()[2])),
+        }
     }
 }
 
@@ -85,6 +93,8 @@ pub(crate) struct Output<'a> {
     header: Option<Vec<u8>>,
     /// The JSON lists and objects that are open.
     open: Vec<Open>,
+    /// Whether a JSON document has been kept.
+    has_a_document: bool,
     has_dropped: bool,
     failure: Option<io::Error>,
 }
@@ -113,6 +123,7 @@ impl<'a> Output<'a> {
             has_written_bytes: false,
             header: None,
             open: Vec::new(),
+            has_a_document: false,
             has_dropped: false,
             failure: None,
         }
@@ -124,6 +135,19 @@ impl<'a> Output<'a> {
         let mut plan = self.plan;
         plan.skips_invalid = true;
         OutputState { plan, report, open, history }
+    }
+
+    /// Starts the text of the input: the first with its byte-order mark, and a later grid of rows after
+    /// an empty line.
+    pub(crate) fn begin(&mut self, has_mark: bool) {
+        if self.plan.keeps_text && !self.history.has_stopped {
+            let mark = if has_mark { "\u{feff}" } else { "" }.as_bytes();
+            self.pending.extend_from_slice(if self.follows_grids {
+                self.plan.style.gap()
+            } else {
+                mark
+            });
+        }
     }
 
     /// What it has not yet passed on.
@@ -145,7 +169,20 @@ impl<'a> Output<'a> {
     pub(crate) fn refusal(&mut self, item: &Item) -> Option<Fault> {
         let OutputPlan { transform, keeps_text, .. } = self.plan;
         let has_copies = keeps_text && transform.copies() > 1;
+        let is_a_document = keeps_text
+            && item.joint.is_none()
+            && matches!(item.kind, ItemKind::Record(_) | ItemKind::Open);
+        let is_another = is_a_document && std::mem::replace(&mut self.has_a_document, true);
         let fault = match item.columns {
+            _ if (self.plan.refuses_other_fields && item.has_other_text)
+                || (self.plan.is_one_document && is_another) =>
+            {
+                Fault::FieldsDropped(if self.plan.is_one_document {
+                    Format::JsonArray
+                } else {
+                    self.plan.style.format
+                })
+            }
             Some(_) if has_copies || (keeps_text && self.has_dropped) => Fault::Columns,
             Some(Columns::OfGrids) if !matches!(transform, Transform::Fixed(_)) => Fault::Columns,
             _ if has_copies
@@ -228,22 +265,30 @@ impl<'a> Output<'a> {
         let is_written = self.plan.task.writes_grids() && !self.history.has_stopped;
         let Some(record) = item.record().filter(|_| is_written) else { return };
         let (own, entries) = (item.own_span(), &record.entries);
-        let kept =
-            self.plan.keeps(item, record).then(|| KeptText::new(text, own, entries, verdicts));
-        let afresh = entries.iter().filter(|_| kept.is_none());
-        let marks: Vec<Option<&[u8]>> =
-            afresh.map(|entry| entry.builder.typed_mark(text)).collect();
+        let style = self.plan.fresh_style(item, record);
+        let kept = style.is_none().then(|| KeptText::new(text, own, entries, verdicts));
         let needs_line_end =
             item.joint.is_none() && !matches!(own.slice(text), [.., b'\n' | b'\r']);
         for (copy, symmetry) in symmetries.enumerate() {
             if let Some(kept) = &kept {
                 self.joint(item, text);
                 self.pending.extend((copy > 0 && needs_line_end).then_some(b'\n'));
+                self.pending.extend_from_slice(if copy > 0 { record.style.gap() } else { b"" });
                 kept.write(&symmetry, &mut self.pending);
                 self.count_grids(verdicts.len() as u64);
             }
-            for (&mark, verdict) in marks.iter().zip(verdicts) {
-                self.grid(&symmetry.apply(&verdict.grid), mark);
+            for ((entry, verdict), &style) in entries.iter().zip(verdicts).zip(style.iter().cycle())
+            {
+                let grid = symmetry.apply(&verdict.grid);
+                if self.plan.keeps_text && style.format.has_triplets() {
+                    write_triplets_in_place(&grid, item, text, &mut self.pending);
+                } else {
+                    self.grid(&grid, entry.builder.typed_mark(text));
+                }
+                self.has_sparse_start |= style.format.has_triplets()
+                    && grid.filled() < FEWEST_CLUES
+                    && self.grids_written < 2;
+                self.count_grids(1);
             }
             if copy > 0 && self.pending.len() >= LARGE_WRITE {
                 self.write_pending();
@@ -255,17 +300,20 @@ impl<'a> Output<'a> {
     }
 
     fn grid(&mut self, grid: &Grid, typed_mark: Option<&[u8]>) {
-        let style = self.plan.style;
+        let (style, mark) = (self.plan.style, self.plan.empty_mark(typed_mark, 81 - grid.filled()));
         let [opening, between, _] = style.frame();
+        if self.history.style.is_none() && self.plan.is_one_document {
+            return style.write(grid, mark, self.history.held.insert(Vec::new()));
+        }
+        if let Some(first) = self.history.held.take() {
+            self.pending.extend([opening, &first].concat());
+        }
         self.pending.extend_from_slice(if self.history.style.is_some() {
             between
         } else {
             opening
         });
-        style.write(grid, self.plan.empty_mark(typed_mark, 81 - grid.filled()), &mut self.pending);
-        let is_sparse = style.format.has_triplets() && grid.filled() < FEWEST_CLUES;
-        self.has_sparse_start |= is_sparse && self.grids_written < 2;
-        self.count_grids(1);
+        style.write(grid, mark, &mut self.pending);
     }
 
     fn count_grids(&mut self, count: u64) {
@@ -343,9 +391,8 @@ impl<'a> Output<'a> {
     }
 
     /// Replaces this input's output, which is one grid and is still pending, with a drawing.
-    pub(crate) fn draw_instead(&mut self, grid: &Grid) -> bool {
-        let is_possible = self.grids_written == 1 && !self.has_written_bytes;
-        if is_possible {
+    pub(crate) fn draw_instead(&mut self, grid: &Grid) {
+        if self.grids_written == 1 && !self.has_written_bytes {
             let style = Style::of(Format::Boxed);
             let symmetry = match self.plan.transform {
                 Transform::Canonical => Symmetry::canonical(&[*grid]),
@@ -354,7 +401,6 @@ impl<'a> Output<'a> {
             self.pending = if self.follows_grids { style.frame()[1].to_vec() } else { Vec::new() };
             style.write(&symmetry.apply(grid), style.empty_mark(None, 0), &mut self.pending);
         }
-        is_possible
     }
 
     /// Writes what is pending, but not a header that no grid has followed.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::sandbox::Sandbox;
 
 /// A command, and values for the advised flags that take one which the advice cannot know.
-const CASES: [(&str, &str); 18] = [
+const CASES: [(&str, &str); 19] = [
     ("fixtures/part1.txt", ""),
     ("fixtures/part2.txt", ""),
     ("check fixtures/part1.txt", ""),
@@ -14,6 +14,7 @@ const CASES: [(&str, &str); 18] = [
     ("convert one.csv --out one.json", ""),
     ("convert one.csv one.csv --out two.json", ""),
     ("titled.txt", ""),
+    ("no-last-row.txt", ""),
     ("--partial sparse.txt", ""),
     ("--partial groups.txt", ""),
     ("check hidden.csv", "--field grid"),
@@ -34,6 +35,7 @@ fn sandbox() -> Sandbox {
     sandbox.write("puzzle.txt", rows.replace(['1', '2', '3', '4'], "."));
     sandbox.write("doubtful.txt", rows.replace(['8', '9'], "."));
     sandbox.write("titled.txt", format!("Monday\n{rows}"));
+    sandbox.stdout("cut -c 37- fixtures/solved.txt > no-last-row.txt");
     sandbox.write("one.csv", format!("id,grid\n1,{word}\n"));
     sandbox.write(
         "hidden.csv",
@@ -79,8 +81,8 @@ fn every_flag_that_is_advised_can_be_followed() {
             followed.insert(flag.to_owned());
         }
     }
-    let expected = "--column-base --field --from --keep-text --max-errors --no-blocks --out --partial \
-                    --repair --seed --set --skip-invalid --timeout --to";
+    let expected = "--column-base --field --from --max-errors --no-blocks --out --partial \
+                    --repair --row-base --seed --set --skip-invalid --timeout --to";
     assert_eq!(Vec::from_iter(followed).join(" "), expected);
 }
 

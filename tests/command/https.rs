@@ -45,8 +45,11 @@ fn a_body_with_no_length_must_end_with_close_notify() {
 }
 
 #[test]
-fn a_redirect_to_http_gets_a_note() {
+fn a_redirect_to_http_is_refused() {
     let plain = listen(|mut stream| drop(reply(&mut stream, whole_grid())));
     let ran = check(serve(redirect(&format!("http://{plain}/")), true));
-    assert!(ran.status == 0 && ran.stderr.ends_with("which is not encrypted\n"), "{ran:?}");
+    assert!(
+        ran.status == 2 && ran.stdout.is_empty() && ran.stderr.contains("encrypted"),
+        "{ran:?}"
+    );
 }

@@ -5,6 +5,7 @@
 mod advice;
 mod completions;
 mod compressed;
+mod defaults;
 mod examples;
 mod folders;
 mod https;

@@ -6,7 +6,7 @@ use crate::sandbox::Sandbox;
 use crate::server::{answer, listen, redirect, reply};
 
 const DIRECT: &str = "status 410";
-const TUNNELLED: &str = "status 411";
+const PROXIED: &str = "status 411";
 const THROUGH_SOCKS: &str = "status 412";
 const TUNNEL_REFUSED: &str = "CONNECT proxy failed";
 
@@ -16,8 +16,7 @@ fn server() -> String {
 
 fn http_proxy() -> String {
     listen(|mut stream| {
-        assert!(reply(&mut stream, "HTTP/1.1 200 OK\r\n\r\n").starts_with("CONNECT "));
-        reply(&mut stream, answer("411 Tunnelled", 0, ""));
+        assert!(reply(&mut stream, answer("411 Proxied", 0, "")).starts_with("GET http://"));
     })
 }
 
@@ -54,13 +53,13 @@ fn assert_goes(variables: &str, url: &str, way: &str) {
 fn an_http_url_follows_curls_rules() {
     let (url, proxy, socks) = (format!("http://{}/", server()), http_proxy(), socks_proxy());
     for (variables, way) in [
-        (format!("http_proxy=http://{proxy}"), TUNNELLED),
-        (format!("http_proxy={proxy} ALL_PROXY=socks5://{socks}"), TUNNELLED),
+        (format!("http_proxy=http://{proxy}"), PROXIED),
+        (format!("http_proxy={proxy} ALL_PROXY=socks5://{socks}"), PROXIED),
         (format!("http_proxy= ALL_PROXY=socks5://{socks}"), THROUGH_SOCKS),
         (format!("https_proxy={proxy} HTTPS_PROXY={proxy} HTTP_PROXY={proxy}"), DIRECT),
         (format!("http_proxy={proxy} no_proxy='a.test, 127.0.0.0/8'"), DIRECT),
-        (format!("http_proxy={proxy} no_proxy=a.test NO_PROXY='*'"), TUNNELLED),
-        (format!("http_proxy={proxy}/"), TUNNELLED),
+        (format!("http_proxy={proxy} no_proxy=a.test NO_PROXY='*'"), PROXIED),
+        (format!("http_proxy={proxy}/"), PROXIED),
         (format!("http_proxy=ann:secret@{proxy}x"), "the port of the proxy in `http_proxy`"),
         ("http_proxy=http://ann:secret@127.0.0.1:99999/".to_owned(), "the port of the proxy"),
         (format!("all_proxy=gopher://ann:secret@{proxy}"), "`all_proxy` is not"),

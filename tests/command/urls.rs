@@ -35,7 +35,7 @@ fn assert_fails(answer: String, hangs: bool, cause: &str) {
     let ran = Sandbox::new().run(&format!(
         "sudoku-transpose --error-format short --timeout {timeout} http://ann:secret@{address}/grid"
     ));
-    let url = format!("http://ann:***@{address}/grid");
+    let url = format!("http://***:***@{address}/grid");
     let expected = format!("{url}: error[sudoku::io]: cannot read {url}: {cause} (help: ");
     assert!(ran.stderr.starts_with(&expected) && ran.stderr.lines().count() == 1, "{ran:?}");
     assert_eq!((ran.status, ran.stdout.as_str()), (2, ""));
@@ -88,18 +88,26 @@ fn a_password_is_never_printed() {
         ] {
             let script = format!("sudoku-transpose --error-format {format} {arguments} 2>&1");
             let said = Sandbox::new().run(&script).stdout;
-            assert!(said.contains("ann:***@") && !said.contains("secret"), "{said}");
+            assert!(said.contains("***:***@") && !said.contains("secret"), "{said}");
         }
     }
 }
 
 #[test]
-fn a_lone_token_is_hidden_too() {
+fn a_token_is_hidden_wherever_it_stands() {
     let address = listen(|mut stream| drop(reply(&mut stream, answer("404 Not Found", 0, ""))));
-    for (login, path, shown) in
-        [("secret@", "", "//***@"), ("secret:@", "", "//***@"), ("secret@", "a@2", "***@")]
-    {
-        let ran = Sandbox::new().run(&format!("sudoku-transpose http://{login}{address}/{path}"));
+    for (login, path, shown) in [
+        ("secret@", "", "//***@"),
+        ("secret:@", "", "//***@"),
+        ("secret:x-oauth-basic@", "", "//***:***@"),
+        ("", "pkg@1/a", "/pkg@1/a"),
+        ("", "a?key=secret&secret", "a?key=***&***"),
+        ("ann:secret/@", "", "//***"),
+        ("ann:12#secret@", "", "//***"),
+    ] {
+        let ran = Sandbox::new().run(&format!(
+            "sudoku-transpose --error-format short 'http://{login}{address}/{path}'"
+        ));
         assert!(ran.stderr.contains(shown) && !ran.stderr.contains("secret"), "{ran:?}");
     }
 }

@@ -108,7 +108,7 @@ fn a_full_disk_is_reported() {
 fn a_closed_pipe_is_silent_and_keeps_the_status_so_far() {
     let sandbox = sandbox();
     for (arguments, status, errors) in [
-        ("many", 0, 0),
+        ("many", 141, 0),
         ("completions bash", 0, 0),
         ("--error-format json --skip-invalid fixtures/missing-comma.csv many", 1, 1),
     ] {

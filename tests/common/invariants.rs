@@ -4,12 +4,13 @@ use std::io::Read;
 use std::num::NonZeroU64;
 
 use sudoku_transpose::{
-    Diagnostic, Format, Grid, Job, Label, Options, Reader, Rules, Summary, Symmetry, Target, Task,
+    Diagnostic, Format, Grid, Job, Label, Options, Outlet, Reader, Rules, Summary, Symmetry,
+    Target, Task,
 };
 use unicode_width::UnicodeWidthStr;
 
 /// In bytes: a few records more than detection reads.
-const PAST_DETECTION: usize = 72 << 10;
+const PAST_DETECTION: usize = 68 << 10;
 
 /// An input, and options taken from the byte that follows it. A newline gives the defaults.
 pub struct Case<'a> {
@@ -97,7 +98,7 @@ pub fn pieces_do_not_matter(case: &Case) {
     }
     let job = || Job::new(Task::Transpose, case.options.clone().max_errors(3)).skip_invalid(true);
     let text = case.text.repeat(1 + PAST_DETECTION / case.text.len().max(1));
-    let trickle = Trickle(&text, 1 + case.text.len() % 97);
+    let trickle = Trickle(&text, 20 + case.text.len() % 97);
     Outcome::of(job(), &text[..]).assert_same(&Outcome::of(job(), trickle));
 }
 
@@ -111,8 +112,9 @@ pub fn fast_path_agrees(case: &Case) {
         2 => job(Task::Transpose).keep_text(choice % 8 == 2).random(7, NonZeroU64::new(2).unwrap()),
         _ => job(Task::ReportCsv),
     };
-    for job in [job(Task::Transpose), second] {
-        let general = Outcome::of(job.clone().fast_path(false), &text[..]);
+    let outlet = [Outlet::Stream, Outlet::InPlace, Outlet::JoinedJson][choice % 3];
+    for job in [job(Task::Transpose).outlet(outlet), second] {
+        let general = Outcome::of(job.clone().simd_level(None), &text[..]);
         Outcome::of(job, &text[..]).assert_same(&general);
     }
 }

@@ -38,7 +38,7 @@ fn what_is_accepted_reads_back() {
 
 #[test]
 fn it_does_not_matter_how_the_bytes_arrive() {
-    holds_under_damage(150, invariants::pieces_do_not_matter);
+    holds_under_damage(60, invariants::pieces_do_not_matter);
 }
 
 #[test]

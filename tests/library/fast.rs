@@ -91,7 +91,7 @@ fn assert_agrees([first, record, last]: [&str; 3], count: usize, rng: &mut Rng) 
         1 => job.random(rng.u64(..), NonZeroU64::new(rng.u64(1..3)).unwrap()),
         _ => job,
     };
-    let general = Outcome::of(job.clone().fast_path(false), &text[..]);
+    let general = Outcome::of(job.clone().simd_level(None), &text[..]);
     Outcome::of(job.threads(3), &text[..]).assert_same(&general);
 }
 

@@ -128,7 +128,7 @@ fn a_clean_reading_that_is_suspect_gets_a_note() {
     let rows = solved(&mut Rng::with_seed(0)).rows();
     let from_zero = digits(&rows.map(|row| row.map(|value| value - 1)));
     for (text, note) in [
-        (&*from_zero, "0 to 8"),
+        (&*from_zero.replacen(['1', '2'], ".", 18), "0 to 8"),
         ("001 012 123 234 302", "4×4"),
         (&format!("# {from_zero}\n005"), "comment"),
     ] {
@@ -137,4 +137,20 @@ fn a_clean_reading_that_is_suspect_gets_a_note() {
                 .summary;
         assert!(summary.valid == 1 && summary.notes[0].to_string().contains(note), "{summary:?}");
     }
+}
+
+#[test]
+fn a_complete_grid_of_0_to_8_is_no_puzzle_unless_its_format_is_named() {
+    let rows = solved(&mut Rng::with_seed(0)).rows();
+    let puzzle = digits(&rows).replace(['1', '2'], "0");
+    let from_zero = digits(&rows.map(|row| row.map(|value| value - 1)));
+    // The puzzles before it teach the fast path its shape.
+    let text = format!("{puzzle}\n").repeat(9) + &from_zero + "\n";
+    let check = |options: Options| {
+        Outcome::of(Job::new(Task::Check, options.partial(true)), text.as_bytes())
+    };
+    let said = check(Options::new().repair(false)).diagnostics;
+    assert!(said.len() == 1 && said[0].to_short().contains("0 to 8"), "{said:?}");
+    assert_eq!(check(Options::new().repair(true)).summary.invalid, 1);
+    assert_eq!(check(Options::new().format(sudoku_transpose::Format::Line)).summary.valid, 10);
 }

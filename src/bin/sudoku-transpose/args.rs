@@ -147,14 +147,15 @@ pub struct WriteArgs {
     /// Write this format, such as csv, line or json
     #[arg(long, value_name = "FORMAT", value_parser = format(), hide_possible_values = true)]
     #[arg(long_help = "Write this format; see --from for the names\n\n\
-        Without it: what --out's extension says (.json, .jsonl, .sdm, .csv),\n\
-        else a drawing for a lone grid on a terminal, else the input's format.")]
+        Only the grids are then written. Without it, only the cells change,\n\
+        unless --out's extension (.json, .jsonl, .sdm, .csv, .tsv) asks for\n\
+        another format.")]
     pub to: Option<Format>,
     /// Write a collection's valid records and report the others
     #[arg(long, hide_short_help = true)]
     pub skip_invalid: bool,
-    /// Change only the cells: keep titles, labels and members
-    #[arg(long)]
+    /// Keep the order and numbering of triplets, and draw nothing
+    #[arg(long, hide_short_help = true)]
     pub keep_text: bool,
     #[command(flatten)]
     pub read: ReadArgs,

@@ -28,25 +28,41 @@ pub fn extensions(path: &Path) -> (String, Option<Compression>) {
     (last(&path.with_extension("")), Some(compression))
 }
 
+impl Compression {
+    /// The compression of a file that starts with `magic`.
+    pub fn of(magic: &[u8]) -> Option<Self> {
+        match magic {
+            [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            // The second is a skippable frame, with which pzstd starts.
+            [0x28, 0xb5, 0x2f, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => Some(Self::Zstd),
+            _ => None,
+        }
+    }
+}
+
+/// The first bytes of `reader`.
+pub fn magic(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut magic = Vec::with_capacity(MAGIC_LENGTH);
+    reader.take(MAGIC_LENGTH as u64).read_to_end(&mut magic).map(|_| magic)
+}
+
 /// What `reader` holds, unpacked if it is compressed.
 pub fn unpacked(mut reader: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + Send>> {
-    let mut magic = Vec::with_capacity(MAGIC_LENGTH);
-    reader.by_ref().take(MAGIC_LENGTH as u64).read_to_end(&mut magic)?;
+    let magic = magic(&mut reader)?;
     if magic.len() < MAGIC_LENGTH {
         // A terminal reports its end only once.
         reader = Box::new(io::empty());
     }
     let whole = Cursor::new(magic.clone()).chain(reader);
-    Ok(match magic[..] {
-        [0x1f, 0x8b, ..] => Box::new(Unpacker {
+    Ok(match Compression::of(&magic) {
+        Some(Compression::Gzip) => Box::new(Unpacker {
             name: "gzip",
             decoder: Members(Some(GzDecoder::new(BufReader::with_capacity(GZIP_BUFFER, whole)))),
         }),
-        // The second is a skippable frame, with which pzstd starts.
-        [0x28, 0xb5, 0x2f, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+        Some(Compression::Zstd) => {
             Box::new(Unpacker { name: "zstd", decoder: zstd::Decoder::new(whole)? })
         }
-        _ => Box::new(whole),
+        None => Box::new(whole),
     })
 }
 
@@ -83,7 +99,8 @@ impl<D: Read> Read for Unpacker<D> {
             let cause = match error.kind() {
                 io::ErrorKind::Interrupted => return error,
                 io::ErrorKind::UnexpectedEof => format!("its {} data is cut off", self.name),
-                _ => format!("its {} data cannot be unpacked: {error}", self.name),
+                _ if error.to_string().contains("too much memory") => "its zstd window is larger than the 128 MiB that is allowed; unpack it with `zstd -d --long=31`".to_owned(),
+_ => format!("its {} data cannot be unpacked: {error}", self.name),
             };
             io::Error::new(io::ErrorKind::InvalidData, cause)
         })

@@ -26,8 +26,7 @@ impl Marking {
         if self.reference.as_ref().is_some_and(|open| open.is_single() || !self.is_used) {
             return true;
         }
-        let open = |(source, answer): &(Source, Answer)| match source.open(timeout, reporter, None)
-        {
+        let open = |(source, answer): &(Source, Answer)| match source.open(timeout, None) {
             Ok(input) => Reference::open(&source.name(), input, *answer, &self.options),
             Err(error) => Err(source.unreadable(&error).into()),
         };

@@ -16,6 +16,8 @@ pub enum Status {
     Valid = 0,
     Invalid = 1,
     Failed = 2,
+    /// What a shell reports for a program that a closed pipe has killed.
+    PipeClosed = 141,
 }
 
 pub struct Reporter {
@@ -34,11 +36,7 @@ impl Reporter {
         let color = match color {
             ColorChoice::Always => true,
             ColorChoice::Never => false,
-            ColorChoice::Auto => {
-                io::stderr().is_terminal()
-                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-                    && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-            }
+            ColorChoice::Auto => AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never,
         };
         let width = terminal_size::terminal_size_of(io::stderr())
             .map_or(usize::MAX, |(width, _)| usize::from(width.0));
@@ -98,12 +96,16 @@ impl Reporter {
         let help = match error.kind() {
             io::ErrorKind::BrokenPipe => return,
             io::ErrorKind::StorageFull => "free some space, or write somewhere else",
+            io::ErrorKind::FileTooLarge => {
+                "the system limits the size of a file: raise `ulimit -f`, or compress with a name that ends in .zst"
+            }
             io::ErrorKind::IsADirectory => "`--out` takes the name of a file, not of a folder",
             io::ErrorKind::PermissionDenied => {
                 "check that you may write to the file and its folder; in a folder such as /tmp, \
                  only a file's owner may replace it"
             }
-            _ => "check that the folder exists, and that you may write there",
+            io::ErrorKind::NotFound => "check that the folder exists",
+            _ => "write somewhere else, or try again",
         };
         self.diagnostic(&Diagnostic::io(name, &format!("cannot write {name}: {error}"), help));
     }

@@ -1,10 +1,10 @@
 //! Takes each input through the job, and says how it went.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::Path;
 
 use clap::ColorChoice;
-use sudoku_transpose::{Diagnostic, Summary, Symmetry, Target, Task};
+use sudoku_transpose::{Diagnostic, Outlet, Summary, Symmetry, Task};
 
 use crate::args::{Cli, Command, ErrorFormat};
 use crate::destination::Destination;
@@ -14,7 +14,7 @@ use crate::marking::{Marking, blame_the_reference};
 use crate::progress::Progress;
 use crate::reporter::{Reporter, Status};
 use crate::settings::Settings;
-use crate::{completions, manual};
+use crate::{completions, compression, manual};
 
 const STDOUT: &str = "<stdout>";
 
@@ -30,6 +30,10 @@ pub fn run(cli: Cli) -> Result<Status, Status> {
     let out_name = settings.out.as_ref().map_or(STDOUT.into(), |out| display_name(out.as_os_str()));
     if let Err(error) = run_inputs(&mut settings, &out_name) {
         settings.reporter.write_failed(&out_name, &error);
+        // The pipe was closed, so some of the input may never have been checked.
+        if settings.reporter.status == Status::Valid {
+            return Ok(Status::PipeClosed);
+        }
     }
     Ok(settings.reporter.status)
 }
@@ -54,12 +58,12 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
             }
         }
     }
-    let mut out = Destination::open(settings.out.as_deref())?;
-    keep_text_in_place(settings, &arguments);
+    let outlet = outlet(settings.out.as_deref(), &arguments);
+    let mut out = Destination::open(settings.out.as_deref(), outlet == Outlet::InPlace)?;
+    settings.job = settings.job.clone().outlet(outlet);
     for source in &settings.distinct_from {
-        let input = source
-            .open(settings.timeout, &settings.reporter, None)
-            .map_err(|error| source.unreadable(&error).into());
+        let input =
+            source.open(settings.timeout, None).map_err(|error| source.unreadable(&error).into());
         if let Err(error) =
             input.and_then(|input| settings.job.distinct_from(&source.name(), input))
         {
@@ -71,7 +75,7 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
             return Ok(());
         }
     }
-    let (mut is_valid, mut is_whole, mut valid_grids) = (true, true, 0);
+    let (mut is_valid, mut is_whole) = (true, true);
     let count = arguments.len();
     for (number, argument) in (1..).zip(arguments) {
         // As with `cp`, a last name may have been meant for the result.
@@ -101,7 +105,6 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
             conclude(settings, &summary, &source.name(), is_named, &mut out)?;
             is_valid &= summary.invalid == 0;
             is_whole &= summary.is_whole;
-            valid_grids += summary.valid;
         }
     }
     settings.job.finish(&mut out)?;
@@ -114,28 +117,25 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
     for warning in out.commit()? {
         settings.reporter.warning(&format!("{out_name} was written, but {warning}"));
     }
-    if settings.is_json_by_name && !settings.keeps_text && (valid_grids > 1 || settings.copies > 1)
-    {
-        settings.reporter.note(&format!(
-            "{out_name} has a JSON array on each line, which JSON parsers reject; \
-             `--to json-array` writes one document"
-        ));
-    }
     Ok(())
 }
 
-/// A file that is replaced in its own format must lose none of its text.
-fn keep_text_in_place(settings: &mut Settings, inputs: &[Source]) {
-    let is_input = |path: &&PathBuf| inputs.iter().any(|source| source.is_file_at(path));
-    let Some(path) = settings.out.as_ref().filter(is_input).filter(|_| !settings.keeps_text) else {
-        return;
+/// What the place of the output, and the extension of its name, say about the format to write.
+fn outlet(out: Option<&Path>, inputs: &[Source]) -> Outlet {
+    let Some(out) = out else {
+        return if io::stdout().is_terminal() { Outlet::Terminal } else { Outlet::Stream };
     };
-    let input = Source::Path(path.clone()).open(settings.timeout, &settings.reporter, None);
-    // The file's name may promise another format, but only `--to` asks for a loss.
-    let job = settings.job.clone();
-    let job = if settings.has_to { job } else { job.target(Target::LikeInput) };
-    if input.is_ok_and(|input| job.would_lose_text(input)) {
-        (settings.job, settings.keeps_text) = (job.keep_text(true), true);
+    let (extension, _) = compression::extensions(out);
+    match extension.as_str() {
+        _ if inputs.iter().any(|input| input.is_file_at(out)) => Outlet::InPlace,
+        "json" if inputs.len() > 1 => Outlet::JoinedJson,
+        _ if inputs.first().is_some_and(|first| first.extension() == extension) => Outlet::Stream,
+        "json" => Outlet::Json,
+        "jsonl" | "ndjson" => Outlet::JsonLines,
+        "sdm" => Outlet::Sdm,
+        "csv" => Outlet::Csv,
+        "tsv" => Outlet::Tsv,
+        _ => Outlet::Stream,
     }
 }
 
@@ -164,7 +164,7 @@ fn run_input(
         let help = "redirect the output to another file; `--out` can replace an input safely";
         Err(Diagnostic::io(&name, &message, help))
     } else {
-        source.open(settings.timeout, reporter, shown).map_err(unreadable)
+        source.open(settings.timeout, shown).map_err(unreadable)
     };
     let mut report = |diagnostic: Diagnostic| progress.suspend(|| reporter.diagnostic(&diagnostic));
     match (opened, marking.as_mut().and_then(Marking::reference)) {

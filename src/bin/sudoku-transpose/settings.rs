@@ -1,12 +1,11 @@
 //! The command line resolved into what the library and the reporter need.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{IsTerminal, stdout};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use sudoku_transpose::{Answer, Cell, Digit, Format, Job, Options, Rules, Symmetry, Target, Task};
+use sudoku_transpose::{Answer, Cell, Digit, Job, Options, Rules, Symmetry, Target, Task};
 
 use crate::args::{By, CheckArgs, ReadArgs, ReferenceArgs, SymmetryArgs, WriteArgs};
 use crate::input::{Source, display_name};
@@ -29,13 +28,8 @@ pub struct Settings {
     /// `None` for stdout.
     pub out: Option<PathBuf>,
     pub skips_invalid: bool,
-    pub keeps_text: bool,
-    pub has_to: bool,
-    /// Whether the name of `out` promises one JSON document, and `--to` did not overrule it.
-    pub is_json_by_name: bool,
     /// `None` for a random one.
     pub symmetry: Option<Symmetry>,
-    pub copies: u64,
     pub marking: Option<Marking>,
     pub timeout: Duration,
     pub reporter: Reporter,
@@ -45,20 +39,12 @@ impl Settings {
     pub fn for_writing(task: Task, args: WriteArgs) -> Result<Self, Status> {
         let WriteArgs { out, to, skip_invalid, keep_text, read } = args;
         let out = out.filter(|path| path != Path::new("-"));
-        let by_default = default_target(out.as_deref())?;
+        out.as_deref().map_or(Ok(()), refuse_foreign_extension)?;
         let mut settings = Self::new(task, options(&read, read.blocks)?, &read);
         settings.refuse_stdin_twice(std::iter::empty())?;
-        let job = settings.job.target(to.map_or(by_default, Target::Format));
+        let job = settings.job.target(to.map_or(Target::LikeInput, Target::Format));
         settings.job = job.skip_invalid(skip_invalid).keep_text(keep_text);
-        let is_json_by_name = to.is_none() && by_default == Target::Format(Format::Json);
-        Ok(Self {
-            out,
-            skips_invalid: skip_invalid,
-            keeps_text: keep_text,
-            has_to: to.is_some(),
-            is_json_by_name,
-            ..settings
-        })
+        Ok(Self { out, skips_invalid: skip_invalid, ..settings })
     }
 
     pub fn for_transposing(symmetry: &SymmetryArgs, args: WriteArgs) -> Result<Self, Status> {
@@ -78,11 +64,7 @@ impl Settings {
             (By::Random, seed, copies) => {
                 let copies = copies.unwrap_or(NonZeroU64::MIN);
                 let seed = seed.unwrap_or_else(|| fresh_seed(&settings.reporter));
-                Ok(Self {
-                    job: settings.job.random(seed, copies),
-                    copies: copies.get(),
-                    ..settings
-                })
+                Ok(Self { job: settings.job.random(seed, copies), ..settings })
             }
         }
     }
@@ -137,11 +119,7 @@ impl Settings {
                 .collect(),
             out: None,
             skips_invalid: false,
-            keeps_text: false,
-            has_to: false,
-            is_json_by_name: false,
             symmetry: None,
-            copies: 1,
             marking: None,
             timeout: args.timeout,
             reporter,
@@ -174,24 +152,16 @@ fn fresh_seed(reporter: &Reporter) -> u64 {
     seed
 }
 
-fn default_target(out: Option<&Path>) -> Result<Target, Status> {
-    let Some(path) = out else {
-        return Ok(if stdout().is_terminal() { Target::Terminal } else { Target::LikeInput });
-    };
-    Ok(match compression::extensions(path).0.as_str() {
-        "json" => Target::Format(Format::Json),
-        "jsonl" | "ndjson" => Target::JsonLines,
-        "sdm" => Target::Format(Format::Line),
-        "csv" => Target::Spreadsheet,
-        foreign if FOREIGN_EXTENSIONS.contains(&foreign) => {
-            return Err(usage::error(format!(
-                "cannot write {} as a .{foreign} file; name a text file such as .csv or .json, \
-                 with .gz or .zst after that to compress it",
-                display_name(path.as_os_str())
-            )));
-        }
-        _ => Target::LikeInput,
-    })
+fn refuse_foreign_extension(path: &Path) -> Result<(), Status> {
+    let (extension, _) = compression::extensions(path);
+    if !FOREIGN_EXTENSIONS.contains(&extension.as_str()) {
+        return Ok(());
+    }
+    Err(usage::error(format!(
+        "cannot write {} as a .{extension} file; name a text file such as .csv or .json, \
+         with .gz or .zst after that to compress it",
+        display_name(path.as_os_str())
+    )))
 }
 
 fn options(args: &ReadArgs, has_blocks: bool) -> Result<Options, Status> {

@@ -307,6 +307,21 @@ impl Wording<'_> {
                 START,
                 format!("{} writes the input's own format", audience.name(Setting::KeepText)),
             ),
+            Fault::FieldsDropped(format) => worded(
+                Usage(format!("writing this as `{format}` would drop its other fields")),
+                "this has more than grids",
+                format!(
+                    "write it by itself, to a file with its own extension; or pass `--to {format}` to write only the grids"
+                ),
+            ),
+            Fault::InputsDiffer => worded(
+                Usage(
+                    "this input cannot be joined to the first, whose columns or layout differ"
+                        .to_owned(),
+                ),
+                START,
+                "write each to a file of its own, or pass `--to json` or another format to write only the grids",
+            ),
             Fault::Columns => worded(
                 Usage(
                     "this JSON is saved by columns, so a row's values cannot be kept together"

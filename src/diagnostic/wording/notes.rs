@@ -3,10 +3,8 @@
 use std::fmt;
 
 use super::advice::Setting;
-use super::phrases::listed;
 use super::verdicts::COUNTS_FROM_ZERO;
 use crate::options::{Audience, Format};
-use crate::text::OtherText;
 
 /// Something worth knowing about an input that is no error. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +18,6 @@ pub(crate) enum NoteKind {
     CommentedGrids { first_line: u64, count: u64 },
     CountsFromZero,
     FitsFourByFour,
-    LeftOut { text: OtherText, can_be_kept: bool },
     SparseTriplets,
 }
 
@@ -40,26 +37,6 @@ impl fmt::Display for Note {
                     out,
                     "every triplet fits a 4×4 grid, but they were read as part of a 9×9 one"
                 )
-            }
-            NoteKind::LeftOut { text, can_be_kept } => {
-                let names = [
-                    (OtherText::TITLES, "titles"),
-                    (OtherText::COMMENTS.when(!text.has(OtherText::FIELDS)), "comments"),
-                    (OtherText::HEADERS, "headers"),
-                    (OtherText::LABELS, "labels"),
-                    (OtherText::FIELDS, "other fields"),
-                    (OtherText::MEMBERS, "keys and other members"),
-                ];
-                let found = names.iter().filter(|(kind, _)| text.has(*kind));
-                let names = listed(found.map(|(_, name)| (*name).to_owned()));
-                let setting = self.audience.name(Setting::KeepText);
-                match can_be_kept {
-                    true => write!(out, "{names} were left out; {setting} keeps them"),
-                    false => write!(
-                        out,
-                        "{names} were left out; only the input's own format can keep them"
-                    ),
-                }
             }
             NoteKind::SparseTriplets => {
                 let setting = self.audience.name(Setting::From(Format::TripletLines));

@@ -109,6 +109,7 @@ impl Wording<'_> {
             Refusal::Unreadable => "its cells cannot be lined up".to_owned(),
             Refusal::Puzzle => "a puzzle does not show what a cell should hold".to_owned(),
             Refusal::Blocks => "its rows and columns can be mended, but not its blocks".to_owned(),
+            Refusal::ValuesFromZero => "its values seem to run from 0 to 8".to_owned(),
             Refusal::OpenBase(axis) => format!("its {}s may count from 0 or from 1", axis.name()),
             Refusal::Search(error) => error.to_string(),
         };

@@ -28,7 +28,11 @@ impl Wording<'_> {
         let is_listed = names.len() <= MOST_LISTED_RUNS;
         let places = if is_listed { format!(": {}", names.join("; ")) } else { String::new() };
         let help = match cause {
-            MissingCause::ValuesFromZero => format!("{COUNTS_FROM_ZERO}: add 1 to each"),
+            MissingCause::ValuesFromZero => format!(
+                "{COUNTS_FROM_ZERO}: add 1 to each or, if this is a puzzle with no nines, {} and name its format with {}",
+                self.audience.ask_for(Setting::Partial),
+                self.audience.name(Setting::AnyFormat)
+            ),
             MissingCause::OpenBase(axis) => self.open_base(axis),
             MissingCause::Unknown => format!(
                 "if this is an unfinished puzzle, {}",

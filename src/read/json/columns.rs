@@ -7,15 +7,29 @@ use crate::read::record::Columns;
 const MOST_COMPARED: usize = 64;
 
 /// A list or a map, as far as it has been read.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Column {
     pub(crate) length: usize,
     pub(crate) first_grid: Option<Grid>,
+    /// Its items that are a grid each, with their indices. They are sorted once it has ended.
+    grids: Vec<(u64, Grid)>,
 }
 
 impl Column {
+    pub(crate) fn without_grids(length: usize) -> Self {
+        Self { length, ..Self::default() }
+    }
+
+    pub(crate) fn add(&mut self, index: u64, grid: Grid) {
+        self.grids.push((index, grid));
+    }
+
+    pub(crate) fn get(&self, index: u64) -> Option<Grid> {
+        self.grids.binary_search_by_key(&index, |&(own, _)| own).ok().map(|at| self.grids[at].1)
+    }
+
     /// What it is beside the `earlier` ones of its object, to which it is added.
-    pub(crate) fn join(self, earlier: &mut Vec<Self>) -> Option<Columns> {
+    pub(crate) fn join(mut self, earlier: &mut Vec<Self>) -> Option<Columns> {
         let alike =
             earlier.iter().rev().take(MOST_COMPARED).filter(|other| other.length == self.length);
         let columns = alike
@@ -25,9 +39,21 @@ impl Column {
                 _ => Some(Columns::WithText),
             })
             .max();
+        self.grids.sort_unstable_by_key(|&(index, _)| index);
         earlier.push(self);
         columns
     }
+}
+
+/// Which of the `earlier` columns holds the puzzles or the solutions of one with these `first_grids`.
+pub(crate) fn partner_of(first_grids: &[(u64, Grid)], earlier: &[Column]) -> Option<usize> {
+    let is_partner = |column: &Column| {
+        let mut pairs =
+            first_grids.iter().filter_map(|(index, own)| Some((own, column.get(*index)?)));
+        pairs
+            .any(|(own, other)| own.is_complete() != other.is_complete() && are_a_pair(own, &other))
+    };
+    (0..earlier.len()).rev().take(MOST_COMPARED).find(|&at| is_partner(&earlier[at]))
 }
 
 /// Whether one is a solution that keeps most clues of the other. By chance it would keep a ninth.

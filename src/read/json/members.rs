@@ -160,9 +160,16 @@ impl Finder<'_> {
         self.found.passed_over.extend(found.is_passed_over.then_some(value.span));
         self.found.has_word |= found.has_word;
         self.found.has_other_text |= !found.fills_field();
-        self.found.is_irregular |= found.is_irregular;
+        // A puzzle that is a number may need quotes, which the fast path does not add.
+        let is_a_puzzle = |entry: &RawEntry| !entry.builder.grid.is_complete();
+        self.found.is_irregular |= found.is_irregular
+            || (value.kind == Type::Word && found.entries.iter().any(is_a_puzzle));
         if !found.entries.is_empty() {
-            self.add(found.entries, wanted.usage);
+            let is_a_number = value.kind == Type::Word;
+            self.add(
+                found.entries.into_iter().map(|entry| RawEntry { is_a_number, ..entry }),
+                wanted.usage,
+            );
         } else if wanted.is_required && is_read {
             self.lose(value, wanted.usage);
         } else {
@@ -171,7 +178,6 @@ impl Finder<'_> {
     }
 
     fn member(&mut self, value: Value<'_>, key: &str, outer: Use) {
-        self.found.has_other_text = true;
         let outer_length = self.path.len();
         if !self.is_in_list {
             let room = LONGEST_PATH.saturating_sub(outer_length);

@@ -3,6 +3,7 @@
 use super::members::{Members, named_use};
 use super::names::Names;
 use crate::diagnostic::fault::JSON_LIMIT;
+use crate::grid::Grid;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Parser, Tree, Type, Value, next_document};
 use crate::read::record::{Pause, RawEntry};
@@ -46,6 +47,8 @@ pub(crate) struct Collection {
     pub(crate) wanted: Wanted,
     /// That of a list's elements.
     pub(crate) schema: Schema,
+    /// Those of its first few items that are a grid each, with their indices.
+    pub(crate) first_grids: Vec<(u64, Grid)>,
     /// What the glance held of it.
     pub(crate) names: Names,
 }
@@ -140,7 +143,15 @@ impl Outliner<'_> {
         let is_list = value.kind == Type::Array;
         let schema = self.schema(value.items().filter(|item| is_list && item.is_whole), usage);
         let wanted = Wanted { usage, is_required: is_list || self.is_numbered(value) };
+        let indexed = |(at, item): (u64, Value<'_>)| match &self.grids(item, usage)[..] {
+            [only] => Some((
+                if is_list { at } else { number(self.window.slice(item.key))? },
+                only.builder.grid,
+            )),
+            _ => None,
+        };
         Ok(Outline::Collection(Collection {
+            first_grids: (0..).zip(value.items()).take(RECORDS_TRIED).filter_map(indexed).collect(),
             inside: value.span.start() + 1,
             is_list,
             is_whole: value.is_whole,

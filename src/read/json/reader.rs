@@ -1,7 +1,7 @@
 //! JSON: each document is a record, unless it is a collection of them. A collection is entered, and
 //! read an item at a time.
 
-use super::columns::Column;
+use super::columns::{Column, partner_of};
 use super::members::{Members, key_name, named_use};
 use super::names::Names;
 use super::outline::{Collection, Documents, Outline, Outliner};
@@ -9,10 +9,10 @@ use crate::diagnostic::fault::{Fault, Finding, JsonFault};
 use crate::read::json_value::broken::{broken_document, place};
 use crate::read::json_value::syntax::{Parser, Stop, Tree};
 use crate::read::plain::cursor::Cursor;
-use crate::read::record::{Item, ItemKind, Pause, Role};
+use crate::read::record::{Item, ItemKind, Pause, RawEntry, Role};
 use crate::read::schema::{Schema, Use, Wanted};
 use crate::read::window::Window;
-use crate::text::{OtherText, Span, line_end};
+use crate::text::{Span, line_end};
 
 #[derive(Clone, Default)]
 pub(crate) struct Json {
@@ -33,6 +33,8 @@ struct Entered {
     column: Column,
     /// The lists and maps among its members.
     members: Vec<Column>,
+    /// Which of the outer object's members holds the puzzles or the solutions of its grids.
+    partner: Option<usize>,
 }
 
 enum Interruption {
@@ -105,7 +107,7 @@ impl Json {
     /// The next element or member of the innermost collection, or its end.
     fn item(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
         let (window, start, depth) = (cursor.window, cursor.at, self.entered.len());
-        let Entered { ref collection, column, .. } = self.entered[depth - 1];
+        let Entered { collection, column, .. } = &self.entered[depth - 1];
         let Collection { is_list, mut wanted, .. } = *collection;
         let (mut parser, closer) =
             (Parser::new(window.text, start), if is_list { b']' } else { b'}' });
@@ -117,28 +119,31 @@ impl Json {
             if depth == 1 {
                 self.check_names(window)?;
             }
-            self.entered.pop();
+            let closed = self.entered.pop().map(|closed| closed.column);
             self.generation += 1;
-            let columns = self.entered.last_mut().and_then(|outer| column.join(&mut outer.members));
-            let item = Item::new(ItemKind::Close, Span::new(start, end), OtherText::BRACKETS);
+            let columns = closed
+                .zip(self.entered.last_mut())
+                .and_then(|(column, outer)| column.join(&mut outer.members));
+            let item = Item::new(ItemKind::Close, Span::new(start, end));
             return Ok(Item { columns, ..item }.with_comments(parser.comments));
         }
         if parser.peek()? == closer {
             return Err(Stop { at: parser.at, why: JsonFault::TrailingComma }.into());
         }
         let joint = Some(parser.at - start);
-        let mut unread_key = None;
+        let (mut unread_key, mut key) = (None, is_list.then_some(column.length as u64));
         let outline = if is_list {
             Outline::Single(Tree::parse(window.text, parser.at))
         } else {
             let typed = parser.key()?;
-            let key = key_name(window.slice(typed));
+            let name = key_name(window.slice(typed));
+            key = name.parse().ok();
             unread_key = (wanted.usage == Use::Unread).then_some(typed);
-            wanted.usage = named_use(&key, "", window).unwrap_or(wanted.usage);
+            wanted.usage = named_use(&name, "", window).unwrap_or(wanted.usage);
             if wanted.usage.role() == Role::Reference {
                 return Err(Pause::Halt(Finding::at(typed, Fault::Columns).into()).into());
             }
-            self.names.iter_mut().for_each(|names| names.add(&key, window));
+            self.names.iter_mut().for_each(|names| names.add(&name, window));
             Outliner { window }.member(parser.at, wanted.usage)?
         };
         let mut item = match outline {
@@ -146,12 +151,22 @@ impl Json {
             Outline::Single(tree) => self.single_item(tree, wanted, cursor)?,
         };
         self.entered[depth - 1].column.length += 1;
+        if let (ItemKind::Record(record), [.., outer, own]) =
+            (&mut item.kind, &mut self.entered[..])
+            && let ([entry @ RawEntry { field: None, .. }], Some(key)) =
+                (&mut record.entries[..], key)
+        {
+            entry.partner = own.partner.and_then(|at| outer.members[at].get(key)).map(Box::new);
+            own.column.add(key, entry.builder.grid);
+            // The fast path would not keep the grids for a later column.
+            record.is_regular = false;
+        }
         item.passed_over.extend(unread_key);
-        item.other_text |= OtherText::MEMBERS.when(!is_list);
+        // The keys of a map of records are their ids, unless they only number a column.
+        item.has_other_text |= !is_list && item.record().is_some() && key.is_none();
         // The fast path would take a member's key, or a comment, for text that never varies.
-        if let ItemKind::Record(record) = item.kind {
-            let is_regular = record.is_regular() && is_list && parser.comments.is_empty();
-            item.kind = ItemKind::Record(record.regular_if(is_regular));
+        if let ItemKind::Record(record) = &mut item.kind {
+            record.is_regular &= is_list && parser.comments.is_empty();
         }
         Ok(Item { joint, span: Span::new(start, item.span.end()), ..item }
             .with_comments(parser.comments))
@@ -165,12 +180,12 @@ impl Json {
         cursor: &mut Cursor<'_>,
     ) -> Result<Item, Stop> {
         let (value, innermost) = (tree.root(), self.entered.len() - 1);
-        let Entered { collection, column, members } = &mut self.entered[innermost];
+        let Entered { collection, column, members, .. } = &mut self.entered[innermost];
         self.names
             .iter_mut()
             .filter(|_| !collection.is_list)
             .for_each(|names| names.gather(value, cursor.window));
-        let as_column = Column { length: value.len(), first_grid: None };
+        let as_column = Column::without_grids(value.len());
         let mut item = single(tree, wanted, &collection.schema, cursor)?;
         match item.record() {
             Some(record) => {
@@ -199,9 +214,18 @@ impl Json {
     fn enter(&mut self, collection: Collection, start: usize, window: Window<'_>) -> Item {
         let span = Span::new(start, collection.inside);
         self.names.iter_mut().for_each(|names| names.extend(&collection.names, window));
-        self.entered.push(Entered { collection, column: Column::default(), members: Vec::new() });
+        let partner = self
+            .entered
+            .last()
+            .and_then(|outer| partner_of(&collection.first_grids, &outer.members));
+        self.entered.push(Entered {
+            collection,
+            column: Column::default(),
+            members: Vec::new(),
+            partner,
+        });
         self.generation += 1;
-        Item::new(ItemKind::Open, span, OtherText::BRACKETS)
+        Item::new(ItemKind::Open, span)
     }
 }
 
@@ -214,7 +238,7 @@ fn single(
 ) -> Result<Item, Stop> {
     tree.error.map_or(Ok(()), Err)?;
     let mut members = Members::of(tree.root(), wanted, schema, cursor.window);
-    let other_text = OtherText::MEMBERS.when(members.has_other_text);
+    let has_other_text = members.has_other_text;
     let passed_over = std::mem::take(&mut members.passed_over);
     let kind = if members.entries.is_empty() {
         ItemKind::Text
@@ -222,7 +246,7 @@ fn single(
         members.loose.drain(..).for_each(|(span, loose)| cursor.mark_loose(span, loose));
         ItemKind::Record(members.into_record())
     };
-    Ok(Item { passed_over, ..Item::new(kind, tree.root().span, other_text) }
+    Ok(Item { has_other_text, passed_over, ..Item::new(kind, tree.root().span) }
         .with_comments(tree.comments))
 }
 

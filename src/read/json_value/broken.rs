@@ -5,7 +5,7 @@ use crate::diagnostic::fault::{Fault, JsonFault};
 use crate::options::{Format, Style};
 use crate::read::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
 use crate::read::window::Window;
-use crate::text::{OtherText, Span, characters};
+use crate::text::{Span, characters};
 
 /// A document that cannot be parsed is one unreadable record, up to the next document.
 pub(crate) fn broken_document(
@@ -22,7 +22,7 @@ pub(crate) fn broken_document(
     let mut entry = RawEntry::unreadable(place(at.min(end), &text[..end]), Fault::BrokenJson(why));
     entry.span = Span::new(start, end);
     let record = RawRecord::new(vec![entry], Style::of(Format::Json), Family::Json);
-    Ok(Item::new(ItemKind::Record(record), Span::new(start, end), OtherText::NONE))
+    Ok(Item::new(ItemKind::Record(record), Span::new(start, end)))
 }
 
 /// The character at `at` or, if there is none to see, the place after the last one before it.

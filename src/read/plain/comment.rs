@@ -58,11 +58,6 @@ pub(crate) fn is_commented_out(line: &[u8], has_hash_ids: bool) -> bool {
     opens_comment(first, 81) && !is_spreadsheet_error(id) && !(has_hash_ids && has_hash_id(line))
 }
 
-/// A tab before `#` ends an empty field, and is no indentation.
-pub(crate) fn is_comment_in_table(line: &[u8], delimiter: u8, has_hash_ids: bool) -> bool {
-    !(delimiter == b'\t' && line.starts_with(b"\t")) && is_commented_out(line, has_hash_ids)
-}
-
 /// A line with a grid as a word, up to its comment. Only after that grid may one start, or
 /// `Puzzle #7: …` would be lost, and `#7` starts none, or a grid after it would be.
 pub(crate) fn before_comment_among_words<'a>(line: &'a [u8], first_grid: &[u8]) -> &'a [u8] {

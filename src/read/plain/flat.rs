@@ -9,7 +9,6 @@ use crate::read::line::build::NEARLY_81;
 use crate::read::record::{Family, Pause, RawRecord};
 use crate::read::rows::fit::Fit;
 use crate::read::rows::row::Row;
-use crate::text::OtherText;
 
 impl Plain {
     pub(crate) fn flat(&self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
@@ -17,7 +16,7 @@ impl Plain {
         let (style, first_cells) = split(first);
         let is_bare = first.cells().is_some_and(|cells| cells.fit == Fit::Bare);
         if first.is_caption() || is_bare {
-            return Ok(Passage::Text(OtherText::TITLES.when(!is_bare)));
+            return Ok(Passage::Text);
         }
         let (is_count, has_code) = (first.count().is_some(), has_code(first));
         let (mut cells, mut count) = (first_cells, 1);
@@ -32,7 +31,7 @@ impl Plain {
                 matches!(line.family(Family::Flat), None | Some(Family::Rows | Family::Flat));
             let more = split(line).1;
             if count == 1 && is_count && more.len() > cells.len().max(9) {
-                return Ok(Passage::Text(OtherText::TITLES));
+                return Ok(Passage::Text);
             }
             // A grid that has lost a cell must not take one from the next.
             let is_next_grid =
@@ -52,7 +51,7 @@ impl Plain {
             RawRecord::single(span, build_flat(&cells, place, cursor.window), style, Family::Flat);
         // Other cells could make a line read as a count, as triplets or with dots between its cells.
         let is_regular = count == 1 && style.format != Format::Digits;
-        Ok(Passage::Record(count, record.regular_if(is_regular), OtherText::LABELS.when(has_code)))
+        Ok(Passage::Record(count, record.regular_if(is_regular), has_code))
     }
 }
 

@@ -17,10 +17,11 @@ mod words;
 pub(crate) use state::Plain;
 
 use super::record::{Family, Item, ItemKind, Pause};
+use super::rows::fit::Fit;
 use super::variable::Loose;
 use crate::text::prose::has_prose;
 use crate::text::words::has_digit;
-use crate::text::{OtherText, Span, lines};
+use crate::text::{Span, lines};
 use classify::Kind;
 use cursor::Cursor;
 use state::Passage;
@@ -36,9 +37,7 @@ impl Plain {
         if gap.span.len() > 0 {
             self.is_fresh = true;
             mark_comments(cursor, gap.span);
-            return Ok(Some(
-                Item::new(ItemKind::Text, gap.span, OtherText::NONE).with_comments(gap.comments),
-            ));
+            return Ok(Some(Item::new(ItemKind::Text, gap.span).with_comments(gap.comments)));
         }
         let line = cursor.lines.peek(0).ok_or(Pause::End)?;
         if let Some(family) = self.other_family(line).filter(|_| !self.is_mid_line) {
@@ -62,30 +61,38 @@ impl Plain {
     fn item(&mut self, passage: Passage, cursor: &mut Cursor<'_>) -> Item {
         let first = cursor.lines.line(0);
         let (count, item) = match passage {
-            Passage::Text(kind) => {
+            Passage::Text => {
                 self.dialect.is_in_code |= first.text.iter().any(|b| b"[{".contains(b));
                 self.counts_passed += usize::from(has_digit(first.text) && !has_prose(first.text));
                 // Beside words, a number is text only if it is that of the next grid.
                 let counts_grids = first.count().is_some()
                     && matches!(self.dialect.family, Family::Words | Family::Json);
                 self.generation += u64::from(counts_grids);
-                (1, Item::new(ItemKind::Text, first.span, kind))
+                (
+                    1,
+                    Item::new(ItemKind::Text, first.span)
+                        .with_other_text(first.cells().is_none_or(|cells| cells.fit != Fit::Bare)),
+                )
             }
-            Passage::Words(record, other_text, beside_grids) => {
+            Passage::Words(record, has_other_text, beside_grids) => {
                 (self.is_fresh, self.has_header) = (false, false);
                 (
                     1,
                     Item {
+                        has_other_text,
                         beside_grids,
-                        ..Item::new(ItemKind::Record(record), first.span, other_text)
+                        ..Item::new(ItemKind::Record(record), first.span)
                     },
                 )
             }
-            Passage::Record(count, record, other_text) => {
+            Passage::Record(count, record, has_other_text) => {
                 (self.is_fresh, self.has_header) = (false, false);
                 let span = record.entries[0].span;
                 self.is_mid_line = span.end() < cursor.lines.line(count - 1).span.end();
-                (count, Item::new(ItemKind::Record(record), span, other_text))
+                let [start, end] =
+                    [first, cursor.lines.line(count - 1)].map(|line| cursor.window.span(line.text));
+                let data = Span::new(start.start().max(span.start()), end.end().min(span.end()));
+                (count, Item { has_other_text, data, ..Item::new(ItemKind::Record(record), span) })
             }
         };
         let (window, lines) = (cursor.window, &cursor.lines);
@@ -95,7 +102,7 @@ impl Plain {
         let mut item = item.with_comments(
             (0..count).flat_map(comments).flatten().filter(|&comment| span.contains(comment)),
         );
-        item.other_text |= OtherText::LABELS.when((0..count).any(|at| lines.line(at).has_markup));
+        item.has_other_text |= (0..count).any(|at| lines.line(at).has_markup);
         if matches!(item.kind, ItemKind::Text)
             && self.dialect.takes_any_title()
             && first.is_title()

@@ -13,14 +13,12 @@ use crate::read::rows::extent::{
 };
 use crate::read::rows::fit::{Cells, Fit, WIDEST_ROW};
 use crate::read::rows::row::Row;
-use crate::text::OtherText;
 
 impl Plain {
     pub(crate) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
         if let Kind::Title { fields } = cursor.lines.line(0).kind {
             (self.is_fresh, self.has_header) = (true, fields == 9 + 1);
-            let kind = if fields.abs_diff(9) <= 1 { OtherText::HEADERS } else { OtherText::TITLES };
-            return Ok(Passage::Text(kind));
+            return Ok(Passage::Text);
         }
         let mut count = 0;
         while count < LOOKAHEAD
@@ -52,8 +50,7 @@ impl Plain {
                 let is_header = matches!(extent, Extent::Header);
                 (self.has_header, self.is_fresh) =
                     (self.has_header | is_header, first.fit != Fit::Bare);
-                let kind = if is_header { OtherText::HEADERS } else { OtherText::TITLES };
-                return Ok(Passage::Text(kind.when(first.fit != Fit::Bare)));
+                return Ok(Passage::Text);
             }
             Extent::OtherSize(side, taken) => {
                 (taken, GridBuilder::other_size(whole(&first.cells.row), side, side), false)
@@ -94,10 +91,6 @@ impl Plain {
         // Which lines are bare, and which characters are separators, depends on the cells.
         let is_regular =
             all[..taken].iter().all(|row| row.fit == Fit::Row && !row.cells.row.has_dots_between());
-        Ok(Passage::Record(
-            taken,
-            record.regular_if(is_regular),
-            OtherText::LABELS.when(has_labels || has_code),
-        ))
+        Ok(Passage::Record(taken, record.regular_if(is_regular), has_labels || has_code))
     }
 }

@@ -4,7 +4,7 @@ use super::classify::{ClassifiedLine, Kind};
 use super::cursor::Cursor;
 use crate::read::plan::Dialect;
 use crate::read::record::{Family, Pause, RawRecord};
-use crate::text::{OtherText, Span};
+use crate::text::Span;
 
 #[derive(Clone)]
 pub(crate) struct Plain {
@@ -27,11 +27,11 @@ pub(crate) struct Plain {
 /// What a family makes of the lines at the cursor.
 pub(crate) enum Passage {
     /// The first line is no part of a grid.
-    Text(OtherText),
-    /// So many lines, blank ones aside, hold this record and this other text.
-    Record(usize, RawRecord, OtherText),
+    Text,
+    /// So many lines, blank ones aside, hold this record, with labels or code or without.
+    Record(usize, RawRecord, bool),
     /// The first line holds this record as words, with this text beside them.
-    Words(RawRecord, OtherText, Vec<Span>),
+    Words(RawRecord, bool, Vec<Span>),
 }
 
 impl Plain {

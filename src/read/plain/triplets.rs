@@ -8,13 +8,12 @@ use crate::diagnostic::fault::Fault;
 use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
 use crate::read::record::{Family, Pause, RawRecord};
+use crate::text::Span;
 use crate::text::words::has_digit;
-use crate::text::{OtherText, Span};
-use crate::triplets::Token;
 use crate::triplets::boundary::{
     Before, Boundary, Spaced, TOKENS_IN_SIGHT, are_sparse_puzzles, is_one_grid,
 };
-use crate::triplets::{build_triplets, words};
+use crate::triplets::{Token, build_triplets, words};
 
 fn is_text(line: &ClassifiedLine<'_>) -> bool {
     !line.may_be_triplets() || !has_digit(line.text)
@@ -35,7 +34,7 @@ impl Plain {
         let (window, first) = (cursor.window, cursor.lines.line(0));
         let is_first = cursor.grids_before == 0;
         if !self.is_mid_line && (is_text(first) || (is_first && first.is_size())) {
-            return Ok(Passage::Text(OtherText::TITLES));
+            return Ok(Passage::Text);
         }
         let own = first.triplets(window);
         let count = first.count().filter(|_| is_first && own[0].triplet.is_err());
@@ -49,7 +48,7 @@ impl Plain {
             false => self.wrapped_grid(cursor)?,
         };
         if count.is_some_and(|count| self.is_a_count(count, &tokens)) {
-            return Ok(Passage::Text(OtherText::TITLES));
+            return Ok(Passage::Text);
         }
         let end = tokens[tokens.len() - 1].span.end();
         let taken =
@@ -70,7 +69,7 @@ impl Plain {
         };
         let is_regular = tokens.len() >= FEWEST_CLUES && next.is_none() && !self.is_mid_line;
         let record = RawRecord::single(span, builder, Style::of(format), Family::Triplets);
-        Ok(Passage::Record(taken, record.regular_if(is_regular), OtherText::NONE))
+        Ok(Passage::Record(taken, record.regular_if(is_regular), false))
     }
 
     /// The tokens and the grid that start at the cursor, on as many lines as they take.

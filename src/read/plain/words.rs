@@ -9,9 +9,9 @@ use crate::read::line::guess::{is_mere_number, resembles_grid};
 use crate::read::record::{Family, RawEntry, RawRecord};
 use crate::read::variable::{Loose, MOST_LOOSE_WORDS};
 use crate::read::window::Window;
+use crate::text::Span;
 use crate::text::markup::plain_words;
 use crate::text::words::{all_cells, count_cells, is_separator, split};
-use crate::text::{OtherText, Span};
 
 impl Plain {
     pub(crate) fn words(&self, cursor: &mut Cursor<'_>) -> Passage {
@@ -21,7 +21,7 @@ impl Plain {
         if !is_words
             && self.dialect.is_text_among_words(line, cursor.grids_before, self.counts_passed)
         {
-            return Passage::Text(OtherText::TITLES);
+            return Passage::Text;
         }
         let mut beside = Vec::new();
         let (mut entries, has_other_text) =
@@ -47,11 +47,7 @@ impl Plain {
         let is_regular = entries.iter().all(|entry| entry.span.len() == 81);
         let record =
             RawRecord::new(entries, Style::of(Format::Line), Family::Words).regular_if(is_regular);
-        Passage::Words(
-            record,
-            OtherText::FIELDS.when(has_other_text || !comment.is_empty()),
-            beside,
-        )
+        Passage::Words(record, has_other_text || !comment.is_empty(), beside)
     }
 }
 

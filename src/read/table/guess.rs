@@ -10,14 +10,14 @@ use crate::read::field::read_field;
 use crate::read::line::build::{is_rounded, lost};
 use crate::read::line::guess::{FEWEST_CELLS, may_hold_grid, resembles_grid};
 use crate::read::plain::classify::{Kind, is_lost_grid};
-use crate::read::plain::comment::{has_hash_id, is_comment_in_table};
+use crate::read::plain::comment::has_hash_id;
 use crate::read::plain::dialect::HEAD_LINES;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
 use crate::read::rows::fit::numbers_count_up;
 use crate::read::schema::{Field, Schema, Use, Wanted, holds_grids};
 use crate::read::window::Window;
-use crate::text::prose::{cells_in_data, has_letter, has_prose, is_spreadsheet_error};
+use crate::text::prose::{cells_in_data, has_letter, has_prose};
 use crate::text::words::{all_cells, has_digit, is_blank, is_separator, number, split, trim};
 use crate::text::{Escapes, Span, lines};
 
@@ -91,17 +91,22 @@ impl<'a> TableHead<'a> {
                 .zip(entry)
                 .for_each(|(grid, entry)| *grid = Some(entry));
         }
-        let is_error = |sample: &Sample<'_>| is_spreadsheet_error(sample.row.fields[0].whole);
-        let has_hash_ids =
-            rows.iter().all(|s| !s.has_grid() || is_error(s) || has_hash_id(s.row.text));
+        let widths =
+            || rows.iter().filter(|sample| sample.has_grid()).map(|sample| sample.grids.len());
+        let width =
+            widths().max_by_key(|&width| (widths().filter(|&own| own == width).count(), width))?;
+        // Above the first grid, a comment is one whatever its number of commas.
+        let first = rows
+            .iter()
+            .position(|sample| sample.has_grid() && !sample.row.is_comment(delimiter, width))?;
+        let mut index = 0..;
         rows.retain(|Sample { row, .. }| {
-            row.fields[0].whole == b"#" || !is_comment_in_table(row.text, delimiter, has_hash_ids)
+            let is_above = index.next() < Some(first) && row.fields[0].whole != b"#";
+            !row.is_comment(delimiter, if is_above { 0 } else { width })
         });
         let before = &rows[..rows.iter().position(Sample::has_grid)?];
         let data = || rows.iter().filter(|sample| sample.has_grid());
         let of_width = |width: usize| data().filter(move |sample| sample.grids.len() == width);
-        let widths = data().map(|sample| sample.grids.len());
-        let width = widths.max_by_key(|&width| (of_width(width).count(), width))?;
         let column =
             |at: usize| of_width(width).filter_map(move |sample| sample.grids[at].as_ref());
         let typical_rows = of_width(width).count();
@@ -156,7 +161,6 @@ impl<'a> TableHead<'a> {
             delimiter,
             header: header.map(|header| header.row.text.trim_ascii_end().to_vec()),
             preamble: self.window.span(rows[start].row.text).start(),
-            has_hash_ids,
             first_cell,
             schema: Schema { fields: has_grids.into_iter().enumerate().map(column).collect() },
         };
@@ -170,7 +174,8 @@ impl<'a> TableHead<'a> {
             && let Some(line) = lines(rest).next()
         {
             // A quote in a comment opens no field.
-            let is_comment = line.text.starts_with(b"# ") || line.text.starts_with(b"//");
+            let is_comment = (line.text.starts_with(b"# ") || line.text.starts_with(b"//"))
+                && !line.text.contains(&delimiter);
             if is_comment || line.text.trim_ascii().is_empty() {
                 rest = &rest[line.span.end()..];
                 continue;
@@ -221,6 +226,17 @@ fn apply_names(Schema { fields }: &mut Schema, options: &Options) -> Result<(), 
 }
 
 impl TableLayout {
+    /// Whether the rows of `other` could stand under this table's header.
+    pub(crate) fn has_the_columns_of(&self, other: &Self) -> bool {
+        let has_grids = |field: &Field| field.has_grids;
+        (self.delimiter, &self.header) == (other.delimiter, &other.header)
+            && self.schema.fields.iter().map(has_grids).eq(other
+                .schema
+                .fields
+                .iter()
+                .map(has_grids))
+    }
+
     /// Whether `row` has too few or too many fields, and its grids do not stand where the others
     /// have theirs. A field too many moves only those after it.
     pub(crate) fn leaves_doubt(&self, row: &TableRow<'_>, window: Window<'_>) -> bool {

@@ -1,14 +1,13 @@
 //! A table whose columns hold grids: each row is a record.
 
 use super::cell_columns;
-use super::syntax::{RawField, TableRow, first_row};
+use super::syntax::{RawField, TableRow, first_row, starts_as_a_comment};
 use crate::diagnostic::fault::Fault;
 use crate::options::{Format, Style};
 use crate::read::field::read_field;
 use crate::read::line::build::{NEARLY_81, lost};
 use crate::read::line::guess::may_hold_grid;
 use crate::read::passage::Found;
-use crate::read::plain::comment::is_comment_in_table;
 use crate::read::plain::cursor::Cursor;
 use crate::read::plan::TableLayout;
 use crate::read::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
@@ -16,7 +15,7 @@ use crate::read::schema::{Field, Use, Wanted};
 use crate::read::variable::Loose;
 use crate::read::window::Window;
 use crate::text::words::all_cells;
-use crate::text::{Escapes, OtherText, Span, lines};
+use crate::text::{Escapes, Span, lines};
 
 #[derive(Clone)]
 pub(crate) struct Table {
@@ -35,15 +34,14 @@ impl Table {
         let Some(line) = lines(rest).next() else {
             return cursor.window.expect_end().and(Err(Pause::End));
         };
-        let text = |span: Span| {
-            let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
-            Item::new(
-                ItemKind::Text,
-                span,
-                OtherText::TITLES.when(window.slice(span).iter().any(is_word)),
-            )
+        let text = |span: Span| Item::new(ItemKind::Text, span);
+        let row = (layout.preamble == 0)
+            .then(|| first_row(rest, layout.delimiter, window.is_last))
+            .flatten();
+        let is_comment = match &row {
+            Some(row) => row.is_comment(layout.delimiter, layout.schema.fields.len()),
+            None => layout.preamble > 0 && starts_as_a_comment(line.text, layout.delimiter),
         };
-        let is_comment = is_comment_in_table(line.text, layout.delimiter, layout.has_hash_ids);
         if layout.preamble > 0 || (is_comment && !self.is_at_header) {
             if line.span.end() == rest.len() && !rest.ends_with(b"\n") {
                 cursor.window.expect_end()?;
@@ -51,13 +49,13 @@ impl Table {
             layout.preamble = layout.preamble.saturating_sub(line.span.len());
             let span = line.span.shifted(cursor.at);
             return Ok(match is_comment {
-                true => Item::new(ItemKind::Text, span, OtherText::NONE).with_comments([span]),
+                true => text(span).with_comments([span]),
                 false => text(span),
             });
         }
-        let row = first_row(rest, layout.delimiter, window.is_last).ok_or(Pause::NeedsMore)?;
+        let row = row.ok_or(Pause::NeedsMore)?;
         Ok(if std::mem::take(&mut self.is_at_header) {
-            Item::new(ItemKind::Header, window.span(row.text), OtherText::HEADERS)
+            Item::new(ItemKind::Header, window.span(row.text))
         } else if layout.is_text(&row) {
             text(window.span(row.text))
         } else {
@@ -81,7 +79,7 @@ impl Table {
     }
 
     fn record(&self, row: &TableRow<'_>, cursor: &mut Cursor<'_>) -> Item {
-        let TableLayout { delimiter, has_hash_ids, first_cell, ref schema, .. } = self.layout;
+        let TableLayout { delimiter, first_cell, ref schema, .. } = self.layout;
         let (window, columns) = (cursor.window, &schema.fields);
         let unnamed = Use::unnamed(window.options);
         let wanted = |at: usize| {
@@ -94,7 +92,7 @@ impl Table {
             let fault = Fault::FieldCount { found: row.fields.len(), expected: columns.len() };
             let entry = RawEntry::unreadable(window.span(row.text.trim_ascii_end()), fault);
             let record = RawRecord::new(vec![entry], Style::of(Format::Line), Family::Words);
-            return Item::new(ItemKind::Record(record), window.span(row.text), OtherText::FIELDS);
+            return Item::new(ItemKind::Record(record), window.span(row.text));
         }
         let read = |(at, field): (usize, &RawField<'_>)| {
             read_field(field.inside, Escapes::Table, wanted(at), window)
@@ -138,11 +136,10 @@ impl Table {
             {
                 grids.push(lost(text, Some(&column.name), window));
             } else if let Some(field) = field.filter(|_| grids.is_empty()) {
-                let has_hash_ids = (at == 0).then_some(has_hash_ids);
                 let loose = Loose::Field {
                     delimiter,
                     is_read: wanted(at).usage != Use::Unread,
-                    has_hash_ids,
+                    is_first: at == 0,
                 };
                 cursor.mark_loose(window.span(field.whole), loose);
             }
@@ -158,10 +155,7 @@ impl Table {
         }
         let record = RawRecord::new(entries, Style::of(Format::Line), Family::Words);
         let kind = ItemKind::Record(record.regular_if(is_regular));
-        Item {
-            passed_over,
-            ..Item::new(kind, window.span(row.text), OtherText::FIELDS.when(has_other_text))
-        }
+        Item { has_other_text, passed_over, ..Item::new(kind, window.span(row.text)) }
     }
 }
 

@@ -16,6 +16,19 @@ pub(crate) struct TableRow<'a> {
     pub(crate) text: &'a [u8],
 }
 
+/// Whether `text` starts as a comment does. In a table, that is a row if it has a row's number of fields.
+pub(crate) fn starts_as_a_comment(text: &[u8], delimiter: u8) -> bool {
+    let start = text.iter().position(|&byte| byte == delimiter || !matches!(byte, b' ' | b'\t'));
+    matches!(text[start.unwrap_or(0)..], [b'#', ..] | [b'/', b'/', ..])
+}
+
+impl TableRow<'_> {
+    /// Whether it is a comment, in a table of so many `columns`.
+    pub(crate) fn is_comment(&self, delimiter: u8, columns: usize) -> bool {
+        starts_as_a_comment(self.text, delimiter) && (self.fields.len() != columns || columns == 1)
+    }
+}
+
 impl<'a> RawField<'a> {
     #[inline(always)]
     fn bare(text: &'a [u8], delimiter: u8) -> Self {

@@ -12,7 +12,7 @@ use crate::read::chunks::Padded;
 use crate::read::container::Context;
 use crate::read::plain::cursor::Cursor;
 use crate::read::record::{Item, ItemKind};
-use crate::text::{OtherText, Span};
+use crate::text::Span;
 use crate::write::{Output, Task};
 
 /// A record that has no known shape is tried against each, so more would slow the general path.
@@ -34,7 +34,6 @@ pub(in crate::stream) struct Learner<'a> {
 struct Observation {
     start: usize,
     context: Context,
-    other_text: OtherText,
 }
 
 impl<'a> Learner<'a> {
@@ -73,11 +72,7 @@ impl<'a> Learner<'a> {
         self.waited += 1;
         let is_due = self.waited > self.pause;
         cursor.loose = is_due.then(Vec::new);
-        self.observation = is_due.then_some(Observation {
-            start: cursor.at,
-            context,
-            other_text: OtherText::NONE,
-        });
+        self.observation = is_due.then_some(Observation { start: cursor.at, context });
     }
 
     /// The general path has read `item`.
@@ -89,17 +84,19 @@ impl<'a> Learner<'a> {
         context: Context,
     ) {
         let is_plain = item.commented_grids.is_empty();
-        let Some(mut observation) = self.observation.take().filter(|_| is_plain) else { return };
-        observation.other_text |= item.other_text;
+        let Some(observation) = self.observation.take().filter(|_| is_plain) else { return };
         let record = match &item.kind {
             ItemKind::Record(record) if context == observation.context => record,
             ItemKind::Text => return self.observation = Some(observation),
             _ => return,
         };
         (self.waited, self.pause) = (0, (2 * self.pause + 1).min(LONGEST_PAUSE));
-        // A note names the kinds of text that were left out, so loose text may add no new kind.
-        let mut loose = cursor.loose.take().unwrap_or_default();
-        loose.retain(|(_, loose)| observation.other_text.has(loose.kind()));
+        // Where other fields are refused, one that is empty here must stay so.
+        let loose = cursor
+            .loose
+            .take()
+            .filter(|_| !self.path.plan.refuses_other_fields)
+            .unwrap_or_default();
         let span = Span::new(observation.start, item.span.end());
         let example = Example { text: text.text(), span, item, record, loose };
         let path = &mut self.path;

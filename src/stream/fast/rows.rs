@@ -132,6 +132,13 @@ impl<S: Simd> Rows<S> {
         highest.simd_le(8).all_true()
     }
 
+    /// Whether the values may run from 0 to 8: the first row has one `0`, and no cell is 9.
+    #[inline(always)]
+    pub(super) fn may_count_from_zero(&self) -> bool {
+        (self.0[0].simd_eq(b'0').to_bitmask() & EVERY_COLUMN).is_power_of_two()
+            && self.0.iter().all(|row| row.simd_eq(b'9').to_bitmask() & EVERY_COLUMN == 0)
+    }
+
     /// Whether every cell is 1 to 9, or `mark`.
     #[inline(always)]
     pub(super) fn is_well_formed(&self, mark: u8) -> bool {

@@ -121,7 +121,6 @@ impl FastPath<'_> {
         undo: &mut Checkpoint,
         out: &mut FastOutput<'_, '_>,
     ) -> bool {
-        let Some(shapes) = shape.grids.first_chunk::<N>() else { return false };
         let needs_judge = self.needs_judge();
         let (may_drop, mut buffers) = (self.may_drop(shape), JudgeBuffers::default());
         let copies = if self.writes { self.plan.transform.copies() } else { 0 };
@@ -178,7 +177,7 @@ impl FastPath<'_> {
                     }
                     grids = &reordered;
                 }
-                self.write(shapes, &found, text, grids, out);
+                self.write(shape, &found, text, (grids, symmetry), out);
             }
         }
         false

@@ -43,6 +43,8 @@ pub(super) struct Shape {
     pub(super) lead_lines: u64,
     /// Whether there is text before the record that is no part of it.
     pub(super) has_lead: bool,
+    /// For triplets that are written afresh amid kept text, the length of their own text.
+    pub(super) rewritten: Option<usize>,
     /// Whether the record's end is certain only once another of this shape follows.
     pub(super) needs_successor: bool,
     pub(super) length: usize,
@@ -107,15 +109,18 @@ impl Shape {
         let (entries, own) = (&record.entries, span.slice(text));
         let is_clean =
             |entry: &RawEntry| entry.builder.faults.is_empty() && entry.builder.is_readable;
-        let has_triplets =
-            entries.iter().any(|entry| entry.builder.notation != Notation::Positional);
         let (has_lead, last_byte) = (item.span.start() > span.start(), *own.last()?);
         let is_one_line = last_byte == b'\n' && count_line_ends(item.span.slice(text)) == 1;
-        let repeats_as_it_is = !has_lead && (item.joint.is_some() || last_byte == b'\n');
-        let can_be_kept = plan.keeps(item, record)
-            && !has_triplets
+        let repeats_as_it_is = !has_lead
+            && (item.joint.is_some() || last_byte == b'\n')
+            && record.style.gap().is_empty();
+        let fresh = plan.fresh_style(item, record);
+        let is_bare = item.comments.is_empty()
+            && !item.has_other_text
+            && item.data.slice(text).trim_ascii() == item.span.slice(text).trim_ascii();
+        let can_be_kept = fresh.is_none_or(|style| style.format.has_triplets() && is_bare)
             && (plan.transform.copies() == 1 || repeats_as_it_is);
-        let is_fit = record.is_regular()
+        let is_fit = record.is_regular
             && entries.len() <= MOST_GRIDS
             && own.len() <= LONGEST
             && entries.iter().all(is_clean);
@@ -147,12 +152,18 @@ impl Shape {
             lines: count_line_ends(own),
             lead_lines: count_line_ends(&text[span.start()..item.own_span().start()]),
             has_lead,
+            rewritten: fresh.filter(|_| plan.keeps_text).map(|_| item.span.len()),
             needs_successor: !(is_one_line
                 && matches!(format, Format::Line | Format::TripletLines | Format::Json)),
             length: own.len(),
             needs_audit: example.loose.iter().filter(|(_, loose)| loose.is_read()).count() >= 9,
             last_byte,
         })
+    }
+
+    /// What its triplets count from, if it is a line of them in any order.
+    pub(super) const fn numbering(&self) -> Option<Numbering> {
+        if let Layout::Triplets(_, numbering) = self.layout { Some(numbering) } else { None }
     }
 
     /// Whether it is one line, with each grid as a word.
@@ -219,7 +230,9 @@ impl Shape {
         for (index, grid) in self.grids.first_chunk::<N>()?.iter().enumerate() {
             let rows = grid.places.gather(simd, text.0.get(starts[index]..)?)?;
             (found.grids[index], found.is_complete[index]) = (rows, rows.is_complete());
-            (found.is_complete[index] || rows.is_well_formed(grid.mark?)).then_some(())?;
+            (found.is_complete[index]
+                || (rows.is_well_formed(grid.mark?) && !rows.may_count_from_zero()))
+            .then_some(())?;
         }
         Some(found)
     }

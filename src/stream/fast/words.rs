@@ -79,7 +79,9 @@ impl FastPath<'_> {
             let is_valid = match allows_gaps {
                 _ if is_complete => rows.is_solution(&columns, has_blocks),
                 Some(mark) => {
-                    rows.is_well_formed(mark) && rows.has_no_conflict(&columns, mark, has_blocks)
+                    rows.is_well_formed(mark)
+                        && !rows.may_count_from_zero()
+                        && rows.has_no_conflict(&columns, mark, has_blocks)
                 }
                 None => false,
             };

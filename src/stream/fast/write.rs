@@ -5,28 +5,52 @@ use fearless_simd::Simd;
 use super::buffer::FastOutput;
 use super::path::FastPath;
 use super::rows::Rows;
-use super::shape::{GridShape, Match};
+use super::shape::{Match, Shape};
 use super::triplets;
+use crate::grid::Symmetry;
 use crate::read::chunks::Padded;
+use crate::triplets::{moved_triplet, write_triplets};
 
 impl FastPath<'_> {
     /// Writes the record that `found` is, with `grids` in place of its own.
     #[inline(always)]
     pub(super) fn write<S: Simd, const N: usize>(
         &self,
-        shapes: &[GridShape; N],
+        shape: &Shape,
         found: &Match<S, N>,
         text: Padded<'_>,
-        grids: &[Rows<S>; N],
+        (grids, symmetry): (&[Rows<S>; N], &Symmetry),
         out: &mut FastOutput<'_, '_>,
     ) {
-        if self.plan.keeps_text {
-            let start = found.start;
-            let copy = out.copy(text.0, start..found.end);
-            for (index, &at) in found.starts.iter().enumerate() {
-                shapes[index].places.scatter(&grids[index], &text.0[at..], &mut copy[at - start..]);
+        let (shapes, start, end) = (&shape.grids, found.start, found.end);
+        if let Some(own_length) = shape.rewritten.filter(|_| shape.has_lead) {
+            out.buffer.push(&text.0[start..end - own_length]);
+        } else if self.plan.keeps_text && shape.rewritten.is_none() {
+            let copy = out.copy(text.0, start..end);
+            match shape.numbering() {
+                Some(numbering) => {
+                    let (moved, inverse) =
+                        (grids[0].to_grid(), (!found.is_complete[0]).then(|| symmetry.inverse()));
+                    for [row, column, value, _] in copy[..end - start].as_chunks_mut().0 {
+                        [*row, *column, *value] = moved_triplet(
+                            [*row, *column, *value],
+                            &moved,
+                            inverse.as_ref(),
+                            numbering,
+                        );
+                    }
+                }
+                None => {
+                    for (index, &at) in found.starts.iter().enumerate() {
+                        shapes[index].places.scatter(
+                            &grids[index],
+                            &text.0[at..],
+                            &mut copy[at - start..],
+                        );
+                    }
+                }
             }
-            return out.keep(found.end - start);
+            return out.keep(end - start);
         }
         for (index, rows) in grids.iter().enumerate() {
             match (&self.template, found.is_complete[index]) {
@@ -42,9 +66,14 @@ impl FastPath<'_> {
                 (None, true) => triplets::write(rows, out.buffer.advance(triplets::FULL_LINE + 1)),
                 (None, false) => {
                     let grid = rows.to_grid();
-                    out.push_with(|out| self.plan.style.write(&grid, b"", out));
+                    out.push_with(|out| write_triplets(&grid, out));
                 }
             }
+        }
+        if shape.rewritten.is_some() {
+            let has_return = text.0[end - 2..end] == *b"\r\n";
+            out.truncate(out.buffer.length - usize::from(has_return));
+            out.buffer.push(if has_return { b"\r\n" } else { b"" });
         }
     }
 }

@@ -11,7 +11,7 @@ pub mod text;
 use std::panic::catch_unwind;
 
 use serde_json::{Deserializer, Value};
-use sudoku_transpose::{Format, Job, Options, Rules, Target, Task};
+use sudoku_transpose::{Format, Job, Options, Outlet, Rules, Target, Task};
 
 pub use choices::Choices;
 use document::{Container, Document};
@@ -39,7 +39,11 @@ fn check(document: &Document) {
     let options = Options::new().rules(Rules::Sudoku).max_errors(0);
     let job = Job::new(Task::Transpose, options).skip_invalid(!document.is_valid());
 
-    let kept = output_of(job.clone().keep_text(true), &input, document);
+    let kept = output_of(job.clone().outlet(Outlet::InPlace), &input, document);
+    // With no flag, only triplets are written afresh.
+    if !String::from_utf8_lossy(&input).contains(" 01") {
+        assert_same_lines(&output_of(job.clone().outlet(Outlet::Stream), &input, document), &kept);
+    }
     let expected = document.kept_text();
     match document.container {
         // Which of the commas, blanks and titles go with a dropped record is left open.

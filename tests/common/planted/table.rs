@@ -62,9 +62,12 @@ pub fn plant(choices: &mut Choices) -> Document {
         let has_keys = columns.iter().any(|column| matches!(column, Column::Id | Column::Hash));
         let may_lose = has_header || (number > 1 && has_keys) || roles.len() > 1;
         let grids = grid::plant(choices, &roles, is_damaged, may_lose);
-        // `#1` is an id, and no comment, only where the other rows have such ids.
-        let is_id_lost = id_prefix != "#" && choices.one_in(6);
-        let id = if is_id_lost { "#N/A".to_owned() } else { format!("{id_prefix}{number}") };
+        let is_id_lost = choices.one_in(6);
+        let id = if is_id_lost {
+            choices.pick(&["#N/A", "#7", "// 7", "# seven"]).to_owned()
+        } else {
+            format!("{id_prefix}{number}")
+        };
         let (note, hash) = (choices.pick(&NOTES), choices.hash());
         // Tabs and nothing else would be an empty line.
         let lost = choices.pick(&["n/a", if note.is_empty() { "none" } else { "" }]);

@@ -3,16 +3,15 @@
 use super::grid::{self, Role, nested_array, pieces, rows};
 use super::{Choices, Container, Document, document::Record};
 
-/// Each takes the grid, and whether it is the transpose of the one that was planted.
-const FORMATS: [fn(&str, bool) -> String; 8] = [
-    |grid, is_transposed| triplets(grid, 81, is_transposed),
-    |grid, is_transposed| triplets(grid, 9, is_transposed),
-    |grid, _| rows(grid, "", "\n"),
-    |grid, _| rows(grid, " ", "\n"),
-    |grid, _| rows(grid, ",", "\n"),
-    |grid, _| boxed(grid),
-    |grid, _| grid.to_owned(),
-    |grid, _| nested_array(grid, ",", ","),
+const FORMATS: [fn(&str) -> String; 8] = [
+    |grid| triplets(grid, 81),
+    |grid| triplets(grid, 9),
+    |grid| rows(grid, "", "\n"),
+    |grid| rows(grid, " ", "\n"),
+    |grid| rows(grid, ",", "\n"),
+    boxed,
+    str::to_owned,
+    |grid| nested_array(grid, ",", ","),
 ];
 
 const TITLES: [&str; 7] = [
@@ -37,7 +36,7 @@ pub fn plant(choices: &mut Choices) -> Document {
         // Only empty lines can show where a grid that has lost a row begins and ends.
         let gap = if is_damaged { "\n" } else { "" };
         records.push(Record::new(&grids, is_damaged, |written| {
-            let text = write(&written[0], written[0] != grids[0]);
+            let text = write(&written[0]);
             format!("{gap}{title}{text}{caption}{gap}").into()
         }));
     }
@@ -51,12 +50,9 @@ pub fn plant(choices: &mut Choices) -> Document {
     }
 }
 
-/// Kept triplets stay in their order, so those of a transpose run column by column.
-fn triplets(grid: &str, in_a_line: usize, is_transposed: bool) -> String {
+fn triplets(grid: &str, in_a_line: usize) -> String {
     let triplet = |(at, value)| format!("{}{}{value}", at / 9, at % 9);
-    let mut cells: Vec<(usize, char)> = grid.char_indices().collect();
-    cells.sort_by_key(|&(at, _)| if is_transposed { at % 9 } else { 0 });
-    let triplets: Vec<String> = cells.into_iter().map(triplet).collect();
+    let triplets: Vec<String> = grid.char_indices().map(triplet).collect();
     triplets.chunks(in_a_line).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n")
 }
 

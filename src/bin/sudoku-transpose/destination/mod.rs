@@ -35,7 +35,8 @@ enum Writer {
 }
 
 impl Destination {
-    pub fn open(path: Option<&Path>) -> io::Result<Self> {
+    /// A file that `is_an_input` stays compressed as it is, whatever its name.
+    pub fn open(path: Option<&Path>, is_an_input: bool) -> io::Result<Self> {
         let Some(path) = path else {
             return match io::stdout().is_terminal() {
                 true => Ok(Self::new(Writer::Terminal(Box::new(io::stdout())))),
@@ -45,7 +46,12 @@ impl Destination {
         if is_spelt_as_folder(path) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        let (_, compression) = compression::extensions(path);
+        let own = if is_an_input {
+            Compression::of(&compression::magic(File::open(path)?)?)
+        } else {
+            None
+        };
+        let compression = own.or(compression::extensions(path).1);
         let target = follow_symlinks(path)?;
         // This also refuses a folder, and a read-only file that a rename would replace regardless.
         let old = match OpenOptions::new().append(true).open(path) {

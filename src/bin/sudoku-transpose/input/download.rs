@@ -15,14 +15,13 @@ use url::Url;
 
 use super::connection::{CUT_OFF, StrictEnding};
 use super::{Raw, display_name, proxy};
-use crate::reporter::Reporter;
 
 const MOST_REDIRECTS: usize = 10;
 /// The parsers' own messages quote the URL, password and all.
 const NOT_A_URL: &str = "this is not a valid URL";
 
 /// Redirects are followed here, because each one may call for another proxy.
-pub fn open(address: &str, timeout: Duration, reporter: &Reporter) -> io::Result<Raw> {
+pub fn open(address: &str, timeout: Duration) -> io::Result<Raw> {
     let mut url = Url::parse(address).map_err(|_| io::Error::other(NOT_A_URL))?;
     let (origin, login) = (url.origin(), take_login(&mut url));
     for _ in 0..=MOST_REDIRECTS {
@@ -45,8 +44,10 @@ pub fn open(address: &str, timeout: Duration, reporter: &Reporter) -> io::Result
                 let next =
                     next.ok_or_else(|| io::Error::other("it redirects to no http(s) URL"))?;
                 if (url.scheme(), next.scheme()) == ("https", "http") {
-                    let [from, to] = [address, next.as_str()].map(|url| display_name(url.as_ref()));
-                    reporter.note(&format!("{from} redirects to {to}, which is not encrypted"));
+                    let to = display_name(next.as_str().as_ref());
+                    return Err(io::Error::other(format!(
+                        "it redirects to {to}, which is not encrypted"
+                    )));
                 }
                 url = next;
             }

@@ -14,10 +14,13 @@ use std::time::Duration;
 
 use same_file::Handle;
 use sudoku_transpose::{Diagnostic, printable};
+use url::Url;
 
 use crate::compression;
 use crate::progress::Progress;
-use crate::reporter::Reporter;
+
+/// What is shown in place of a secret.
+const MASK: &str = "***";
 
 pub enum Source {
     Stdin,
@@ -59,16 +62,24 @@ impl Source {
         if let Self::Path(path) = self { Some(path) } else { None }
     }
 
+    /// The extension of its name that tells a format, or nothing.
+    pub fn extension(&self) -> String {
+        let path = match self {
+            Self::Url(url) => Url::parse(url).ok().map(|url| url.path().into()),
+            _ => self.path().map(Path::to_owned),
+        };
+        path.map(|path| compression::extensions(&path).0).unwrap_or_default()
+    }
+
     /// The input's content, unpacked if it is compressed. Reading it moves `progress`.
     pub fn open(
         &self,
         timeout: Duration,
-        reporter: &Reporter,
         progress: Option<&Progress>,
     ) -> io::Result<Box<dyn Read + Send>> {
         let Raw { reader, size } = match self {
             Self::Stdin => Raw { reader: Box::new(io::stdin()), size: None },
-            Self::Url(url) => download::open(url, timeout, reporter)?,
+            Self::Url(url) => download::open(url, timeout)?,
             Self::Path(path) => open_file(path)?,
             Self::Pasted(text) => Raw { reader: Box::new(Cursor::new(text.clone())), size: None },
         };
@@ -116,23 +127,41 @@ fn open_file(path: &Path) -> io::Result<Raw> {
     Ok(Raw { reader: Box::new(file), size: metadata.is_file().then_some(metadata.len()) })
 }
 
-/// An argument as it may be shown: escaped, and without a URL's password or lone token.
+/// An argument as it may be shown: escaped, and without a URL's secrets.
 pub fn display_name(argument: &OsStr) -> String {
-    let name = printable(argument.as_encoded_bytes());
-    without_secret(&name).unwrap_or(name)
+    let text = argument.to_string_lossy();
+    // A URL may follow an option's name, as in `--puzzle=https://…`.
+    let start =
+        text.find("://").and_then(|end| text[..end].rfind(['=', ' '])).map_or(0, |at| at + 1);
+    match without_secrets(&text[start..]) {
+        Some(masked) => printable(format!("{}{masked}", &text[..start]).as_bytes()),
+        None => printable(argument.as_encoded_bytes()),
+    }
 }
 
-fn without_secret(url: &str) -> Option<String> {
-    let (scheme, rest) = url.split_once("://")?;
-    // Up to the last `@`, since a password that was not percent-encoded may hold anything.
-    let (login, after) = rest.rsplit_once('@')?;
-    if let Some((user, password)) = login.split_once(':')
-        && !password.is_empty()
-    {
-        let user = if user.contains('@') { "***" } else { user };
-        return Some(format!("{scheme}://{user}:***@{after}"));
+/// `address` with `***` for its user, its password and each value of its query, if it is a URL.
+fn without_secrets(address: &str) -> Option<String> {
+    let (scheme, rest) = address.split_once("://")?;
+    // A password with a `/`, `?` or `#` in it spoils the URL, or passes for its port and path.
+    let is_sound = |url: &Url| {
+        !rest.contains('@')
+            || url.password().is_some()
+            || !url.username().is_empty()
+            || url.path().contains('@')
+    };
+    let Some(mut url) = Url::parse(address).ok().filter(is_sound) else {
+        return Some(format!("{scheme}://***"));
+    };
+    if !url.username().is_empty() {
+        url.set_username(MASK).ok();
     }
-    // A token stands before the first `/`; the `@` of `https://host/package@2` hides nothing.
-    let token_end = rest.split('/').next()?.rfind('@')?;
-    Some(format!("{scheme}://***{}", &rest[token_end..]))
+    url.set_password(url.password().map(|_| MASK)).ok();
+    let masked = |pair: &str| {
+        pair.split_once('=').map_or(MASK.to_owned(), |(key, _)| format!("{key}={MASK}"))
+    };
+    let query =
+        url.query().map(|query| query.split('&').map(masked).collect::<Vec<String>>().join("&"));
+    url.set_query(query.as_deref());
+    url.set_fragment(None);
+    Some(url.into())
 }

@@ -30,9 +30,22 @@ pub fn for_url(url: &Url) -> io::Result<Option<(&'static str, Proxy)>> {
             "the port of the proxy in `{name}` is not a number up to 65535"
         )));
     }
-    let proxy = Proxy::new(&value)
+    let proxy = Proxy::new(&with_port(value))
         .map_err(|_| io::Error::other(format!("`{name}` is not an http, https or SOCKS proxy")))?;
     Ok(Some((name, proxy)))
+}
+
+/// An `http://` proxy with no port listens on 1080, as curl has it. ureq would take 80.
+fn with_port(proxy: String) -> String {
+    // Under its own scheme, the `url` crate does not tell port 80 from none.
+    let has_port =
+        |rest: &str| Url::parse(&format!("proxy://{rest}")).is_ok_and(|url| url.port().is_some());
+    match proxy.split_once("://") {
+        Some((scheme, rest)) if scheme.eq_ignore_ascii_case("http") && !has_port(rest) => {
+            format!("http://{}:1080", rest.trim_end_matches('/'))
+        }
+        _ => proxy,
+    }
 }
 
 /// The first of these variables that is not empty, and its value.
@@ -57,7 +70,18 @@ fn is_excepted(host: &str, list: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::is_excepted;
+    use super::{is_excepted, with_port};
+
+    #[test]
+    fn an_http_proxy_with_no_port_gets_that_of_curl() {
+        for (given, used) in [
+            ("http://a:b@proxy.test/", "http://a:b@proxy.test:1080"),
+            ("http://proxy.test:80", "http://proxy.test:80"),
+            ("https://proxy.test", "https://proxy.test"),
+        ] {
+            assert_eq!(with_port(given.to_owned()), used);
+        }
+    }
 
     #[test]
     fn an_exception_covers_a_domain_an_address_or_a_network() {
