@@ -170,6 +170,8 @@ pub struct Options {
     pub(crate) puzzle_field: Option<String>,
     /// Whether a field of text is one answer, because it is held to a reference.
     pub(crate) takes_answers: bool,
+    /// Whether cells are moved, so that a field which describes a grid would go stale.
+    pub(crate) moves_cells: bool,
     pub(crate) reads_last: bool,
     /// Whether other grids are held to this input, which is then never changed.
     pub(crate) is_reference: bool,
@@ -194,6 +196,7 @@ impl Options {
             reference_field: None,
             puzzle_field: None,
             takes_answers: false,
+            moves_cells: false,
             reads_last: false,
             is_reference: false,
             audience: Audience::Library,

@@ -3,7 +3,7 @@
 use super::answers::Model;
 use super::verdict::{Depth, Expected, Judge, Verdict};
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Fault, Finding};
+use crate::diagnostic::fault::{Fault, Finding, Oversized};
 use crate::grid::{Answer, Grid};
 use crate::read::record::{RawEntry, RawRecord, Role};
 use crate::read::roles;
@@ -83,8 +83,21 @@ impl Judge<'_> {
                     &mut verdict,
                 );
             }
-            findings += if verdict.is_valid { 0 } else { verdict.findings.len() };
-            self.depth = if findings > MOST_FINDINGS { Depth::Verdict } else { self.depth };
+            findings += verdict.findings.len();
+            if findings > MOST_FINDINGS && !self.is_exhausted {
+                (self.depth, self.is_exhausted) = (Depth::Verdict, true);
+                if verdict.is_valid {
+                    let fault = Fault::TooLarge {
+                        what: Oversized::DamagedRecord,
+                        hint: None,
+                        may_be_sparse: false,
+                    };
+                    verdict = Verdict {
+                        findings: vec![Finding::at(entry.span, fault)],
+                        ..Verdict::new(builder.grid, false)
+                    };
+                }
+            }
             verdicts.push(verdict);
         }
 

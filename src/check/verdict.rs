@@ -46,6 +46,8 @@ pub(crate) struct Judge<'a> {
     pub(super) depth: Depth,
     /// Whether others are held to the grid. It is then not repaired, and its errors do not advise that.
     pub(super) is_reference: bool,
+    /// Whether the record has had so many findings that no more of its grids are repaired.
+    pub(super) is_exhausted: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -53,11 +55,11 @@ impl<'a> Judge<'a> {
         Window { text, options, is_reference, .. }: Window<'a>,
         depth: Depth,
     ) -> Self {
-        Self { text, options, depth, is_reference }
+        Self { text, options, depth, is_reference, is_exhausted: false }
     }
 
     pub(super) const fn repairs(self) -> bool {
-        self.options.repair && !self.is_reference
+        self.options.repair && !self.is_reference && !self.is_exhausted
     }
 }
 

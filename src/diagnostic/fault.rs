@@ -33,6 +33,7 @@ pub(crate) enum Fault {
         expected: u8,
     },
     LabelsOrCells,
+    HeaderOrRow,
 
     // Triplets.
     NotATriplet,
@@ -69,6 +70,8 @@ pub(crate) enum Fault {
     LateField(FieldName),
     UnclosedQuote,
     BrokenJson(JsonFault),
+    /// JSON is broken inside a list, where there is no telling where the next record starts.
+    BrokenList(JsonFault),
     NotAJsonGrid,
     /// A table's row has so many fields that there is no telling which is which.
     FieldCount {
@@ -78,6 +81,8 @@ pub(crate) enum Fault {
     /// The audit found a likely grid.
     UnreadGrid {
         is_in_field: bool,
+        /// Whether it found only loose cells, in a layout that it does not know.
+        is_loose: bool,
     },
     Foreign(Foreign),
 
@@ -184,7 +189,6 @@ pub(crate) enum JsonFault {
     ExpectedColon,
     /// A comma, or this closing bracket.
     ExpectedComma(u8),
-    TrailingComma,
     LineBreakInString,
     BadEscape,
     TooDeep,
@@ -197,6 +201,7 @@ pub(crate) enum Foreign {
     PencilMarks,
     OneHot,
     WideDigits,
+    Rtf,
     Image,
     NumPy,
     Parquet,

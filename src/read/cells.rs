@@ -4,14 +4,13 @@ use nom::Parser;
 use nom::bytes::complete::{tag_no_case, take_while, take_while1};
 use nom::character::complete::char as exactly;
 use nom::combinator::{all_consuming, opt};
-use nom::sequence::terminated;
 
 use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, Finding, Mend};
 use crate::grid::Cell;
 use crate::text::Span;
-use crate::text::words::{all_cells, digit, is_cell, number};
+use crate::text::words::{all_cells, is_cell, number};
 
 /// A word that fills this many cells is a grid's own mark for an empty one. A letter that was typed
 /// for a digit throughout fills only nine.
@@ -25,12 +24,10 @@ pub(crate) const LARGEST_SIDE: usize = 25;
 /// pandas, numpy and spreadsheets write 5 as `5.`, `5.0`, `5.000e+00` and `5E+00`.
 fn whole_number(word: &[u8]) -> Option<u8> {
     let is_zero = |byte: u8| byte == b'0';
-    let fraction = (exactly('.'), take_while(is_zero));
+    let fraction = (exactly::<_, ()>('.'), take_while(is_zero));
     let exponent = (tag_no_case("e+"), take_while1(is_zero));
-    all_consuming(terminated(digit, (opt(fraction), opt(exponent))))
-        .parse(word)
-        .ok()
-        .map(|(_, value)| value)
+    let (digit, rest) = word.split_first().filter(|(digit, _)| digit.is_ascii_digit())?;
+    all_consuming((opt(fraction), opt(exponent))).parse(rest).ok().map(|_| digit - b'0')
 }
 
 /// What a word says of its cell, 0 for empty.

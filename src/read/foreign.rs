@@ -8,9 +8,10 @@ use super::rows::row::{MAJORITY, Row};
 use crate::diagnostic::fault::{Fault, Foreign};
 use crate::grid::FEWEST_CLUES;
 use crate::options::Format;
-use crate::text::words::{all_cells, is_blank, is_cell, is_separator, number, split};
+use crate::text::lexer::words;
+use crate::text::words::{all_cells, is_blank, is_cell, number, split};
 use crate::text::{characters, lines};
-use crate::triplets;
+use crate::triplets::triplet_words;
 
 /// Binary data is told by this many bytes, if one in so many is a control character.
 const BINARY_SAMPLE: usize = 4096;
@@ -44,6 +45,7 @@ pub(crate) fn binary(head: &[u8]) -> Option<Foreign> {
         | [b'M', b'M', 0, b'*', ..]
         | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..]
         | [0, 0, _, _, b'f', b't', b'y', b'p', b'h' | b'a', ..] => Foreign::Image,
+        [b'{', b'\\', b'r', b't', b'f', ..] => Foreign::Rtf,
         [0xd0, 0xcf, 0x11, 0xe0, ..] => Foreign::OldWorkbook,
         [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', b'Z', ..] => {
             Foreign::Compressed
@@ -92,8 +94,7 @@ pub(crate) fn other_sudoku(head: &[u8]) -> Option<Foreign> {
 
 /// Whether `text` has nine numbers or more for each cell of a grid, all 0 or 1 and few of them 1.
 pub(crate) fn is_one_hot(text: &[u8]) -> bool {
-    let numbers =
-        split(text, is_separator).filter(|word| word[0].is_ascii_digit()).take(ALL_CANDIDATES);
+    let numbers = words(text).filter(|word| word[0].is_ascii_digit()).take(ALL_CANDIDATES);
     let bits: Vec<u8> =
         numbers.map_while(|word| cell_value(word).filter(|&value| value <= 1)).collect();
     let ones = bits.iter().filter(|&&bit| bit == 1).count();
@@ -115,9 +116,11 @@ fn is_row_of_candidates(line: &[u8]) -> bool {
 
 /// The side of grids that are written as words, where most long words are such.
 fn side_of_words(lines: &[&[u8]]) -> Option<usize> {
-    let words = lines.iter().flat_map(|line| split(line, is_separator));
-    let long: Vec<&[u8]> =
-        words.filter(|word| word.len() >= 4 * 4 && word.iter().any(|&b| is_cell(b))).collect();
+    let long: Vec<&[u8]> = lines
+        .iter()
+        .flat_map(|line| words(line))
+        .filter(|word| word.len() >= 4 * 4 && word.iter().any(|&b| is_cell(b)))
+        .collect();
     let is_grid = |word: &[u8], side: usize| {
         let fits =
             |&byte: &u8| is_cell(byte) && (!byte.is_ascii_digit() || byte <= b'0' + side as u8);
@@ -133,7 +136,7 @@ fn side_of_words(lines: &[&[u8]]) -> Option<usize> {
 /// The side of a larger grid that is written as `row column value` on each line.
 fn side_of_triples(lines: &[&[u8]]) -> Option<usize> {
     let triple = |line: &&[u8]| {
-        let numbers: Option<Vec<usize>> = triplets::words(line).take(3 + 1).map(number).collect();
+        let numbers: Option<Vec<usize>> = triplet_words(line).take(3 + 1).map(number).collect();
         <[usize; 3]>::try_from(numbers?).ok()?.into_iter().max()
     };
     let highest: Vec<usize> =

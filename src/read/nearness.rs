@@ -5,7 +5,8 @@ use super::line::build::NEARLY_81;
 use super::record::RawEntry;
 use crate::builder::Notation;
 use crate::diagnostic::fault::{Fault, Finding, Foreign};
-use crate::text::words::{has_digit, is_cell, is_separator, split};
+use crate::text::lexer::words;
+use crate::text::words::{has_digit, is_cell};
 
 /// Of a grid's numbers, at least so many in ten are of one length. Row labels may be the others.
 const EVEN_IN_TEN: usize = 7;
@@ -54,7 +55,7 @@ pub(crate) fn is_near(entry: &RawEntry, window: &[u8]) -> bool {
 }
 
 fn numbers(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    split(text, is_separator).filter(|word| has_digit(word))
+    words(text).filter(|word| has_digit(word))
 }
 
 /// Whether `text` is a long number or two, or mostly cells, blocks, rows or bands. Timings are not.

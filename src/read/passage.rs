@@ -8,7 +8,9 @@ use super::json_value::array::{self, Reading, names_a_grid};
 use super::json_value::broken::broken_document;
 use super::json_value::syntax::{Tree, Type, Value};
 use super::line::build::{NEARLY_81, build_word};
-use super::line::guess::{FEWEST_CELLS, is_mere_number, may_hold_grid, resembles_grid};
+use super::line::guess::{
+    FEWEST_CELLS, is_mere_number, is_one_word, may_hold_grid, resembles_grid, without_marks,
+};
 use super::nearness::is_grouped_as_a_grid;
 use super::plain::Plain;
 use super::plain::cursor::Cursor;
@@ -18,12 +20,11 @@ use super::rows::row::MAJORITY;
 use super::trial::{Trial, best_plan};
 use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
-use crate::diagnostic::fault::{Fault, Foreign};
+use crate::diagnostic::fault::{Fault, Foreign, TEXT_LIMIT};
 use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
-use crate::text::markup::plain_words;
-use crate::text::prose::{cells_in_data, has_letter};
-use crate::text::words::{all_cells, is_one_word};
+use crate::text::lexer::{cells_in_data, has_letter, lexemes};
+use crate::text::words::all_cells;
 use crate::text::{Escapes, Span, Unescaped};
 
 /// JSON in a table's field, and a string in that.
@@ -68,11 +69,7 @@ pub(crate) fn read_passage(text: &[u8], escapes: Escapes, window: Window<'_>) ->
 /// The grid, if all of `text` is one word that was meant as one.
 pub(crate) fn read_as_a_word(text: &[u8], window: Window<'_>) -> Option<Found> {
     let word = text.trim_ascii();
-    let bare = if word.len() > 81 && is_one_word(word) {
-        plain_words(word).next().unwrap_or(word)
-    } else {
-        word
-    };
+    let bare = without_marks(word);
     ((all_cells(word) || is_one_word(word)) && resembles_grid(bare)).then(|| {
         let entry = RawEntry::new(window.span(bare), build_word(bare, window));
         let entries = vec![RawEntry { fills_field: bare.len() == word.len(), ..entry }];
@@ -100,7 +97,8 @@ pub(crate) fn read_unescaped(
 
 /// The grids in all of `window`, by the dialect that reads it best.
 pub(crate) fn read_as_an_input(window: Window<'_>) -> Found {
-    let dialects = if foreign::binary(window.text).is_some() {
+    // A passage past the limit is left to the audit.
+    let dialects = if window.text.len() > TEXT_LIMIT || foreign::binary(window.text).is_some() {
         Vec::new()
     } else {
         Dialect::candidates(window)
@@ -210,10 +208,12 @@ fn is_meant_as_a_grid(builder: &GridBuilder, text: &[u8]) -> bool {
         None => filled >= FEWEST_CLUES && builder.faults.len() * 9 <= filled,
         Some(Fault::RowCount(rows)) => *rows >= MAJORITY,
         Some(Fault::GridLength(cells)) => {
-            (NEARLY_81.contains(cells) || resembles_grid(text)) && is_grouped_as_a_grid(text)
+            !is_mere_number(text)
+                && (NEARLY_81.contains(cells) || resembles_grid(text))
+                && is_grouped_as_a_grid(text)
         }
         Some(Fault::BrokenJson(_)) => {
-            cells_in_data(text) >= FEWEST_CELLS && text.starts_with(b"[[")
+            cells_in_data(lexemes(text)) >= FEWEST_CELLS && text.starts_with(b"[[")
         }
         Some(Fault::Foreign(foreign)) => *foreign == Foreign::PencilMarks,
         Some(fault) => {

@@ -82,6 +82,8 @@ pub(crate) struct TableLayout {
     pub(crate) header: Option<Vec<u8>>,
     /// The bytes of titles before the header or the first row.
     pub(crate) preamble: usize,
+    /// Whether the rows end in a delimiter that the header lacks.
+    pub(crate) has_spare_delimiter: bool,
     /// The first of 81 columns that hold a cell each.
     pub(crate) first_cell: Option<usize>,
     pub(crate) schema: Schema,

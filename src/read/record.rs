@@ -3,7 +3,7 @@
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName, Finding};
 use crate::grid::Grid;
-use crate::options::{Format, Style};
+use crate::options::Style;
 use crate::text::{Escapes, Span};
 
 pub(crate) struct Item {
@@ -15,9 +15,13 @@ pub(crate) struct Item {
     pub(crate) has_other_text: bool,
     /// For a grid in plain text, from the start of its first line's data to the end of its last line's.
     pub(crate) data: Span,
+    /// Whether it is drawn rules or the names of columns, which belong to a grid of nine rows beside it.
+    pub(crate) is_frame: bool,
     pub(crate) comments: Vec<Span>,
     /// The text between the grids of a line, which may hold more in another format.
     pub(crate) beside_grids: Vec<Span>,
+    /// Its fields, if cells are to be moved: one that describes a grid would then no longer fit it.
+    pub(crate) fields: Vec<Span>,
     /// The text that the caller said to leave unread, which is not audited.
     pub(crate) passed_over: Vec<Span>,
     /// The likely grids in its comments.
@@ -115,48 +119,30 @@ pub enum Role {
 
 impl Item {
     pub(crate) fn new(kind: ItemKind, span: Span) -> Self {
-        let (comments, beside_grids, passed_over, commented_grids) = Default::default();
         Self {
             kind,
             span,
             joint: None,
             has_other_text: false,
             data: span,
-            comments,
-            beside_grids,
-            passed_over,
-            commented_grids,
+            is_frame: false,
+            comments: Vec::new(),
+            beside_grids: Vec::new(),
+            fields: Vec::new(),
+            passed_over: Vec::new(),
+            commented_grids: Vec::new(),
             columns: None,
         }
     }
 
-    /// Makes an invalid grid of each of the `unread` ones that is in no comment, and counts them.
-    /// It fails for an item that cannot be dropped as a record can.
-    pub(crate) fn account_for(
-        &mut self,
-        mut unread: Vec<Span>,
-        has_fields: bool,
-    ) -> Result<u64, Box<Finding>> {
-        self.comments.sort_by_key(|comment| comment.start());
-        let is_in_comment = |grid: &mut Span| {
-            let next = self.comments.partition_point(|comment| comment.end() < grid.end());
-            self.comments.get(next).is_some_and(|comment| comment.start() < grid.end())
-        };
-        self.commented_grids = unread.extract_if(.., is_in_comment).collect();
-        let Some(&first) = unread.first() else { return Ok(0) };
-        let fault = Fault::UnreadGrid {
-            is_in_field: has_fields && (self.record().is_some() || self.joint.is_some()),
-        };
-        if let ItemKind::Text = self.kind {
-            self.kind =
-                ItemKind::Record(RawRecord::new(Vec::new(), Style::of(Format::Line), Family::Rows));
-        }
-        let ItemKind::Record(record) = &mut self.kind else {
-            return Err(Finding::at(first, fault).into());
-        };
-        record.entries.extend(unread.iter().map(|&span| RawEntry::unreadable(span, fault.clone())));
-        record.entries.sort_by_key(|entry| entry.span.start());
-        Ok(unread.len() as u64)
+    pub(crate) fn entries(&self) -> &[RawEntry] {
+        self.record().map_or(&[], |record| &record.entries)
+    }
+
+    /// Whether `span` ends in one of its comments, which must be sorted.
+    pub(crate) fn is_in_comment(&self, span: Span) -> bool {
+        let next = self.comments.partition_point(|comment| comment.end() < span.end());
+        self.comments.get(next).is_some_and(|comment| comment.start() < span.end())
     }
 
     pub(crate) fn with_other_text(self, has_other_text: bool) -> Self {

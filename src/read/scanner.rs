@@ -181,8 +181,7 @@ impl Scanner {
         let longest = limits::longest(container);
         let fault = match step {
             Ok(mut item) => {
-                let unread = self.leftover.likely_grids(&item, window.text);
-                match item.account_for(unread, self.container.has_fields()) {
+                match self.leftover.audit(&mut item, self.container.has_fields(), window) {
                     Ok(count) => view.cursor.grids_before += count,
                     Err(finding) => return Err(self.failure(*finding, view)),
                 }

@@ -1,4 +1,6 @@
 //! The fields of a table or of JSON records: which are read, and which must hold a grid.
+//!
+//! A field that holds a grid in any record must hold one in every record.
 
 use super::record::{RawEntry, Role};
 use crate::diagnostic::fault::{Fault, FieldName};
@@ -103,22 +105,11 @@ impl Schema {
     /// Those records lack it, and have already passed.
     pub(crate) fn refuse_new_fields(&self, entries: &mut [RawEntry]) {
         let is_open = self.required().next().is_none();
-        for entry in
-            entries.iter_mut().filter(|entry| entry.fills_field && !entry.is_in_list && !is_open)
-        {
+        for entry in entries.iter_mut().filter(|entry| !entry.is_in_list && !is_open) {
             if let Some(name) = entry.field.as_ref().filter(|name| !self.requires(name)) {
                 entry.builder =
                     RawEntry::unreadable(entry.span, Fault::LateField(name.clone())).builder;
             }
         }
     }
-}
-
-/// Whether a field holds grids in the whole input, given its grid in each of the first `records`
-/// that has one. A grid among other text may be there by chance, so most records need that.
-pub(crate) fn holds_grids<'a>(
-    grids: impl Iterator<Item = &'a RawEntry> + Clone,
-    records: usize,
-) -> bool {
-    grids.clone().any(|entry| entry.fills_field) || grids.count() * 2 > records
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::audit::is_likely;
+use super::line::guess::is_one_word;
 use super::plan::{Layout, Plan};
 use super::record::{Family, Item, ItemKind, RawEntry, RawRecord};
 use super::window::Window;
@@ -11,7 +12,6 @@ use crate::diagnostic::fault::Fault;
 use crate::grid::{Grid, Rules};
 use crate::options::{Format, Style};
 use crate::text::lines;
-use crate::text::words::is_one_word;
 
 /// A reading is judged by this many records.
 pub(crate) const RECORDS_TRIED: usize = 4;

@@ -1,11 +1,13 @@
 //! Text that may differ from one record to the next without changing how the grids are read.
 
-use super::audit;
+use super::audit::has_finds;
 use super::json_value::syntax::simple_scalar;
 use super::line::guess::may_hold_grid;
+use super::plain::classify::is_plain_title;
 use super::table::syntax::simple_field;
-use crate::text::prose::is_plain_title;
-use crate::text::words::{all_cells, count_cells, is_separator};
+use crate::grid::FEWEST_CLUES;
+use crate::text::lexer::is_separator;
+use crate::text::words::{all_cells, count_cells};
 
 /// Loose text is no longer than this, which keeps a record that has some far from any limit.
 const LONGEST: usize = 4 << 10;
@@ -67,8 +69,7 @@ impl Loose {
             Self::Title => line().map(|title| (title.len(), is_plain_title(title)))?,
             Self::Comment => line().map(|comment| (comment.len(), count_cells(comment) < 9))?,
         };
-        let is_audited = found >= audit::SHORTEST_GRID && self.is_read();
-        (is_plain && (!is_audited || audit::likely_grids(&text[..found]).is_empty()))
+        (is_plain && !(self.is_read() && found >= FEWEST_CLUES && has_finds(&text[..found])))
             .then_some(found)
     }
 }

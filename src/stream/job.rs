@@ -286,6 +286,8 @@ impl Job {
         // A record that is written must have all its grids transformed, and not just an answer.
         let has_reference = self.options.has_reference_field() || reference.is_some();
         self.options.takes_answers = has_reference && !self.request.task.writes_grids();
+        self.options.moves_cells =
+            self.request.without_input().transform != Transform::Fixed(Symmetry::IDENTITY);
         let first = self.history.first_input.as_ref().filter(|_| self.history.style.is_some());
         let opened = Scanner::open(name, input, &self.options).and_then(|(source, scanner)| {
             let plan = self.request.plan(&scanner.plan, first);

@@ -195,6 +195,7 @@ impl<'a> Ledger<'a> {
         if let Some(grid) = self.summary.lone_grid.filter(|_| is_wanted) {
             self.output.draw_instead(&grid);
         }
+        self.output.settle_frame(false);
         if self.output.is_sparse() {
             self.note(NoteKind::SparseTriplets);
         }

@@ -1,9 +1,10 @@
-//! Input as bytes that are mostly UTF-8. Bad bytes must survive a copy, so nothing here is a `str`.
+//! Input as bytes that are mostly UTF-8: spans, lines, escapes and the lexer. It uses no other module.
+//!
+//! Bad bytes must survive a copy, so nothing here is a `str`.
 
 mod escape;
-pub(crate) mod markup;
+pub(crate) mod lexer;
 mod position;
-pub(crate) mod prose;
 mod span;
 mod split;
 mod unescape;

@@ -41,7 +41,7 @@ pub(crate) fn characters(mut text: &[u8]) -> impl Iterator<Item = (char, &[u8])>
 }
 
 #[inline(always)]
-pub(super) fn first_character(text: &[u8]) -> Option<(char, usize)> {
+pub(crate) fn first_character(text: &[u8]) -> Option<(char, usize)> {
     let &first = text.first()?;
     if first.is_ascii() { Some((char::from(first), 1)) } else { decode(text) }
 }

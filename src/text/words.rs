@@ -1,17 +1,17 @@
-//! What all the formats agree on: blanks, separators, cells and words.
-
-use nom::IResult;
+//! The characters that the lexer and the parsers are built from: blanks, padding and cells.
 
 use super::span::Span;
 use super::split::first_character;
 
-pub(crate) type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
+/// Bold type, a full stop and the like. They may be empty cells too.
+pub(crate) const MARKS: &str = ".*_?!~";
+/// What programs and spreadsheets write where a value is missing.
+const MISSING_VALUES: [&str; 8] = ["nan", "na", "n/a", "null", "none", "nil", "<na>", "undefined"];
 
 pub(crate) type AsciiSet = [bool; 128];
 
 pub(crate) const BLANKS: AsciiSet = with([false; 128], b" \t\n\x0b\x0c\r\x1a");
 pub(crate) const PADDING: AsciiSet = with(BLANKS, b"\"'[](){}");
-const SEPARATORS: AsciiSet = with(PADDING, b",;|:=#/");
 
 pub(crate) const fn with(mut set: AsciiSet, bytes: &[u8]) -> AsciiSet {
     let [first, rest @ ..] = bytes else { return set };
@@ -41,12 +41,6 @@ pub(crate) const fn is_padding(character: char) -> bool {
     is_in(&PADDING, character)
 }
 
-/// What parts the fields of a line whose grammar is not ours.
-#[inline(always)]
-pub(crate) const fn is_separator(character: char) -> bool {
-    is_in(&SEPARATORS, character)
-}
-
 /// A digit or a mark for an empty cell.
 #[inline]
 pub(crate) const fn is_cell(byte: u8) -> bool {
@@ -72,17 +66,6 @@ pub(crate) fn has_digit(text: &[u8]) -> bool {
 
 pub(crate) fn number<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
     str::from_utf8(word).ok()?.parse().ok()
-}
-
-/// nom's `take_while` for characters, over bytes that need not be UTF-8.
-#[inline]
-pub(crate) fn run_of<'a>(
-    wanted: impl Fn(char) -> bool,
-) -> impl Fn(&'a [u8]) -> Parsed<'a, &'a [u8]> {
-    move |input| {
-        let (run, rest) = input.split_at(run_length(input, &wanted));
-        Ok((rest, run))
-    }
 }
 
 /// The bytes of the characters that `text` starts with and `wanted` accepts.
@@ -113,14 +96,6 @@ pub(crate) fn split(
     )
 }
 
-#[inline(always)]
-pub(crate) fn digit(input: &[u8]) -> Parsed<'_, u8> {
-    match input {
-        [found @ b'0'..=b'9', rest @ ..] => Ok((rest, found - b'0')),
-        _ => Err(nom::Err::Error(())),
-    }
-}
-
 /// `text` without the characters that `is_spare` accepts at either end.
 pub(crate) fn trim(text: &[u8], is_spare: impl Fn(char) -> bool + Copy) -> &[u8] {
     let mut words = split(text, is_spare).map(|word| Span::of(text, word));
@@ -128,6 +103,27 @@ pub(crate) fn trim(text: &[u8], is_spare: impl Fn(char) -> bool + Copy) -> &[u8]
     first.to(words.last().unwrap_or(first)).slice(text)
 }
 
-pub(crate) fn is_one_word(text: &[u8]) -> bool {
-    split(text, is_separator).next() == Some(text) && !text.contains(&b'\\')
+/// Those of [`MARKS`] that stand only at the ends of the `parts` of a grid, and so may be markup.
+pub(crate) fn spare_marks<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let is_outer = |found: char| MARKS.contains(found) || is_blank(found);
+    let middles: Vec<&[u8]> = parts.into_iter().map(|part| trim(part, is_outer)).collect();
+    MARKS
+        .chars()
+        .filter(|&mark| middles.iter().all(|middle| !middle.contains(&(mark as u8))))
+        .collect()
+}
+
+pub(crate) fn is_missing_value(word: &[u8]) -> bool {
+    MISSING_VALUES.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
+        || is_spreadsheet_error(word)
+}
+
+/// Whether `word` is `#N/A`, `#REF!`, `#NAME?` or one of their translations.
+pub(crate) fn is_spreadsheet_error(word: &[u8]) -> bool {
+    let is_name = |name: &[u8]| name.iter().all(|byte| !byte.is_ascii_lowercase() && *byte != b' ');
+    match word {
+        b"#N/A" | b"#NV" | b"#N/D" | b"#N/B" => true,
+        [b'#', name @ .., b'!' | b'?'] => !name.is_empty() && is_name(name),
+        _ => false,
+    }
 }

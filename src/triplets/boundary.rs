@@ -162,9 +162,15 @@ impl Boundary {
     }
 }
 
+/// The last of `tokens`, or the one before it if that has a typo.
+fn last_triplet(tokens: &[Spaced]) -> Option<&Spaced> {
+    tokens.iter().rev().take(2).find(|each| each.token.triplet.is_ok())
+}
+
 /// Whether a new grid could be seen to start at `at`: after a gap, or where the order steps back.
 fn is_marked(tokens: &[Spaced], at: usize) -> bool {
-    let [earlier, next] = [at - 1, at].map(|at| tokens[at].token.place());
+    let (earlier, next) =
+        (last_triplet(&tokens[..at]).and_then(|each| each.token.place()), tokens[at].token.place());
     tokens[at].before >= Before::Gap
         || earlier.zip(next).is_some_and(|(earlier, next)| next <= earlier)
 }
@@ -201,7 +207,9 @@ fn starts_over_by_columns(tokens: &[Spaced], at: usize) -> bool {
     let order =
         |each: &Spaced| each.token.triplet.ok().map(|triplet| (triplet.column, triplet.row));
     let run = tokens.get(at..at + NEARLY_WHOLE).unwrap_or_default();
-    run.first().is_some_and(|first| order(first) < order(&tokens[at - 1]))
+    run.first()
+        .and_then(order)
+        .is_some_and(|first| Some(first) < last_triplet(&tokens[..at]).and_then(order))
         && run.iter().map(order).is_sorted()
 }
 

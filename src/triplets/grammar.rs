@@ -15,7 +15,8 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use crate::builder::Triplet;
-use crate::text::words::{PADDING, is_in, number, run_length, split, with};
+use crate::text::lexer::{Class, class_of, markup_length};
+use crate::text::words::{number, run_length};
 use crate::text::{Span, characters};
 
 /// In bytes: room for three numbers and what stands between them.
@@ -96,10 +97,11 @@ fn packed(input: &[u8]) -> Parsed<'_, Triplet> {
 
 /// Whether `line` has several words, and at most one that a lost separator has made long.
 fn has_short_numbers(line: &[u8]) -> bool {
-    let mut long = words(line).filter(|word| characters(word).nth(LONGEST_NUMBER).is_some());
+    let mut long =
+        triplet_words(line).filter(|word| characters(word).nth(LONGEST_NUMBER).is_some());
     match (long.next(), long.next()) {
-        (None, _) => words(line).nth(1).is_some(),
-        (Some(_), None) => words(line).nth(3).is_some(),
+        (None, _) => triplet_words(line).nth(1).is_some(),
+        (Some(_), None) => triplet_words(line).nth(3).is_some(),
         _ => false,
     }
 }
@@ -113,7 +115,7 @@ fn spread_line(line: &[u8]) -> Parsed<'_, Vec<&[u8]>> {
     let groups = terminated(many1(preceded(separators, group)), separators);
     let (rest, mut groups) = all_consuming(groups).parse(line)?;
     if let [only] = groups[..]
-        && words(only).count().is_multiple_of(3)
+        && triplet_words(only).count().is_multiple_of(3)
     {
         let three = recognize((word, separators, word, separators, word));
         (_, groups) = many1(preceded(separators, three)).parse(only)?;
@@ -132,7 +134,8 @@ fn spread(group: &[u8]) -> Result<(&[u8], Triplet), TripletError<'_>> {
 
 impl<'a> TripletError<'a> {
     fn of(span: &'a [u8]) -> Self {
-        let is_numbers = is_spread(span) && words(span).all(|word| number::<i32>(word).is_some());
+        let is_numbers =
+            is_spread(span) && triplet_words(span).all(|word| number::<i32>(word).is_some());
         Self {
             span,
             reason: if is_numbers { Reason::NumberOutOfRange } else { Reason::NotThreeDigits },
@@ -148,17 +151,26 @@ fn digit(input: &[u8]) -> Parsed<'_, u8> {
     }
 }
 
-/// Any blanks, commas, semicolons, quotes and brackets.
+/// Any blanks, commas, semicolons, quotes, brackets and markup.
 #[inline(always)]
 fn separators(input: &[u8]) -> Parsed<'_, &[u8]> {
-    let (gap, rest) = input.split_at(run_length(input, parts_triplets));
-    Ok((rest, gap))
+    let mut length = 0;
+    loop {
+        length += run_length(&input[length..], parts_triplets);
+        match markup_length(&input[length..]) {
+            0 => return Ok((&input[length..], &input[..length])),
+            more => length += more,
+        }
+    }
 }
 
 /// The text up to the next separator, if there is any.
 #[inline(always)]
 fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
-    match input.split_at(run_length(input, |found| !parts_triplets(found))) {
+    let length = run_length(input, |found| !parts_triplets(found));
+    let markup =
+        (1..length).find(|&at| matches!(input[at], 0x1b | b'<') && markup_length(&input[at..]) > 0);
+    match input.split_at(markup.unwrap_or(length)) {
         ([], _) => Err(nom::Err::Error(TripletError::from_error_kind(input, ErrorKind::Eof))),
         (word, rest) => Ok((rest, word)),
     }
@@ -166,16 +178,22 @@ fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
 
 #[inline(always)]
 const fn parts_triplets(character: char) -> bool {
-    is_in(&const { with(PADDING, b",;") }, character)
+    matches!(class_of(character), Class::Blank | Class::Tab | Class::Delimiter | Class::Enclosure)
 }
 
-pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    split(text, parts_triplets)
+/// The words of `text`, between the separators of triplets.
+pub(crate) fn triplet_words(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let found;
+        (text, found) = preceded(separators, word).parse(text).ok()?;
+        Some(found)
+    })
 }
 
 /// How many of the first `most` words are triplets, and how many words that was.
 pub(crate) fn count_triplets(text: &[u8], most: usize) -> (usize, usize) {
-    let is_triplet = words(text).take(most).map(|word| all_consuming(packed).parse(word).is_ok());
+    let is_triplet =
+        triplet_words(text).take(most).map(|word| all_consuming(packed).parse(word).is_ok());
     is_triplet.fold((0, 0), |(good, all), is_good| (good + usize::from(is_good), all + 1))
 }
 
@@ -187,7 +205,7 @@ pub(crate) fn resembles_triplet(word: &[u8]) -> bool {
 
 /// Whether `text` is three short words, as in `4 6 2`.
 pub(crate) fn is_spread(text: &[u8]) -> bool {
-    text.len() <= LONGEST_SPREAD && words(text).count() == 3
+    text.len() <= LONGEST_SPREAD && triplet_words(text).count() == 3
 }
 
 impl Token {

@@ -9,7 +9,9 @@ mod mistyped;
 mod place;
 mod write;
 
-pub(crate) use grammar::{Token, count_triplets, is_spread, parse_line, resembles_triplet, words};
+pub(crate) use grammar::{
+    Token, count_triplets, is_spread, parse_line, resembles_triplet, triplet_words,
+};
 pub(crate) use mistyped::join_mistyped_lines;
 pub(crate) use place::build_triplets;
 pub(crate) use write::{moved_triplet, write_triplets};

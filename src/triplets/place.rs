@@ -1,6 +1,6 @@
 //! Hands the triplets of one grid to the builder, once their numbering is known.
 
-use super::grammar::{Reason, Token, is_spread, words};
+use super::grammar::{Reason, Token, is_spread, triplet_words};
 use crate::builder::{GridBuilder, Notation, Triplet};
 use crate::diagnostic::fault::{Fault, Finding, Mend, Remark};
 use crate::grid::{Cell, RegionKind, RepairError, Rules};
@@ -139,7 +139,7 @@ fn with_zeros_restored(
     }
     let (mut restored, mut edits) = (Vec::new(), Vec::<(Span, String)>::new());
     let mut is_in_row_zero = [false; 10];
-    for word in tokens.iter().flat_map(|token| words(token.span.slice(text))) {
+    for word in tokens.iter().flat_map(|token| triplet_words(token.span.slice(text))) {
         let span = Span::of(text, word);
         let Some(whole) =
             number::<u16>(word).filter(|_| word.len() <= 3 && word[0].is_ascii_digit())

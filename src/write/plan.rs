@@ -63,7 +63,7 @@ pub(crate) struct OutputPlan {
     /// Whether input and output are one format, so that marks for empty cells carry over.
     is_own_format: bool,
     /// Whether `line` was asked for by name, so that a grid in another format must become one.
-    wants_words: bool,
+    pub(super) wants_words: bool,
 }
 
 impl Request {

@@ -95,6 +95,9 @@ pub(crate) struct Output<'a> {
     open: Vec<Open>,
     /// Whether a JSON document has been kept.
     has_a_document: bool,
+    /// Rules and column numbers that are written only if no grid beside them is turned into a word.
+    frame: Vec<u8>,
+    follows_a_converted_grid: bool,
     has_dropped: bool,
     failure: Option<io::Error>,
 }
@@ -124,6 +127,8 @@ impl<'a> Output<'a> {
             header: None,
             open: Vec::new(),
             has_a_document: false,
+            frame: Vec::new(),
+            follows_a_converted_grid: false,
             has_dropped: false,
             failure: None,
         }
@@ -162,7 +167,9 @@ impl<'a> Output<'a> {
         } else {
             self.plan.task.writes_grids() && self.grids_written < 2
         };
-        self.history.has_stopped || !needs_opening
+        self.history.has_stopped
+            || !(needs_opening
+                || (self.plan.wants_words && self.follows_a_converted_grid && self.plan.keeps_text))
     }
 
     /// Why the output cannot go on to `item`, if it cannot. What is pending is then dropped.
@@ -203,6 +210,10 @@ impl<'a> Output<'a> {
             return;
         }
         let own = item.own_span().slice(text);
+        if item.is_frame && self.plan.wants_words {
+            return self.frame.extend_from_slice(own);
+        }
+        self.settle_frame(false);
         self.joint(item, text);
         match item.kind {
             ItemKind::Open => {
@@ -219,6 +230,14 @@ impl<'a> Output<'a> {
             _ => {}
         }
         self.pending.extend_from_slice(own);
+    }
+
+    /// Writes or drops the frame that is held back, now that it is known whether what follows `is_converted`.
+    pub(crate) fn settle_frame(&mut self, is_converted: bool) {
+        if !std::mem::replace(&mut self.follows_a_converted_grid, is_converted) && !is_converted {
+            self.pending.append(&mut self.frame);
+        }
+        self.frame.clear();
     }
 
     /// What comes before a JSON item: a comma, if and only if an item was written before it.
@@ -266,6 +285,7 @@ impl<'a> Output<'a> {
         let Some(record) = item.record().filter(|_| is_written) else { return };
         let (own, entries) = (item.own_span(), &record.entries);
         let style = self.plan.fresh_style(item, record);
+        self.settle_frame(style.is_some());
         let kept = style.is_none().then(|| KeptText::new(text, own, entries, verdicts));
         let needs_line_end =
             item.joint.is_none() && !matches!(own.slice(text), [.., b'\n' | b'\r']);

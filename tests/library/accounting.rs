@@ -34,9 +34,60 @@ fn other_data(rng: &mut Rng) -> String {
         4 => |rng| format!("{:.3}ms", rng.f64() * 100.0),
         5 => |rng| format!("id{:09}", rng.u32(..100_000)),
         6 => |rng| rng.u64(1_600_000_000_000..1_800_000_000_000).to_string(),
-        _ => |rng| format!("r{}c{}={}", rng.u8(1..=9), rng.u8(1..=9), rng.u8(1..=9)),
+        _ => |rng| format!("v{}.{}.{}", rng.u8(1..=9), rng.u8(1..=9), rng.u8(1..=9)),
     };
     (0..count).map(|_| one(rng)).collect::<Vec<_>>().join(" ")
+}
+
+/// The clues of `puzzle` in a layout that is made up on the spot.
+fn invented_layout(puzzle: &str, rng: &mut Rng) -> String {
+    let clue = pick(
+        rng,
+        &[
+            "rRcC=V",
+            "(R, C): V",
+            "V at R/C",
+            "<td id=RC>V</td>",
+            "cell[R][C] := V",
+            "V in row R column C",
+            "LC-V",
+            "V",
+        ],
+    );
+    let (between, empty) = (
+        pick(rng, &[", ", "; ", " and ", "\n", " & "]),
+        pick(rng, &["", "", "blank", "<td></td>"]),
+    );
+    let spell = |(at, value): (usize, char)| match value {
+        '0' | '.' => empty.to_owned(),
+        _ => clue
+            .replace('R', &(at / 9 + 1).to_string())
+            .replace('C', &(at % 9 + 1).to_string())
+            .replace('V', &value.to_string())
+            .replace('L', &"abcdefghi"[at / 9..][..1]),
+    };
+    Vec::from_iter(puzzle.char_indices().map(spell).filter(|each| !each.is_empty())).join(between)
+}
+
+#[test]
+fn a_puzzle_in_an_invented_layout_is_transformed_or_named() {
+    for_seeds(600, |rng| {
+        let [puzzle, solution] = pair(rng);
+        let layout = invented_layout(&puzzle, rng);
+        let record = |prompt: &str, kind: u8| match kind {
+            0 => serde_json::json!({"prompt": prompt, "answer": solution}).to_string() + "\n",
+            1 => format!("\"{prompt}\",{solution}\n"),
+            _ => format!("{prompt}\n{solution}\n"),
+        };
+        // After many plain records, the fast path meets it.
+        let (kind, plain) = (rng.u8(..3), pick(rng, &[0, 30]));
+        let text =
+            record("Solve it", kind).repeat(plain) + &record(&format!("Solve it: {layout}"), kind);
+        let job = Job::new(Task::Transpose, Options::new().partial(true)).keep_text(true);
+        let outcome = Outcome::of(job, text.as_bytes());
+        let is_stale = String::from_utf8_lossy(&outcome.out).replace("\\n", "\n").contains(&layout);
+        assert!(outcome.summary.invalid > 0 || !is_stale, "{text}");
+    });
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod planting;
 
 mod accounting;
 mod answers;
+mod beside;
 mod canonical;
 mod collections;
 mod damage;

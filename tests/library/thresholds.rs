@@ -260,7 +260,7 @@ fn which_fields_hold_grids() {
         "1234567890\n".repeat(rows) + &format!("1,{word}\n").repeat(2)
     });
     assert_turns("MOST_OTHER_COLUMNS", 40, ["^ok ok ok", "3 rows, not 9"], |others| {
-        format!("{}{}\n", "ab,".repeat(others), spaced(&word).replace(' ', ",")).repeat(3)
+        format!("{}{}\n", "a,".repeat(others), spaced(&word).replace(' ', ",")).repeat(3)
     });
     let members = |count: usize, value: &dyn Fn(usize) -> String| {
         let members: Vec<String> =
@@ -278,7 +278,7 @@ fn which_fields_hold_grids() {
         members(count, &|at| format!("{{\"g\":\"{}\"}}", grid(at)))
     });
     assert_turns("LONGEST_VALUE", 2, ["^ok ok ok", "^ok ok"], |length| {
-        let marks = vec![format!("\"{}\"", "q".repeat(length)); 81].join(",");
+        let marks = format!("\"{}\",", "q".repeat(length)).repeat(80) + "5";
         format!("{{\"m\":[{marks}],\"g\":\"{word}\",\"h\":\"{word}\"}}")
     });
     assert_turns("DEEPEST", 2, ["^ok", "no grid was found"], |depth| {

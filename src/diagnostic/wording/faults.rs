@@ -93,6 +93,14 @@ impl Wording<'_> {
                 "remove the labels or the trailing delimiters, or write empty cells as `0`",
             ),
 
+            Fault::HeaderOrRow => worded(
+                WrongShape("this grid has 8 rows under its column numbers, not 9".to_owned()),
+                "the column numbers",
+                format!(
+                    "add the missing row or, if this line is one, name the format with {}",
+                    audience.name(Setting::AnyFormat)
+                ),
+            ),
             Fault::NotATriplet => worded(
                 Malformed(format!("{} is not a triplet", quoted(word))),
                 if word.len() < 3 && has_digit(word) {
@@ -173,6 +181,13 @@ impl Wording<'_> {
                 "end the field with `\"`; the file may have been cut off",
             ),
             Fault::BrokenJson(cause) => broken_json(cause),
+            Fault::BrokenList(cause) => {
+                let broken = broken_json(cause);
+                Worded {
+                    help: format!("{}; the rest of the input was not read", broken.help).into(),
+                    ..broken
+                }
+            }
             Fault::NotAJsonGrid => worded(
                 WrongShape("this JSON value is not a grid".to_owned()),
                 "expected a grid",
@@ -186,19 +201,7 @@ impl Wording<'_> {
                 "which field is which?",
                 "put quotes around a field that holds the delimiter, or add the missing field",
             ),
-            Fault::UnreadGrid { is_in_field } => worded(
-                Problem::UnreadGrid("this text holds a grid that was not read".to_owned()),
-                "a likely grid",
-                match is_in_field {
-                    true => format!(
-                        "give it a field of its own, or name the fields that count with {}",
-                        field()
-                    ),
-                    false => "give it a line of its own, or put `# ` before it to leave it out"
-                        .to_owned(),
-                },
-            ),
-
+            Fault::UnreadGrid { is_in_field, is_loose } => self.unread_grid(is_in_field, is_loose),
             Fault::MissingCells(cause) => self.missing(&finding.cells, cause),
             Fault::Conflicts { ref conflicts, cause } => self.conflicts(conflicts, cause),
             Fault::ClueMismatch(ref slips) => {

@@ -61,6 +61,7 @@ pub(super) fn describe(foreign: Foreign) -> (Problem, &'static str) {
             "this text has full-width digits, or those of another script, which are not read",
             "retype them as the plain digits 0 to 9; Unicode's NFKC form does so for full-width ones",
         ),
+        Foreign::Rtf => ("this is an RTF document, not plain text", "save it as plain text"),
         Foreign::Image => ("this is an image, not text", "type the grid's cells into a text file"),
         Foreign::NumPy => (
             "this is a NumPy file, not text",

@@ -53,6 +53,29 @@ impl Wording<'_> {
         )
     }
 
+    pub(super) fn unread_grid(self, is_in_field: bool, is_loose: bool) -> Worded {
+        let [field, from] =
+            [Setting::Field, Setting::AnyFormat].map(|each| self.audience.name(each));
+        let help = match (is_in_field, is_loose) {
+            (true, _) => format!(
+                "give the grid a field of its own, or name the fields that count with {field}"
+            ),
+            (false, false) => {
+                "give it a line of its own, or put `# ` before it to leave it out".to_owned()
+            }
+            (false, true) => format!(
+                "if it is no grid, put `# ` before it, or name the input's format with {from}"
+            ),
+        };
+        let (message, label) = match is_loose {
+            true => {
+                ("this text may describe a grid, in a layout that is not read", "many lone digits")
+            }
+            false => ("this text holds a grid that was not read", "a likely grid"),
+        };
+        worded(Problem::UnreadGrid(message.to_owned()), label, help)
+    }
+
     /// The help for an axis that uses neither 0 nor 9.
     pub(super) fn open_base(self, axis: RegionKind) -> String {
         let [from_zero, from_one] =
@@ -72,7 +95,6 @@ pub(super) fn broken_json(cause: JsonFault) -> Worded {
         JsonFault::ExpectedColon => "expected `:`",
         JsonFault::ExpectedComma(b']') => "expected `,` or `]`",
         JsonFault::ExpectedComma(_) => "expected `,` or `}`",
-        JsonFault::TrailingComma => "trailing comma",
         JsonFault::LineBreakInString => "a string is not closed on its line",
         JsonFault::BadEscape => "invalid escape",
         JsonFault::TooDeep => "it is nested too deeply",
@@ -81,7 +103,7 @@ pub(super) fn broken_json(cause: JsonFault) -> Worded {
         JsonFault::EndsTooSoon => "close each `[` and `{`; the file may have been cut off",
         JsonFault::LineBreakInString => "close it with `\"`, or write the line break as `\\n`",
         JsonFault::BadEscape => "in a string, write a backslash as `\\\\`",
-        _ => "check the commas and brackets here; JSON allows no comma before `]` or `}`",
+        _ => "check the commas and brackets here",
     };
     worded(Malformed(format!("the JSON is broken: {reason}")), "here", help)
 }

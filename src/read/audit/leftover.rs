@@ -1,64 +1,180 @@
-//! Hands the audit all the text of an item that was not read as a cell.
+//! Hands the audit all the text of an item that was not read as a cell, and makes errors of its finds.
 
-use crate::diagnostic::fault::Finding;
-use crate::grid::Cell;
-use crate::read::record::Item;
-use crate::text::Span;
+use super::loose::{LoneDigits, loose_cells};
+use super::{count_values, likely_grids};
+use crate::diagnostic::fault::{Fault, Finding};
+use crate::grid::{Cell, FEWEST_CLUES};
+use crate::options::{Format, Style};
+use crate::read::record::{Family, Item, ItemKind, RawEntry, RawRecord};
+use crate::read::window::Window;
+use crate::text::{Escapes, Span, Unescaped};
 
 /// In bytes: room for a drawn grid whose lines were each taken for text.
 const LOOK_BEHIND: usize = 1 << 10;
 /// The lines of such a grid, with its rules.
 const LINES_BEHIND: usize = 20;
 /// Stands in for text that is accounted for. It is no cell and no mark.
-const BLANK: u8 = b'z';
+const FILLER: u8 = b'z';
 
+/// What the audit remembers of the text since the last record, since a grid may span several items.
 #[derive(Clone, Default)]
 pub(crate) struct Leftover {
-    /// The end of the text since the last record, since a grid may span several items.
+    /// The end of that text.
     text: Vec<u8>,
+    /// Its lone digits outside comments, and those in comments.
+    digits: [Tally; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    digits: LoneDigits,
+    is_reported: bool,
+    /// Whether the loose cells that were reported may be the first rows of a likely grid.
+    stands_for_a_grid: bool,
 }
 
 impl Leftover {
     pub(crate) fn forget(&mut self) {
         self.text.clear();
+        self.digits = Default::default();
     }
 
-    /// The parts of `item`, which lies in `window`, that are or end a likely grid.
-    pub(crate) fn likely_grids(&mut self, item: &Item, window: &[u8]) -> Vec<Span> {
-        if let Some(record) = item.record() {
-            self.forget();
-            let values = record.entries.iter().map(|entry| entry.builder.grid.filled()).sum();
-            if !super::may_find(item.span.slice(window), values) {
-                return Vec::new();
+    /// Makes an invalid grid of each find in `item` that is in no comment, and counts them. It fails
+    /// for an item that cannot be dropped as a record can. `has_fields` in a table and in JSON.
+    pub(crate) fn audit(
+        &mut self,
+        item: &mut Item,
+        has_fields: bool,
+        window: Window<'_>,
+    ) -> Result<u64, Box<Finding>> {
+        let is_in_field =
+            has_fields && !(matches!(item.kind, ItemKind::Text) && item.joint.is_none());
+        let cells: usize = item.entries().iter().map(|entry| entry.builder.grid.filled()).sum();
+        let values = count_values(window.slice(item.span)).saturating_sub(cells);
+        if item.record().is_some() {
+            self.text.clear();
+            if values < if is_in_field { FEWEST_CLUES } else { 1 } {
+                self.forget();
+                return Ok(0);
             }
         }
+        item.comments.sort_by_key(|comment| comment.start());
         let (behind, start) = (self.text.len(), item.span.start());
-        self.text.extend_from_slice(item.span.slice(window));
-        let own = &mut self.text[behind..];
-        let mut blank = |span: Span| {
-            let place = span.start().saturating_sub(start)..span.end().saturating_sub(start);
-            own.get_mut(place).unwrap_or_default().fill(BLANK);
+        self.add_text(item, window.text);
+        let in_window = |span: Span| {
+            Span::new(span.start().saturating_sub(behind), span.end() - behind).shifted(start)
         };
+        let likely: Vec<Span> =
+            likely_grids(&self.text).into_iter().filter(|span| span.end() > behind).collect();
+        // The labels and drawn lines of a grid are not loose cells, and nor is what has been found.
+        let mut own = self.text[behind..].to_vec();
+        let accounted = item
+            .entries()
+            .iter()
+            .map(|entry| entry.span)
+            .chain(likely.iter().map(|&span| in_window(span)));
+        accounted.for_each(|span| fill(&mut own, start, span, b' '));
+        let mut finds = Vec::new();
+        for span in likely.iter().map(|&span| in_window(span)) {
+            let tally = &mut self.digits[usize::from(item.is_in_comment(span))];
+            finds.extend((!std::mem::take(&mut tally.stands_for_a_grid)).then_some((span, false)));
+            tally.digits = LoneDigits::default();
+        }
+        if is_in_field {
+            finds.extend(loose_fields(item, &own).map(|span| (span, true)));
+        } else if window.options.format.is_none() {
+            finds.extend(self.loose_text(item, &mut own).map(|span| (span.shifted(start), true)));
+        }
+        let done = likely.last().map_or_else(
+            || memchr::memrchr_iter(b'\n', &self.text).nth(LINES_BEHIND).unwrap_or(0),
+            |last| last.end(),
+        );
+        self.text.drain(..done.max(self.text.len().saturating_sub(LOOK_BEHIND)));
+        if item.record().is_some() {
+            self.forget();
+        }
+        report(item, finds, is_in_field)
+    }
+
+    /// Appends the text of `item`, with a filler in place of all that is accounted for.
+    fn add_text(&mut self, item: &Item, text: &[u8]) {
+        let behind = self.text.len();
+        self.text.extend_from_slice(item.span.slice(text));
+        let mut blank =
+            |span: Span| fill(&mut self.text[behind..], item.span.start(), span, FILLER);
         item.passed_over.iter().copied().for_each(&mut blank);
-        for entry in item.record().iter().flat_map(|record| &record.entries) {
-            let builder = &entry.builder;
-            match (!builder.is_readable).then_some(entry.span).or(builder.word()) {
+        for RawEntry { builder, span, .. } in item.entries() {
+            match (!builder.is_readable).then_some(*span).or(builder.word()) {
                 Some(whole) => blank(whole),
                 None => Cell::all().filter_map(|cell| builder.span(cell)).for_each(&mut blank),
             }
             builder.faults.iter().filter_map(Finding::span).for_each(&mut blank);
         }
-        let mut found = super::likely_grids(&self.text);
-        found.retain(|span| span.end() > behind);
-        let done = match found.last() {
-            _ if item.record().is_some() => self.text.len(),
-            Some(last) => last.end(),
-            None => memchr::memrchr_iter(b'\n', &self.text).nth(LINES_BEHIND).unwrap_or(0),
-        };
-        self.text.drain(..done.max(self.text.len().saturating_sub(LOOK_BEHIND)));
-        let in_window = |span: &Span| {
-            Span::new(span.start().saturating_sub(behind), span.end() - behind).shifted(start)
-        };
-        found.iter().map(in_window).collect()
     }
+
+    /// Counts on through `own`, the left-over text of `item`. Returns the spans in it at which the text
+    /// since the last record, or its comments, first have loose cells.
+    fn loose_text(&mut self, item: &Item, own: &mut [u8]) -> impl Iterator<Item = Span> {
+        let (start, [outside, inside]) = (item.span.start(), &mut self.digits);
+        let mut in_comments = None;
+        for comment in item
+            .comments
+            .iter()
+            .map(|comment| Span::new(comment.start() - start, comment.end() - start))
+        {
+            in_comments = in_comments
+                .or(inside.add(comment.slice(own)).map(|span| span.shifted(comment.start())));
+            fill(own, 0, comment, b' ');
+        }
+        in_comments.into_iter().chain(outside.add(own))
+    }
+}
+
+impl Tally {
+    /// The span of the lone digits in `text`, if they are the ones that make loose cells.
+    fn add(&mut self, text: &[u8]) -> Option<Span> {
+        let span =
+            self.digits.add(text).filter(|_| !self.is_reported && self.digits.are_loose_cells())?;
+        (self.is_reported, self.stands_for_a_grid) = (true, true);
+        Some(span)
+    }
+}
+
+/// The loose cells in each field of `item`, whose left-over text is `own`.
+fn loose_fields(item: &Item, own: &[u8]) -> impl Iterator<Item = Span> {
+    item.fields.iter().filter_map(move |field| {
+        let text =
+            Unescaped::new(&own[field.start() - item.span.start()..][..field.len()], Escapes::Json);
+        loose_cells(&text.text).map(|span| text.typed(span).shifted(field.start()))
+    })
+}
+
+/// Overwrites `span` in `text`, which starts at the offset `start`.
+fn fill(text: &mut [u8], start: usize, span: Span, byte: u8) {
+    let place = span.start().saturating_sub(start)..span.end().saturating_sub(start);
+    text.get_mut(place).unwrap_or_default().fill(byte);
+}
+
+/// Adds `finds` to `item`, each with whether it is loose cells, and counts those in no comment.
+fn report(
+    item: &mut Item,
+    mut finds: Vec<(Span, bool)>,
+    is_in_field: bool,
+) -> Result<u64, Box<Finding>> {
+    item.commented_grids =
+        finds.extract_if(.., |(span, _)| item.is_in_comment(*span)).map(|(span, _)| span).collect();
+    let Some(&(first, is_loose)) = finds.first() else { return Ok(0) };
+    if let ItemKind::Text = item.kind {
+        item.kind =
+            ItemKind::Record(RawRecord::new(Vec::new(), Style::of(Format::Line), Family::Rows));
+    }
+    let ItemKind::Record(record) = &mut item.kind else {
+        return Err(Finding::at(first, Fault::UnreadGrid { is_in_field, is_loose }).into());
+    };
+    let entry = |&(span, is_loose): &(Span, bool)| {
+        RawEntry::unreadable(span, Fault::UnreadGrid { is_in_field, is_loose })
+    };
+    record.entries.extend(finds.iter().map(entry));
+    record.entries.sort_by_key(|entry| entry.span.start());
+    Ok(finds.len() as u64)
 }

@@ -4,10 +4,12 @@
 //! pattern, with values that seldom repeat in a row or a column.
 
 pub(crate) mod leftover;
+pub(crate) mod loose;
 pub(crate) mod runs;
 
 use crate::grid::{Cell, FEWEST_CLUES, Grid};
 use crate::text::{Escapes, Span, Unescaped};
+use loose::loose_cells;
 
 /// In bytes: that many triplets.
 pub(crate) const SHORTEST_GRID: usize = 4 * FEWEST_CLUES - 1;
@@ -28,19 +30,18 @@ pub(crate) fn is_likely(grid: &Grid) -> bool {
     grid.filled() >= FEWEST_CLUES && repeats.count() * VALUES_PER_REPEAT < grid.filled()
 }
 
-/// Whether `text` has enough values for a grid, besides the `known` ones. It costs little.
+/// How many bytes of `text` may be a value from 1 to 9, in any script.
 #[inline]
-pub(crate) fn may_find(text: &[u8], known: usize) -> bool {
+pub(crate) fn count_values(text: &[u8]) -> usize {
     // Counts that fit a byte are vectorised.
     let is_value = |byte: u8| (byte.wrapping_sub(b'1') < 9) | !byte.is_ascii();
     let count = |part: &[u8]| part.iter().fold(0, |count, &byte| count + u8::from(is_value(byte)));
-    text.len() >= SHORTEST_GRID
-        && text.chunks(128).map(count).map(usize::from).sum::<usize>() >= known + FEWEST_CLUES
+    text.chunks(128).map(count).map(usize::from).sum()
 }
 
 /// Where the likely grids of `typed` are, in reading order.
 pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
-    if !may_find(typed, 0) {
+    if typed.len() < SHORTEST_GRID || count_values(typed) < FEWEST_CLUES {
         return Vec::new();
     }
     let unescaped = Unescaped::new(typed, Escapes::Json);
@@ -64,4 +65,11 @@ pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
     found.sort_by_key(|span| span.start());
     found.dedup_by(|next, earlier| next.start() < earlier.end());
     found
+}
+
+/// Whether the audit may find a likely grid or loose cells in `typed`.
+pub(crate) fn has_finds(typed: &[u8]) -> bool {
+    count_values(typed) >= FEWEST_CLUES
+        && (loose_cells(&Unescaped::new(typed, Escapes::Json).text).is_some()
+            || !likely_grids(typed).is_empty())
 }

@@ -12,7 +12,7 @@ use crate::read::record::{Family, RawEntry, RawRecord};
 use crate::read::schema::{Schema, Use, Wanted};
 use crate::read::variable::Loose;
 use crate::read::window::Window;
-use crate::text::prose::has_prose;
+use crate::text::lexer::has_prose;
 use crate::text::{Escapes, Span, Unescaped};
 
 /// Each grid has its path, so a longer one is cut short.

@@ -7,7 +7,7 @@ use crate::grid::Grid;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Parser, Tree, Type, Value, next_document};
 use crate::read::record::{Pause, RawEntry};
-use crate::read::schema::{Field, Schema, Use, Wanted, holds_grids};
+use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::trial::RECORDS_TRIED;
 use crate::read::window::Window;
 use crate::text::lines;
@@ -182,7 +182,7 @@ impl Outliner<'_> {
         }
         grids.sort_by(|one, other| one.field.cmp(&other.field));
         let field = |alike: &[RawEntry]| {
-            let name = alike[0].field.clone().filter(|_| holds_grids(alike.iter(), count))?;
+            let name = alike[0].field.clone()?;
             let key = name.rsplit('.').next()?;
             let usage = named_use(key, &name, self.window).unwrap_or(Use::Checked);
             Some(Field {

@@ -5,7 +5,7 @@ use super::columns::{Column, partner_of};
 use super::members::{Members, key_name, named_use};
 use super::names::Names;
 use super::outline::{Collection, Documents, Outline, Outliner};
-use crate::diagnostic::fault::{Fault, Finding, JsonFault};
+use crate::diagnostic::fault::{Fault, Finding};
 use crate::read::json_value::broken::{broken_document, place};
 use crate::read::json_value::syntax::{Parser, Stop, Tree};
 use crate::read::plain::cursor::Cursor;
@@ -67,9 +67,8 @@ impl Json {
             Interruption::Broken(stop) if stop.may_be_cut(window.text) && !window.is_last => {
                 Err(Pause::NeedsMore)
             }
-            // In a list there is no telling where the next element starts.
             Interruption::Broken(Stop { at, why }) if is_inside => {
-                Err(Pause::Halt(Finding::at(place(at, window.text), Fault::BrokenJson(why)).into()))
+                Err(Pause::Halt(Finding::at(place(at, window.text), Fault::BrokenList(why)).into()))
             }
             Interruption::Broken(stop) => broken_document(stop, cursor.at, window),
         })
@@ -111,8 +110,7 @@ impl Json {
         let Collection { is_list, mut wanted, .. } = *collection;
         let (mut parser, closer) =
             (Parser::new(window.text, start), if is_list { b']' } else { b'}' });
-        let has_next =
-            if column.length > 0 { parser.has_next(closer)? } else { parser.peek()? != closer };
+        let has_next = (column.length == 0 || parser.has_next(closer)?) && parser.peek()? != closer;
         if !has_next {
             let end =
                 if depth == 1 { after_line_end(parser.at + 1, window)? } else { parser.at + 1 };
@@ -126,9 +124,6 @@ impl Json {
                 .and_then(|(column, outer)| column.join(&mut outer.members));
             let item = Item::new(ItemKind::Close, Span::new(start, end));
             return Ok(Item { columns, ..item }.with_comments(parser.comments));
-        }
-        if parser.peek()? == closer {
-            return Err(Stop { at: parser.at, why: JsonFault::TrailingComma }.into());
         }
         let joint = Some(parser.at - start);
         let (mut unread_key, mut key) = (None, is_list.then_some(column.length as u64));
@@ -246,7 +241,12 @@ fn single(
         members.loose.drain(..).for_each(|(span, loose)| cursor.mark_loose(span, loose));
         ItemKind::Record(members.into_record())
     };
-    Ok(Item { has_other_text, passed_over, ..Item::new(kind, tree.root().span) }
+    let root = tree.root();
+    let is_one_field = root.is_scalar();
+    let fields = root.items().filter(|_| !is_one_field).chain(is_one_field.then_some(root));
+    let fields =
+        fields.map(|field| field.span).filter(|_| cursor.window.options.moves_cells).collect();
+    Ok(Item { has_other_text, fields, passed_over, ..Item::new(kind, tree.root().span) }
         .with_comments(tree.comments))
 }
 

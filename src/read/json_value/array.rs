@@ -12,8 +12,7 @@ use crate::read::line::build::ALL_CANDIDATES;
 use crate::read::line::guess::may_hold_grid;
 use crate::read::rows::row::Row;
 use crate::read::window::Window;
-use crate::text::prose::is_missing_value;
-use crate::text::words::number;
+use crate::text::words::{is_missing_value, number};
 
 /// Where no grid is expected, an array is one if it is no more than this many items off.
 const MOST_ITEMS_OFF: usize = 2;
@@ -176,6 +175,9 @@ fn is_ours(word: &[u8]) -> bool {
 fn are_ours(words: &[&[u8]]) -> bool {
     if words.iter().all(|word| cell_value(word).is_some()) {
         return !words.is_empty();
+    }
+    if words.iter().all(|word| cell_value(word).is_none()) && words.len() != 9 {
+        return false;
     }
     let mark = words.iter().find(|word| cell_value(word).is_none() && is_ours(word));
     words.iter().filter(|word| cell_value(word).is_some() || Some(*word) == mark).count() * 2

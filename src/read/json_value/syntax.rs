@@ -236,13 +236,12 @@ impl<'a> Parser<'a> {
         let mut has_next = self.peek()? != closer;
         while has_next {
             let next = self.peek()?;
-            if next == closer || next == b',' {
-                let why = if next == closer {
-                    JsonFault::TrailingComma
-                } else {
-                    JsonFault::ExpectedValue
-                };
-                first_missing.get_or_insert(self.stop(why));
+            // People leave a comma before a closing bracket.
+            if next == closer {
+                break;
+            }
+            if next == b',' {
+                first_missing.get_or_insert(self.stop(JsonFault::ExpectedValue));
                 self.push(Span::at(self.at), true);
             } else {
                 let key = if closer == b'}' { self.key()? } else { Span::at(self.at) };

@@ -7,7 +7,8 @@ use crate::grid::{FEWEST_CLUES, Grid};
 use crate::read::audit::is_likely;
 use crate::read::cells::byte_value;
 use crate::text::characters;
-use crate::text::words::{all_cells, count_cells};
+use crate::text::lexer::{Lexeme, words};
+use crate::text::words::{all_cells, count_cells, spare_marks, trim};
 
 /// Text with fewer cells is never taken for a grid. A grid split in two leaves a half this long.
 pub(crate) const FEWEST_CELLS: usize = 40;
@@ -64,4 +65,25 @@ pub(crate) fn may_hold_grid(text: &[u8]) -> bool {
     let is_alphanumeric = || word.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric());
     (cells >= FEWEST_CELLS || (cells >= FEWEST_CLUES && text.len() >= 81))
         && (!is_alphanumeric() || resembles_grid(word))
+}
+
+/// `word` without the full stop or the stars of bold type around it, if that leaves 81 cells.
+pub(crate) fn without_marks(word: &[u8]) -> &[u8] {
+    if word.len() <= 81 {
+        return word;
+    }
+    let spare = spare_marks([word]);
+    Some(trim(word, |found| spare.contains(found))).filter(|bare| bare.len() == 81).unwrap_or(word)
+}
+
+/// The words among `lexemes` that were meant as grids, each without the marks around it.
+pub(crate) fn grid_words<'a>(
+    lexemes: impl IntoIterator<Item = Lexeme<'a>>,
+) -> impl Iterator<Item = &'a [u8]> {
+    lexemes.into_iter().map(|each| without_marks(each.text)).filter(|word| resembles_grid(word))
+}
+
+/// Whether all of `text` is one word.
+pub(crate) fn is_one_word(text: &[u8]) -> bool {
+    words(text).next() == Some(text)
 }

@@ -2,38 +2,35 @@
 
 use std::cell::OnceCell;
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::tag;
-use nom::character::complete::{char as exactly, one_of};
-
-use super::comment::{before_comment, before_comment_among_words, is_commented_out};
+use super::aside::{between_words, comment_start, without_markup};
+use crate::read::json_value::syntax::Parser;
 use crate::read::line::build::is_rounded;
-use crate::read::line::guess::{FEWEST_CELLS, resembles_grid};
+use crate::read::line::guess::{FEWEST_CELLS, grid_words};
 use crate::read::plan::Dialect;
 use crate::read::record::Family;
 use crate::read::rows::fit::{Cells, Fit, NoRow, WIDEST_ROW};
 use crate::read::window::Window;
-use crate::text::markup::{plain_words, without_markup};
-use crate::text::prose::{cells_in_data, has_letter, has_prose, is_missing_value, is_plain_title};
+use crate::text::lexer::{
+    Class, Lexeme, cells_in_data, has_letter, has_prose, lex, lexemes, text_of, words,
+};
 use crate::text::words::{
-    Parsed, all_cells, count_cells, has_digit, is_blank, is_padding, is_separator, number,
-    run_length, run_of, split, trim,
+    all_cells, count_cells, has_digit, is_blank, is_missing_value, is_padding, number, run_length,
+    split, trim,
 };
 use crate::text::{Span, lines};
-use crate::triplets::Token;
-use crate::triplets::{count_triplets, parse_line};
+use crate::triplets::{Token, count_triplets, parse_line, triplet_words};
 
 /// More than the three groups of a row.
 const FEWEST_SURE_TRIPLETS: usize = 4;
-/// The name of a variable or a function may hold a few digits or dots, as `np.int32` does.
-const MOST_CELLS_IN_A_NAME: usize = 3;
+/// A line that starts with a word and holds fewer cells than a row that has lost one is a title.
+const MOST_CELLS_IN_A_TITLE: usize = 7;
 /// A line is judged to be triplets by this many words, of which one may have a typo.
 const WORDS_SAMPLED: usize = 8;
 /// Prose with this many cells in its numbers is more than a caption.
 const FEWEST_CELLS_IN_DATA: usize = 20;
 /// More lines of bare numbers before the first grid are a grid in another format.
 const MOST_FIRST_COUNTS: usize = 4;
+const REGION_NAMES: [&str; 7] = ["column", "col", "block", "box", "square", "subgrid", "region"];
 /// Whether a line opens JSON is judged by this many bytes.
 pub(crate) const JSON_GLANCE: usize = 256;
 
@@ -54,12 +51,14 @@ pub(crate) enum Kind<'a> {
 
 pub(crate) struct ClassifiedLine<'a> {
     pub(crate) kind: Kind<'a>,
-    /// Without its comment and its line end.
+    /// The line without its comment, its line ending, and any markup or words around its cells.
     pub(crate) text: &'a [u8],
+    /// The lexemes of a line of words, unless it is just 81 cells.
+    pub(crate) lexemes: Vec<Lexeme<'a>>,
     /// Empty, at the end of the line, if it has none.
     pub(crate) comment: &'a [u8],
-    /// Whether tags or the like were left out of `text`.
-    pub(crate) has_markup: bool,
+    /// Whether markup or words were left out of `text`.
+    pub(crate) has_aside: bool,
     /// With its line end.
     pub(crate) span: Span,
     /// The line as triplets, once something has asked for that.
@@ -67,60 +66,101 @@ pub(crate) struct ClassifiedLine<'a> {
 }
 
 impl Dialect {
-    /// Classifies a line, given without its line end. JSON is [`opens_json`](Self::opens_json)'s.
+    /// Classifies a line, given without its line ending. [`opens_json`](Self::opens_json) finds JSON.
     pub(crate) fn classify<'a>(&self, whole: &'a [u8], span: Span) -> ClassifiedLine<'a> {
-        let line = |kind: Kind<'a>, text: &'a [u8]| ClassifiedLine {
-            kind,
-            text,
-            comment: &whole[text.len()..],
-            has_markup: false,
-            span,
-            triplets: OnceCell::new(),
+        let line = |kind: Kind<'a>, end: usize| ClassifiedLine {
+            comment: &whole[end..],
+            ..ClassifiedLine::new(kind, &whole[..end], span)
         };
         if is_plain_title(whole) {
-            return line(Kind::Title { fields: 1 }, whole);
+            return line(Kind::Title { fields: 1 }, whole.len());
         }
-        if self.allows(Family::Words)
-            && let Some(grid) = first_grid_word(whole)
-            && !is_commented_out(whole, self.has_hash_ids)
-        {
-            return line(Kind::Words, before_comment_among_words(whole, grid));
+        let allows_words = self.allows(Family::Words);
+        if allows_words && whole.len() == 81 && all_cells(whole) {
+            return line(Kind::Words, 81);
         }
-        let is_lost = self.family == Family::Words && !is_commented_out(whole, self.has_hash_ids);
-        let text = match self.family {
-            _ if is_lost && whole.trim_ascii_start().starts_with(b"#") => whole,
-            Family::Triplets => before_comment(whole, 3),
-            Family::Words | Family::Json => before_comment(whole, 81),
-            Family::Rows | Family::Flat => before_comment(whole, 9),
+        let mut lexemes = lex(whole);
+        let has_a_grid = |lexemes: &[Lexeme<'_>]| {
+            allows_words
+                && whole.len() >= FEWEST_CELLS
+                && grid_words(lexemes.iter().copied()).next().is_some()
         };
-        let bare = without_markup(text);
-        ClassifiedLine {
-            text: bare,
-            has_markup: bare.len() < text.len(),
-            ..line(self.kind_of(bare), text)
+        let width = match self.family {
+            _ if has_a_grid(&lexemes) => 81,
+            Family::Triplets => 3,
+            Family::Words | Family::Json => 81,
+            Family::Rows | Family::Flat => 9,
+        };
+        let end = comment_start(whole, &lexemes, width, self.has_hash_ids).unwrap_or(whole.len());
+        lexemes.truncate(lexemes.partition_point(|each| Span::of(whole, each.text).start() < end));
+        if width == 81 && has_a_grid(&lexemes) {
+            return ClassifiedLine { lexemes, ..line(Kind::Words, end) };
+        }
+        let bare = without_markup(&lexemes);
+        let text = if bare.len() < lexemes.len() { text_of(bare, whole) } else { &whole[..end] };
+        let (kind, text) = self.with_or_without_words(text, bare);
+        ClassifiedLine { text, has_aside: text.len() < end, ..line(kind, end) }
+    }
+
+    /// The kind and the data of a line that has no grid as a word. Unless it is a row as it
+    /// stands, the words on either side of its cells are left out.
+    fn with_or_without_words<'a>(
+        &self,
+        text: &'a [u8],
+        lexemes: &[Lexeme<'a>],
+    ) -> (Kind<'a>, &'a [u8]) {
+        let has_words =
+            lexemes.iter().any(|each| matches!(each.class, Class::Prose | Class::Other))
+                || text.ends_with(b"].");
+        if has_words && names_another_region(lexemes) && count_cells(text) < WIDEST_ROW {
+            return (Kind::Title { fields: 1 }, text);
+        }
+        let as_typed = self.kind_of(text, lexemes);
+        let is_sound = matches!(&as_typed, Kind::Cells(cells) if cells.width == 9 && (cells.is_clean || cells.fit == Fit::Row));
+        let Some(data) = (has_words && !is_sound).then(|| between_words(lexemes)).flatten() else {
+            return (as_typed, text);
+        };
+        let inner = text_of(data, text);
+        match self.kind_of(inner, data) {
+            // A long number after a name is a seed or an id.
+            Kind::Cells(cells)
+                if cells.row.words.len() == 1
+                    && cells.width > 9 + 1
+                    && cells.width < FEWEST_CELLS =>
+            {
+                (Kind::Title { fields: 1 }, text)
+            }
+            Kind::Cells(mut cells)
+                if cells.width >= 9
+                    && (cells.is_clean || cells.width > WIDEST_ROW || data.len() >= 9) =>
+            {
+                // One row's worth of cells after a word may as well be a title.
+                let is_code =
+                    text[..Span::of(text, inner).start()].iter().any(|byte| b"=([{".contains(byte));
+                let was_a_row = matches!(&as_typed, Kind::Cells(own) if own.fit == Fit::Row);
+                if cells.width < FEWEST_CELLS_IN_DATA && !is_code && !was_a_row {
+                    cells.fit = Fit::Doubtful;
+                }
+                (Kind::Cells(cells), inner)
+            }
+            Kind::Triplets => (Kind::Triplets, inner),
+            _ => (as_typed, text),
         }
     }
 
-    /// That of a line which has no grid as a word, less its comment and its markup.
-    fn kind_of<'a>(&self, text: &'a [u8]) -> Kind<'a> {
-        let (good, words) = if count_cells(text) < 3 * FEWEST_SURE_TRIPLETS {
-            (0, 0)
-        } else {
-            count_triplets(text, WORDS_SAMPLED)
+    fn kind_of<'a>(&self, text: &'a [u8], lexemes: &[Lexeme<'a>]) -> Kind<'a> {
+        let has_triplets = || {
+            let (good, words) = count_triplets(text, WORDS_SAMPLED);
+            words >= FEWEST_SURE_TRIPLETS && good + usize::from(words == WORDS_SAMPLED) >= words
         };
-        let typos = usize::from(words == WORDS_SAMPLED);
-        if self.allows(Family::Triplets) && words >= FEWEST_SURE_TRIPLETS && good + typos >= words {
+        if self.allows(Family::Triplets)
+            && lexemes.iter().any(|each| each.text.len() == 3)
+            && has_triplets()
+        {
             return Kind::Triplets;
         }
         let mark = self.mark.split(|&byte| byte == 0).next().unwrap_or_default();
-        let has_letters = text.iter().fold(false, |any, byte| any | byte.is_ascii_alphabetic());
-        let data = if has_letters || text.ends_with(b"].") {
-            after_code(array_in_a_sentence(text))
-        } else {
-            text
-        };
-        match Cells::parse(data, mark) {
-            Ok(_) if data.len() < text.len() && is_long_number(data) => Kind::Title { fields: 1 },
+        match Cells::new(text, lexemes, mark) {
             Ok(cells) => Kind::Cells(cells),
             Err(NoRow::Blank) => Kind::Blank,
             Err(NoRow::Title { fields }) => Kind::Title { fields },
@@ -136,7 +176,7 @@ impl Dialect {
             Some(b'[' | b'{') if may_open => {
                 let first_line = lines(start).next().map_or(start, |line| line.text);
                 let is_forced = self.is_forced && self.family == Family::Json;
-                (json_opening(start).is_ok() && !is_row_in_brackets(first_line))
+                (has_json_opening(start) && !is_row_in_brackets(first_line))
                     || is_record_with_an_id(first_line)
                     || (is_forced && !has_prose(first_line))
                     || (self.family == Family::Json && start.starts_with(b"[]"))
@@ -159,10 +199,18 @@ impl Dialect {
             return true;
         }
         let text = trim(line.text, is_padding);
-        let runs = || split(text, is_separator).filter(|word| all_cells(word));
+        let runs = || words(text).filter(|word| all_cells(word));
         let is_first = grids_before == 0;
         if split(text, is_padding).any(is_missing_value) && !(is_first && text.contains(&b' ')) {
             return split(text, is_padding).count() > 2;
+        }
+        // A row of a table that has lost its grid keeps the delimiter.
+        if !is_first
+            && [text.first(), text.last()].iter().flatten().any(|edge| b",;".contains(edge))
+            && has_letter(text)
+            && !text.contains(&b' ')
+        {
+            return false;
         }
         if !has_digit(text) && !runs().any(|run| run.contains(&b'.')) {
             return true;
@@ -171,13 +219,13 @@ impl Dialect {
             let numbers_a_grid =
                 line.count().is_some_and(|count| count.abs_diff(grids_before + 1) <= 1);
             return if is_first {
-                cells_in_data(text) < 9 && counts < MOST_FIRST_COUNTS
+                cells_in_data(lexemes(text)) < 9 && counts < MOST_FIRST_COUNTS
             } else {
                 numbers_a_grid && text[0] != b'0'
             };
         }
         let is_like_the_data = self.has_prefix || text.iter().any(|byte| b",;\t".contains(byte));
-        (line.is_caption() || cells_in_data(text) < 9)
+        (line.is_caption() || cells_in_data(lexemes(text)) < 9)
             && (is_first || !is_like_the_data || !runs().any(has_digit))
     }
 
@@ -196,12 +244,29 @@ impl Dialect {
 }
 
 impl<'a> ClassifiedLine<'a> {
+    pub(crate) const fn new(kind: Kind<'a>, text: &'a [u8], span: Span) -> Self {
+        let (_, comment) = text.split_at(text.len());
+        Self {
+            kind,
+            text,
+            lexemes: Vec::new(),
+            comment,
+            has_aside: false,
+            span,
+            triplets: OnceCell::new(),
+        }
+    }
+
     pub(crate) const fn cells(&self) -> Option<&Cells<'a>> {
         if let Kind::Cells(cells) = &self.kind { Some(cells) } else { None }
     }
 
     pub(crate) fn triplets(&self, window: Window<'_>) -> &[Token] {
-        self.triplets.get_or_init(|| parse_line(self.text, window.text))
+        self.triplets.get_or_init(|| {
+            let mut tokens = parse_line(self.text, window.text);
+            while tokens.pop_if(|last| is_end_marker(window.slice(last.span))).is_some() {}
+            tokens
+        })
     }
 
     pub(crate) const fn is_title(&self) -> bool {
@@ -212,13 +277,14 @@ impl<'a> ClassifiedLine<'a> {
     pub(crate) fn is_caption(&self) -> bool {
         self.is_title()
             || (self.cells().is_some_and(|cells| cells.fit == Fit::Doubtful)
-                && has_prose(self.text)
+                && (self.has_aside || has_prose(self.text))
                 && count_cells(self.text) < FEWEST_CELLS_IN_DATA)
     }
 
     /// Whether it is data where triplets are read. A caption may have one number of three digits.
     pub(crate) fn may_be_triplets(&self) -> bool {
-        !self.is_caption() || count_triplets(self.text, usize::MAX).0 > 1
+        !is_end_marker(self.text)
+            && (!self.is_caption() || count_triplets(self.text, usize::MAX).0 > 1)
     }
 
     /// The number, if the line is nothing but one that is too short for a row.
@@ -256,35 +322,41 @@ impl<'a> ClassifiedLine<'a> {
     }
 
     pub(crate) fn has_whole_word(&self) -> bool {
-        split(self.text, is_separator).any(|word| word.len() >= 81)
+        words(self.text).any(|word| word.len() >= 81)
     }
 }
 
-fn first_grid_word(line: &[u8]) -> Option<&[u8]> {
-    // Most such lines start with the grid.
-    if let Some((word, rest)) = line.split_at_checked(81)
-        && all_cells(word)
-        && rest.first().is_none_or(|&next| next.is_ascii() && is_separator(char::from(next)))
-    {
-        return Some(word);
+/// Whether `text` starts with `[[`, `[{`, `["`, `[null`, `{"` or `{}`. A title such as `[Puzzle]` does not.
+fn has_json_opening(text: &[u8]) -> bool {
+    let mut parser = Parser::new(text, 1);
+    match (text[0], parser.peek()) {
+        (b'[', Ok(next)) => b"[{\"".contains(&next) || text[parser.at..].starts_with(b"null"),
+        (_, next) => matches!(next, Ok(b'"' | b'}')),
     }
-    let has_long_word =
-        line.split(|byte| matches!(byte, b' ' | b',')).any(|part| part.len() >= FEWEST_CELLS);
-    has_long_word.then(|| plain_words(line).find(|word| resembles_grid(word)))?
 }
 
-/// `[[`, `[{`, `["`, `[null`, `{"` or `{}`. A title such as `[Puzzle]` opens otherwise.
-fn json_opening(text: &[u8]) -> Parsed<'_, ()> {
-    let element = alt((one_of("[{\"").map(drop), tag("null").map(drop)));
-    let list = (exactly('['), json_space, element).map(drop);
-    let object = (exactly('{'), json_space, one_of("\"}")).map(drop);
-    alt((list, object)).parse(text)
+/// Whether `line` is a title at first sight, as `Grid 17` is. That spares most titles the lexer.
+#[inline]
+pub(crate) fn is_plain_title(line: &[u8]) -> bool {
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && byte | 32 != b'x';
+    matches!(*line, [one, two, three, ..] if [one, two, three].iter().all(is_letter) && one != two)
+        && line
+            .iter()
+            .all(|byte| !matches!(byte, b',' | b';' | b'\t' | b'|' | b'[' | b'{' | b'#' | b'/'))
+        && count_cells(line) <= MOST_CELLS_IN_A_TITLE
+        && !is_missing_value(line.split(|&byte| byte == b' ').next().unwrap_or(line))
 }
 
-fn json_space(text: &[u8]) -> Parsed<'_, ()> {
-    let comment = (alt((tag("#"), tag("//"))), run_of(|found| !matches!(found, '\n' | '\r')));
-    let comments = nom::multi::many0_count((comment, run_of(is_blank)));
-    (run_of(is_blank), comments).map(drop).parse(text)
+/// Whether a line is labelled as a column or a block, and so is no row whatever its cells.
+fn names_another_region(lexemes: &[Lexeme<'_>]) -> bool {
+    let mut words = lexemes
+        .iter()
+        .filter(|each| each.is_word())
+        .skip_while(|each| each.class != Class::Prose)
+        .map(|each| each.text);
+    let name =
+        words.next().map(|first| trim(first, |found| !found.is_alphabetic())).unwrap_or_default();
+    REGION_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// As `[1, "…", "name"]`, where a grid follows the number.
@@ -305,38 +377,6 @@ fn is_row_in_brackets(line: &[u8]) -> bool {
     is_numpy || (matches!(line, [b'[' | b'{', b'"', _, b'"', b',', ..]) && cells == 9)
 }
 
-/// `text` from its `[[` to its last `]`, where a sentence begins before that or goes on after it.
-fn array_in_a_sentence(text: &[u8]) -> &[u8] {
-    let Some(last) = memchr::memrchr(b']', text) else { return text };
-    let is_sentence =
-        |part: &[u8]| (has_prose(part) && cells_in_data(part) < 9) || part.trim_ascii() == b".";
-    let start = memchr::memmem::find(&text[..last], b"[[").filter(|&at| is_sentence(&text[..at]));
-    let array = &text
-        [start.unwrap_or(0)..if is_sentence(&text[last + 1..]) { last + 1 } else { text.len() }];
-    if cells_in_data(array) >= 9 { array } else { text }
-}
-
-/// `text` after `board = `, `np.array(` or `Solution:`, if at least a row follows.
-fn after_code(text: &[u8]) -> &[u8] {
-    let after = |text: &'_ [u8], marks: &[u8], fewest_cells: usize| {
-        let end = text.iter().position(|byte| marks.contains(byte))? + 1;
-        let is_name = has_letter(&text[..end])
-            && (marks == b"=" || count_cells(&text[..end]) <= MOST_CELLS_IN_A_NAME);
-        (is_name && count_cells(&text[end..]) >= fewest_cells).then_some(end)
-    };
-    // Before a single row, a colon ends its label, which is checked.
-    let steps: [(&[u8], usize); 3] = [(b"=", 9), (b"([{", 9), (b":", WIDEST_ROW)];
-    steps
-        .iter()
-        .fold(text, |text, &(marks, fewest)| &text[after(text, marks, fewest).unwrap_or(0)..])
-}
-
-/// Whether `text` starts with a number that is too long for a row, and too short for a grid.
-fn is_long_number(text: &[u8]) -> bool {
-    let word = split(text, is_separator).next().unwrap_or_default();
-    word.len() > 9 + 1 && number::<f64>(word).is_some() && count_cells(text) < FEWEST_CELLS
-}
-
 /// Whether a field or a line that holds no grid was still meant to: it is empty, a missing value,
 /// or made of cells.
 pub(crate) fn is_lost_grid(text: &[u8]) -> bool {
@@ -344,4 +384,9 @@ pub(crate) fn is_lost_grid(text: &[u8]) -> bool {
     is_missing_value(text)
         || is_rounded(text)
         || (all_cells(text) && (text.is_empty() || has_digit(text)))
+}
+
+/// Whether `text` is the `-1` that programs take for the end of their triplets.
+fn is_end_marker(text: &[u8]) -> bool {
+    triplet_words(text).all(|word| word == b"-1")
 }

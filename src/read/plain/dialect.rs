@@ -1,20 +1,21 @@
 //! What an input's first lines say about how to read it.
 
+use super::aside::has_hash_id;
 use super::classify::{ClassifiedLine, Kind};
-use super::comment::has_hash_id;
 use super::lookahead::Lines;
 use crate::options::Format;
 use crate::read::cells::{LARGEST_SIDE, OTHER_SIDES, commonest_mark};
 use crate::read::line::build::NEARLY_81;
-use crate::read::line::guess::{FEWEST_CELLS, is_mere_number, resembles_grid};
+use crate::read::line::guess::{
+    FEWEST_CELLS, grid_words, is_mere_number, resembles_grid, without_marks,
+};
 use crate::read::plan::Dialect;
 use crate::read::record::Family;
 use crate::read::rows::fit::{Cells, Fit};
 use crate::read::rows::row::{MAJORITY, Row};
 use crate::read::window::Window;
-use crate::text::markup::plain_words;
-use crate::text::prose::is_spreadsheet_error;
-use crate::text::words::{count_cells, is_separator, split};
+use crate::text::lexer::{lexemes, words};
+use crate::text::words::{count_cells, is_spreadsheet_error};
 use crate::text::{Span, lines};
 use crate::triplets;
 use crate::triplets::boundary::are_a_grid_each;
@@ -61,9 +62,7 @@ impl Dialect {
             Some(Family::Json) if !head.text.iter().any(|byte| b"[{\"".contains(byte)) => {
                 Vec::new()
             }
-            Some(Family::Words)
-                if head.is_last && !split(head.text, is_separator).any(resembles_grid) =>
-            {
+            Some(Family::Words) if head.is_last && !words(head.text).any(resembles_grid) => {
                 Vec::new()
             }
             Some(family) => vec![family],
@@ -164,7 +163,8 @@ fn has_triplets(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
     // Rows of 6, 9 or 12 cells come in threes as well, but are as many as they are wide.
     let is_row = |line: &&&&ClassifiedLine<'_>| {
         line.cells().is_some_and(|cells| {
-            (matches!(cells.width, 6 | 9 | 12) || cells.counts_up)
+            (matches!(cells.row.words.iter().filter(|word| !word.is_empty()).count(), 6 | 9 | 12)
+                || cells.counts_up)
                 && cells.row.words.len() >= MAJORITY
                 && !cells.may_be_triplets
         })
@@ -228,11 +228,10 @@ fn has_triplet_lines(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
 fn typical_words(lines: &[&ClassifiedLine<'_>]) -> (usize, bool) {
     let lines = lines.iter().filter(|line| matches!(line.kind, Kind::Words));
     let describe = |line: &&ClassifiedLine<'_>| {
-        let words = || plain_words(line.text);
-        (
-            words().filter(|word| resembles_grid(word) && !is_mere_number(word)).count(),
-            !words().next().is_some_and(resembles_grid),
-        )
+        let (mut grids, first) =
+            (grid_words(lexemes(line.text)).peekable(), words(line.text).next());
+        let has_prefix = grids.peek().copied() != first.map(without_marks);
+        (grids.filter(|word| !is_mere_number(word)).count(), has_prefix)
     };
     let (mut counts, prefixes): (Vec<usize>, Vec<bool>) = lines.map(describe).unzip();
     counts.sort_unstable();

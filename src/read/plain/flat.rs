@@ -18,7 +18,7 @@ impl Plain {
         if first.is_caption() || is_bare {
             return Ok(Passage::Text);
         }
-        let (is_count, has_code) = (first.count().is_some(), has_code(first));
+        let is_count = first.count().is_some();
         let (mut cells, mut count) = (first_cells, 1);
         while cells.len() < 81 {
             if !cursor.lines.reach(count) {
@@ -51,12 +51,8 @@ impl Plain {
             RawRecord::single(span, build_flat(&cells, place, cursor.window), style, Family::Flat);
         // Other cells could make a line read as a count, as triplets or with dots between its cells.
         let is_regular = count == 1 && style.format != Format::Digits;
-        Ok(Passage::Record(count, record.regular_if(is_regular), has_code))
+        Ok(Passage::Record(count, record.regular_if(is_regular), false))
     }
-}
-
-fn has_code(line: &ClassifiedLine<'_>) -> bool {
-    line.cells().is_some_and(|cells| cells.row.text.len() != line.text.len())
 }
 
 /// A line's style and cells, less the empty field that a trailing delimiter leaves.

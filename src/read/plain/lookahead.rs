@@ -109,15 +109,7 @@ impl<'a> Lines<'a> {
         if start.first().is_some_and(|first| b"[{,]}".contains(first)) {
             (is_last || start.len() >= JSON_GLANCE).then_some(())?;
             if self.dialect.opens_json(start) {
-                let (text, span) = (&start[..0], Span::at(self.next));
-                return Some(ClassifiedLine {
-                    kind: Kind::Json,
-                    text,
-                    comment: text,
-                    has_markup: false,
-                    span,
-                    triplets: Default::default(),
-                });
+                return Some(ClassifiedLine::new(Kind::Json, &start[..0], Span::at(self.next)));
             }
         }
         let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());

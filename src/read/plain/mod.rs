@@ -3,8 +3,8 @@
 //! A line that belongs to a family of formats beyond doubt hands the reading to that family. Every
 //! other line is the present family's to judge.
 
+mod aside;
 pub(crate) mod classify;
-pub(crate) mod comment;
 pub(crate) mod cursor;
 pub(crate) mod dialect;
 mod flat;
@@ -14,12 +14,13 @@ mod state;
 mod triplets;
 mod words;
 
+pub(crate) use aside::has_hash_id;
 pub(crate) use state::Plain;
 
 use super::record::{Family, Item, ItemKind, Pause};
 use super::rows::fit::Fit;
 use super::variable::Loose;
-use crate::text::prose::has_prose;
+use crate::text::lexer::has_prose;
 use crate::text::words::has_digit;
 use crate::text::{Span, lines};
 use classify::Kind;
@@ -37,7 +38,10 @@ impl Plain {
         if gap.span.len() > 0 {
             self.is_fresh = true;
             mark_comments(cursor, gap.span);
-            return Ok(Some(Item::new(ItemKind::Text, gap.span).with_comments(gap.comments)));
+            return Ok(Some(
+                Item { is_frame: gap.comments.is_none(), ..Item::new(ItemKind::Text, gap.span) }
+                    .with_comments(gap.comments),
+            ));
         }
         let line = cursor.lines.peek(0).ok_or(Pause::End)?;
         if let Some(family) = self.other_family(line).filter(|_| !self.is_mid_line) {
@@ -68,10 +72,15 @@ impl Plain {
                 let counts_grids = first.count().is_some()
                     && matches!(self.dialect.family, Family::Words | Family::Json);
                 self.generation += u64::from(counts_grids);
+                let is_bare = first.cells().is_some_and(|cells| cells.fit == Fit::Bare);
+                let is_frame = is_bare || first.cells().is_some_and(|cells| cells.counts_up);
                 (
                     1,
-                    Item::new(ItemKind::Text, first.span)
-                        .with_other_text(first.cells().is_none_or(|cells| cells.fit != Fit::Bare)),
+                    Item {
+                        is_frame,
+                        has_other_text: !is_bare,
+                        ..Item::new(ItemKind::Text, first.span)
+                    },
                 )
             }
             Passage::Words(record, has_other_text, beside_grids) => {
@@ -102,12 +111,12 @@ impl Plain {
         let mut item = item.with_comments(
             (0..count).flat_map(comments).flatten().filter(|&comment| span.contains(comment)),
         );
-        item.has_other_text |= (0..count).any(|at| lines.line(at).has_markup);
+        item.has_other_text |= (0..count).any(|at| lines.line(at).has_aside);
         if matches!(item.kind, ItemKind::Text)
             && self.dialect.takes_any_title()
             && first.is_title()
             && first.comment.is_empty()
-            && !first.has_markup
+            && !first.has_aside
         {
             cursor.mark_loose(window.span(first.text), Loose::Title);
         }

@@ -1,6 +1,6 @@
 //! Reads the next grid of nine rows.
 
-use super::classify::Kind;
+use super::classify::{ClassifiedLine, Kind};
 use super::cursor::Cursor;
 use super::state::{Passage, Plain};
 use crate::builder::GridBuilder;
@@ -13,6 +13,8 @@ use crate::read::rows::extent::{
 };
 use crate::read::rows::fit::{Cells, Fit, WIDEST_ROW};
 use crate::read::rows::row::Row;
+use crate::read::window::Window;
+use crate::text::lexer::has_letter;
 
 impl Plain {
     pub(crate) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
@@ -38,7 +40,10 @@ impl Plain {
                 fit: if is_count { Fit::Short } else { cells.fit },
                 index,
                 after_gap,
-                is_named: cells.width <= WIDEST_ROW && line.text.len() != cells.row.text.len(),
+                is_named: cells.width <= WIDEST_ROW
+                    && line.has_aside
+                    && cells.fit == Fit::Row
+                    && is_code(line, window),
             })
         };
         let all: Vec<Candidate<'_>> = (0..count).filter_map(candidate).collect();
@@ -85,12 +90,16 @@ impl Plain {
             all[..taken].iter().max_by_key(|row| (row.cells.width == 9, row.fit == Fit::Row));
         let style = typical.unwrap_or(first).cells.row.style();
         let span = lines.line(0).span.to(lines.line(taken - 1).span);
-        let has_code =
-            (0..taken).any(|at| lines.line(at).text.len() != all[at].cells.row.text.len());
         let record = RawRecord::single(span, builder, style, Family::Rows);
         // Which lines are bare, and which characters are separators, depends on the cells.
         let is_regular =
             all[..taken].iter().all(|row| row.fit == Fit::Row && !row.cells.row.has_dots_between());
-        Ok(Passage::Record(taken, record.regular_if(is_regular), has_labels || has_code))
+        Ok(Passage::Record(taken, record.regular_if(is_regular), has_labels))
     }
+}
+
+/// Whether a name and an `=` or a bracket stand before the data of `line`.
+fn is_code(line: &ClassifiedLine<'_>, window: Window<'_>) -> bool {
+    let before = &window.text[line.span.start()..window.span(line.text).start()];
+    has_letter(before) && before.iter().any(|byte| b"=([{".contains(byte))
 }

@@ -13,7 +13,7 @@ use crate::text::words::has_digit;
 use crate::triplets::boundary::{
     Before, Boundary, Spaced, TOKENS_IN_SIGHT, are_sparse_puzzles, is_one_grid,
 };
-use crate::triplets::{Token, build_triplets, words};
+use crate::triplets::{Token, build_triplets, triplet_words};
 
 fn is_text(line: &ClassifiedLine<'_>) -> bool {
     !line.may_be_triplets() || !has_digit(line.text)
@@ -37,6 +37,9 @@ impl Plain {
             return Ok(Passage::Text);
         }
         let own = first.triplets(window);
+        if own.is_empty() {
+            return Ok(Passage::Text);
+        }
         let count = first.count().filter(|_| is_first && own[0].triplet.is_err());
         let is_a_line =
             self.dialect.has_triplet_lines && (self.dialect.is_forced || own.len() >= FEWEST_CLUES);
@@ -121,7 +124,7 @@ impl Plain {
                 if !new.is_empty() {
                     return Ok(true);
                 }
-            } else if words(line.text).next().is_some() && before < Before::Title {
+            } else if triplet_words(line.text).next().is_some() && before < Before::Title {
                 gathered.titles.push(window.span(line.text.trim_ascii()));
                 before = Before::Title;
             }

@@ -1,17 +1,19 @@
 //! Lines on which each grid is a word, among any other text.
 
-use super::classify::Kind;
+use super::classify::{ClassifiedLine, Kind};
 use super::cursor::Cursor;
 use super::state::{Passage, Plain};
 use crate::options::{Format, Style};
 use crate::read::line::build::{build_word, is_rounded, lost};
-use crate::read::line::guess::{is_mere_number, resembles_grid};
+use crate::read::line::guess::{
+    grid_words, is_mere_number, may_hold_grid, resembles_grid, without_marks,
+};
 use crate::read::record::{Family, RawEntry, RawRecord};
 use crate::read::variable::{Loose, MOST_LOOSE_WORDS};
 use crate::read::window::Window;
 use crate::text::Span;
-use crate::text::markup::plain_words;
-use crate::text::words::{all_cells, count_cells, is_separator, split};
+use crate::text::lexer::{Class, is_separator, words};
+use crate::text::words::count_cells;
 
 impl Plain {
     pub(crate) fn words(&self, cursor: &mut Cursor<'_>) -> Passage {
@@ -25,7 +27,7 @@ impl Plain {
         }
         let mut beside = Vec::new();
         let (mut entries, has_other_text) =
-            if is_words { read(text, window, &mut beside) } else { (Vec::new(), false) };
+            if is_words { read(line, window, &mut beside) } else { (Vec::new(), false) };
         let expected = if self.dialect.family == Family::Words {
             self.dialect.words_per_line.max(1)
         } else {
@@ -34,7 +36,7 @@ impl Plain {
         if entries.len() < expected {
             let is_taken =
                 |word: &[u8]| entries.iter().any(|entry| entry.span.contains(window.span(word)));
-            let others = split(text, is_separator).filter(|word| !is_taken(word));
+            let others = words(text).filter(|word| !is_taken(word));
             let nearest = others.max_by_key(|word| (is_rounded(word), count_cells(word)));
             entries.push(RawEntry {
                 is_lost: true,
@@ -51,41 +53,45 @@ impl Plain {
     }
 }
 
-/// A line's grids, and whether it has other text.
-fn read(text: &[u8], window: Window<'_>, beside: &mut Vec<Span>) -> (Vec<RawEntry>, bool) {
-    if text.len() == 81 && all_cells(text) {
-        return (vec![RawEntry::new(window.span(text), build_word(text, window))], false);
+/// A line's grids, and whether it has other text. What stands around the grids goes to `beside`.
+fn read(
+    line: &ClassifiedLine<'_>,
+    window: Window<'_>,
+    beside: &mut Vec<Span>,
+) -> (Vec<RawEntry>, bool) {
+    let (text, whole) = (line.text, window.span(line.text));
+    if line.lexemes.is_empty() {
+        return (vec![RawEntry::new(whole, build_word(text, window))], false);
     }
-    let (mut entries, mut has_other_text) = (Vec::with_capacity(2), false);
-    let (mut done, end) = (window.span(text).start(), window.span(text).end());
-    let is_sure = |word: &[u8]| resembles_grid(word) && !is_mere_number(word);
-    let is_grid =
-        |word: &[u8]| is_sure(word) || (resembles_grid(word) && !plain_words(text).any(is_sure));
-    for (word, typed) in plain_words(text).zip(split(text, is_separator)) {
+    let (mut entries, mut has_other_text, mut done) = (Vec::with_capacity(2), false, whole.start());
+    // A long number is a grid with a slip only if the line has no better one.
+    let has_a_sure_grid =
+        grid_words(line.lexemes.iter().copied()).any(|word| !is_mere_number(word));
+    for typed in line.lexemes.iter().filter(|each| each.is_word() || each.class == Class::Markup) {
+        let word = without_marks(typed.text);
         let span = window.span(word);
-        has_other_text |= word.len() < typed.len();
-        let entry = match (is_grid(word), is_rounded(word)) {
-            (true, _) => RawEntry::new(span, build_word(word, window)),
-            (_, true) => lost(word, None, window),
-            _ => {
-                has_other_text = true;
-                continue;
-            }
-        };
+        has_other_text |= word.len() < typed.text.len();
+        entries.push(if resembles_grid(word) && !(has_a_sure_grid && is_mere_number(word)) {
+            RawEntry::new(span, build_word(word, window))
+        } else if is_rounded(word) {
+            lost(word, None, window)
+        } else {
+            has_other_text = true;
+            continue;
+        });
         beside.push(Span::new(done, span.start()));
-        entries.push(entry);
         done = span.end();
     }
-    beside.push(Span::new(done, end));
+    beside.push(Span::new(done, whole.end()));
+    beside.retain(|span| may_hold_grid(window.slice(*span)));
     (entries, has_other_text)
 }
 
 /// The words before the last grid may vary, and all that follows the separator after it.
 fn mark_loose(cursor: &mut Cursor<'_>, line: Span, entries: &[RawEntry]) {
     let (window, end) = (cursor.window, entries[entries.len() - 1].span.end());
-    for word in split(&window.text[line.start()..end], is_separator)
-        .filter(|word| word.len() < 81)
-        .take(MOST_LOOSE_WORDS)
+    for word in
+        words(&window.text[line.start()..end]).filter(|word| word.len() < 81).take(MOST_LOOSE_WORDS)
     {
         cursor.mark_loose(window.span(word), Loose::Word);
     }

@@ -3,10 +3,10 @@
 use super::row::{MAJORITY, Row, without_trailing_fields};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding};
+use crate::grid::{Grid, MOST_UNKNOWN};
 use crate::read::cells::{RowCells, build_rows};
 use crate::read::window::Window;
-use crate::text::markup::{MARKS, is_spare_mark};
-use crate::text::words::trim;
+use crate::text::words::{spare_marks, trim};
 
 /// The grid, and whether its rows have labels or markup. `has_header` if a line names its columns.
 pub(crate) fn build_grid(
@@ -19,10 +19,7 @@ pub(crate) fn build_grid(
         return as_typed;
     }
     // Bold type or a full stop is no cell, if the grid is sound without it.
-    let spare: String = MARKS
-        .chars()
-        .filter(|&mark| is_spare_mark(mark, rows.iter().map(|row| row.text)))
-        .collect();
+    let spare = spare_marks(rows.iter().map(|row| row.text));
     let bare: Vec<Row<'_>> = rows
         .iter()
         .map(|row| Row::parse(trim(row.text, |found| found == ' ' || spare.contains(found))))
@@ -56,6 +53,10 @@ fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (G
         })
         .collect();
     let mut builder = build_rows(&split, window);
+    if is_under_a_header(&builder.grid) && window.forced_format().is_none() && first_label.is_none()
+    {
+        builder.refuse(Finding::at(whole(rows[0]), Fault::HeaderOrRow));
+    }
     for (row, expected) in rows.iter().zip(first_label.into_iter().flat_map(|first| first..)) {
         let label = row.label();
         if label.is_none_or(|label| !label.fits(expected)) {
@@ -65,6 +66,11 @@ fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (G
         }
     }
     (builder, first_label.is_some())
+}
+
+/// Whether the first row is `0 1 … 8` above a puzzle, and so more likely its columns' numbers.
+fn is_under_a_header(grid: &Grid) -> bool {
+    grid.values.starts_with(&[0, 1, 2, 3, 4, 5, 6, 7, 8]) && grid.filled() < 81 - MOST_UNKNOWN
 }
 
 /// The label of the first row, if the rows are labelled.

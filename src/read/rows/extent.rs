@@ -128,11 +128,28 @@ impl<'a> Ahead<'a> {
         let first = self.all[0].cells;
         let is_unlike = |line: &Candidate<'_>| {
             (line.cells.has_label && !first.has_label)
-                || (line.cells.row.has_bars() && !first.row.has_bars())
+                || (line.cells.row.has_bars && !first.row.has_bars)
         };
         let with_header = 9 + 1;
+        let repeats_a_value = |line: &Candidate<'_>| {
+            line.cells
+                .row
+                .cells(false)
+                .iter()
+                .zip(first.row.cells(false).iter())
+                .any(|(one, other)| one == other)
+        };
+        // Nine sound rows are a grid, whatever stray line follows them.
+        let is_a_first_row = || {
+            first.width == 9
+                && !self.all.iter().take(9).skip(1).any(|line| {
+                    repeats_a_value(line) || !line.cells.is_clean || line.cells.has_label
+                })
+                && self.written.get(9).is_some_and(|tenth| tenth.cells.width != 9)
+        };
         first.counts_up
             && self.edges.is_fresh
+            && !is_a_first_row()
             && (self.all.get(1..3).is_some_and(|rows| rows.iter().all(is_unlike))
                 || self.written.len() == with_header
                 || (self.has_gap_after(with_header) && !self.ends_after(9))

@@ -6,8 +6,8 @@ use super::row::{MAJORITY, Row, without_trailing_fields};
 use crate::read::cells::cell_value;
 use crate::read::line::guess::FEWEST_CELLS;
 use crate::text::characters;
-use crate::text::prose::{cells_in_data, has_letter, has_prose};
-use crate::text::words::{count_cells, has_digit, number};
+use crate::text::lexer::{Lexeme, cells_in_data, has_letter, has_prose};
+use crate::text::words::{count_cells, has_digit, number, run_length};
 
 /// A line with more cells than two rows is no damaged row, but a run of cells.
 pub(crate) const WIDEST_ROW: usize = 9 * 2;
@@ -53,8 +53,8 @@ pub(crate) enum NoRow {
 
 impl<'a> Cells<'a> {
     /// `mark` is the input's own mark for an empty cell, if it has one.
-    pub(crate) fn parse(text: &'a [u8], mark: &[u8]) -> Result<Self, NoRow> {
-        let row = Row::parse(text);
+    pub(crate) fn new(text: &'a [u8], lexemes: &[Lexeme<'a>], mark: &[u8]) -> Result<Self, NoRow> {
+        let row = Row::new(text, lexemes);
         let all = row.cells(false);
         let all = without_trailing_fields(&all, 9);
         let has_label = all.len() != 9 && row.fits_label();
@@ -79,7 +79,7 @@ impl<'a> Cells<'a> {
             (MAJORITY.., _) if is_nine_words && (bad <= MOST_TYPOS || !has_prose(text)) => Fit::Row,
             (2.., ..=MOST_TYPOS) if is_nine_words && empty > 0 => Fit::Doubtful,
             _ if width > WIDEST_ROW && numbers_count_up(all) => return Err(title),
-            _ if cells_in_data(text) >= FEWEST_CELLS => Fit::Row,
+            _ if cells_in_data(lexemes.iter().copied()) >= FEWEST_CELLS => Fit::Row,
             _ if has_prose(text) => {
                 let is_one_row_long = good > 0 && width == 9 && row.words.len() == 1;
                 let is_mostly_words = good < MAJORITY || (good < 9 - 1 && bad > good);
@@ -94,7 +94,7 @@ impl<'a> Cells<'a> {
         };
         let counts_up =
             good >= 9 - 1 && matches!(all.len(), 9 | 10) && numbers_count_up(&all[all.len() - 9..]);
-        let opened = text.iter().filter(|byte| matches!(byte, b'(' | b'[' | b'{')).count();
+        let opened = lexemes.iter().filter(|each| matches!(each.text, b"(" | b"[" | b"{")).count();
         let is_three_digits = |word: &&[u8]| word.len() == 3 && word.iter().all(u8::is_ascii_digit);
         let may_be_triplets =
             opened >= 3 || row.words.iter().filter(|word| !word.is_empty()).all(is_three_digits);
@@ -113,13 +113,20 @@ pub(crate) fn numbers_count_up(words: &[&[u8]]) -> bool {
         .any(|&first| words.iter().map(value).eq((first..=u8::MAX).map(Some).take(words.len())))
 }
 
-/// Drawn lines have dashes, or are a run of `_` or `*` too long or too short to be an empty row.
+/// Drawn lines have dashes, or are a run of `_` or `*` too long or too short to be an empty row. A
+/// long one may have words to its right, as a program's help on its keys.
 fn is_rule(text: &[u8]) -> bool {
-    if has_digit(text) || characters(text).any(|(found, _)| found.is_alphanumeric()) {
-        return false;
-    }
     let is_dash = |found: char| "-=~+`─━═┄┅┈┉╌╍—–".contains(found);
-    let marks = count_cells(text);
-    characters(text).filter(|&(found, _)| is_dash(found)).count() > 1
-        || (marks > 0 && marks.abs_diff(9) > 1 && !text.iter().any(|byte| b".,;\t".contains(byte)))
+    let drawn = &text[..run_length(text, |found| !found.is_alphanumeric())];
+    let (dashes, marks) =
+        (characters(drawn).filter(|&(found, _)| is_dash(found)).count(), count_cells(drawn));
+    match &text[drawn.len()..] {
+        [] => {
+            dashes > 1
+                || (marks > 0
+                    && marks.abs_diff(9) > 1
+                    && !text.iter().any(|byte| b".,;\t".contains(byte)))
+        }
+        rest => dashes > WIDEST_ROW && drawn.ends_with(b"  ") && count_cells(rest) < 9,
+    }
 }

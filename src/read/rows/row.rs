@@ -2,15 +2,10 @@
 
 use std::borrow::Cow;
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::character::complete::{alpha0, char as exactly, satisfy};
-use nom::combinator::{all_consuming, opt};
-use nom::sequence::{preceded, terminated};
-
 use crate::options::{Format, Style};
 use crate::read::cells::{cell_value, without_separators};
-use crate::text::words::{Parsed, count_cells, digit, is_blank, is_padding, split, trim};
+use crate::text::lexer::{Class, Lexeme, lex, lexemes, text_of, words};
+use crate::text::words::{count_cells, has_digit, trim};
 use crate::text::{Span, characters};
 
 /// More than half of nine. What most of a grid's rows or a row's cells do is the rule, and the
@@ -25,6 +20,7 @@ pub(crate) struct Row<'a> {
     delimiter: Option<&'static str>,
     /// Whether each character is a cell, as in `040 500 060`, and not each word.
     pub(crate) has_groups: bool,
+    pub(crate) has_bars: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,33 +36,44 @@ impl Label {
     }
 }
 
-const fn is_bar(character: char) -> bool {
-    matches!(character, '|' | '!' | '¦' | '\u{2500}'..='\u{257f}')
-}
-
-#[inline(always)]
-const fn parts_cells(character: char) -> bool {
-    is_padding(character) || is_bar(character) || matches!(character, ':' | '`')
-}
-
-/// The words of each field; for a field with none, what `empty` picks to stand for its cell.
-fn words_of_fields<'a>(
-    fields: impl Iterator<Item = &'a [u8]>,
-    empty: fn(&[u8]) -> &[u8],
+/// The words of a row. Each stretch between two lexemes that end a field gives at least one: if it
+/// has none, what `empty` picks to stand for its cell. A sign amid cells is a part of their word.
+fn row_words<'a>(
+    text: &'a [u8],
+    lexemes: &[Lexeme<'a>],
+    fields: Option<(Class, EmptyCell)>,
 ) -> Vec<&'a [u8]> {
-    let mut words = Vec::with_capacity(10);
-    for field in fields {
-        let before = words.len();
-        match field.len() <= 1 && field.first().unwrap_or(&b'0').is_ascii_digit() {
-            true => words.push(field),
-            false => words.extend(split(field, parts_cells).map(without_bold)),
+    let mut words: Vec<&[u8]> = Vec::with_capacity(9 + 1);
+    let (mut field_start, mut words_before, mut word_end) = (0, 0, None);
+    // Two bars side by side are one, and have no field between them.
+    let empty_cell = |field: &'a [u8]| {
+        fields
+            .filter(|&(class, _)| class != Class::Bar || !field.is_empty())
+            .map(|(_, empty)| empty(field))
+    };
+    for lexeme in lexemes {
+        let span = Span::of(text, lexeme.text);
+        if lexeme.is_word() || lexeme.class == Class::Sign {
+            let start = words
+                .pop_if(|_| word_end == Some(span.start()))
+                .map_or(span, |earlier| Span::of(text, earlier));
+            words.push(&text[start.start()..span.end()]);
+            word_end = Some(span.end());
+        } else if fields.is_some_and(|(class, _)| class == lexeme.class) {
+            if words.len() == words_before {
+                words.extend(empty_cell(&text[field_start..span.start()]));
+            }
+            (field_start, words_before) = (span.end(), words.len());
         }
-        if words.len() == before {
-            words.push(empty(field));
-        }
+    }
+    if words.len() == words_before {
+        words.extend(empty_cell(&text[field_start..]));
     }
     words
 }
+
+/// Picks the place of the cell in an empty field.
+type EmptyCell = fn(&[u8]) -> &[u8];
 
 /// Where a value would stand in an empty field: inside its quotes or brackets.
 fn between_delimiters(field: &[u8]) -> &[u8] {
@@ -84,20 +91,12 @@ fn between_bars(field: &[u8]) -> &[u8] {
     &middle[..usize::from(middle.starts_with(b" "))]
 }
 
-/// Whether `text` ends with a bar, and does not start with one.
-fn has_last_bar_only(text: &[u8]) -> bool {
-    let line = text.trim_ascii();
-    let end = &line[line.len().saturating_sub('│'.len_utf8())..];
-    let has_bar = |edge: Option<(char, &[u8])>| edge.is_some_and(|(found, _)| is_bar(found));
-    has_bar(characters(end).last()) && !has_bar(characters(line).next())
-}
-
 /// The words of a drawn row that has spaces for its empty cells: any label, and then the cells by
 /// their places around the two inner bars.
-fn between_block_bars(text: &[u8]) -> Option<Vec<&[u8]>> {
+fn between_block_bars<'a>(text: &'a [u8], lexemes: &[Lexeme<'_>]) -> Option<Vec<&'a [u8]>> {
     let (mut parts, mut rest) = (Vec::new(), text);
-    for (_, bar) in characters(text).filter(|&(found, _)| is_bar(found)) {
-        let span = Span::of(rest, bar);
+    for bar in lexemes.iter().filter(|each| each.class == Class::Bar) {
+        let span = Span::of(rest, bar.text);
         parts.push(&rest[..span.start()]);
         rest = &rest[span.end()..];
     }
@@ -111,7 +110,7 @@ fn between_block_bars(text: &[u8]) -> Option<Vec<&[u8]>> {
     };
     let width = Some(blocks[1].len()).filter(|width| width % 2 == 1 && *width > 1)?;
     let (middle, step) = (width / 2, (width + 1) / 3);
-    let mut words: Vec<&[u8]> = split(label, parts_cells).collect();
+    let mut words: Vec<&[u8]> = words(label).collect();
     // With no outer bars, the first block may be indented or may lack its margin.
     for (block, end) in blocks.into_iter().zip([blocks[0].len(), width, width]) {
         let mut digits = block.iter().filter(|&&byte| byte != b' ').count();
@@ -141,32 +140,58 @@ fn parted_at_dots<'a>(words: &[&'a [u8]]) -> Option<Vec<&'a [u8]>> {
 
 impl<'a> Row<'a> {
     pub(crate) fn parse(text: &'a [u8]) -> Self {
-        let row = |mut words: Vec<&'a [u8]>, delimiter| {
-            drop_bold_of_label(&mut words);
-            Self { text, has_groups: has_groups(&words), words, delimiter }
-        };
-        let fields = |delimiters: [u8; 2]| {
-            words_of_fields(
-                text.split(|&byte| byte == delimiters[0] || byte == delimiters[1]),
-                between_delimiters,
-            )
-        };
-        if let Some(&first) = text.iter().find(|byte| matches!(byte, b',' | b';')) {
-            return row(fields(*b",;"), Some(if first == b',' { "," } else { ";" }));
-        }
-        let words: Vec<&[u8]> = split(text, parts_cells).map(without_bold).collect();
+        Self::new(text, &lex(text))
+    }
+
+    /// The row that `text` is, given its `lexemes`.
+    pub(crate) fn new(text: &'a [u8], lexemes: &[Lexeme<'a>]) -> Self {
+        let count = |class: Class| lexemes.iter().filter(|each| each.class == class).count();
+        let first_delimiter = lexemes.iter().find(|each| each.class == Class::Delimiter);
+        let mut delimiter = first_delimiter.map(|first| if first.text == b"," { "," } else { ";" });
+        let mut words = row_words(
+            text,
+            lexemes,
+            delimiter.map(|_| (Class::Delimiter, between_delimiters as _)),
+        );
+        let (tabs, bars) = (count(Class::Tab), count(Class::Bar));
+        let is_bar = |each: Option<&Lexeme<'_>>| each.is_some_and(|each| each.class == Class::Bar);
         // Tabs and bars part fields only where there is one between every two cells.
-        let tabs = memchr::memchr_iter(b'\t', text).count();
         let is_indented = words.len() == 9 && tabs > 9;
-        if tabs >= 9 - 1 && !is_indented {
-            return row(fields(*b"\t\t"), Some("\t"));
+        match words.len() {
+            _ if delimiter.is_some() => {}
+            _ if tabs >= 9 - 1 && !is_indented => {
+                (words, delimiter) =
+                    (row_words(text, lexemes, Some((Class::Tab, between_delimiters))), Some("\t"));
+            }
+            ..9 if bars > 9 => {
+                words =
+                    row_words(text_of(lexemes, text), lexemes, Some((Class::Bar, between_bars)));
+            }
+            // Nine words may be a label before the first bar, and eight cells.
+            length
+                if length < 9
+                    || (length == 9 && is_bar(lexemes.last()) && !is_bar(lexemes.first())) =>
+            {
+                words = (bars > 1)
+                    .then(|| between_block_bars(text, lexemes))
+                    .flatten()
+                    .unwrap_or(words);
+            }
+            _ => {}
         }
-        if words.len() < 9 && characters(text).filter(|&(found, _)| is_bar(found)).count() > 9 {
-            return row(words_of_fields(split(trim(text, is_blank), is_bar), between_bars), None);
+        if words.iter().any(|word| word.starts_with(b"**")) {
+            drop_bold(&mut words);
         }
-        // Nine words may be a label before the first bar, and eight cells.
-        let may_have_spaces = words.len() < 9 || (words.len() == 9 && has_last_bar_only(text));
-        row(may_have_spaces.then(|| between_block_bars(text)).flatten().unwrap_or(words), None)
+        // Digits that differ only in their colours are one group.
+        let is_glued = |three: &[Lexeme<'_>]| {
+            three[1].text.starts_with(b"\x1b")
+                && three[0].touches(&three[1])
+                && three[1].touches(&three[2])
+                && three[0].class == Class::Cells
+        };
+        let has_groups =
+            has_groups(&words) || (words.len() < 9 && lexemes.windows(3).any(is_glued));
+        Self { text, words, delimiter, has_groups, has_bars: bars > 0 }
     }
 
     /// Its cells, without the label if it has one and `labelled` says so.
@@ -179,19 +204,25 @@ impl<'a> Row<'a> {
         if !label.map_or(self.has_groups, |_| has_groups(words)) {
             return words.into();
         }
-        let cells = words.iter().flat_map(|word| characters(word)).map(|(_, bytes)| bytes);
+        let cells = words.iter().flat_map(|&word| {
+            let is_whole = words.len() > 1 && is_a_name(word);
+            characters(word)
+                .map(|(_, bytes)| bytes)
+                .filter(move |_| !is_whole)
+                .chain(is_whole.then_some(word))
+        });
         match words {
             [_] => without_separators(without_separators(cells.collect(), 9), 81).into(),
             _ => cells.collect(),
         }
     }
 
-    /// A leading `3`, `3.`, `r3`, `Row 3` or `C`, or a list's bullet, or both as in `- Row 3`.
+    /// A leading `3`, `3.`, `r3`, `Row 3`, `Row #3` or `C`, or a list's bullet, or both as in `- Row 3`.
     pub(crate) fn label(&self) -> Option<Label> {
         let is_name = |word: &[u8]| word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic);
         let at = |start: usize| {
             let index = start + usize::from(is_name(self.words.get(start)?));
-            let (_, number) = label(self.words.get(index)?).ok()?;
+            let number = label_number(self.words.get(index)?)?;
             Some(Label { number: Some(number), words: index + 1 })
         };
         match self.words[..] {
@@ -216,10 +247,6 @@ impl<'a> Row<'a> {
         matches!(self.words[..], [word] if word.len() > 9 && word.contains(&b'.'))
     }
 
-    pub(crate) fn has_bars(&self) -> bool {
-        characters(self.text).any(|(found, _)| is_bar(found))
-    }
-
     /// What stands between two of its cells.
     pub(crate) fn separator(&self) -> &'static str {
         if self.has_groups { "" } else { self.delimiter.unwrap_or(" ") }
@@ -228,7 +255,7 @@ impl<'a> Row<'a> {
     pub(crate) fn style(&self) -> Style {
         match self.separator() {
             separator @ ("," | ";") => Style::of(Format::Csv).with_separator(separator),
-            _ if self.has_bars() => Style::of(Format::Boxed),
+            _ if self.has_bars => Style::of(Format::Boxed),
             "" => Style::of(Format::Digits),
             separator => Style::of(Format::Spaced).with_separator(separator),
         }
@@ -237,21 +264,6 @@ impl<'a> Row<'a> {
 
 fn is_bullet(word: &[u8]) -> bool {
     matches!(word, b"-" | b"*" | b"+") || word == "•".as_bytes()
-}
-
-fn without_bold(word: &[u8]) -> &[u8] {
-    if let [b'*', b'*', b'1'..=b'9', b'*', b'*'] = word { &word[2..3] } else { word }
-}
-
-/// The stars of `**Row 1:**` are no empty cells.
-fn drop_bold_of_label(words: &mut Vec<&[u8]>) {
-    let start = usize::from(words.first().is_some_and(|first| is_bullet(first)));
-    if let [[b'*', b'*', b'A'..=b'W', ..], ..] = words[start..]
-        && let Some(last) = words.iter().position(|word| word.ends_with(b"**"))
-    {
-        words[start..=last].iter_mut().for_each(|word| *word = trim(word, |found| found == '*'));
-        words.drain(last..last + usize::from(words[last].is_empty()));
-    }
 }
 
 fn has_groups(words: &[&[u8]]) -> bool {
@@ -276,9 +288,34 @@ pub(crate) fn without_trailing_fields<'a, 'b>(
     &cells[..used.max(count).min(cells.len())]
 }
 
-fn label(word: &[u8]) -> Parsed<'_, u8> {
-    let letter = satisfy(|found| matches!(found, 'A'..='I' | 'a'..='i'))
-        .map(|found| found.to_ascii_lowercase() as u8 - b'a' + 1);
-    let number = alt((preceded(alpha0, digit), letter));
-    all_consuming(terminated(number, opt(exactly('.')))).parse(word)
+/// Whether `word` is a word of letters, and not a run of one letter that marks empty cells.
+fn is_a_name(word: &[u8]) -> bool {
+    lexemes(word).all(|each| each.class == Class::Prose)
+        && !has_digit(word)
+        && word.iter().any(|&byte| byte != word[0])
+}
+
+/// The stars of `**5**` and of `**Row 1:**` are no empty cells.
+fn drop_bold(words: &mut Vec<&[u8]>) {
+    for word in
+        words.iter_mut().filter(|word| matches!(word, [b'*', b'*', b'1'..=b'9', b'*', b'*']))
+    {
+        *word = &word[2..3];
+    }
+    let start = usize::from(words.first().is_some_and(|first| is_bullet(first)));
+    if let [[b'*', b'*', b'A'..=b'W', ..], ..] = words[start..]
+        && let Some(last) = words.iter().position(|word| word.ends_with(b"**"))
+    {
+        words[start..=last].iter_mut().for_each(|word| *word = trim(word, |found| found == '*'));
+        words.drain(last..last + usize::from(words[last].is_empty()));
+    }
+}
+
+fn label_number(word: &[u8]) -> Option<u8> {
+    let is_name = |byte: &u8| byte.is_ascii_alphabetic() || *byte == b'#';
+    match word.strip_suffix(b".").unwrap_or(word) {
+        [name @ .., digit @ b'0'..=b'9'] if name.iter().all(is_name) => Some(digit - b'0'),
+        [letter @ (b'A'..=b'I' | b'a'..=b'i')] => Some(letter.to_ascii_lowercase() - b'a' + 1),
+        _ => None,
+    }
 }

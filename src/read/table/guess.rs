@@ -10,15 +10,15 @@ use crate::read::field::read_field;
 use crate::read::line::build::{is_rounded, lost};
 use crate::read::line::guess::{FEWEST_CELLS, may_hold_grid, resembles_grid};
 use crate::read::plain::classify::{Kind, is_lost_grid};
-use crate::read::plain::comment::has_hash_id;
 use crate::read::plain::dialect::HEAD_LINES;
+use crate::read::plain::has_hash_id;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
 use crate::read::rows::fit::numbers_count_up;
-use crate::read::schema::{Field, Schema, Use, Wanted, holds_grids};
+use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::window::Window;
-use crate::text::prose::{cells_in_data, has_letter, has_prose};
-use crate::text::words::{all_cells, has_digit, is_blank, is_separator, number, split, trim};
+use crate::text::lexer::{Class, cells_in_data, has_letter, has_prose, lexemes, words};
+use crate::text::words::{all_cells, count_cells, has_digit, is_blank, number, trim};
 use crate::text::{Escapes, Span, lines};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
@@ -67,7 +67,7 @@ impl<'a> TableHead<'a> {
         // A grid at the end of a row ends a field whatever the delimiter, so most grids win.
         let mut best = tables.min_by_key(|table| std::cmp::Reverse(table.whole_grids));
         if best.is_none() && head.options.names_fields() {
-            let has_grid = |line: &&[u8]| split(line, is_separator).any(resembles_grid);
+            let has_grid = |line: &&[u8]| words(line).any(resembles_grid);
             let line = lines(head.text).map(|line| line.text).find(has_grid)?.trim_ascii();
             best =
                 self.candidate(*b",;\t ".iter().find(|each| line.contains(each)).unwrap_or(&b','));
@@ -109,9 +109,7 @@ impl<'a> TableHead<'a> {
         let of_width = |width: usize| data().filter(move |sample| sample.grids.len() == width);
         let column =
             |at: usize| of_width(width).filter_map(move |sample| sample.grids[at].as_ref());
-        let typical_rows = of_width(width).count();
-        let has_grids: Vec<bool> =
-            (0..width).map(|at| holds_grids(column(at), typical_rows)).collect();
+        let has_grids: Vec<bool> = (0..width).map(|at| column(at).next().is_some()).collect();
 
         // A title with a comma in it has a space after that, and comes before the header.
         let first_record = &rows[before.len()].row;
@@ -123,7 +121,7 @@ impl<'a> TableHead<'a> {
         let first_damaged = before.iter().position(|sample| is_damaged_row(&sample.row, width));
         let start = header.or(first_damaged).unwrap_or(before.len());
         // What stands above a table is passed over, so it must not be a grid in another format.
-        let above = rows[..start].iter().flat_map(|sample| split(sample.row.text, is_separator));
+        let above = rows[..start].iter().flat_map(|sample| words(sample.row.text));
         let cells =
             above.filter(|word| all_cells(word)).map(|word| word.len().max(CELLS_A_CLUE_IS_WORTH));
         if cells.sum::<usize>() >= FEWEST_CELLS {
@@ -131,7 +129,8 @@ impl<'a> TableHead<'a> {
         }
 
         let header = header.map(|at| &rows[at]);
-        let is_odd = |s: &&Sample<'_>| s.grids.len() != width && cells_in_data(s.row.text) >= 9;
+        let is_odd =
+            |s: &&Sample<'_>| s.grids.len() != width && cells_in_data(lexemes(s.row.text)) >= 9;
         let has_several_fields =
             |s: &Sample<'_>| s.row.fields.iter().filter(|f| !f.is_blank()).count() > 1;
         let is_table = width > 1
@@ -161,6 +160,7 @@ impl<'a> TableHead<'a> {
             delimiter,
             header: header.map(|header| header.row.text.trim_ascii_end().to_vec()),
             preamble: self.window.span(rows[start].row.text).start(),
+            has_spare_delimiter: is_one_short && !has_last_column,
             first_cell,
             schema: Schema { fields: has_grids.into_iter().enumerate().map(column).collect() },
         };
@@ -199,7 +199,8 @@ impl<'a> TableHead<'a> {
             return Some(RawEntry { fills_field: true, ..lost(text, None, self.window) });
         }
         // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
-        let is_apart = || field.is_quoted() || split(text, is_separator).any(resembles_grid);
+        let is_apart =
+            || field.is_quoted() || is_rows_between_blanks(text) || words(text).any(resembles_grid);
         (may_hold_grid(text) && is_apart()).then_some(())?;
         read_field(text, Escapes::Table, Wanted::if_any(Use::Checked), self.window)
             .in_a_table()
@@ -237,6 +238,11 @@ impl TableLayout {
                 .map(has_grids))
     }
 
+    /// Whether `row` has the header's number of fields, where the others have a delimiter to spare.
+    pub(crate) fn lacks_only_the_spare_field(&self, row: &TableRow<'_>) -> bool {
+        self.has_spare_delimiter && row.fields.len() + 1 == self.schema.fields.len()
+    }
+
     /// Whether `row` has too few or too many fields, and its grids do not stand where the others
     /// have theirs. A field too many moves only those after it.
     pub(crate) fn leaves_doubt(&self, row: &TableRow<'_>, window: Window<'_>) -> bool {
@@ -246,6 +252,7 @@ impl TableLayout {
         }
         let count = match row.fields.len().cmp(&columns.len()) {
             Ordering::Equal => 0,
+            Ordering::Less if self.lacks_only_the_spare_field(row) => 0,
             Ordering::Less => columns.len(),
             Ordering::Greater => {
                 columns.iter().rposition(|column| column.is_required).map_or(0, |last| last + 1)
@@ -261,12 +268,12 @@ impl TableLayout {
     pub(crate) fn is_text(&self, row: &TableRow<'_>) -> bool {
         let text = row.text.trim_ascii_end();
         let is_caption = || match Dialect::default().classify(text, Span::default()) {
-            line if matches!(line.kind, Kind::Blank) => cells_in_data(text) == 0,
+            line if matches!(line.kind, Kind::Blank) => cells_in_data(lexemes(text)) == 0,
             line => {
                 line.is_caption()
                     && has_prose(text)
                     && !is_lost_grid(text)
-                    && cells_in_data(text) < 9
+                    && cells_in_data(lexemes(text)) < 9
             }
         };
         row.fields.iter().all(RawField::is_blank)
@@ -284,7 +291,7 @@ fn is_header(row: &TableRow<'_>, first_record: &TableRow<'_>, holds_grids: &[boo
     let allows_numbers = !has_digit(names[0]) && has_digit(first_record.fields[0].inside);
     let is_name = |(name, &holds): (&&[u8], &bool)| match number::<f64>(name) {
         Some(_) => allows_numbers && has_letter(names[0]) && has_digit(name) && name.len() < 9,
-        None => !(holds && (is_lost_grid(name) || cells_in_data(name) >= 9)),
+        None => !(holds && (is_lost_grid(name) || cells_in_data(lexemes(name)) >= 9)),
     };
     // A lone word with no quotes is a title.
     let may_lack_a_name = !holds_grids[0] && (names.len() > 1 || row.fields[0].is_quoted());
@@ -301,6 +308,14 @@ fn is_header(row: &TableRow<'_>, first_record: &TableRow<'_>, holds_grids: &[boo
 /// Whether a row before the first grid, in a table with no header, is data and not a title.
 fn is_damaged_row(row: &TableRow<'_>, width: usize) -> bool {
     let written = row.fields.iter().filter(|field| !field.is_blank()).count();
-    let is_padded_title = written == 1 && cells_in_data(row.text) < row.text.len() / 3;
-    cells_in_data(row.text) >= 9 || (row.fields.len() == width && written > 0 && !is_padded_title)
+    let is_padded_title = written == 1 && cells_in_data(lexemes(row.text)) < row.text.len() / 3;
+    cells_in_data(lexemes(row.text)) >= 9
+        || (row.fields.len() == width && written > 0 && !is_padded_title)
+}
+
+/// Whether `text` is nine rows of nine cells with only blanks between them.
+fn is_rows_between_blanks(text: &[u8]) -> bool {
+    lexemes(text).all(|each| each.class == Class::Cells)
+        && matches!(words(text).count(), 9 | 81)
+        && count_cells(text) == 81
 }

@@ -108,6 +108,7 @@ impl Table {
         let spread = spread.flatten();
         // A delimiter that should have been quoted moves the grids along, and loses none.
         let is_shifted = row.fields.len() != columns.len()
+            && !self.layout.lacks_only_the_spare_field(row)
             && !window.options.names_fields()
             && found.iter().filter(|found| !found.entries.is_empty()).count()
                 == schema.required().count();
@@ -155,7 +156,17 @@ impl Table {
         }
         let record = RawRecord::new(entries, Style::of(Format::Line), Family::Words);
         let kind = ItemKind::Record(record.regular_if(is_regular));
-        Item { has_other_text, passed_over, ..Item::new(kind, window.span(row.text)) }
+        Item {
+            has_other_text,
+            fields: row
+                .fields
+                .iter()
+                .map(|field| window.span(field.inside))
+                .filter(|_| window.options.moves_cells)
+                .collect(),
+            passed_over,
+            ..Item::new(kind, window.span(row.text))
+        }
     }
 }
 

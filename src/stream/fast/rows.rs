@@ -132,11 +132,14 @@ impl<S: Simd> Rows<S> {
         highest.simd_le(8).all_true()
     }
 
-    /// Whether the values may run from 0 to 8: the first row has one `0`, and no cell is 9.
+    /// Whether a `0` may be no empty cell: the first row has just one, and either no cell is 9 or that
+    /// row may number the columns.
     #[inline(always)]
     pub(super) fn may_count_from_zero(&self) -> bool {
-        (self.0[0].simd_eq(b'0').to_bitmask() & EVERY_COLUMN).is_power_of_two()
-            && self.0.iter().all(|row| row.simd_eq(b'9').to_bitmask() & EVERY_COLUMN == 0)
+        let zeros = self.0[0].simd_eq(b'0').to_bitmask() & EVERY_COLUMN;
+        zeros == 1
+            || (zeros.is_power_of_two()
+                && self.0.iter().all(|row| row.simd_eq(b'9').to_bitmask() & EVERY_COLUMN == 0))
     }
 
     /// Whether every cell is 1 to 9, or `mark`.

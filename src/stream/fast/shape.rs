@@ -13,7 +13,8 @@ use super::triplets;
 use crate::builder::Notation;
 use crate::grid::Cell;
 use crate::options::{Format, Numbering};
-use crate::read::audit;
+use crate::read::audit::has_finds;
+use crate::read::audit::loose::LoneDigits;
 use crate::read::chunks::Padded;
 use crate::read::record::{Family, Item, RawEntry, RawRecord, Role};
 use crate::read::variable::Loose;
@@ -141,6 +142,9 @@ impl Shape {
             }
             None => fixed_layout(&example, plan)?,
         };
+        let (read, mut lone_digits) =
+            (example.loose.iter().filter(|(_, loose)| loose.is_read()), LoneDigits::default());
+        read.clone().for_each(|(span, _)| _ = lone_digits.add(span.slice(text)));
         let puzzle = grids.iter().position(|grid| grid.role == Role::Puzzle);
         Some(Self {
             puzzle,
@@ -156,7 +160,7 @@ impl Shape {
             needs_successor: !(is_one_line
                 && matches!(format, Format::Line | Format::TripletLines | Format::Json)),
             length: own.len(),
-            needs_audit: example.loose.iter().filter(|(_, loose)| loose.is_read()).count() >= 9,
+            needs_audit: read.clone().count() >= 9 || lone_digits.total() >= 9,
             last_byte,
         })
     }
@@ -201,7 +205,7 @@ impl Shape {
             || self.grids.iter().zip(starts).map(|(grid, &start)| grid.places.span.shifted(start));
         let from = [record.start].into_iter().chain(cells().map(Span::end));
         let to = cells().map(Span::start).chain([record.end]);
-        from.zip(to).any(|(from, to)| !audit::likely_grids(&text[from..to]).is_empty())
+        from.zip(to).any(|(from, to)| has_finds(&text[from..to]))
     }
 
     /// The record at `at`, if it has this shape and nothing but cells where cells belong.

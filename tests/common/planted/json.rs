@@ -57,12 +57,10 @@ pub fn plant(choices: &mut Choices) -> Document {
     let spellings: Vec<_> = roles.iter().map(|_| choices.pick(&SPELLINGS)).collect();
     let is_bare = frame != LINES && roles.len() == 1 && choices.one_in(2);
     let colon = if comma == "," { ":" } else { ": " };
-    // A member with words beside its grid is required only if most records have it.
-    let may_lose = !spellings.iter().any(|spell| spell(&"1".repeat(81), comma).contains("Go"));
 
     let mut records = Vec::new();
     for (number, is_damaged) in (1..).zip(choices.damage_plan()) {
-        let grids = grid::plant(choices, &roles, is_damaged, may_lose);
+        let grids = grid::plant(choices, &roles, is_damaged, true);
         let lost = choices.pick(&[Some("null"), Some("\"\""), None]);
         let mut others = vec![("id", number.to_string())];
         others.push(("extra", choices.pick(&OTHER_VALUES).to_owned()));

@@ -57,10 +57,8 @@ pub fn plant(choices: &mut Choices) -> Document {
 
     let mut records = Vec::new();
     for (number, is_damaged) in (1..).zip(choices.damage_plan()) {
-        // A first row with no grid at all would be a header. Beside grids whose notes are empty, a
-        // lone note would be a caption.
-        let has_keys = columns.iter().any(|column| matches!(column, Column::Id | Column::Hash));
-        let may_lose = has_header || (number > 1 && has_keys) || roles.len() > 1;
+        // A first row with no grid at all would be a header.
+        let may_lose = has_header || number > 1 || roles.len() > 1;
         let grids = grid::plant(choices, &roles, is_damaged, may_lose);
         let is_id_lost = choices.one_in(6);
         let id = if is_id_lost {

@@ -1,0 +1,134 @@
+//! What in a line is not data: its comment, and the words and markup on either side of its cells.
+
+use crate::read::cells::cell_value;
+use crate::read::line::guess::{grid_words, resembles_grid};
+use crate::read::rows::row::{MAJORITY, Row};
+use crate::text::Span;
+use crate::text::lexer::{Class, Lexeme, cells_in_data, has_letter, words};
+use crate::text::words::{
+    all_cells, count_cells, has_digit, is_blank, is_cell, is_missing_value, is_spreadsheet_error,
+    split, trim,
+};
+
+/// The name of a variable or a prompt may hold a few digits or dots, as `np.int32` and `Grid 12` do.
+const MOST_CELLS_IN_A_NAME: usize = 3;
+
+/// Where in `line` its comment starts, if it has one: at a `#` or `//` that follows a blank or starts
+/// the line. `width` is the number of cells in a word of this format, since a `#` that stands in for
+/// the first of those is a typo. Nor does a spreadsheet's `#N/A`, or the sign of `Row #3`, start one.
+pub(crate) fn comment_start(
+    line: &[u8],
+    lexemes: &[Lexeme<'_>],
+    width: usize,
+    has_hash_ids: bool,
+) -> Option<usize> {
+    memchr::memchr2(b'#', b'/', line)?;
+    let first_grid =
+        grid_words(lexemes.iter().copied()).next().map_or(0, |word| Span::of(line, word).start());
+    let opens_comment = |&word: &&[u8]| {
+        let (at, is_first) =
+            (Span::of(line, word).start(), trim(line, is_blank).as_ptr() == word.as_ptr());
+        let id = word.split(|byte| b",;".contains(byte)).next().unwrap_or(word);
+        match word {
+            _ if !is_first && at < first_grid => false,
+            [b'#', rest @ ..] => {
+                let cells = rest.iter().take_while(|&&byte| is_cell(byte)).count();
+                let is_typo =
+                    cells + 1 == width && !rest.get(cells).is_some_and(u8::is_ascii_alphabetic);
+                let is_id = match is_first {
+                    true => {
+                        is_spreadsheet_error(id)
+                            || (width == 81 && has_hash_ids && has_hash_id(word))
+                            || is_spoilt_row(line)
+                    }
+                    false => {
+                        (width == 81 && has_hash_id(word))
+                            || (cells == 1 && ends_in_a_name(&line[..at]))
+                    }
+                };
+                !is_typo && !is_id
+            }
+            _ => word.starts_with(b"//"),
+        }
+    };
+    split(line, is_blank).find(opens_comment).map(|word| Span::of(line, word).start())
+}
+
+fn ends_in_a_name(text: &[u8]) -> bool {
+    text.trim_ascii_end().last().is_some_and(u8::is_ascii_alphabetic) && !has_digit(text)
+}
+
+/// Whether `line` is a row whose first cell starts with `#`, as in `# 4 6 …`.
+fn is_spoilt_row(line: &[u8]) -> bool {
+    let [[b'#', spoilt @ ..], ref others @ ..] = Row::parse(line).words[..] else { return false };
+    let cells = others.iter().filter(|word| !word.is_empty() && cell_value(word).is_some());
+    others.len() == 9 - 1 && cells.count() >= MAJORITY && (spoilt.is_empty() || !all_cells(spoilt))
+}
+
+/// Whether `line` starts as `#1` or `#a7` does, which is an id in an input whose records all do.
+pub(crate) fn has_hash_id(line: &[u8]) -> bool {
+    let id = line.trim_ascii_start().strip_prefix(b"#").unwrap_or_default();
+    id.first().is_some_and(u8::is_ascii_alphanumeric)
+        && !words(id).next().is_some_and(resembles_grid)
+}
+
+/// `lexemes` without the markup and the signs at either end, such as the `> ` of a quotation. A sign
+/// that may stand for a cell stays: one beside a delimiter, or a `#` or `/` that touches cells.
+pub(crate) fn without_markup<'s, 'a>(mut lexemes: &'s [Lexeme<'a>]) -> &'s [Lexeme<'a>] {
+    let is_spare = |outer: &Lexeme<'_>, inner: Option<&Lexeme<'_>>| match outer.class {
+        Class::Sign => {
+            !matches!(outer.text, b"#" | b"/")
+                && inner.is_none_or(|inner| !matches!(inner.class, Class::Delimiter | Class::Tab))
+        }
+        class => class == Class::Markup,
+    };
+    while let [first, rest @ ..] = lexemes
+        && is_spare(first, rest.first())
+    {
+        lexemes = rest;
+    }
+    while let [rest @ .., last] = lexemes
+        && is_spare(last, rest.last())
+    {
+        lexemes = rest;
+    }
+    lexemes
+}
+
+/// The cells of a line, without a prompt or a name before them and a remark after them. `None` unless
+/// the line has such words, a row's worth of cells on one side of them, and next to none elsewhere.
+pub(crate) fn between_words<'s, 'a>(lexemes: &'s [Lexeme<'a>]) -> Option<&'s [Lexeme<'a>]> {
+    let cells = |part: &[Lexeme<'_>]| part.iter().map(|each| count_cells(each.text)).sum::<usize>();
+    let is_a_word = |each: &Lexeme<'_>| {
+        each.class == Class::Prose
+            && !is_missing_value(each.text)
+            && each.text.iter().filter(|byte| byte.is_ascii_digit()).count() <= MOST_CELLS_IN_A_NAME
+    };
+    let mut parts: Vec<&[Lexeme<'_>]> = lexemes.split(is_a_word).collect();
+    let longest = (0..parts.len()).max_by_key(|&at| cells(parts[at]))?;
+    let (mut data, is_after_a_word) = (parts.remove(longest), longest > 0);
+    parts.iter().all(|part| cells_in_data(part.iter().copied()) < MAJORITY).then_some(())?;
+    // A name runs on to its `=` or `:`, or to the bracket that opens its value.
+    let name_end = |part: &[Lexeme<'_>], marks: &[u8]| {
+        let end =
+            part.iter().position(|each| matches!(each.text, [mark] if marks.contains(mark)))? + 1;
+        let is_a_name = is_after_a_word || part[..end].iter().any(|each| has_letter(each.text));
+        (is_a_name && cells(&part[..end]) <= MOST_CELLS_IN_A_NAME).then_some(end)
+    };
+    data = &data[name_end(data, b"=:").unwrap_or(0)..];
+    data = &data[name_end(data, b"([{\"'")
+        .filter(|&end| cells(&data[..end]) == 0 || cells(&data[end..]) % 9 == 0)
+        .unwrap_or(0)..];
+    if is_after_a_word && data.first().is_some_and(|first| first.class == Class::Delimiter) {
+        data = &data[1..];
+    }
+    // A remark starts after the bar or the bracket that closes a whole number of rows.
+    let closes = |each: &Lexeme<'_>| matches!(each.class, Class::Bar | Class::Enclosure);
+    if let Some(last) = data.iter().rposition(closes)
+        && cells(&data[..last]) % 9 == 0
+        && cells(&data[last..]) < MAJORITY
+    {
+        data = &data[..=last];
+    }
+    (data.len() < lexemes.len() && cells(data) >= 9).then(|| without_markup(data))
+}
