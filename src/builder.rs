@@ -348,6 +348,11 @@ impl GridBuilder {
         self.faults.is_empty() && (partial || self.grid.is_complete())
     }
 
+    /// Whether it is certain which text is which cell. With an axis that counts otherwise, it is not.
+    pub(crate) fn is_placed(&self) -> bool {
+        self.is_readable && self.faults.iter().all(|fault| fault.mend != Mend::Rebase)
+    }
+
     pub(crate) fn is_clean(&self, rules: Rules, partial: bool) -> bool {
         self.is_whole(partial) && !self.grid.has_conflict(rules)
     }

@@ -166,6 +166,8 @@ pub struct Options {
     pub(crate) region_threads: Option<RegionThreads>,
     pub(crate) max_errors: usize,
     pub(crate) fields: Vec<String>,
+    /// Those of the fields that an input may lack, because the file that it is compared with has them.
+    pub(crate) optional_fields: Vec<String>,
     pub(crate) reference_field: Option<(String, Answer)>,
     pub(crate) puzzle_field: Option<String>,
     /// Whether a field of text is one answer, because it is held to a reference.
@@ -193,6 +195,7 @@ impl Options {
             region_threads: None,
             max_errors: 20,
             fields: Vec::new(),
+            optional_fields: Vec::new(),
             reference_field: None,
             puzzle_field: None,
             takes_answers: false,
@@ -257,14 +260,14 @@ impl Options {
     }
 
     /// Reads grids only from the fields that are named so: by a table's header, a column's number
-    /// from 1, or a JSON member's key. Call it once for each field.
+    /// from 1, or a JSON member's key or path, as `choices.0.text`. Call it once for each field.
     pub fn field(mut self, name: impl Into<String>) -> Self {
         self.fields.push(name.into());
         self
     }
 
     /// Holds each record's other grids to the one in this field, which is not itself counted.
-    /// A field of text is then one answer: its last grid with no empty cell, or else its last grid.
+    /// A field of text is then one answer: its last attempt at a grid.
     pub fn reference_field(self, name: impl Into<String>, answer: Answer) -> Self {
         Self { reference_field: Some((name.into(), answer)), takes_answers: true, ..self }
     }

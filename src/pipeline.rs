@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use crate::check::distinct::{self, Seen};
 use crate::check::{Depth, Expected, Judge, Verdict};
-use crate::diagnostic::fault::Finding;
+use crate::diagnostic::fault::{Fault, Finding};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::{Grid, Symmetry};
-use crate::read::record::ItemKind;
+use crate::read::record::{ItemKind, Role};
 use crate::read::scanner::{JudgedGrid, Scanned, Scanner, View};
 use crate::write::Output;
 
@@ -31,6 +31,9 @@ pub(crate) struct Stages<'s, 'o> {
 pub(crate) trait Expectations {
     /// What the next record is held to.
     fn next(&mut self) -> Result<Expected<'_>, Error>;
+
+    /// The same without moving on, if that is at hand.
+    fn peek(&mut self) -> Option<Expected<'_>>;
 }
 
 /// An item that has been through the pipeline.
@@ -73,7 +76,9 @@ impl Pipeline {
             Some(threads) => self.with_form(view, &mut stages, threads),
         };
         let Some(mut checked) = checked? else { return Ok(None) };
-        stages.seen.into_iter().for_each(|seen| checked.refuse_repeat(seen, view));
+        if let Some(doubt) = stages.seen.and_then(|seen| checked.refuse_repeat(seen, view)) {
+            return Err(Halt::Input(self.scanner.failure(doubt, view)));
+        }
         let Some(output) = stages.output else { return Ok(Some(checked)) };
         let (Checked { scanned, verdicts, canonical }, window) = (&checked, view.cursor.window);
         if let Some(fault) = output.refusal(&scanned.item) {
@@ -144,11 +149,19 @@ impl Checked {
         self.canonical = Some((lead, Symmetry::canonical(&grids)));
     }
 
-    fn refuse_repeat(&mut self, seen: &mut Seen, view: &mut View<'_>) {
-        let Some(((lead, symmetry), record)) = self.canonical.zip(self.scanned.item.record())
-        else {
-            return;
-        };
+    /// Makes a repeated record invalid. Returns why the record cannot be compared, if it cannot.
+    fn refuse_repeat(&mut self, seen: &mut Seen, view: &mut View<'_>) -> Option<Finding> {
+        let ((lead, symmetry), record) = self.canonical.zip(self.scanned.item.record())?;
+        let checked = record
+            .entries
+            .iter()
+            .zip(&self.verdicts)
+            .filter(|(entry, _)| entry.role != Role::Reference);
+        if let Some(why) =
+            seen.doubt(&self.verdicts[lead].grid, checked.map(|(_, verdict)| &verdict.grid))
+        {
+            return Some(Finding::at(record.entries[lead].span, Fault::Incomparable(why)));
+        }
         let verdict = &mut self.verdicts[lead];
         let form = symmetry.apply(&verdict.grid);
         if let Some(fault) = seen.repeat(&verdict.grid, &form) {
@@ -157,6 +170,7 @@ impl Checked {
         } else if seen.adds_records {
             seen.add(&verdict.grid, &form, self.scanned.place(view).line);
         }
+        None
     }
 
     pub(crate) fn grids(&mut self) -> impl Iterator<Item = JudgedGrid<'_>> {

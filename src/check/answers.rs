@@ -60,7 +60,7 @@ impl Judge<'_> {
             }
             Answer::Image(_) => {}
         }
-        Verdict { wrong: Some(as_read.wrong), ..verdict }
+        Verdict { wrong: Some(as_read.wrong), is_over_clues: answer == Answer::Solution, ..verdict }
     }
 
     /// A solution must keep the clues of the puzzle in its record.

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
 use std::thread;
 
-use crate::diagnostic::fault::Fault;
+use crate::diagnostic::fault::{Fault, Incomparable};
 use crate::grid::Grid;
 use crate::read::record::Role;
 
@@ -23,6 +23,9 @@ pub(crate) struct Seen {
     places: BTreeMap<[u64; 2], Place>,
     /// The names of the inputs. The last is being read.
     inputs: Vec<String>,
+    /// Whether a file that records are held to has no puzzle, and whether one has nothing else.
+    lacks_puzzles: bool,
+    lacks_complete_grids: bool,
     /// Its keys are random, so no input can be made to collide.
     hasher: RandomState,
 }
@@ -42,6 +45,25 @@ impl Seen {
 
     pub(crate) fn begin_input(&mut self, name: &str) {
         self.inputs.push(name.to_owned());
+    }
+
+    /// Ends a file that later records are held to, in which so many `puzzles` stand for its `records`.
+    pub(crate) fn end_file(&mut self, puzzles: usize, records: usize) {
+        self.lacks_puzzles |= puzzles == 0;
+        self.lacks_complete_grids |= puzzles == records;
+    }
+
+    /// Why comparing the record of these `grids` by its `lead` could miss a leak, if it could.
+    pub(crate) fn doubt<'a>(
+        &self,
+        lead: &Grid,
+        grids: impl Iterator<Item = &'a Grid>,
+    ) -> Option<Incomparable> {
+        match lead.is_complete() {
+            _ if has_several_puzzles(grids) => Some(Incomparable::SeveralPuzzles),
+            true => self.lacks_complete_grids.then_some(Incomparable::SolutionWithPuzzles),
+            false => self.lacks_puzzles.then_some(Incomparable::PuzzleWithSolutions),
+        }
     }
 
     /// The fault of `grid`, which has this `form`, if an earlier record has it too.
@@ -67,6 +89,11 @@ impl Seen {
     fn key(&self, form: &Grid) -> [u64; 2] {
         [0_u8, 1].map(|half| self.hasher.hash_one((half, form)))
     }
+}
+
+pub(crate) fn has_several_puzzles<'a>(grids: impl Iterator<Item = &'a Grid>) -> bool {
+    let mut puzzles = grids.filter(|grid| !grid.is_complete());
+    puzzles.next().is_some_and(|first| puzzles.any(|other| other != first))
 }
 
 /// The index of the grid that stands for a record with these roles: its puzzle, or else its first.

@@ -1,5 +1,6 @@
 //! What the judge is given, and what it finds.
 
+use crate::builder::GridBuilder;
 use crate::diagnostic::fault::Finding;
 use crate::grid::{Answer, Comparison, Grid};
 use crate::options::Options;
@@ -17,6 +18,8 @@ pub(crate) struct Verdict {
     pub(crate) wrong: Option<usize>,
     /// Whether `comparison` counts the cells that a puzzle leaves empty.
     pub(crate) is_over_empty_cells: bool,
+    /// Whether `comparison` counts a puzzle's clues, which say nothing of how right the rest is.
+    pub(crate) is_over_clues: bool,
 }
 
 /// How much must be known of an invalid grid. Less spares the search for the nearest valid one.
@@ -64,6 +67,11 @@ impl<'a> Judge<'a> {
 }
 
 impl Verdict {
+    /// Whether the cells of its `builder` could be told well enough to mark them.
+    pub(crate) fn is_marked(&self, builder: &GridBuilder) -> bool {
+        builder.is_readable && (self.is_valid || self.comparison.is_none() || builder.is_placed())
+    }
+
     pub(crate) const fn new(grid: Grid, is_valid: bool) -> Self {
         Self {
             grid,
@@ -72,6 +80,7 @@ impl Verdict {
             comparison: None,
             wrong: None,
             is_over_empty_cells: false,
+            is_over_clues: false,
         }
     }
 }

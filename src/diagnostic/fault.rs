@@ -84,6 +84,8 @@ pub(crate) enum Fault {
         /// Whether it found only loose cells, in a layout that it does not know.
         is_loose: bool,
     },
+    /// What may be an attempt follows the last one that could be read.
+    UnreadAnswer,
     Foreign(Foreign),
 
     // Verdicts.
@@ -128,6 +130,13 @@ pub(crate) enum Fault {
         name: String,
         known: Vec<FieldName>,
     },
+    /// The name does not lead to one answer. These paths would.
+    AmbiguousField {
+        name: String,
+        paths: Vec<FieldName>,
+    },
+    /// A record cannot be compared with others, so that a leak would be missed.
+    Incomparable(Incomparable),
     TextCannotBeKept {
         input: Format,
         output: Format,
@@ -239,6 +248,14 @@ pub(crate) enum MissingCause {
     ValuesFromZero,
     /// This axis may count from 1 and lack its last line, or from 0 and lack its first.
     OpenBase(RegionKind),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Incomparable {
+    SeveralPuzzles,
+    /// A puzzle stands for the record, and a file that it is held to has none.
+    PuzzleWithSolutions,
+    SolutionWithPuzzles,
 }
 
 /// Why a grid has no repair.

@@ -1,91 +1,158 @@
-//! Chooses the one grid of a text that is its answer.
+//! Chooses the one grid of a reply or a log that is its answer: the last attempt.
+//!
+//! A wrong mark is worse than none. So if anything after that attempt may be a later one, the
+//! answer is unreadable. It may use `passage` and the audit.
 
-use super::audit::runs;
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::audit::likely_grids;
+use super::audit::loose::loose_cells;
+use super::audit::runs::{self, Run};
 use super::cells::build_flat;
-use super::line::build::NEARLY_81;
-use super::line::guess::may_hold_grid;
-use super::passage::{Found, read_as_an_input};
+use super::line::guess::is_mere_number;
+use super::nearness::{is_grouped_as_a_grid, is_near};
+use super::passage::{Found, is_meant_as_a_grid, read_grids, read_unescaped};
 use super::record::RawEntry;
 use super::window::Window;
-use crate::builder::Notation;
-use crate::text::words::trim;
+use crate::builder::{GridBuilder, Notation};
+use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
+use crate::grid::{Answer, FEWEST_CLUES};
+use crate::text::lexer::{Class, Lexeme, cells_in_data, lexemes};
+use crate::text::words::{count_cells, has_digit, number};
 use crate::text::{Escapes, Span};
 
-/// A damaged answer with this many values was meant to be complete: it has lost a row at most.
-const FEWEST_IN_AN_ANSWER: usize = 81 - 9;
+/// Three rows make an attempt, however it ends.
+const FEWEST_CELLS_IN_AN_ATTEMPT: usize = 27;
+/// A grid with more clues than this is an attempt with gaps, and no echo of the puzzle.
+const MOST_CLUES_IN_AN_ECHO: usize = 64;
 
-/// The window's last grid that has no empty cell, or else its last grid.
-///
-/// Prose can mislead the reader, so that sees only what follows the last sound run of 81 values.
+/// The answer in all of `window`. Of a text past the limit, only the end is looked at.
 pub(crate) fn last_answer(window: Window<'_>) -> Found {
-    let text = window.text;
-    let digits = runs::tokens(text, None);
-    let is_complete = |run: &runs::Run<'_>| {
+    let start = window.text.len().saturating_sub(TEXT_LIMIT);
+    let counted = counted_text(window.text);
+    let window = Window { text: &counted, depth: 1, ..window };
+    let attempts = attempts_from(start, window);
+    let end = attempts.last().map_or(start, |last| last.span.end());
+    let mut answer = None::<RawEntry>;
+    for attempt in attempts {
+        let is_an_echo =
+            answer.as_ref().is_some_and(|earlier| is_an_echo(&attempt.builder, &earlier.builder));
+        answer = if is_an_echo { answer } else { Some(attempt) };
+    }
+    if let Some(span) = unread_cells(&counted[end..]) {
+        answer = Some(RawEntry::unreadable(span.shifted(end), Fault::UnreadAnswer));
+    }
+    let entries = Vec::from_iter(answer.map(|entry| RawEntry { fills_field: false, ..entry }));
+    Found { entries, is_passed_over: true, has_word: false, is_irregular: true }
+}
+
+/// `text` with blanks in place of all that does not count: what is outside its last `<answer>`
+/// element or, if it has none, what is inside `<think>`. Either may be left unclosed.
+fn counted_text(text: &[u8]) -> Cow<'_, [u8]> {
+    let mut counted = Cow::from(text);
+    let mut blank = |range: Range<usize>| counted.to_mut()[range].fill(b' ');
+    let find = |tag: &str, from: usize| {
+        memchr::memmem::find(&text[from..], tag.as_bytes()).map(|at| from + at)
+    };
+    if let Some(start) = memchr::memmem::rfind(text, b"<answer>") {
+        blank(0..start);
+        blank(find("</answer>", start).unwrap_or(text.len())..text.len());
+        return counted;
+    }
+    // Some chat templates open the first `<think>` in the prompt, so that the reply only closes it.
+    let (first, first_end) = (find("<think", 0), find("</think", 0));
+    let mut next = if first_end.is_some_and(|end| first.is_none_or(|start| end < start)) {
+        Some(0)
+    } else {
+        first
+    };
+    while let Some(start) = next {
+        let end = find("</think", start).unwrap_or(text.len());
+        blank(start..end);
+        next = find("<think", end);
+    }
+    counted
+}
+
+/// Whether `text` has a tag that decides what counts.
+pub(crate) fn has_answer_tags(text: &[u8]) -> bool {
+    ["<answer>", "</answer>", "<think", "</think"]
+        .iter()
+        .any(|tag| memchr::memmem::find(text, tag.as_bytes()).is_some())
+}
+
+/// The last attempts from the offset `start` on, in order, with any puzzles among them. Prose can
+/// mislead the reader, so that sees only what follows the last sound run of 81 values.
+fn attempts_from(start: usize, window: Window<'_>) -> Vec<RawEntry> {
+    let text = &window.text[start..];
+    let digits = runs::digits(text, None);
+    let is_complete = |run: &Run<'_>| {
         run.stands_alone && run.grid.is_complete() && text[run.span.start()].is_ascii()
     };
-    let of_triplets = runs::of_triplets(text, &digits).into_iter().rfind(is_complete);
     let unlabelled = runs::without_row_numbers(text, &digits).unwrap_or_default();
-    let last = [&digits, &unlabelled]
+    let runs = [&digits, &unlabelled]
         .into_iter()
-        .filter_map(|cells| runs::of_cells(text, cells).rfind(is_complete))
-        .chain(of_triplets)
-        .max_by_key(|run| run.span.end());
-    let end = last.as_ref().map_or(0, |run| run.span.end());
-    let mut later = read_part(window, Span::new(end, text.len()));
-    let complete = later.iter().rposition(|entry| was_meant_to_be_complete(entry, text));
-    // A first try must not stand for a final answer that is damaged, or irregular in its layout.
-    let irregular = || {
-        [&unlabelled, &digits].into_iter().find_map(|cells| nearly_a_grid_after(end, text, cells))
-    };
-    let entry = match (complete, last) {
-        (Some(index), _) => Some(later.swap_remove(index)),
-        (None, None) => later.pop(),
-        (None, Some(run)) => match irregular().or(run.cells) {
-            Some(cells) => Some(read_cells(window, cells)),
-            None => read_part(window, run.span).pop(),
-        },
-    };
-    let entries = Vec::from_iter(entry.map(|entry| RawEntry { fills_field: false, ..entry }));
-    Found { is_passed_over: !entries.is_empty(), entries, has_word: false, is_irregular: true }
+        .filter_map(|cells| runs::of_cells(text, cells).rfind(is_complete));
+    let last = runs.max_by_key(|run| run.span.end()).and_then(|run| {
+        let words: Vec<&[u8]> = run.cells?.iter().map(|cell| cell.span.slice(text)).collect();
+        let span = run.span.shifted(start);
+        Some(RawEntry::new(span, build_flat(&words, span, window)))
+    });
+    let rest = &window.text[last.as_ref().map_or(start, |last| last.span.end())..];
+    let read = |rest: Window<'_>| read_grids(rest, is_an_attempt);
+    let later = (count_cells(rest) >= FEWEST_CELLS_IN_AN_ATTEMPT)
+        .then(|| read_unescaped(rest, Escapes::None, Window { depth: 0, ..window }, read));
+    last.into_iter().chain(later.into_iter().flat_map(|found| found.entries)).collect()
 }
 
-/// There is at least one of `cells`.
-fn read_cells(window: Window<'_>, cells: &[runs::Token]) -> RawEntry {
-    let span = cells[0].span.to(cells[cells.len() - 1].span);
-    let words: Vec<&[u8]> = cells.iter().map(|cell| window.slice(cell.span)).collect();
-    RawEntry::new(span, build_flat(&words, span, window))
-}
-
-fn read_part(window: Window<'_>, part: Span) -> Vec<RawEntry> {
-    let window = Window { text: window.slice(part), ..window };
-    let mut entries =
-        if may_hold_grid(window.text) { read_as_an_input(window).entries } else { Vec::new() };
-    entries
-        .iter_mut()
-        .for_each(|entry| entry.relocate(|span| span.shifted(part.start()), Escapes::None));
-    entries
-}
-/// The last unbroken stretch of `digits`, from the offset `start` on, with about a grid's values.
-fn nearly_a_grid_after<'a>(
-    start: usize,
-    text: &'a [u8],
-    digits: &'a [runs::Token],
-) -> Option<&'a [runs::Token]> {
-    let rest = &digits[digits.partition_point(|each| each.span.start() < start)..];
-    runs::unbroken(text, rest).rfind(|cells| {
-        NEARLY_81.contains(&cells.iter().filter(|cell| cell.digit != Some(0)).count())
-    })
-}
-
-/// Dots and stars at its ends may be markup that made up for lost cells, and so are no empty ones.
-fn was_meant_to_be_complete(RawEntry { builder, span, .. }: &RawEntry, text: &[u8]) -> bool {
-    let typed = trim(span.slice(text), |found| matches!(found, '.' | '*'));
-    let values = typed.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+/// Whether `entry` is a grid, however damaged, empty or cut off. Conflicts do not matter.
+fn is_an_attempt(entry: &RawEntry, text: &[u8]) -> bool {
+    let (builder, own) = (&entry.builder, entry.span.slice(text));
     match builder.notation {
-        Notation::Positional if builder.is_readable && values < typed.len() => {
-            builder.attempted() == 81
+        Notation::Positional if builder.is_readable => is_near(entry, text),
+        Notation::Positional => {
+            cells_in_data(lexemes(own)) >= FEWEST_CELLS_IN_AN_ATTEMPT
+                && is_grouped_as_a_grid(own)
+                && !is_mere_number(own)
         }
-        Notation::Positional => values >= FEWEST_IN_AN_ANSWER,
-        _ => builder.attempted() >= FEWEST_IN_AN_ANSWER,
+        _ => is_meant_as_a_grid(entry, text),
     }
+}
+
+/// Whether `later` is a puzzle that the `earlier` grid solves, for nine tenths of its clues.
+fn is_an_echo(later: &GridBuilder, earlier: &GridBuilder) -> bool {
+    let (clues, changed) =
+        (later.grid.filled(), Answer::Solution.compare(&later.grid, &earlier.grid).wrong);
+    (FEWEST_CLUES..=MOST_CLUES_IN_AN_ECHO).contains(&clues)
+        && earlier.grid.filled() > MOST_CLUES_IN_AN_ECHO
+        && changed * 10 <= clues
+}
+
+/// Where `text`, which follows the last attempt that was read, may hold another: as a likely grid,
+/// as loose cells, or as three rows' worth of digits with no word between them.
+fn unread_cells(text: &[u8]) -> Option<Span> {
+    let mut run = (0, Span::default());
+    let is_cells = |word: &[u8]| {
+        matches!(word.len(), 1 | 3 | 9) || (FEWEST_CELLS_IN_AN_ATTEMPT..=81).contains(&word.len())
+    };
+    let is_long_run = |each: Lexeme<'_>| {
+        let span = Span::of(text, each.text);
+        match each.class {
+            Class::Prose => run.0 = 0,
+            Class::Cells
+                if is_cells(each.text) && has_digit(each.text) && !is_a_decimal(each.text) =>
+            {
+                run = (run.0 + each.text.len(), if run.0 == 0 { span } else { run.1.to(span) });
+            }
+            _ => {}
+        }
+        run.0 >= FEWEST_CELLS_IN_AN_ATTEMPT
+    };
+    let long_run = lexemes(text).any(is_long_run).then_some(run.1);
+    likely_grids(text).pop().or_else(|| loose_cells(text)).or(long_run)
+}
+
+fn is_a_decimal(word: &[u8]) -> bool {
+    word.len() <= 9 && word.contains(&b'.') && number::<f64>(word).is_some()
 }

@@ -1,6 +1,7 @@
 //! Decodes an input and cuts it into chunks.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -77,6 +78,11 @@ impl<R: Read> ChunkReader<R> {
             self.has_ended = count < wanted;
         }
         Ok((&self.carried[..size.min(self.carried.len())], self.carried.len() <= size))
+    }
+
+    /// Removes a part of what [`head`](Self::head) returned from the input.
+    pub(crate) fn discard(&mut self, range: Range<usize>) {
+        self.carried.drain(range);
     }
 
     /// Fills `chunk` with what has arrived. Where it can, it ends the chunk with a line, since most

@@ -4,7 +4,7 @@ use super::container::Container;
 use super::foreign;
 use super::plain::cursor::Cursor;
 use super::plan::{Dialect, Layout, Plan};
-use super::record::Family;
+use super::record::{Family, Pause};
 use super::schema::Use;
 use super::table::guess::TableHead;
 use super::trial::{Trial, best_plan};
@@ -18,11 +18,10 @@ pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
     if let Some(binary) = foreign::binary(window.text).filter(|_| options.format.is_none()) {
         return Err(Fault::Foreign(binary));
     }
-    let mut layouts: Vec<Layout> =
-        Dialect::candidates(window).into_iter().map(Layout::Text).collect();
-    if options.reads_last {
-        layouts = vec![Layout::Answer];
-    }
+    let mut layouts: Vec<Layout> = match options.reads_last {
+        true => vec![Layout::Answer],
+        false => Dialect::candidates(window).into_iter().map(Layout::Text).collect(),
+    };
     let is_json =
         matches!(layouts.first(), Some(Layout::Text(first)) if first.family == Family::Json);
     if !is_json
@@ -32,11 +31,20 @@ pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
     {
         layouts = vec![Layout::Table(table?)];
     }
+    let mut unknown_field = None;
     let trial = |layout: Layout| {
         let (mut container, mut cursor) = (Container::new(&layout), Cursor::new(window, 0));
-        Trial::new(layout, std::iter::from_fn(|| container.next(&mut cursor).ok()), window)
+        let next = || match container.next(&mut cursor) {
+            Err(Pause::Halt(finding)) if matches!(finding.fault, Fault::UnknownField { .. }) => {
+                unknown_field = Some(finding.fault);
+                None
+            }
+            item => item.ok(),
+        };
+        Trial::new(layout, std::iter::from_fn(next), window)
     };
-    let plan = best_plan(layouts.into_iter().map(trial).collect(), window)?;
+    let plan = best_plan(layouts.into_iter().map(trial).collect(), window);
+    let plan = unknown_field.map_or(plan, Err)?;
     match (Use::named(options).next(), &plan.layout) {
         (Some((name, _)), Layout::Text(_) | Layout::Answer) if !plan.is_json => {
             Err(Fault::UnknownField { name: name.to_owned(), known: Vec::new() })

@@ -15,6 +15,7 @@ pub(crate) fn read_field(
     wanted: Wanted,
     window: Window<'_>,
 ) -> Found {
+    let is_answer = window.options.takes_answers && wanted.usage == Use::Checked;
     if wanted.usage == Use::Unread || !may_hold_grid(text) {
         return Found { is_passed_over: wanted.usage == Use::Unread, ..Found::default() };
     }
@@ -23,7 +24,6 @@ pub(crate) fn read_field(
     }
     let is_reference = window.is_reference || wanted.usage.role() == Role::Reference;
     let window = Window { is_reference, ..window };
-    let is_answer = window.options.takes_answers && wanted.usage == Use::Checked;
     read_as_a_word(text, window).unwrap_or_else(|| {
         read_unescaped(
             text,

@@ -12,6 +12,7 @@ pub(crate) mod json;
 pub(crate) mod json_value;
 pub(crate) mod limits;
 pub(crate) mod line;
+pub(crate) mod log;
 pub(crate) mod nearness;
 pub(crate) mod passage;
 pub(crate) mod plain;

@@ -19,7 +19,7 @@ use super::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
 use super::rows::row::MAJORITY;
 use super::trial::{Trial, best_plan};
 use super::window::Window;
-use crate::builder::{GridBuilder, Notation};
+use crate::builder::Notation;
 use crate::diagnostic::fault::{Fault, Foreign, TEXT_LIMIT};
 use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
@@ -97,6 +97,11 @@ pub(crate) fn read_unescaped(
 
 /// The grids in all of `window`, by the dialect that reads it best.
 pub(crate) fn read_as_an_input(window: Window<'_>) -> Found {
+    read_grids(window, is_meant_as_a_grid)
+}
+
+/// Those of the entries in `window` that `is_wanted` accepts, given each with the window's text.
+pub(crate) fn read_grids(window: Window<'_>, is_wanted: fn(&RawEntry, &[u8]) -> bool) -> Found {
     // A passage past the limit is left to the audit.
     let dialects = if window.text.len() > TEXT_LIMIT || foreign::binary(window.text).is_some() {
         Vec::new()
@@ -117,7 +122,7 @@ pub(crate) fn read_as_an_input(window: Window<'_>) -> Found {
         }
         _ => return found,
     };
-    let is_grid = |entry: &RawEntry| is_meant_as_a_grid(&entry.builder, window.slice(entry.span));
+    let is_grid = |entry: &RawEntry| is_wanted(entry, window.text);
     let mut has_other_words = false;
     for item in items(dialect, window) {
         has_other_words |= item.has_other_text || !item.comments.is_empty();
@@ -201,7 +206,8 @@ fn find_in_json(
 }
 
 /// A field may hold any text, so numbers that only remind of a grid are left alone.
-fn is_meant_as_a_grid(builder: &GridBuilder, text: &[u8]) -> bool {
+pub(crate) fn is_meant_as_a_grid(entry: &RawEntry, window: &[u8]) -> bool {
+    let (builder, text) = (&entry.builder, entry.span.slice(window));
     let filled = builder.grid.filled();
     match builder.faults.last().filter(|_| !builder.is_readable).map(|found| &found.fault) {
         None if builder.notation == Notation::Positional => builder.faults.len() <= MOST_TYPOS,

@@ -88,6 +88,10 @@ pub(crate) struct RawEntry {
     pub(crate) span: Span,
     pub(crate) builder: GridBuilder,
     pub(crate) field: Option<FieldName>,
+    /// The path of its field with the indices, if that leads through a list.
+    pub(crate) path: Option<FieldName>,
+    /// Whether the caller named its JSON member, which is then no matter for the schema.
+    pub(crate) is_named: bool,
     /// Whether its field holds no other text.
     pub(crate) fills_field: bool,
     /// Whether its field is a list of grids.
@@ -218,6 +222,8 @@ impl RawEntry {
             span,
             builder,
             field: None,
+            path: None,
+            is_named: false,
             fills_field: false,
             is_in_list: false,
             is_lost: false,

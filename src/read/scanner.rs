@@ -6,6 +6,7 @@ use super::audit::leftover::Leftover;
 use super::chunks::ChunkReader;
 use super::container::Container;
 use super::limits::{self, too_large};
+use super::log::skip_to_the_answer;
 use super::plain::cursor::Cursor;
 use super::plan::Plan;
 use super::record::{Item, ItemKind, Pause, RawEntry};
@@ -69,7 +70,9 @@ pub(crate) struct Scanned {
 
 impl Scanned {
     pub(crate) fn place(&self, view: &mut View<'_>) -> Place {
-        Place { record: self.number, line: view.locator.locate(self.item.own_span().start()).line }
+        let answer = self.item.entries().first().filter(|_| view.cursor.window.options.reads_last);
+        let start = answer.map_or(self.item.own_span(), |answer| answer.span).start();
+        Place { record: self.number, line: view.locator.locate(start).line }
     }
 }
 
@@ -105,30 +108,44 @@ impl Allowance {
 }
 
 impl Scanner {
-    /// Detects how to read an input, or explains why it cannot be.
+    /// Detects how to read an input, or explains why it cannot be. The optional fields that it lacks
+    /// are taken out of `options`.
     pub(crate) fn open<R: Read>(
         name: &str,
         input: R,
-        options: &Options,
+        options: &mut Options,
     ) -> Result<(ChunkReader<R>, Self), Failure> {
         let mut chunks = ChunkReader::new(input).map_err(|error| unread(name, &error, options))?;
-        let mut size = SMALLEST_HEAD;
+        let (mut size, mut start) = (SMALLEST_HEAD, Position::START);
+        if options.reads_last {
+            let too_large =
+                || Diagnostic::placeless(too_large(Oversized::GridText, b"", None), name, options);
+            start = skip_to_the_answer(&mut chunks, options)
+                .map_err(|error| unread(name, &error, options))?
+                .ok_or_else(too_large)?;
+        }
         loop {
             let (head, is_all) =
                 chunks.head(size).map_err(|error| unread(name, &error, options))?;
             let is_final = is_all || size > TEXT_LIMIT;
             // The first grid of a JSON document may stand behind a long member.
             let may_wait = !is_all && size < JSON_LIMIT;
+            // An open quote may be that of a table's long first field.
+            let is_in_a_field = |plan: &Plan| {
+                !plan.has_fields() && memchr::memchr_iter(b'"', head).count() % 2 == 1
+            };
             size *= HEAD_GROWTH;
             let fault = match detect::plan(Window::new(head, is_all, options)) {
                 Ok(plan) if plan.is_json && plan.first_grids == 0 && may_wait => continue,
-                Ok(plan) if is_final || plan.first_grids >= RECORDS_TRIED => {
+                Ok(plan)
+                    if is_final || (plan.first_grids >= RECORDS_TRIED && !is_in_a_field(&plan)) =>
+                {
                     let scanner = Self {
                         container: Container::new(&plan.layout),
                         in_collection: plan.first_grids > 1 || !is_all,
                         plan,
                         name: name.to_owned(),
-                        position: Position::START,
+                        position: start,
                         grids: 0,
                         records: 0,
                         gridless: 0,
@@ -137,6 +154,15 @@ impl Scanner {
                     return Ok((chunks, scanner));
                 }
                 Ok(_) => continue,
+                Err(Fault::UnknownField { .. }) if !is_final => continue,
+                Err(Fault::UnknownField { name, .. })
+                    if options.optional_fields.contains(&name) =>
+                {
+                    options.fields.retain(|own| *own != name);
+                    options.optional_fields.retain(|own| *own != name);
+                    size /= HEAD_GROWTH;
+                    continue;
+                }
                 Err(fault) if is_all || !fault.is_lack_of_a_grid() => fault,
                 Err(_) if is_final => too_large(Oversized::GridlessText, head, None),
                 Err(_) => continue,
@@ -147,7 +173,7 @@ impl Scanner {
                 name,
                 None,
                 options,
-                &mut Locator::new(head, Position::START),
+                &mut Locator::new(head, start),
             )
             .into());
         }

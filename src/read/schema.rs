@@ -105,7 +105,9 @@ impl Schema {
     /// Those records lack it, and have already passed.
     pub(crate) fn refuse_new_fields(&self, entries: &mut [RawEntry]) {
         let is_open = self.required().next().is_none();
-        for entry in entries.iter_mut().filter(|entry| !entry.is_in_list && !is_open) {
+        for entry in
+            entries.iter_mut().filter(|entry| !entry.is_in_list && !entry.is_named && !is_open)
+        {
             if let Some(name) = entry.field.as_ref().filter(|name| !self.requires(name)) {
                 entry.builder =
                     RawEntry::unreadable(entry.span, Fault::LateField(name.clone())).builder;

@@ -206,6 +206,8 @@ impl<'a> Driver<'a> {
                 let direct = (!path.suits_workers()).then_some(&mut self.ledger.output);
                 let until = next.map_or(length, |next| offset + next.text.start);
                 let mut out = FastOutput::new(&mut self.buffer, direct);
+                out.reference =
+                    self.ledger.reference.as_deref_mut().map(|reference| reference as _);
                 let stretch = path.stretch(text, at..until, numbers, &mut out);
                 (stretch.text.end, stretch, self.buffer.bytes())
             }

@@ -5,14 +5,14 @@ use std::thread::available_parallelism;
 use fearless_simd::Level;
 
 use super::driver::Driver;
-use super::fast::{Batch, Learner};
+use super::fast::{Batch, FastPath, Learner};
 use super::ledger::{Ledger, Listener};
-use super::records::Records;
+use super::records::{RecordSource, valid_grids};
 use super::reference::Reference;
 use super::summary::Summary;
 use super::workers;
-use crate::check::distinct::{self, Seen};
-use crate::diagnostic::fault::Fault;
+use crate::check::distinct::{self, Seen, has_several_puzzles};
+use crate::diagnostic::fault::{Fault, Finding, Incomparable};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::{Answer, Symmetry};
 use crate::options::Options;
@@ -142,31 +142,46 @@ impl Job {
     }
 
     /// Makes a record invalid if it is equivalent to one in `input`, which is read as a
-    /// [`Reference`] of puzzles is, and may hold repeats.
+    /// [`Reference`] of puzzles is, and may hold repeats. The options' fields apply to it and to the
+    /// job's inputs, each where it has them.
     ///
     /// # Errors
     ///
     /// Those of the first record of `input` that is invalid.
     pub fn distinct_from(&mut self, name: &str, input: impl Read) -> Result<(), Error> {
-        let options = self.options.for_reference(Answer::Solution);
-        let mut leads = Records::new(name, input, options).map(|record| {
-            let record = record?;
-            let (line, lead) =
-                (record.line, distinct::lead(record.entries.iter().map(|entry| entry.role)));
-            record.valid_grids().map(|grids| (line, grids[lead], grids[lead]))
-        });
+        let (fields, optional_fields) = (self.options.fields.clone(), self.options.fields.clone());
+        let options =
+            Options { fields, optional_fields, ..self.options.for_reference(Answer::Solution) };
+        let (mut source, mut puzzles, mut records) =
+            (RecordSource::new(name, input, options), 0, 0);
         self.seen.begin_input(name);
-        loop {
-            let mut batch: Vec<_> =
-                leads.by_ref().take(distinct::BATCH).collect::<Result<_, Error>>()?;
+        while !source.has_ended {
+            let mut batch = Vec::new();
+            source.read_chunk(None, |checked, scanner, view| {
+                let (place, entries) =
+                    (checked.scanned.place(view), checked.scanned.item.entries());
+                let lead = distinct::lead(entries.iter().map(|entry| entry.role));
+                let several = Finding::at(
+                    entries[lead].span,
+                    Fault::Incomparable(Incomparable::SeveralPuzzles),
+                );
+                let grids = valid_grids(checked, scanner, view)?;
+                if has_several_puzzles(grids.iter()) {
+                    return Err((*scanner.failure(several, view)).into());
+                }
+                batch.push((place.line, grids[lead], grids[lead]));
+                Ok(())
+            })?;
             distinct::in_parallel(&mut batch, thread_count(self.threads), |(_, grid, form)| {
                 *form = grid.canonical()
             });
             batch.iter().for_each(|(line, grid, form)| self.seen.add(grid, form, *line));
-            if batch.is_empty() {
-                return Ok(());
-            }
+            puzzles += batch.iter().filter(|(_, grid, _)| !grid.is_complete()).count();
+            records += batch.len();
         }
+        self.seen.end_file(puzzles, records);
+        self.options.optional_fields.append(&mut source.options.fields);
+        Ok(())
     }
 
     /// Uses this many threads, at most 64, on a large input. The default, 0, is one for each core
@@ -285,16 +300,17 @@ impl Job {
         let Streams { name, input, out, listener } = streams;
         // A record that is written must have all its grids transformed, and not just an answer.
         let has_reference = self.options.has_reference_field() || reference.is_some();
-        self.options.takes_answers = has_reference && !self.request.task.writes_grids();
-        self.options.moves_cells =
+        let options = &mut self.options.clone();
+        options.takes_answers = has_reference && !self.request.task.writes_grids();
+        options.moves_cells =
             self.request.without_input().transform != Transform::Fixed(Symmetry::IDENTITY);
         let first = self.history.first_input.as_ref().filter(|_| self.history.style.is_some());
-        let opened = Scanner::open(name, input, &self.options).and_then(|(source, scanner)| {
+        let opened = Scanner::open(name, input, options).and_then(|(source, scanner)| {
             let plan = self.request.plan(&scanner.plan, first);
             Ok((
                 source,
                 scanner,
-                plan.map_err(|fault| Diagnostic::placeless(fault, name, &self.options))?,
+                plan.map_err(|fault| Diagnostic::placeless(fault, name, options))?,
             ))
         });
         if let Some((_, scanner, _)) = opened.as_ref().ok().filter(|_| first.is_none()) {
@@ -302,11 +318,11 @@ impl Job {
         }
         if let Some((_, scanner, _)) = opened.as_ref().ok().filter(|_| self.explains) {
             let lines = format!("{} is read as:\n{}", printable(name.as_bytes()), scanner.plan);
-            listener(Diagnostic::placeless(Fault::Plan(lines), name, &self.options));
+            listener(Diagnostic::placeless(Fault::Plan(lines), name, options));
         }
         let plan = opened.as_ref().map_or(self.request.without_input(), |(.., plan)| *plan);
         let output = Output::new(plan, name, &mut self.history, out);
-        let mut ledger = Ledger::new(&self.options, output, listener);
+        let mut ledger = Ledger::new(options, output, listener);
         let (mut source, scanner) = match opened {
             Ok((source, scanner, _)) => (source, scanner),
             Err(failure) => {
@@ -322,10 +338,16 @@ impl Job {
             ledger.seen.insert(&mut self.seen).begin_input(name);
         }
         let searchers = needs_forms.then(|| thread_count(self.threads));
-        let level = self
-            .level
-            .filter(|_| ledger.reference.is_none() && !self.options.reads_last && !needs_forms);
-        let learner = level.and_then(|level| Learner::new(level, &self.options, &ledger.output));
+        let level = self.level.filter(|_| !options.reads_last && !needs_forms);
+        let learner = level.and_then(|level| {
+            Learner::new(FastPath::new(
+                level,
+                options,
+                plan,
+                ledger.output.report.clone(),
+                ledger.reference.is_some(),
+            ))
+        });
         let mut driver = Driver::new(Pipeline::new(scanner, searchers), ledger, learner);
 
         let (mut chunk, mut chunks) = (Chunk::default(), 0);
@@ -334,9 +356,10 @@ impl Job {
             let goes_on = driver.take(&chunk, &Batch::default(), filled).is_continue();
             chunks += 1;
             // The search for canonical forms has threads of its own.
-            let can_share =
-                driver.learner.is_some() || (driver.ledger.reference.is_some() && !needs_forms);
-            if goes_on && chunks == CHUNKS_BEFORE_THREADS && can_share {
+            if goes_on
+                && chunks == CHUNKS_BEFORE_THREADS
+                && (driver.learner.is_some() || (driver.ledger.reference.is_some() && !needs_forms))
+            {
                 workers::share(thread_count(self.threads), &mut source, &mut driver);
             }
         }

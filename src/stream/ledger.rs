@@ -117,6 +117,7 @@ impl<'a> Ledger<'a> {
         }
         self.summary.is_over_empty_cells |=
             verdicts.iter().any(|verdict| verdict.is_over_empty_cells);
+        self.summary.is_over_clues |= verdicts.iter().any(|verdict| verdict.is_over_clues);
         self.summary.add(&counts);
     }
 

@@ -3,6 +3,9 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use fearless_simd::Level;
+
+use super::fast::{FastPath, GridQueue, Learner};
 use crate::check::Depth;
 use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Diagnostic, Error};
@@ -12,6 +15,7 @@ use crate::pipeline::{Checked, Halt, Pipeline, Stages};
 use crate::read::chunks::{Backlog, Chunk, ChunkReader};
 use crate::read::record::Role;
 use crate::read::scanner::{Allowance, JudgedGrid, Scanner, View};
+use crate::write::OutputPlan;
 
 /// A table's row, a JSON object or list element, or the text of one grid.
 #[derive(Clone, Debug)]
@@ -21,15 +25,6 @@ pub struct Record {
     pub line: u64,
     /// Its grids, in reading order. There is at least one.
     pub entries: Vec<Entry>,
-}
-
-impl Record {
-    pub(super) fn valid_grids(self) -> Result<Vec<Grid>, Error> {
-        let grids: Option<Vec<Grid>> = self.entries.iter().map(|entry| entry.valid).collect();
-        grids.ok_or_else(|| Error {
-            diagnostics: self.entries.into_iter().flat_map(|entry| entry.diagnostics).collect(),
-        })
-    }
 }
 
 /// One grid of a [`Record`].
@@ -65,7 +60,7 @@ pub struct Records<R> {
 /// Takes an input through the pipeline, a chunk at a time.
 pub(super) struct RecordSource<R> {
     name: String,
-    options: Options,
+    pub(super) options: Options,
     /// The input, until it is first read.
     input: Option<R>,
     chunk: Chunk,
@@ -99,9 +94,11 @@ impl<R: Read> RecordSource<R> {
         }
     }
 
-    /// Gives `take` each record of the next chunk. An error, of either, ends the input.
+    /// Gives `take` each record of the next chunk. An error, of either, ends the input. With a `queue`,
+    /// the grids of valid records go there instead, by the fast path where they can.
     pub(super) fn read_chunk(
         &mut self,
+        mut queue: Option<&mut GridQueue>,
         mut take: impl FnMut(Checked, &Scanner, &mut View<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let Self { name, options, input, chunk, backlog, opened, has_ended } = self;
@@ -117,11 +114,28 @@ impl<R: Read> RecordSource<R> {
             let mut view = pipeline.scanner.view(text.text(), chunk.is_last, options);
             let stages =
                 || Stages { depth: Depth::Everything, reference: None, seen: None, output: None };
-            while let Some(checked) =
-                pipeline.next(&mut view, stages()).map_err(Halt::into_error)?
-            {
-                if checked.scanned.item.record().is_some() {
-                    take(checked, &pipeline.scanner, &mut view)?;
+            let path = || FastPath::new(Level::new(), options, OutputPlan::CHECK, None, true);
+            let (mut learner, mut is_after_record) =
+                (queue.as_ref().and_then(|_| Learner::new(path())), false);
+            loop {
+                if let Some((learner, queue)) =
+                    learner.as_mut().zip(queue.as_deref_mut()).filter(|_| is_after_record)
+                {
+                    learner.collect(text, &mut view, &mut pipeline.scanner, queue);
+                }
+                let Some(checked) = pipeline.next(&mut view, stages()).map_err(Halt::into_error)?
+                else {
+                    break;
+                };
+                let (item, context) = (&checked.scanned.item, pipeline.scanner.container.context());
+                learner
+                    .iter_mut()
+                    .for_each(|learner| learner.watch(item, text, &mut view.cursor, context));
+                is_after_record = item.record().is_some();
+                match queue.as_deref_mut() {
+                    _ if !is_after_record => {}
+                    Some(queue) => queue.push(&valid_grids(checked, &pipeline.scanner, &mut view)?),
+                    None => take(checked, &pipeline.scanner, &mut view)?,
                 }
             }
             Ok::<_, Error>(pipeline.scanner.leave(view))
@@ -131,7 +145,20 @@ impl<R: Read> RecordSource<R> {
     }
 }
 
-pub(super) fn record(mut checked: Checked, scanner: &Scanner, view: &mut View<'_>) -> Record {
+/// The grids of a record, or its errors.
+pub(super) fn valid_grids(
+    checked: Checked,
+    scanner: &Scanner,
+    view: &mut View<'_>,
+) -> Result<Vec<Grid>, Error> {
+    if checked.verdicts.iter().all(|verdict| verdict.is_valid) {
+        return Ok(checked.verdicts.iter().map(|verdict| verdict.grid).collect());
+    }
+    let entries = record(checked, scanner, view).entries;
+    Err(Error { diagnostics: entries.into_iter().flat_map(|entry| entry.diagnostics).collect() })
+}
+
+fn record(mut checked: Checked, scanner: &Scanner, view: &mut View<'_>) -> Record {
     let (line, options) = (checked.scanned.place(view).line, view.cursor.window.options);
     let entry = |grid: JudgedGrid<'_>| Entry {
         role: grid.entry.role,
@@ -148,7 +175,7 @@ impl<R: Read> Iterator for Records<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.queue.is_empty() && !self.source.has_ended {
-            let read = self.source.read_chunk(|checked, scanner, view| {
+            let read = self.source.read_chunk(None, |checked, scanner, view| {
                 self.queue.push_back(Ok(record(checked, scanner, view)));
                 Ok(())
             });

@@ -1,11 +1,11 @@
-use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::records::{RecordSource, record};
+use super::fast::GridQueue;
+use super::records::RecordSource;
 use crate::check::Expected;
 use crate::diagnostic::Error;
-use crate::grid::{Answer, Grid};
+use crate::grid::{Answer, Grid, Symmetry};
 use crate::options::Options;
 use crate::pipeline::Expectations;
 
@@ -26,19 +26,11 @@ use crate::pipeline::Expectations;
 pub struct Reference {
     answer: Answer,
     source: Prefetch,
-    waiting: Waiting,
+    waiting: GridQueue,
     current: Vec<Grid>,
     is_single: bool,
     taken: u64,
     puzzles: Option<Box<Self>>,
-}
-
-/// Records that have been read, and not yet used.
-#[derive(Default)]
-struct Waiting {
-    grids: VecDeque<Grid>,
-    /// How many of those each record has.
-    sizes: VecDeque<usize>,
 }
 
 /// The reading end of a reference, which a worker can drive while the driver uses what it has.
@@ -47,7 +39,7 @@ pub(super) struct Prefetch(Arc<Mutex<Source>>);
 
 struct Source {
     records: RecordSource<Box<dyn Read + Send>>,
-    waiting: Waiting,
+    waiting: GridQueue,
     /// What comes after the waiting records, if the input does not go on.
     failure: Option<Error>,
 }
@@ -58,7 +50,7 @@ impl Prefetch {
     }
 
     /// Swaps `used` for at least that many `records`, unless the input ends first.
-    fn refill(&self, used: &mut Waiting, records: usize) -> Result<(), Error> {
+    fn refill(&self, used: &mut GridQueue, records: usize) -> Result<(), Error> {
         let mut source = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         source.read_ahead(records);
         std::mem::swap(used, &mut source.waiting);
@@ -68,17 +60,8 @@ impl Prefetch {
 
 impl Source {
     fn read_ahead(&mut self, records: usize) {
-        let Waiting { grids, sizes } = &mut self.waiting;
-        while sizes.len() < records && !self.records.has_ended {
-            let read = self.records.read_chunk(|checked, scanner, view| {
-                if checked.verdicts.iter().any(|verdict| !verdict.is_valid) {
-                    return record(checked, scanner, view).valid_grids().map(drop);
-                }
-                grids.extend(checked.verdicts.iter().map(|verdict| verdict.grid));
-                sizes.push_back(checked.verdicts.len());
-                Ok(())
-            });
-            self.failure = read.err();
+        while self.waiting.sizes.len() < records && !self.records.has_ended {
+            self.failure = self.records.read_chunk(Some(&mut self.waiting), |_, _, _| Ok(())).err();
         }
     }
 }
@@ -98,8 +81,8 @@ impl Reference {
     ) -> Result<Self, Error> {
         let input = Box::new(input) as Box<dyn Read + Send>;
         let records = RecordSource::new(name, input, options.for_reference(answer));
-        let source = Source { records, waiting: Waiting::default(), failure: None };
-        let (source, mut waiting) = (Prefetch(Arc::new(Mutex::new(source))), Waiting::default());
+        let source = Source { records, waiting: GridQueue::default(), failure: None };
+        let (source, mut waiting) = (Prefetch(Arc::new(Mutex::new(source))), GridQueue::default());
         source.refill(&mut waiting, 2)?;
         let (is_single, current) = (waiting.sizes.len() == 1, waiting.grids.clone().into());
         Ok(Self { answer, source, waiting, current, is_single, taken: 0, puzzles: None })
@@ -124,6 +107,13 @@ impl Reference {
         }
     }
 
+    /// Whether one of its first grids equals its own transpose, while answers must be that transpose.
+    #[doc(hidden)]
+    pub fn is_symmetric(&self) -> bool {
+        self.answer == Answer::Image(Symmetry::TRANSPOSE)
+            && self.current.iter().any(|grid| *grid == grid.transposed())
+    }
+
     /// Its number of records, if some of them are left over.
     pub(super) fn surplus(&mut self) -> Result<Option<u64>, Error> {
         let used = self.taken;
@@ -133,6 +123,14 @@ impl Reference {
 }
 
 impl Expectations for Reference {
+    fn peek(&mut self) -> Option<Expected<'_>> {
+        let grids = match self.is_single {
+            true => &self.current[..],
+            false => self.waiting.grids.as_slices().0.get(..*self.waiting.sizes.front()?)?,
+        };
+        self.puzzles.is_none().then_some(Expected::Grids(grids, self.answer, None))
+    }
+
     fn next(&mut self) -> Result<Expected<'_>, Error> {
         if !self.is_single {
             if self.waiting.sizes.is_empty() {

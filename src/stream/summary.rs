@@ -15,6 +15,8 @@ pub struct Summary {
     pub valid: u64,
     /// Grids that were not. Text that holds no grid, or is past a limit, counts as one.
     pub invalid: u64,
+    /// Those of the invalid grids that were held to a reference, but could not be read.
+    pub unreadable: u64,
     /// Changes made by repairs.
     pub repairs: u64,
     /// The input's grid, if it has just one and that is valid.
@@ -35,6 +37,8 @@ pub struct Summary {
     pub right_cells: u64,
     /// Whether a reference was itself invalid, so that some grids could not be judged.
     pub has_bad_reference: bool,
+    /// Whether the compared cells are clues.
+    pub(super) is_over_clues: bool,
     /// What else is worth knowing.
     pub notes: Vec<Note>,
 }
@@ -46,6 +50,7 @@ pub(super) struct Counts {
     pub(super) invalid: u64,
     pub(super) records: u64,
     pub(super) valid_records: u64,
+    unreadable: u64,
     compared_cells: u64,
     right_cells: u64,
 }
@@ -65,11 +70,9 @@ impl Counts {
         for (entry, verdict) in judged.filter(|(entry, _)| entry.role != Role::Reference) {
             *(if verdict.is_valid { &mut self.valid } else { &mut self.invalid }) += 1;
             if let Some(comparison) = verdict.comparison {
-                let right = if entry.builder.is_readable {
-                    comparison.compared - comparison.wrong
-                } else {
-                    0
-                };
+                let is_marked = verdict.is_marked(&entry.builder);
+                self.unreadable += u64::from(!is_marked);
+                let right = if is_marked { comparison.compared - comparison.wrong } else { 0 };
                 self.compared_cells += comparison.compared as u64;
                 self.right_cells += right as u64;
             }
@@ -85,6 +88,7 @@ impl Summary {
     pub(super) const fn add(&mut self, counts: &Counts) {
         self.valid += counts.valid;
         self.invalid += counts.invalid;
+        self.unreadable += counts.unreadable;
         self.records += counts.records;
         self.valid_records += counts.valid_records;
         self.compared_cells += counts.compared_cells;
@@ -92,7 +96,8 @@ impl Summary {
     }
 
     /// For a collection that was held to a reference, the share of its grids and of the compared
-    /// cells that are right, as a sentence. A share is rounded down, so 100% means all.
+    /// cells that are right, as a sentence. A share is rounded down, so 100% means all. With
+    /// only a puzzle for a reference, there is no share of cells.
     pub fn score(&self) -> Option<String> {
         let share = |part: u64, all: u64| {
             let hundredths = u128::from(part) * 10_000 / u128::from(all.max(1));
@@ -101,8 +106,17 @@ impl Summary {
         let (grids, cells) =
             (share(self.valid, self.grids()), share(self.right_cells, self.compared_cells));
         let which = if self.is_over_empty_cells { "the puzzles' empty" } else { "the compared" };
+        let cells = if self.is_over_clues {
+            String::new()
+        } else {
+            format!(" and {cells} of {which} cells")
+        };
+        let unreadable = match self.unreadable {
+            0 => String::new(),
+            count => format!("; {count} of the invalid answers could not be read"),
+        };
         (self.compared_cells > 0 && self.grids() > 1)
-            .then(|| format!("{grids} of the grids and {cells} of {which} cells are right"))
+            .then(|| format!("{grids} of the grids{cells} are right{unreadable}"))
     }
 }
 

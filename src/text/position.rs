@@ -16,7 +16,7 @@ impl Position {
     pub(crate) const START: Self = Self { line: 1, column: 1, byte: 0 };
 
     /// The position after `text`, which starts here and does not end inside a CRLF.
-    fn after(self, text: &[u8]) -> Self {
+    pub(crate) fn after(self, text: &[u8]) -> Self {
         self.after_lines(text, count_line_ends(text))
     }
 

@@ -69,21 +69,16 @@ pub(crate) struct OutputPlan {
 impl Request {
     /// For an input that could not be opened, of which only a report says anything.
     pub(crate) const fn without_input(&self) -> OutputPlan {
+        let transform = if matches!(self.task, Task::Transpose) {
+            self.transform
+        } else {
+            OutputPlan::CHECK.transform
+        };
         OutputPlan {
             task: self.task,
-            transform: if matches!(self.task, Task::Transpose) {
-                self.transform
-            } else {
-                Transform::Fixed(Symmetry::IDENTITY)
-            },
-            style: Style::of(Format::Line),
-            keeps_text: false,
-            rewrites_triplets: false,
-            refuses_other_fields: false,
-            is_one_document: false,
+            transform,
             skips_invalid: self.skips_invalid,
-            is_own_format: false,
-            wants_words: false,
+            ..OutputPlan::CHECK
         }
     }
 
@@ -170,6 +165,20 @@ impl Request {
 }
 
 impl OutputPlan {
+    /// The plan that writes nothing.
+    pub(crate) const CHECK: Self = Self {
+        task: Task::Check,
+        transform: Transform::Fixed(Symmetry::IDENTITY),
+        style: Style::of(Format::Line),
+        keeps_text: false,
+        rewrites_triplets: false,
+        refuses_other_fields: false,
+        is_one_document: false,
+        skips_invalid: false,
+        is_own_format: false,
+        wants_words: false,
+    };
+
     /// The style in which this record is written afresh, unless its text is kept.
     pub(crate) fn fresh_style(&self, item: &Item, record: &RawRecord) -> Option<Style> {
         // Inside JSON, a word in place of an array would break the list.

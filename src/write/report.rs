@@ -2,14 +2,16 @@
 
 use super::task::Task;
 use crate::check::Verdict;
+use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Problem, Wording};
 use crate::grid::{Grid, Symmetry};
 use crate::options::Options;
-use crate::read::record::{RawRecord, Role};
+use crate::read::record::{RawEntry, RawRecord, Role};
 use crate::text::printable;
 
-const FIELDS: [&str; 10] = [
+const FIELDS: [&str; 11] = [
     "input", "record", "line", "verdict", "code", "message", "filled", "wrong", "symmetry", "grid",
+    "field",
 ];
 
 /// A record's number in its input and its first line, both from 1.
@@ -28,6 +30,7 @@ pub(crate) struct ReportRow {
     pub(crate) wrong: Option<usize>,
     pub(crate) symmetry: Option<Symmetry>,
     pub(crate) grid: Option<Grid>,
+    pub(crate) field: Option<FieldName>,
 }
 
 impl ReportRow {
@@ -43,13 +46,34 @@ impl ReportRow {
         }
     }
 
+    /// The rows of a record: one for each of its answers, or else one for all of it.
     pub(crate) fn of_record(
         record: &RawRecord,
         verdicts: &[Verdict],
         text: &[u8],
         options: &Options,
-    ) -> Self {
+        mut write: impl FnMut(Self),
+    ) {
         let judged = || record.entries.iter().zip(verdicts);
+        let is_an_answer =
+            |entry: &RawEntry| entry.role == Role::Independent && entry.field.is_some();
+        if !(options.takes_answers && record.checked().all(is_an_answer)) {
+            return write(Self::of_grids(judged(), text, options));
+        }
+        let references: Vec<_> = judged()
+            .filter(|(entry, verdict)| entry.role == Role::Reference && !verdict.is_valid)
+            .collect();
+        for answer in judged().filter(|(entry, _)| entry.role != Role::Reference) {
+            write(Self::of_grids(references.iter().copied().chain([answer]), text, options));
+        }
+    }
+
+    fn of_grids<'a>(
+        grids: impl DoubleEndedIterator<Item = (&'a RawEntry, &'a Verdict)> + Clone,
+        text: &[u8],
+        options: &Options,
+    ) -> Self {
+        let judged = || grids.clone();
         let checked = || judged().filter(|(entry, _)| entry.role != Role::Reference);
         let problem =
             judged().filter(|(_, verdict)| !verdict.is_valid).find_map(|(entry, verdict)| {
@@ -60,15 +84,15 @@ impl ReportRow {
                 };
                 Some(wording.finding(verdict.findings.first()?).problem)
             });
-        let readable = || checked().filter(|(entry, _)| entry.builder.is_readable);
-        let verdict = match verdicts.iter().all(|verdict| verdict.is_valid) {
-            true if verdicts.iter().all(|verdict| verdict.findings.is_empty()) => "valid",
+        let readable = || checked().filter(|(entry, verdict)| verdict.is_marked(&entry.builder));
+        let verdict = match judged().all(|(_, verdict)| verdict.is_valid) {
+            true if judged().all(|(_, verdict)| verdict.findings.is_empty()) => "valid",
             true => "repaired",
             false if readable().next().is_none() => "unreadable",
             false => "invalid",
         };
         let comparison = readable().filter_map(|(_, verdict)| verdict.comparison).next_back();
-        let last = checked().next_back().map(|(entry, _)| &entry.builder);
+        let last = checked().next_back().map(|(entry, _)| entry);
         Self {
             place: None,
             verdict,
@@ -76,7 +100,8 @@ impl ReportRow {
             message: problem.as_ref().map(Problem::to_string),
             wrong: readable().filter_map(|(_, verdict)| verdict.wrong).next_back(),
             symmetry: comparison.and_then(|comparison| comparison.symmetry),
-            grid: last.filter(|builder| builder.is_readable).map(|builder| builder.grid),
+            grid: last.filter(|entry| entry.builder.is_readable).map(|entry| entry.builder.grid),
+            field: last.and_then(|entry| entry.path.clone().or_else(|| entry.field.clone())),
         }
     }
 }
@@ -119,6 +144,12 @@ impl Report {
                 .as_ref()
                 .map(|digits| &digits[..]),
         );
+        fields.next(row.field.as_deref(), |field, out| {
+            match field.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+                true => self.write_text(field, out),
+                false => self.write_text(&printable(field.as_bytes()), out),
+            }
+        });
         out.extend_from_slice(if self.is_json { b"}\n" } else { b"\n" });
     }
 

@@ -373,8 +373,10 @@ impl<'a> Output<'a> {
     ) {
         let (Some(record), Window { text, options, .. }) = (item.record(), window) else { return };
         if let Some(report) = &self.report {
-            let row = ReportRow::of_record(record, verdicts, text, options);
-            report.write(&ReportRow { place: Some(place()), ..row }, &mut self.pending);
+            let place = Some(place());
+            ReportRow::of_record(record, verdicts, text, options, |row| {
+                report.write(&ReportRow { place, ..row }, &mut self.pending)
+            });
         }
         let shown = record.entries.iter().zip(verdicts).filter(|(entry, verdict)| {
             let has_cells = verdict.is_valid || verdict.grid.filled() > 0;

@@ -82,3 +82,41 @@ fn a_pair_follows_its_puzzle_to_the_form_in_every_format() {
         }
     }
 }
+
+#[test]
+fn no_leak_is_missed_because_unlike_things_were_compared() {
+    let rng = &mut fastrand::Rng::with_seed(0);
+    let grid = crate::grids::solved(rng);
+    let [clues, other, solution] =
+        [crate::grids::puzzle(&grid, 30, rng), crate::grids::puzzle(&grid, 30, rng), grid]
+            .map(|grid| crate::grids::digits(&grid.rows()));
+    let (pairs, two) = (
+        format!("puzzle,solution\n{clues},{solution}\n"),
+        format!("{{\"a\": \"{other}\", \"b\": \"{clues}\"}}"),
+    );
+    for (field, file, input, code) in [
+        (Some("solution"), &pairs, &pairs, "duplicate_grid"),
+        (Some("solution"), &solution, &pairs, "duplicate_grid"),
+        (Some("solution"), &pairs, &solution, "duplicate_grid"),
+        (Some("b"), &two, &clues, "duplicate_grid"),
+        (Some("typo"), &pairs, &pairs, "usage"),
+        (None, &solution, &pairs, "usage"),
+        (None, &pairs, &solution, "usage"),
+        (None, &clues, &two, "usage"),
+        (None, &two, &clues, "usage"),
+    ] {
+        let mut job = Job::new(
+            Task::Check,
+            field.into_iter().fold(Options::new().partial(true), Options::field),
+        );
+        let said = match job.distinct_from("file", file.as_bytes()) {
+            Ok(()) => Outcome::of(job, input.as_bytes()).diagnostics,
+            Err(error) => error.diagnostics().to_vec(),
+        };
+        assert_eq!(
+            Vec::from_iter(said.iter().map(|each| &each.problem().code()["sudoku::".len()..])),
+            [code],
+            "{file} {input}"
+        );
+    }
+}

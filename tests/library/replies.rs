@@ -121,6 +121,185 @@ fn the_score_is_the_generators() {
     });
 }
 
+/// The report's rows for `text`, and the diagnostics.
+fn report(options: Options, text: &str) -> (Vec<serde_json::Value>, String) {
+    let outcome = Outcome::of(Job::new(Task::ReportJson, options), text.as_bytes());
+    let rows = String::from_utf8(outcome.out)
+        .unwrap()
+        .lines()
+        .map(|row| serde_json::from_str(row).unwrap())
+        .collect();
+    (rows, outcome.diagnostics.iter().map(|each| each.to_short()).collect())
+}
+
+fn held_to_answer(field: &str) -> Options {
+    Options::new().field(field).reference_field("answer", Answer::Image(Symmetry::IDENTITY))
+}
+
+#[test]
+fn only_the_last_attempt_is_marked_and_no_wrong_one_is_valid() {
+    for_seeds(3000, |rng| {
+        let grid = solved(rng);
+        let [clues, solution] = [puzzle(&grid, 30, rng), grid].map(|grid| digits(&grid.rows()));
+        let draft = with_slips(&solution, &clues, rng.usize(..2), rng);
+        let mut reply = [passage(&clues, rng), passage(&draft, rng)]
+            .map(|each| if rng.bool() { each } else { String::new() })
+            .concat();
+        // A draft in these tags would be the answer, whatever follows.
+        reply = reply.replace("answer>", "draft>");
+        let kind = rng.u8(..7);
+        let names = |cells: &str| {
+            cells
+                .char_indices()
+                .map(|(at, value)| format!("r{}c{}={value} ", at / 9 + 1, at % 9 + 1))
+                .collect::<String>()
+        };
+        reply += &match kind {
+            0 | 1 => passage(&solution, rng),
+            2 => passage(&with_slips(&solution, &clues, rng.usize(1..30), rng), rng),
+            3 => passage(&solution[..rng.usize(27..81)], rng),
+            4 => passage(&"0".repeat(pick(rng, &[27, 81])), rng),
+            5 => names(&with_slips(&solution, &clues, 1, rng)),
+            _ => String::new(),
+        };
+        if kind == 6 {
+            reply = format!("<think>{reply}{}", pick(rng, &["", "</think> I give up."]));
+        }
+        let boxes: String = (0..9)
+            .map(|at| {
+                format!("Box {}: {} ok\n", at + 1, rows(&solution[9 * at..][..9], " ", |row| row))
+            })
+            .collect();
+        reply += &match kind {
+            1 => pick(
+                rng,
+                &[
+                    passage(&clues, rng).replace("answer>", "given>"),
+                    boxes,
+                    format!("{:?}", Vec::from_iter(0..81)),
+                ],
+            ),
+            _ => pick(rng, &PROSE).to_owned(),
+        };
+        let (found, _) = report(
+            held_to_answer("reply"),
+            &json!({"answer": solution, "reply": reply}).to_string(),
+        );
+        let allowed: &[&str] = match kind {
+            0 => &["valid"],
+            1 => &["valid", "unreadable"],
+            _ => &["invalid", "unreadable"],
+        };
+        assert!(
+            found.len() == 1 && allowed.iter().any(|verdict| found[0]["verdict"] == *verdict),
+            "{kind}: {}: {reply:?}",
+            found[0]["message"]
+        );
+    });
+}
+
+#[test]
+fn a_path_leads_through_lists_and_each_answer_has_its_row() {
+    let [right, wrong] = [0, 1].map(|seed| digits(&solved(&mut Rng::with_seed(seed)).rows()));
+    let choices =
+        [&right, &wrong, ""].map(|text| json!({"message": {"role": "assistant", "content": text}}));
+    let record =
+        json!({"answer": right, "choices": choices, "samples": [wrong, right]}).to_string() + "\n";
+    for copies in [1, 3] {
+        let first_record = |field: &str| {
+            let (rows, said) = report(held_to_answer(field), &record.repeat(copies));
+            let rows = rows.iter().filter(|row| row["record"] == 1);
+            (
+                rows.map(|row| format!("{} {}", row["field"], row["verdict"]).replace('"', ""))
+                    .collect::<Vec<_>>(),
+                said,
+            )
+        };
+        assert_eq!(
+            first_record("choices.0.message.content").0,
+            ["choices.0.message.content valid"]
+        );
+        assert_eq!(
+            first_record("choices.-2.message.content").0,
+            ["choices.1.message.content invalid"]
+        );
+        assert_eq!(
+            first_record("choices.*.message.content").0[2],
+            "choices.2.message.content unreadable"
+        );
+        assert_eq!(first_record("samples").0, ["samples.0 invalid", "samples.1 valid"]);
+        for unclear in [
+            "content",
+            "message.content",
+            "choices",
+            "choices.0.message",
+            "choices.7.message.content",
+        ] {
+            let (rows, said) = first_record(unclear);
+            assert!(
+                rows.is_empty()
+                    && said.contains("sudoku::usage")
+                    && said.contains("`choices.0.message.content`"),
+                "{unclear}: {said}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_empty_answer_is_blamed_on_its_own_record() {
+    let grid = digits(&solved(&mut Rng::with_seed(0)).rows());
+    let json = [&grid, "", " "]
+        .map(|reply| json!({"answer": grid, "reply": reply}).to_string() + "\n")
+        .concat();
+    for text in [json, format!("{grid},{grid}\n{grid},\n{grid}, \n")] {
+        let options = if text.starts_with('{') {
+            held_to_answer("reply")
+        } else {
+            Options::new().field("2").reference_field("1", Answer::Solution)
+        };
+        let said = Outcome::of(Job::new(Task::Check, options), text.as_bytes()).diagnostics;
+        assert_eq!(Vec::from_iter(said.iter().map(|each| each.labels()[0].line)), [2, 3]);
+    }
+}
+
+#[test]
+fn a_log_of_any_length_is_marked_at_its_last_grid() {
+    let [first, last] = [0, 1].map(|seed| digits(&solved(&mut Rng::with_seed(seed)).rows()));
+    for_seeds(12, |rng| {
+        let [before, between, after] =
+            [(); 3].map(|()| pick(rng, &[0, 900, 30_000, 31_000, 90_000]) + rng.usize(..2000));
+        let noise = |lines: usize| "working on it ...\n".repeat(lines);
+        let log = [
+            noise(before),
+            first.clone() + "\n",
+            noise(between),
+            rows(&last, " ", |row| row) + "\n",
+            noise(after),
+        ]
+        .concat();
+        let (found, said) = report(Options::new().last(true), &log);
+        assert_eq!(
+            (&found[0]["grid"], &found[0]["line"]),
+            (&json!(last), &json!(before + between + 2)),
+            "{said}"
+        );
+    });
+}
+
+#[test]
+fn a_puzzle_alone_gives_no_share_of_cells_and_unreadable_answers_are_counted() {
+    let rng = &mut Rng::with_seed(0);
+    let clues = digits(&puzzle(&solved(rng), 30, rng).rows());
+    let text = format!("puzzle,reply\n{clues},{clues}\n{clues},no idea\n");
+    let options = Options::new().field("reply").reference_field("puzzle", Answer::Solution);
+    let score = Outcome::of(Job::new(Task::Check, options), text.as_bytes()).summary.score();
+    assert_eq!(
+        score.unwrap(),
+        "0.00% of the grids are right; 1 of the invalid answers could not be read"
+    );
+}
+
 #[test]
 fn the_number_of_a_lists_item_does_not_complete_a_cut_answer() {
     let cells = digits(&solved(&mut Rng::with_seed(2)).rows());

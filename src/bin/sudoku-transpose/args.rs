@@ -203,7 +203,7 @@ pub struct ReferenceArgs {
     /// Each grid must equal the one in this field of its record
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub expect_field: Option<String>,
-    /// Mark only each input's last complete grid, as of a log
+    /// Mark only each input's last grid, as of a program's log
     #[arg(long, hide_short_help = true)]
     pub last: bool,
 }

@@ -116,10 +116,10 @@ impl Reporter {
         }
     }
 
-    /// Says what a write changed besides the content. Unlike a note, this is never left out.
-    pub fn warning(&self, warning: &str) {
+    /// Unlike a note, a warning is never left out. `code` is its code in JSON.
+    pub fn warning(&self, code: &str, warning: &str) {
         match self.format {
-            ErrorFormat::Json => print_json("sudoku::io", "warning", warning, None),
+            ErrorFormat::Json => print_json(code, "warning", warning, None),
             _ => self.remark("warning", warning),
         }
     }

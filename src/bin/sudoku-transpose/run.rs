@@ -84,9 +84,12 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
         let folder = argument.path().filter(|path| settings.is_check() && path.is_dir());
         let is_named = count > 1 || folder.is_some();
         let entries = match folder {
-            Some(folder) => {
-                folder::entries(folder, |file| out.streams_into(file), &mut settings.reporter)
-            }
+            Some(folder) => folder::entries(
+                folder,
+                settings.reads_logs,
+                |file| out.streams_into(file),
+                &mut settings.reporter,
+            ),
             None => vec![Entry::Input(argument)],
         };
         for entry in entries {
@@ -115,7 +118,7 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
         return Ok(());
     }
     for warning in out.commit()? {
-        settings.reporter.warning(&format!("{out_name} was written, but {warning}"));
+        settings.reporter.warning("sudoku::io", &format!("{out_name} was written, but {warning}"));
     }
     Ok(())
 }

@@ -30,6 +30,8 @@ pub struct Settings {
     pub skips_invalid: bool,
     /// `None` for a random one.
     pub symmetry: Option<Symmetry>,
+    /// Whether each input is one answer, so that a folder's logs count too.
+    pub reads_logs: bool,
     pub marking: Option<Marking>,
     pub timeout: Duration,
     pub reporter: Reporter,
@@ -99,7 +101,11 @@ impl Settings {
             .collect();
         settings.refuse_stdin_twice(files.iter().map(|(source, _)| source))?;
         let options = options.screen(settings.reporter.screen());
-        Ok(Self { marking: (!files.is_empty()).then(|| Marking::new(files, options)), ..settings })
+        Ok(Self {
+            reads_logs: last,
+            marking: (!files.is_empty()).then(|| Marking::new(files, options)),
+            ..settings
+        })
     }
 
     fn new(task: Task, options: Options, args: &ReadArgs) -> Self {
@@ -120,6 +126,7 @@ impl Settings {
             out: None,
             skips_invalid: false,
             symmetry: None,
+            reads_logs: false,
             marking: None,
             timeout: args.timeout,
             reporter,

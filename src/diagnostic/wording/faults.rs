@@ -6,7 +6,7 @@ use super::notes::{Note, NoteKind};
 use super::phrases::{Worded, Wording, cells, listed, worded};
 use super::reading::{broken_json, encoding_help};
 use super::verdicts::{moved, unexpected};
-use crate::diagnostic::fault::{Fault, Finding, Foreign, Mend};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, Foreign, Incomparable, Mend};
 use crate::diagnostic::problem::Problem::{self, Malformed, NoGrid, OutOfRange, Usage, WrongShape};
 use crate::grid::Difference;
 use crate::options::Audience;
@@ -202,6 +202,11 @@ impl Wording<'_> {
                 "put quotes around a field that holds the delimiter, or add the missing field",
             ),
             Fault::UnreadGrid { is_in_field, is_loose } => self.unread_grid(is_in_field, is_loose),
+            Fault::UnreadAnswer => worded(
+                Problem::UnreadGrid("the last attempt at an answer cannot be read".to_owned()),
+                "this may be an attempt",
+                "mark this one by hand; an answer inside `<answer>` tags is read whatever follows it",
+            ),
             Fault::MissingCells(cause) => self.missing(&finding.cells, cause),
             Fault::Conflicts { ref conflicts, cause } => self.conflicts(conflicts, cause),
             Fault::ClueMismatch(ref slips) => {
@@ -297,14 +302,38 @@ impl Wording<'_> {
                 self.too_large(what, hint, may_be_sparse)
             }
             Fault::UnknownField { ref name, ref known } => {
-                let shown = known.iter().take(MOST_LISTED_FIELDS).map(|n| quoted(n.as_bytes()));
-                let more = (known.len() > MOST_LISTED_FIELDS).then(|| "more".to_owned());
                 let help = match known[..] {
                     [] => "only a table's columns and the members of JSON are fields".to_owned(),
-                    _ => format!("the fields are {}", listed(shown.chain(more))),
+                    _ => format!("the fields are {}", fields(known)),
                 };
                 worded(Usage(format!("there is no field {}", quoted(name.as_bytes()))), START, help)
             }
+            Fault::AmbiguousField { ref name, ref paths } => worded(
+                Usage(format!("{} is not one field with one answer", quoted(name.as_bytes()))),
+                "in this record",
+                format!(
+                    "name one of {}; `*` in place of an index takes each element",
+                    fields(paths)
+                ),
+            ),
+            Fault::Incomparable(why) => worded(
+                Usage(
+                    match why {
+                        Incomparable::SeveralPuzzles => {
+                            "this record has several puzzles, and only one could be compared"
+                        }
+                        Incomparable::PuzzleWithSolutions => {
+                            "this puzzle would be compared with a file that has only complete grids"
+                        }
+                        Incomparable::SolutionWithPuzzles => {
+                            "this complete grid would be compared with a file's puzzles"
+                        }
+                    }
+                    .to_owned(),
+                ),
+                "this grid",
+                format!("choose the grids to compare with {}", field()),
+            ),
             Fault::TextCannotBeKept { input, output } => worded(
                 Usage(format!("the text of `{input}` input cannot be kept in `{output}` output")),
                 START,
@@ -351,4 +380,12 @@ impl Wording<'_> {
             ),
         }
     }
+}
+
+fn fields(names: &[FieldName]) -> String {
+    let shown = names
+        .iter()
+        .take(MOST_LISTED_FIELDS)
+        .map(|name| format!("`{}`", printable(name.as_bytes())));
+    listed(shown.chain((names.len() > MOST_LISTED_FIELDS).then(|| "more".to_owned())))
 }

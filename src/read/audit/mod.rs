@@ -48,7 +48,7 @@ pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
     let (text, mut found) = (&*unescaped.text, Vec::new());
     let mut keep =
         |run: runs::Run<'_>| found.extend(is_likely(&run.grid).then(|| unescaped.typed(run.span)));
-    let digits = runs::tokens(text, None);
+    let digits = runs::digits(text, None);
     runs::of_triplets(text, &digits)
         .into_iter()
         .chain(runs::of_cells(text, &digits))
@@ -60,7 +60,7 @@ pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
         count > 0 && digits.len() + count >= 81
     };
     for mark in MARKS.map(str::as_bytes).into_iter().filter(could_fill) {
-        runs::of_cells(text, &runs::tokens(text, Some(mark))).for_each(&mut keep);
+        runs::of_cells(text, &runs::digits(text, Some(mark))).for_each(&mut keep);
     }
     found.sort_by_key(|span| span.start());
     found.dedup_by(|next, earlier| next.start() < earlier.end());

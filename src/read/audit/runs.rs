@@ -9,7 +9,7 @@ const MOST_MARKS_BESIDE: usize = 3;
 
 /// A digit, or a mark for an empty cell.
 #[derive(Clone, Copy)]
-pub(crate) struct Token {
+pub(crate) struct RunCell {
     pub(crate) span: Span,
     /// `None` for a mark.
     pub(crate) digit: Option<u8>,
@@ -19,21 +19,21 @@ pub(crate) struct Run<'a> {
     pub(crate) span: Span,
     pub(crate) grid: Grid,
     /// Its 81 cells, unless it is triplets.
-    pub(crate) cells: Option<&'a [Token]>,
+    pub(crate) cells: Option<&'a [RunCell]>,
     /// Whether nothing before or after it could be one more of its rows.
     pub(crate) stands_alone: bool,
 }
 
 /// The digits of `text`, in any script, and each `mark`. A delimiter as the mark stands for the
 /// empty fields beside it.
-pub(crate) fn tokens(text: &[u8], mark: Option<&[u8]>) -> Vec<Token> {
+pub(crate) fn digits(text: &[u8], mark: Option<&[u8]>) -> Vec<RunCell> {
     let (mut tokens, mut at) = (Vec::new(), 0);
     let delimiter = mark.map(|mark| mark[0]).filter(|byte| b",;\t".contains(byte));
     let mark = mark.filter(|_| delimiter.is_none());
     loop {
         let rest = &text[at..];
         if delimiter.is_some_and(|delimiter| is_empty_field(text, at, delimiter)) {
-            tokens.push(Token { span: Span::at(at), digit: None });
+            tokens.push(RunCell { span: Span::at(at), digit: None });
         }
         let (length, token) = match (rest, mark) {
             ([], _) => return tokens,
@@ -48,7 +48,7 @@ pub(crate) fn tokens(text: &[u8], mark: Option<&[u8]>) -> Vec<Token> {
                 (bytes.len(), digit_of_any_script(found).map(Some))
             }),
         };
-        tokens.extend(token.map(|digit| Token { span: Span::new(at, at + length), digit }));
+        tokens.extend(token.map(|digit| RunCell { span: Span::new(at, at + length), digit }));
         at += length;
     }
 }
@@ -66,17 +66,18 @@ fn digit_of_any_script(character: char) -> Option<u8> {
     Some((numerals.checked_sub(1)? % 10) as u8)
 }
 
-fn gap<'a>(text: &'a [u8], before: &Token, after: &Token) -> &'a [u8] {
+fn gap<'a>(text: &'a [u8], before: &RunCell, after: &RunCell) -> &'a [u8] {
     &text[before.span.end()..after.span.start()]
 }
 
 /// `digits` without those that number a row, as in `Row 3`, if there is one for each row.
-pub(crate) fn without_row_numbers(text: &[u8], digits: &[Token]) -> Option<Vec<Token>> {
-    let numbers_a_row = |token: &&Token| {
+pub(crate) fn without_row_numbers(text: &[u8], digits: &[RunCell]) -> Option<Vec<RunCell>> {
+    let numbers_a_row = |token: &&RunCell| {
         let before = &text[..token.span.start()];
         matches!(before.last_chunk::<4>(), Some(word) if word.eq_ignore_ascii_case(b"row "))
     };
-    let cells: Vec<Token> = digits.iter().filter(|token| !numbers_a_row(token)).copied().collect();
+    let cells: Vec<RunCell> =
+        digits.iter().filter(|token| !numbers_a_row(token)).copied().collect();
     (cells.len() + 9 <= digits.len()).then_some(cells)
 }
 
@@ -89,12 +90,12 @@ fn are_alike(one: &[u8], other: &[u8]) -> bool {
 /// Every 81 of `tokens` that are parted regularly, and are not the middle of a longer run.
 pub(crate) fn of_cells<'a>(
     text: &'a [u8],
-    tokens: &'a [Token],
+    tokens: &'a [RunCell],
 ) -> impl DoubleEndedIterator<Item = Run<'a>> {
     tokens.windows(81).enumerate().filter_map(move |(first, cells)| {
         let after = |index: usize| gap(text, &cells[index], &cells[index + 1]);
-        let joins = |pair: &&[Token]| gap(text, &pair[0], &pair[1]) == after(0);
-        let is_free = |neighbours: &mut dyn Iterator<Item = &Token>| {
+        let joins = |pair: &&[RunCell]| gap(text, &pair[0], &pair[1]) == after(0);
+        let is_free = |neighbours: &mut dyn Iterator<Item = &RunCell>| {
             neighbours
                 .enumerate()
                 .all(|(count, token)| token.digit.is_none() && count < MOST_MARKS_BESIDE)
@@ -103,7 +104,7 @@ pub(crate) fn of_cells<'a>(
         let is_whole = is_free(&mut earlier.clone().take_while(joins).map(|pair| &pair[0]))
             && is_free(&mut later.clone().take_while(joins).map(|pair| &pair[1]));
         // One of the first two rows may be the last of an earlier grid, with a wider gap after it.
-        let joins_a_row = |pair: &[Token]| {
+        let joins_a_row = |pair: &[RunCell]| {
             let this = gap(text, &pair[0], &pair[1]);
             let is_same = |(one, other): (&u8, &u8)| one == other || one.is_ascii_digit();
             [after(8), after(17)]
@@ -126,33 +127,11 @@ pub(crate) fn of_cells<'a>(
     })
 }
 
-/// Each stretch of `digits` that no word and no sum interrupts.
-/// Markup such as `<br>` or `\hline` is no word, and nor is the `Row` of a label.
-pub(crate) fn unbroken<'a>(
-    text: &'a [u8],
-    digits: &'a [Token],
-) -> impl DoubleEndedIterator<Item = &'a [Token]> {
-    // Each part is a run of letters, with the byte before it.
-    let is_word = |part: &[u8]| match part {
-        [b'<' | b'\\', ..] | [_, b'R' | b'r', b'o', b'w'] => false,
-        _ => part.iter().any(u8::is_ascii_alphabetic),
-    };
-    let interrupts = move |gap: &[u8]| {
-        gap.contains(&b'=') || gap.chunk_by(|_, next| next.is_ascii_alphabetic()).any(is_word)
-    };
-    // The number of a list's item must not make up for a lost cell.
-    let numbers_an_item = |token: &Token| {
-        text[..token.span.start()].ends_with(b"\n")
-            && matches!(text[token.span.end()..], [b'.' | b')', b' ', ..])
-    };
-    digits.chunk_by(move |one, next| !interrupts(gap(text, one, next)) && !numbers_an_item(next))
-}
-
 /// Every run of `xyz` among `digits` that names each of its cells once.
-pub(crate) fn of_triplets<'a>(text: &[u8], digits: &[Token]) -> Vec<Run<'a>> {
-    let numbers: Vec<&[Token]> =
+pub(crate) fn of_triplets<'a>(text: &[u8], digits: &[RunCell]) -> Vec<Run<'a>> {
+    let numbers: Vec<&[RunCell]> =
         digits.chunk_by(|one, next| one.span.end() == next.span.start()).collect();
-    let are_neighbours = |one: &&[Token], next: &&[Token]| {
+    let are_neighbours = |one: &&[RunCell], next: &&[RunCell]| {
         [one.len(), next.len()] == [3, 3]
             && matches!(gap(text, &one[2], &next[0]).trim_ascii(), [] | [b',' | b';' | b'|'])
     };
@@ -166,7 +145,7 @@ pub(crate) fn of_triplets<'a>(text: &[u8], digits: &[Token]) -> Vec<Run<'a>> {
     runs
 }
 
-fn triplet_run<'a>(triplets: &[&[Token]]) -> Option<Run<'a>> {
+fn triplet_run<'a>(triplets: &[&[RunCell]]) -> Option<Run<'a>> {
     let base =
         |axis: usize| u8::from(triplets.iter().any(|triplet| triplet[axis].digit == Some(9)));
     let (numbering, mut grid) = (Numbering { row: base(0), column: base(1) }, Grid::new());

@@ -1,40 +1,23 @@
 //! Finds the grids in one JSON record.
 
-use std::borrow::Cow;
-
-use crate::diagnostic::fault::{Fault, FieldName, JsonFault, Oversized};
+use super::paths::{self, Fit, LONGEST_PATH, Step, full_path, paths_in, steps_into};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, JsonFault, Oversized};
 use crate::options::{Format, Style};
 use crate::read::field::read_field;
 use crate::read::json_value::array::{self, Reading, names_a_grid};
 use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::build::lost;
-use crate::read::record::{Family, RawEntry, RawRecord};
-use crate::read::schema::{Schema, Use, Wanted};
+use crate::read::record::{Family, RawEntry, RawRecord, Role};
+use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::variable::Loose;
 use crate::read::window::Window;
 use crate::text::lexer::has_prose;
-use crate::text::{Escapes, Span, Unescaped};
+use crate::text::{Escapes, Span};
 
-/// Each grid has its path, so a longer one is cut short.
-const LONGEST_PATH: usize = 256;
 /// A record with more faults than this is too large to explain.
 const MOST_FAULTS: usize = 50_000;
 /// With other values in it, a longer list could be a grid.
 const LONGEST_LOOSE_LIST: usize = 6;
-
-/// What a key's escapes mean.
-pub(crate) fn key_name(typed: &[u8]) -> Cow<'_, str> {
-    match Unescaped::new(typed, Escapes::Json).text {
-        Cow::Borrowed(plain) => String::from_utf8_lossy(plain),
-        Cow::Owned(plain) => String::from_utf8_lossy(&plain).into_owned().into(),
-    }
-}
-
-/// The use of the member with this key and this path, if the caller named it.
-pub(crate) fn named_use(key: &str, path: &str, window: Window<'_>) -> Option<Use> {
-    let names = Use::named(window.options);
-    names.filter(|&(name, _)| name == key || name == path).last().map(|(_, usage)| usage)
-}
 
 /// What one record holds.
 #[derive(Default)]
@@ -44,6 +27,8 @@ pub(crate) struct Members {
     pub(crate) passed_over: Vec<Span>,
     pub(crate) has_other_text: bool,
     pub(crate) loose: Vec<(Span, Loose)>,
+    /// Why the caller's names cannot be used on this record, if they cannot.
+    pub(crate) refusal: Option<Finding>,
     /// Grids that we do not read. They are errors only where there is no other.
     foreign: Vec<RawEntry>,
     /// The members that are `[]`.
@@ -67,8 +52,18 @@ impl Members {
         schema: &Schema,
         window: Window<'_>,
     ) -> Self {
-        let (path, found) = (String::new(), Members::default());
-        let mut finder = Finder { window, schema, path, is_in_list: false, found };
+        let (path, steps, named, found) = Default::default();
+        let mut finder = Finder {
+            window,
+            schema,
+            path,
+            steps,
+            named,
+            is_in_list: false,
+            is_named: false,
+            found,
+        };
+        let absent = finder.find_named(value, wanted);
         finder.walk(value, wanted);
         let mut found = finder.found;
         if found.entries.is_empty() {
@@ -76,15 +71,23 @@ impl Members {
         }
         let entries = &mut found.entries;
         let has_members = entries.iter().all(|entry| entry.field.is_some()) && !value.is_scalar();
-        for field in schema.required().filter(|_| has_members) {
-            let is_absent = entries.iter().all(|entry| entry.field.as_ref() != Some(&field.name));
-            if is_absent && !found.empty_lists.contains(&field.name) {
-                let opening = Span::new(0, 1).shifted(value.span.start());
-                let fault = Fault::LostGrid(Some(field.name.clone()));
-                entries.push(field.claim(RawEntry::unreadable(opening, fault)));
-            }
+        let lacks = |field: &&Field| {
+            entries.iter().all(|entry| entry.field.as_ref() != Some(&field.name))
+                && !found.empty_lists.contains(&field.name)
+        };
+        let unnamed =
+            schema.required().filter(lacks).map(|field| (field.name.clone(), field.usage));
+        for (name, usage) in
+            Vec::from_iter(absent.into_iter().chain(unnamed).filter(|_| has_members))
+        {
+            let opening = Span::new(0, 1).shifted(value.span.start());
+            entries.push(usage.claim(
+                Some(name.clone()),
+                RawEntry::unreadable(opening, Fault::LostGrid(Some(name))),
+            ));
         }
-        let may_be_empty = schema.required().any(|field| found.empty_lists.contains(&field.name));
+        let may_be_empty = schema.required().any(|field| found.empty_lists.contains(&field.name))
+            || (window.options.names_fields() && !found.empty_lists.is_empty());
         if wanted.is_required && entries.is_empty() && !may_be_empty {
             entries.push(RawEntry::unreadable(value.span, Fault::NotAJsonGrid));
         }
@@ -99,19 +102,86 @@ struct Finder<'a> {
     schema: &'a Schema,
     /// The keys down to the present value, with dots between.
     path: String,
+    steps: Vec<Step<'a>>,
+    /// Where each value starts that the caller named, in order, with its use.
+    named: Vec<(usize, Use)>,
     /// Members inside a list count as the list's, and add nothing to the path.
     is_in_list: bool,
+    /// Whether the caller named the present value, or one around it.
+    is_named: bool,
     found: Members,
 }
 
 impl Finder<'_> {
-    fn walk(&mut self, value: Value<'_>, wanted: Wanted) {
+    /// Notes the values that the caller named in `record`, and returns the names that it lacks.
+    fn find_named(&mut self, record: Value<'_>, wanted: Wanted) -> Vec<(FieldName, Use)> {
+        let (window, mut absent) = (self.window, Vec::new());
+        for (name, usage) in Use::named(window.options) {
+            let mut fits: Vec<Fit<'_>> = paths::find(name, record, window);
+            // The name of an outer list has chosen all of its records.
+            let is_met = usage == wanted.usage || !wanted.is_required;
+            absent.extend((fits.is_empty() && !is_met).then(|| (name.into(), usage)));
+            if window.options.takes_answers && record.is_whole {
+                fits = self.one_answer_each(name, usage, fits, record);
+            }
+            self.named.extend(fits.iter().map(|fit| (fit.value.span.start(), usage)));
+        }
+        self.named.sort_by_key(|&(start, _)| start);
+        absent
+    }
+
+    /// `fits`, with the elements in place of a list of answers. A name that may mean something other
+    /// than answers, or other than one reference, is refused.
+    fn one_answer_each<'v>(
+        &mut self,
+        name: &str,
+        usage: Use,
+        fits: Vec<Fit<'v>>,
+        record: Value<'v>,
+    ) -> Vec<Fit<'v>> {
         let window = self.window;
+        let is_a_list = |value: Value<'_>| {
+            value.kind == Type::Array
+                && value.len() > 0
+                && array::read(value, true, window).is_none()
+        };
+        let elements = |fit: &Fit<'v>| match is_a_list(fit.value) {
+            true => fit.value.items().collect(),
+            false => vec![fit.value],
+        };
+        let answers: Vec<Value<'v>> = fits.iter().flat_map(elements).collect();
+        let is_reference = usage.role() == Role::Reference;
+        let has_several = fits.len() > 1 && (is_reference || !name.contains('*'));
+        let fault = if is_reference && fits.len() == 1 && answers.len() > 1 {
+            Some(Fault::Columns)
+        } else if has_several || answers.iter().any(|answer| answer.kind == Type::Object) {
+            Some(Fault::AmbiguousField {
+                name: name.to_owned(),
+                paths: paths_in(&fits, record, window.text),
+            })
+        } else {
+            None
+        };
+        self.found.refusal =
+            self.found
+                .refusal
+                .take()
+                .or(fault
+                    .map(|fault| Finding::at(Span::new(0, 1).shifted(record.span.start()), fault)));
+        answers.into_iter().map(|value| Fit { value, is_exact: true }).collect()
+    }
+
+    /// The use of `value`, if the caller named it.
+    fn named_use(&self, value: Value<'_>) -> Option<Use> {
+        let (start, usage) = *self.named
+            [..self.named.partition_point(|&(start, _)| start <= value.span.start())]
+            .last()?;
+        (start == value.span.start()).then_some(usage)
+    }
+
+    fn walk(&mut self, value: Value<'_>, wanted: Wanted) {
         match value.kind {
-            Type::Object => value.items().for_each(|member| {
-                self.found.passed_over.extend((wanted.usage == Use::Unread).then_some(member.key));
-                self.member(member, &key_name(window.slice(member.key)), wanted.usage);
-            }),
+            Type::Object => self.members(value, wanted.usage),
             Type::Array => self.array(value, wanted),
             _ if !value.is_whole => {}
             Type::Missing => {
@@ -177,6 +247,17 @@ impl Finder<'_> {
         }
     }
 
+    /// Walks the members of an object, or the fields of a record that is a list.
+    fn members(&mut self, value: Value<'_>, usage: Use) {
+        for (step, member) in steps_into(value, true, self.window.text) {
+            let Step::Key(key) = step else { continue };
+            self.found.passed_over.extend((usage == Use::Unread).then_some(member.key));
+            self.steps.push(Step::Key(key.clone()));
+            self.member(member, &key, usage);
+            self.steps.pop();
+        }
+    }
+
     fn member(&mut self, value: Value<'_>, key: &str, outer: Use) {
         let outer_length = self.path.len();
         if !self.is_in_list {
@@ -185,11 +266,13 @@ impl Finder<'_> {
                 (outer_length > 0).then_some('.').into_iter().chain(key.chars().take(room)),
             );
         }
-        let named = named_use(key, &self.path, self.window);
+        let named = self.named_use(value);
         let usage = named.unwrap_or(outer);
         let is_expected = named.is_some() || (!self.is_in_list && self.schema.requires(&self.path));
         let is_empty_list = value.kind == Type::Array && value.len() == 0;
-        let is_list_of_none = is_empty_list && !self.schema.has_one_grid_in(&self.path);
+        let is_list_of_none = is_empty_list
+            && !self.schema.has_one_grid_in(&self.path)
+            && !(named.is_some() && self.window.options.takes_answers);
         let is_required = (names_a_grid(key.as_bytes()) && value.kind == Type::Array)
             || (is_expected && !is_list_of_none);
         self.found.empty_lists.extend(self.name().filter(|_| is_empty_list));
@@ -199,23 +282,31 @@ impl Finder<'_> {
 
     /// Walks `value`, which is an error if it should hold a grid and does not.
     fn expect(&mut self, value: Value<'_>, wanted: Wanted) {
-        let before = self.found.entries.len();
+        let (before, was_named) = (self.found.entries.len(), self.is_named);
+        self.is_named |= self.named_use(value).is_some();
         self.walk(value, wanted);
         if wanted.is_required && value.is_whole && self.found.entries.len() == before {
             self.lose(value, wanted.usage);
         }
+        self.is_named = was_named;
     }
 
     fn list(&mut self, list: Value<'_>, usage: Use) {
         // A record that is a list is like a table's row, with fields that go by number.
         if self.path.is_empty() && !self.is_in_list {
-            let numbered = list.items().zip(1_usize..);
-            return numbered
-                .for_each(|(item, number)| self.member(item, &number.to_string(), usage));
+            return self.members(list, usage);
         }
         let (was_in_list, first) =
             (std::mem::replace(&mut self.is_in_list, true), self.found.entries.len());
-        list.items().for_each(|item| self.walk(item, Wanted::if_any(usage)));
+        for (step, item) in steps_into(list, false, self.window.text) {
+            self.steps.push(step);
+            self.expect(
+                item,
+                self.named_use(item)
+                    .map_or(Wanted::if_any(usage), |usage| Wanted { usage, is_required: true }),
+            );
+            self.steps.pop();
+        }
         // Once an element is a grid, all must be. So must a member in all the elements.
         let mut grids: Vec<usize> =
             self.found.entries[first..].iter().map(|e| e.span.start()).collect();
@@ -243,7 +334,7 @@ impl Finder<'_> {
             // In a chat, only some of the messages hold grids.
             let is_message =
                 value.kind == Type::String && value.key.len() > 0 && has_prose(value.inside(text));
-            if !is_message && !is_empty_member {
+            if !is_message && !is_empty_member && usage != Use::Unread {
                 self.expect(value, Wanted { usage, is_required: true });
             }
         }
@@ -266,7 +357,7 @@ impl Finder<'_> {
     }
 
     fn add(&mut self, entries: impl IntoIterator<Item = RawEntry>, usage: Use) {
-        let field = self.name();
+        let (field, path) = (self.name(), self.is_in_list.then(|| full_path(&self.steps)));
         for mut entry in entries {
             let was_too_large = self.found.faults > MOST_FAULTS;
             self.found.faults += entry.builder.faults.len();
@@ -282,6 +373,8 @@ impl Finder<'_> {
             }
             self.found.entries.push(RawEntry {
                 is_in_list: self.is_in_list,
+                path: path.clone(),
+                is_named: self.is_named,
                 ..usage.claim(field.clone(), entry)
             });
         }

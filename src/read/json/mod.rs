@@ -2,6 +2,6 @@
 
 pub(crate) mod columns;
 pub(crate) mod members;
-pub(crate) mod names;
 pub(crate) mod outline;
+pub(crate) mod paths;
 pub(crate) mod reader;

@@ -1,12 +1,12 @@
 //! Which JSON values are records, and which members those must have, as the first few show.
 
-use super::members::{Members, named_use};
-use super::names::Names;
+use super::members::Members;
+use super::paths::{self, Fit, Names};
 use crate::diagnostic::fault::JSON_LIMIT;
 use crate::grid::Grid;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Parser, Tree, Type, Value, next_document};
-use crate::read::record::{Pause, RawEntry};
+use crate::read::record::{Pause, RawEntry, Role};
 use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::trial::RECORDS_TRIED;
 use crate::read::window::Window;
@@ -103,7 +103,24 @@ impl Outliner<'_> {
             };
             match value.kind {
                 Type::Array if tree.error.is_none() => !(value.is_whole && is_record()),
-                Type::Object if documents.are_several => false,
+                Type::Object if documents.are_several || self.has_its_own_answer(value) => false,
+                // A line with a typo spoils only itself, where other documents follow it.
+                Type::Array
+                    if tree.error.is_some_and(|stop| {
+                        is_in_a_line_of_its_own(stop.at, start, window.text)
+                    }) =>
+                {
+                    false
+                }
+                // A reference may stand behind a long list of replies.
+                Type::Object
+                    if window.options.takes_answers
+                        && !value.is_whole
+                        && tree.error.is_none()
+                        && value.span.len() < LONG_GLANCE =>
+                {
+                    false
+                }
                 _ => self.holds_records(value, usage, false),
             }
         })
@@ -177,17 +194,15 @@ impl Outliner<'_> {
         for record in records {
             let mut own = self.grids(record, usage);
             own.dedup_by(|next, earlier| next.field == earlier.field);
-            grids.extend(own.into_iter().filter(|entry| entry.field.is_some()));
+            grids.extend(own.into_iter().filter(|entry| entry.field.is_some() && !entry.is_named));
             count += 1;
         }
         grids.sort_by(|one, other| one.field.cmp(&other.field));
         let field = |alike: &[RawEntry]| {
             let name = alike[0].field.clone()?;
-            let key = name.rsplit('.').next()?;
-            let usage = named_use(key, &name, self.window).unwrap_or(Use::Checked);
             Some(Field {
                 name,
-                usage,
+                usage: Use::Checked,
                 is_required: true,
                 has_grids: true,
                 is_list: alike.iter().any(|entry| entry.is_in_list),
@@ -229,6 +244,16 @@ impl Outliner<'_> {
                 && holders.into_iter().all(|member| self.has_only_collections(member, own, true)))
     }
 
+    /// Whether the caller named a reference or a text of `value` by its whole path, which makes it a record.
+    fn has_its_own_answer(self, value: Value<'_>) -> bool {
+        Use::named(self.window.options).any(|(name, usage)| {
+            let is_own = |fit: &Fit<'_>| {
+                fit.is_exact && (fit.value.is_scalar() || usage.role() == Role::Reference)
+            };
+            paths::find(name, value, self.window).iter().any(is_own)
+        })
+    }
+
     /// Whether the keys of `map` are numbers, as those of a column that pandas wrote.
     fn is_numbered(self, map: Value<'_>) -> bool {
         map.items().all(|member| number::<u64>(self.window.slice(member.key)).is_some())
@@ -259,4 +284,14 @@ impl Outliner<'_> {
 fn is_plain_grid(value: Value<'_>) -> bool {
     let is_row = |row: Value<'_>| row.kind == Type::Array && row.len() == 9 && row.span.len() < 81;
     value.len() == 9 && value.descendants() == 9 + 81 && value.items().all(is_row)
+}
+
+/// Whether the offset `at` lies in the line that begins at `start`, and the next line opens a document.
+fn is_in_a_line_of_its_own(at: usize, start: usize, text: &[u8]) -> bool {
+    lines(&text[start..]).next().is_some_and(|line| {
+        at < start + line.span.end()
+            && line.text.trim_ascii_end().ends_with(b"]")
+            && (start + line.span.end() == text.len()
+                || next_document(text, start) == Some(start + line.span.end()))
+    })
 }

@@ -2,9 +2,9 @@
 //! read an item at a time.
 
 use super::columns::{Column, partner_of};
-use super::members::{Members, key_name, named_use};
-use super::names::Names;
+use super::members::Members;
 use super::outline::{Collection, Documents, Outline, Outliner};
+use super::paths::{Names, Step, key_name};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::read::json_value::broken::{broken_document, place};
 use crate::read::json_value::syntax::{Parser, Stop, Tree};
@@ -90,7 +90,7 @@ impl Json {
                 if collection.is_list || collection.is_whole {
                     self.check_names(window)?;
                 }
-                Ok(self.enter(collection, start, window))
+                Ok(self.enter(collection, start))
             }
             Outline::Single(tree) => {
                 tree.error.map_or(Ok(()), Err)?;
@@ -134,15 +134,16 @@ impl Json {
             let name = key_name(window.slice(typed));
             key = name.parse().ok();
             unread_key = (wanted.usage == Use::Unread).then_some(typed);
-            wanted.usage = named_use(&name, "", window).unwrap_or(wanted.usage);
+            let named = Use::named(window.options).filter(|&(own, _)| own == name).last();
+            wanted.usage = named.map_or(wanted.usage, |(_, usage)| usage);
             if wanted.usage.role() == Role::Reference {
                 return Err(Pause::Halt(Finding::at(typed, Fault::Columns).into()).into());
             }
-            self.names.iter_mut().for_each(|names| names.add(&name, window));
+            self.names.iter_mut().for_each(|names| names.add(&[Step::Key(name.clone())], window));
             Outliner { window }.member(parser.at, wanted.usage)?
         };
         let mut item = match outline {
-            Outline::Collection(collection) => self.enter(collection, start, window),
+            Outline::Collection(collection) => self.enter(collection, start),
             Outline::Single(tree) => self.single_item(tree, wanted, cursor)?,
         };
         self.entered[depth - 1].column.length += 1;
@@ -173,7 +174,7 @@ impl Json {
         tree: Tree,
         wanted: Wanted,
         cursor: &mut Cursor<'_>,
-    ) -> Result<Item, Stop> {
+    ) -> Result<Item, Interruption> {
         let (value, innermost) = (tree.root(), self.entered.len() - 1);
         let Entered { collection, column, members, .. } = &mut self.entered[innermost];
         self.names
@@ -206,9 +207,9 @@ impl Json {
             .for_each(|innermost| innermost.column.length += records as usize);
     }
 
-    fn enter(&mut self, collection: Collection, start: usize, window: Window<'_>) -> Item {
+    fn enter(&mut self, collection: Collection, start: usize) -> Item {
         let span = Span::new(start, collection.inside);
-        self.names.iter_mut().for_each(|names| names.extend(&collection.names, window));
+        self.names.iter_mut().for_each(|names| names.extend(&collection.names));
         let partner = self
             .entered
             .last()
@@ -230,9 +231,12 @@ fn single(
     wanted: Wanted,
     schema: &Schema,
     cursor: &mut Cursor<'_>,
-) -> Result<Item, Stop> {
+) -> Result<Item, Interruption> {
     tree.error.map_or(Ok(()), Err)?;
     let mut members = Members::of(tree.root(), wanted, schema, cursor.window);
+    if let Some(refusal) = members.refusal {
+        return Err(Pause::Halt(refusal.into()).into());
+    }
     let has_other_text = members.has_other_text;
     let passed_over = std::mem::take(&mut members.passed_over);
     let kind = if members.entries.is_empty() {

@@ -1,10 +1,12 @@
 //! Room for what the fast path writes, padded so that whole vectors can be stored.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::places::Places;
 use crate::grid::Grid;
 use crate::options::Style;
+use crate::pipeline::Expectations;
 use crate::read::chunks::PADDING;
 use crate::write::Output;
 
@@ -60,10 +62,29 @@ impl Buffer {
     }
 }
 
+/// The grids of records that have been read, and not yet used.
+#[derive(Default)]
+pub(in crate::stream) struct GridQueue {
+    pub(in crate::stream) grids: VecDeque<Grid>,
+    /// How many of those each record has.
+    pub(in crate::stream) sizes: VecDeque<usize>,
+}
+
+impl GridQueue {
+    pub(in crate::stream) fn push(&mut self, record: &[Grid]) {
+        self.grids.extend(record);
+        self.sizes.push_back(record.len());
+    }
+}
+
 /// Where output goes: a buffer, and from there to the output itself if the caller has that.
 pub(in crate::stream) struct FastOutput<'a, 'o> {
     pub(super) buffer: &'a mut Buffer,
     output: Option<&'a mut Output<'o>>,
+    /// What the records are held to, if that is in another input.
+    pub(in crate::stream) reference: Option<&'a mut dyn Expectations>,
+    /// Where the grids go, if the records are themselves such a reference.
+    pub(super) queue: Option<&'a mut GridQueue>,
     scratch: Vec<u8>,
     /// The text of which a copy is ready after the buffer's bytes.
     copied: Range<usize>,
@@ -76,7 +97,7 @@ impl<'a, 'o> FastOutput<'a, 'o> {
         output: Option<&'a mut Output<'o>>,
     ) -> Self {
         buffer.length = 0;
-        Self { buffer, output, scratch: Vec::new(), copied: 0..0 }
+        Self { buffer, output, reference: None, queue: None, scratch: Vec::new(), copied: 0..0 }
     }
 
     /// False once writing has failed.

@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use fearless_simd::Level;
-
-use super::buffer::Template;
-use super::path::FastPath;
+use super::buffer::{Buffer, FastOutput, GridQueue, Template};
+use super::path::{FastPath, Numbers, Stretch};
 use super::shape::{Example, Shape};
-use crate::options::Options;
 use crate::read::chunks::Padded;
 use crate::read::container::Context;
 use crate::read::plain::cursor::Cursor;
 use crate::read::record::{Item, ItemKind};
+use crate::read::scanner::{Passed, Scanner, View};
 use crate::text::Span;
-use crate::write::{Output, Task};
+use crate::write::Task;
 
 /// A record that has no known shape is tried against each, so more would slow the general path.
 const MOST_SHAPES: usize = 4;
@@ -38,22 +36,14 @@ struct Observation {
 
 impl<'a> Learner<'a> {
     /// `None` where each record needs the general path.
-    pub(in crate::stream) fn new(
-        level: Level,
-        options: &'a Options,
-        output: &Output<'_>,
-    ) -> Option<Self> {
-        let applies = super::dispatch::is_compiled(level)
+    pub(in crate::stream) fn new(path: FastPath<'a>) -> Option<Self> {
+        let options = path.options;
+        let applies = super::dispatch::is_compiled(path.level)
             && options.placements.is_empty()
             && options.region_threads.is_none()
             && options.puzzle_field.is_none()
-            && output.plan.task != Task::Show;
-        applies.then(|| Self {
-            path: FastPath::new(level, options, output),
-            observation: None,
-            pause: 0,
-            waited: 0,
-        })
+            && path.plan.task != Task::Show;
+        applies.then_some(Self { path, observation: None, pause: 0, waited: 0 })
     }
 
     /// An observation's offsets hold only in the text that it began in.
@@ -73,6 +63,34 @@ impl<'a> Learner<'a> {
         let is_due = self.waited > self.pause;
         cursor.loose = is_due.then(Vec::new);
         self.observation = is_due.then_some(Observation { start: cursor.at, context });
+    }
+
+    /// Moves the grids of the records at the cursor that have a known shape to `queue`, and then
+    /// [begins](Self::begin) to watch again.
+    pub(in crate::stream) fn collect(
+        &mut self,
+        text: Padded<'_>,
+        view: &mut View<'_>,
+        scanner: &mut Scanner,
+        queue: &mut GridQueue,
+    ) {
+        let (context, mut buffer) = (scanner.container.context(), Buffer::default());
+        if self.path.context == Some(context) {
+            let mut out = FastOutput::new(&mut buffer, None);
+            out.queue = Some(queue);
+            let Stretch { text, lines, counts, .. } = self.path.stretch(
+                text,
+                view.cursor.at..text.text().len(),
+                Numbers::default(),
+                &mut out,
+            );
+            scanner.pass_over(
+                view,
+                Passed { end: text.end, lines, records: counts.records, grids: counts.valid },
+            );
+            self.reward(counts.records);
+        }
+        self.begin(&mut view.cursor, context);
     }
 
     /// The general path has read `item`.

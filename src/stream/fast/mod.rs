@@ -19,6 +19,6 @@ mod verdict;
 mod words;
 mod write;
 
-pub(super) use buffer::{Buffer, FastOutput};
+pub(super) use buffer::{Buffer, FastOutput, GridQueue};
 pub(super) use learner::Learner;
 pub(super) use path::{Batch, FastPath, Numbers, Stretch};

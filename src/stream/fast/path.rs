@@ -13,7 +13,7 @@ use crate::options::Options;
 use crate::read::chunks::Padded;
 use crate::read::container::Context;
 use crate::stream::summary::Counts;
-use crate::write::{Output, OutputPlan, Report, Transform};
+use crate::write::{OutputPlan, Report, Transform};
 
 /// The end of a record may depend on the whole of the next, which may be longer than the first.
 const RECORDS_IN_SIGHT: usize = 3;
@@ -67,13 +67,20 @@ pub(in crate::stream) struct FastPath<'a> {
     pub(super) template: Option<Arc<Template>>,
     /// Whether the symmetry does more than transpose.
     pub(super) reorders: bool,
+    /// Whether its records go one by one with those of another input, as answers or as their reference.
+    pub(super) is_paired: bool,
     pub(super) writes: bool,
     pub(super) depth: Depth,
 }
 
 impl<'a> FastPath<'a> {
-    pub(super) fn new(level: Level, options: &'a Options, output: &Output<'_>) -> Self {
-        let plan = output.plan;
+    pub(in crate::stream) fn new(
+        level: Level,
+        options: &'a Options,
+        plan: OutputPlan,
+        report: Option<Report>,
+        is_paired: bool,
+    ) -> Self {
         let plain = [Symmetry::IDENTITY, Symmetry::TRANSPOSE].map(Transform::Fixed);
         Self {
             context: None,
@@ -81,7 +88,8 @@ impl<'a> FastPath<'a> {
             level,
             options,
             plan,
-            report: output.report.clone(),
+            report,
+            is_paired,
             template: None,
             reorders: !plain.contains(&plan.transform),
             writes: plan.task.writes_grids(),
@@ -102,7 +110,7 @@ impl<'a> FastPath<'a> {
     }
 
     pub(super) const fn needs_judge(&self) -> bool {
-        self.report.is_some() || self.options.reference_field.is_some()
+        self.report.is_some() || self.options.reference_field.is_some() || self.is_paired
     }
 
     /// In fewer bytes than this, it may decline a record only because it cannot see the next.
@@ -111,8 +119,8 @@ impl<'a> FastPath<'a> {
         shapes.map(|shape| RECORDS_IN_SIGHT * shape.length).max().unwrap_or(0)
     }
 
-    /// Whether its output is small enough for a worker to hold that of a whole chunk.
+    /// Whether a worker can take a chunk by itself, and hold all of its output.
     pub(in crate::stream) fn suits_workers(&self) -> bool {
-        !self.writes || self.plan.transform.copies() == 1
+        !self.is_paired && (!self.writes || self.plan.transform.copies() == 1)
     }
 }

@@ -132,8 +132,8 @@ impl FastPath<'_> {
                 return true;
             }
             if shape.needs_successor {
-                // Copies may be passed on, and could then not be taken back.
-                if copies > 1 && !self.has_shape(shape, text, found.end) {
+                // What is passed on, or taken from a reference, could not be taken back.
+                if (copies > 1 || self.is_paired) && !self.has_shape(shape, text, found.end) {
                     return true;
                 }
                 *undo = Checkpoint { stretch: stretch.clone(), written: out.buffer.length };

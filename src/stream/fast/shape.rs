@@ -11,6 +11,7 @@ use super::places::Places;
 use super::rows::{Rows, vector, vector_at};
 use super::triplets;
 use crate::builder::Notation;
+use crate::diagnostic::fault::FieldName;
 use crate::grid::Cell;
 use crate::options::{Format, Numbering};
 use crate::read::audit::has_finds;
@@ -82,6 +83,8 @@ pub(super) struct GridShape {
     /// What that becomes where the grid is written afresh.
     pub(super) written_mark: u8,
     pub(super) role: Role,
+    /// The full path of its field.
+    pub(super) field: Option<FieldName>,
 }
 
 /// One record that has a shape of `N` grids.
@@ -135,7 +138,7 @@ impl Shape {
         let (layout, grids, last_steps) = match separator {
             Some(&separator) => {
                 let places = Places::new(&Vec::from_iter(0..81))?;
-                let grid = GridShape::new(Vec::new(), places, None, Role::Independent, plan)?;
+                let grid = GridShape::new(Vec::new(), places, None, &entries[0], plan)?;
                 // Which error comes first, where cells are missing, depends on the triplets' order.
                 let grid = GridShape { mark: partial.then_some(b'0'), ..grid };
                 (Layout::Triplets(separator, entries[0].builder.numbering), vec![grid], Vec::new())
@@ -266,12 +269,19 @@ impl GridShape {
         steps: Vec<Step>,
         places: Places,
         typed: Option<&[u8]>,
-        role: Role,
+        entry: &RawEntry,
         plan: &OutputPlan,
     ) -> Option<Self> {
         let mark = typed.and_then(<[u8]>::first).copied();
         mark.is_none_or(is_cell).then_some(())?;
-        Some(Self { steps, places, mark, written_mark: *plan.empty_mark(typed, 0).first()?, role })
+        Some(Self {
+            steps,
+            places,
+            mark,
+            written_mark: *plan.empty_mark(typed, 0).first()?,
+            role: entry.role,
+            field: entry.path.clone().or_else(|| entry.field.clone()),
+        })
     }
 }
 
@@ -317,13 +327,7 @@ fn fixed_layout(
         for (entry, offsets) in later.filter(|(_, offsets)| offsets[0] < end) {
             let places = Places::new(&Vec::from_iter(offsets.iter().map(|offset| offset - start)))?;
             let steps = std::mem::take(&mut steps);
-            grids.push(GridShape::new(
-                steps,
-                places,
-                entry.builder.typed_mark(text),
-                entry.role,
-                plan,
-            )?);
+            grids.push(GridShape::new(steps, places, entry.builder.typed_mark(text), entry, plan)?);
         }
         let Some((at, loose)) = next else {
             return Some((Layout::Fixed(part.len()), grids, steps));

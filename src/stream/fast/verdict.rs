@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::buffer::FastOutput;
 use super::path::FastPath;
 use super::rows::Rows;
-use super::shape::{Match, Shape};
+use super::shape::{GridShape, Match, Shape};
 use crate::builder::GridBuilder;
 use crate::check::{Depth, Expected, Judge, Verdict};
 use crate::grid::Grid;
@@ -70,22 +70,19 @@ impl FastPath<'_> {
         out: &mut FastOutput<'_, '_>,
     ) -> Option<bool> {
         let (options, verdicts) = (self.options, &mut buffers.verdicts);
-        let entry = |(&grid, role): (&Grid, Role)| RawEntry {
-            role: if role == Role::Reference { role } else { Role::Independent },
+        let expected =
+            out.reference.as_mut().map_or(Some(Expected::Nothing), |reference| reference.peek())?;
+        let entry = |(&grid, shape): (&Grid, &GridShape)| RawEntry {
+            role: if shape.role == Role::Reference { shape.role } else { Role::Independent },
+            field: shape.field.clone().filter(|_| self.report.is_some()),
             ..RawEntry::new(Span::default(), GridBuilder::consecutive(grid, 0, options.numbering))
         };
         buffers.entries.clear();
-        buffers
-            .entries
-            .extend(grids.iter().zip(shape.grids.iter().map(|grid| grid.role)).map(entry));
+        buffers.entries.extend(grids.iter().zip(&shape.grids).map(entry));
         let mut record =
             RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.family);
         let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
-        Judge::new(Window::new(b"", true, options), depth).record(
-            &mut record,
-            Expected::Nothing,
-            verdicts,
-        );
+        Judge::new(Window::new(b"", true, options), depth).record(&mut record, expected, verdicts);
 
         let is_valid =
             verdicts.iter().all(|verdict| verdict.is_valid && verdict.findings.is_empty());
@@ -95,12 +92,13 @@ impl FastPath<'_> {
         let is_settled = is_valid || (self.may_drop(shape) && !has_bad_reference);
         if is_settled {
             counts.add(&record, verdicts);
+            out.reference.iter_mut().for_each(|reference| drop(reference.next()));
+            out.queue.iter_mut().for_each(|queue| queue.push(grids));
             if let Some(report) = &self.report {
-                let row = ReportRow {
-                    place: Some(place),
-                    ..ReportRow::of_record(&record, verdicts, b"", options)
+                let write = |row| {
+                    out.push_with(|out| report.write(&ReportRow { place: Some(place), ..row }, out))
                 };
-                out.push_with(|out| report.write(&row, out));
+                ReportRow::of_record(&record, verdicts, b"", options, write);
             }
         }
         buffers.entries = record.entries;

@@ -12,6 +12,8 @@ use crate::reporter::Reporter;
 const GRID_EXTENSIONS: [&str; 10] =
     ["txt", "csv", "tsv", "json", "jsonl", "ndjson", "sdk", "sdm", "ss", "sudoku"];
 
+const LOG_EXTENSIONS: [&str; 3] = ["log", "out", "md"];
+
 pub enum Entry {
     Input(Source),
     /// A file or folder directly in the folder, in which there is nothing to check.
@@ -25,9 +27,12 @@ pub enum Entry {
 /// folder is not followed, so there are no loops.
 pub fn entries(
     folder: &Path,
+    reads_logs: bool,
     is_output: impl Fn(&Source) -> bool,
     reporter: &mut Reporter,
 ) -> Vec<Entry> {
+    let extensions =
+        [&GRID_EXTENSIONS[..], if reads_logs { &LOG_EXTENSIONS } else { &[] }].concat();
     let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
     let (mut entries, mut passed_over) = (Vec::new(), Vec::new());
     // The entry of the folder that the walk is in, until an input is found there.
@@ -43,7 +48,7 @@ pub fn entries(
         if depth == 0 || is_output(&source) {
             continue;
         }
-        if entry.is_err() || (!is_folder && is_grid_file(path)) {
+        if entry.is_err() || (!is_folder && is_grid_file(path, &extensions)) {
             entries.push(Entry::Input(source));
             unchecked = None;
             continue;
@@ -64,7 +69,7 @@ pub fn entries(
         let help = format!(
             "looked for files that are not hidden and end in .{}, or in one of those and .gz or \
              .zst; name any other file itself",
-            GRID_EXTENSIONS.join(", .")
+            extensions.join(", .")
         );
         reporter.diagnostic(&Diagnostic::io(&name, &format!("{name} holds no grid file"), &help));
     } else if let Some(first) = passed_over.first() {
@@ -77,7 +82,7 @@ pub fn entries(
 }
 
 /// A FIFO is none, since it would stall the run. A broken symlink is one, to be reported.
-fn is_grid_file(path: &Path) -> bool {
-    GRID_EXTENSIONS.contains(&compression::extensions(path).0.as_str())
+fn is_grid_file(path: &Path, extensions: &[&str]) -> bool {
+    extensions.contains(&compression::extensions(path).0.as_str())
         && (path.is_file() || !path.exists())
 }

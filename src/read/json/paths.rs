@@ -1,0 +1,195 @@
+//! Finds the members that the caller named: by a key, or by a path such as `choices.0.text`.
+
+use std::borrow::Cow;
+
+use crate::diagnostic::fault::{Fault, FieldName, Finding};
+use crate::read::json_value::syntax::{Type, Value};
+use crate::read::record::Pause;
+use crate::read::schema::Use;
+use crate::read::window::Window;
+use crate::text::{Escapes, Unescaped};
+
+/// Each grid has its path, so a longer one is cut short.
+pub(crate) const LONGEST_PATH: usize = 256;
+/// More paths than an error lists.
+const MOST_LISTED: usize = 64;
+
+/// One step down into a JSON value.
+pub(crate) enum Step<'a> {
+    Key(Cow<'a, str>),
+    Index { index: usize, length: usize },
+}
+
+/// What a key's escapes mean.
+pub(crate) fn key_name(typed: &[u8]) -> Cow<'_, str> {
+    match Unescaped::new(typed, Escapes::Json).text {
+        Cow::Borrowed(plain) => String::from_utf8_lossy(plain),
+        Cow::Owned(plain) => String::from_utf8_lossy(&plain).into_owned().into(),
+    }
+}
+
+/// The items of `value`, each with the step to it. A record that `is_a_row` is a list whose fields go
+/// by number from 1, as a table's do.
+pub(crate) fn steps_into<'v, 't>(
+    value: Value<'v>,
+    is_a_row: bool,
+    text: &'t [u8],
+) -> impl Iterator<Item = (Step<'t>, Value<'v>)> {
+    value.items().enumerate().map(move |(index, item)| match value.kind {
+        Type::Object => (Step::Key(key_name(item.key.slice(text))), item),
+        _ if is_a_row => (Step::Key((index + 1).to_string().into()), item),
+        _ => (Step::Index { index, length: value.len() }, item),
+    })
+}
+
+/// `steps` with dots between them.
+pub(crate) fn full_path(steps: &[Step<'_>]) -> FieldName {
+    let name = |step: &Step<'_>| match step {
+        Step::Key(key) => key.chars().take(LONGEST_PATH).collect(),
+        Step::Index { index, .. } => index.to_string(),
+    };
+    steps.iter().map(name).collect::<Vec<String>>().join(".").into()
+}
+
+/// If `name` is the end of the path `steps`, perhaps without some indices: whether it is all of it.
+fn fits(name: &str, steps: &[Step<'_>], is_last: bool) -> Option<bool> {
+    let (step, outer) = steps.split_last()?;
+    match *step {
+        Step::Key(ref key) => match name.strip_suffix(&**key)? {
+            "" => Some(outer.is_empty()),
+            before => fits(before.strip_suffix('.')?, outer, false),
+        },
+        Step::Index { index, length } => {
+            let is_it = |part: &str| {
+                part == "*"
+                    || part.parse().is_ok_and(|number: i64| {
+                        [0, length as i64].contains(&(index as i64 - number))
+                    })
+            };
+            match name.rsplit_once('.').filter(|(_, last)| is_it(last)) {
+                Some((before, _)) => fits(before, outer, false),
+                None => fits(name, outer, false).filter(|_| !is_last).map(|_| false),
+            }
+        }
+    }
+}
+
+/// Calls `visit` on each value in the record `root`, with the path to it. Cells are left out.
+fn walk<'v>(root: Value<'v>, text: &[u8], visit: &mut dyn FnMut(Value<'v>, &[Step<'_>])) {
+    fn descend<'v, 't>(
+        value: Value<'v>,
+        steps: &mut Vec<Step<'t>>,
+        text: &'t [u8],
+        visit: &mut dyn FnMut(Value<'v>, &[Step<'_>]),
+    ) {
+        let is_a_cell = |(step, item): &(Step<'_>, Value<'_>)| {
+            matches!(step, Step::Index { .. }) && item.kind == Type::Word && item.span.len() == 1
+        };
+        for (step, item) in
+            steps_into(value, steps.is_empty(), text).filter(|each| !is_a_cell(each))
+        {
+            steps.push(step);
+            visit(item, steps);
+            descend(item, steps, text, visit);
+            steps.pop();
+        }
+    }
+    descend(root, &mut Vec::new(), text, visit);
+}
+
+/// A value that one of the caller's names fits.
+pub(crate) struct Fit<'v> {
+    pub(crate) value: Value<'v>,
+    /// Whether the name is its whole path.
+    pub(crate) is_exact: bool,
+}
+
+/// The values in the record `root` that `name` fits. Where each must be an answer, a whole path
+/// wins over the end of a longer one.
+pub(crate) fn find<'v>(name: &str, root: Value<'v>, window: Window<'_>) -> Vec<Fit<'v>> {
+    let mut found = Vec::new();
+    walk(root, window.text, &mut |value, steps| {
+        found.extend(fits(name, steps, true).map(|is_exact| Fit { value, is_exact }))
+    });
+    if window.options.takes_answers && found.iter().any(|fit| fit.is_exact) {
+        found.retain(|fit| fit.is_exact);
+    }
+    found
+}
+
+/// The paths to those of the texts and grids in `root` that lie in one of `fits`.
+pub(crate) fn paths_in(fits: &[Fit<'_>], root: Value<'_>, text: &[u8]) -> Vec<FieldName> {
+    let mut paths = Vec::new();
+    walk(root, text, &mut |value, steps| {
+        let may_be_an_answer = value.kind == Type::String || value.len() == 9 || value.len() == 81;
+        let is_inside =
+            || fits.iter().take(MOST_LISTED).any(|fit| fit.value.span.contains(value.span));
+        paths.extend(
+            (may_be_an_answer && paths.len() < MOST_LISTED && is_inside())
+                .then(|| full_path(steps)),
+        );
+    });
+    paths
+}
+
+/// What the first records show of an input's fields, against which the caller's names are checked.
+#[derive(Clone, Default)]
+pub(crate) struct Names {
+    /// The paths of members, through the first element of each list.
+    known: Vec<FieldName>,
+    /// The caller's names that fit one.
+    found: Vec<String>,
+}
+
+impl Names {
+    pub(crate) fn add(&mut self, steps: &[Step<'_>], window: Window<'_>) {
+        let is_new = |name: &&str| {
+            fits(name, steps, true).is_some() && !self.found.iter().any(|found| found == name)
+        };
+        let found: Vec<&str> =
+            Use::named(window.options).map(|(name, _)| name).filter(is_new).collect();
+        self.found.extend(found.into_iter().map(str::to_owned));
+        let is_listed = matches!(steps.last(), Some(Step::Key(_)))
+            && !steps.iter().any(|step| matches!(step, Step::Index { index: 1.., .. }));
+        let path = (is_listed && self.known.len() < MOST_LISTED).then(|| full_path(steps));
+        self.known.extend(path.filter(|path| !self.known.contains(path)));
+    }
+
+    pub(crate) fn extend(&mut self, other: &Self) {
+        let new: Vec<FieldName> =
+            other.known.iter().filter(|path| !self.known.contains(path)).cloned().collect();
+        self.known.extend(new.into_iter().take(MOST_LISTED.saturating_sub(self.known.len())));
+        self.found.extend(other.found.iter().cloned());
+    }
+
+    /// Adds the fields of `value`, which is a record or a list of them.
+    pub(crate) fn gather(&mut self, value: Value<'_>, window: Window<'_>) {
+        let is_a_row = || {
+            value.items().all(|item| item.kind != Type::Object)
+                && value.items().any(|item| item.span.len() >= 81)
+        };
+        if !window.options.names_fields() {
+            return;
+        }
+        if value.kind == Type::Object || is_a_row() {
+            walk(value, window.text, &mut |_, steps| self.add(steps, window));
+        }
+        value
+            .items()
+            .filter(|_| value.kind == Type::Array)
+            .for_each(|item| self.gather(item, window));
+    }
+
+    /// Fails if the caller named a field that is not among them.
+    pub(crate) fn check(self, window: Window<'_>) -> Result<(), Pause> {
+        match Use::named(window.options)
+            .find(|(name, _)| !self.found.iter().any(|found| found == name))
+        {
+            Some((name, _)) => Err(Pause::Halt(
+                Finding::new(Fault::UnknownField { name: name.to_owned(), known: self.known })
+                    .into(),
+            )),
+            None => Ok(()),
+        }
+    }
+}
