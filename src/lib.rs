@@ -89,7 +89,7 @@ pub use diagnostic::remark;
 pub use diagnostic::{Diagnostic, Error, Fix, Label, LoadError, Note, Problem};
 pub use grid::{
     Answer, Cell, Comparison, Conflict, Contents, Digit, Grid, Region, RegionKind, RegionThreads,
-    RepairError, Rules, Symmetry,
+    RepairError, Rules, Solutions, Symmetry,
 };
 pub use options::{Format, Options, UnknownFormat};
 pub use read::record::Role;

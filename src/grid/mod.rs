@@ -23,3 +23,6 @@ pub use symmetry::Symmetry;
 pub use values::{Contents, Grid};
 
 pub(crate) use values::FEWEST_CLUES;
+
+pub(crate) use search::DeadEnd;
+pub use search::Solutions;
