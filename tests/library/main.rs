@@ -23,6 +23,7 @@ mod repair;
 mod replies;
 mod resaved;
 mod shapes;
+mod solutions;
 mod symmetry;
 mod thresholds;
 mod triplets;
