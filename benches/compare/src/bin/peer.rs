@@ -1,5 +1,5 @@
-//! The same job done with the `sudoku` crate: `peer line|triplets|pairs|canonical FILE`, or
-//! `peer shuffle COPIES FILE`.
+//! The same job done with the `sudoku` crate: `peer line|triplets|pairs|canonical|unique FILE`,
+//! or `peer shuffle COPIES FILE`.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
@@ -74,6 +74,19 @@ fn triplets(text: &str, out: &mut Vec<u8>) -> Option<()> {
     out.pop().map(drop)
 }
 
+/// Counts the puzzles that have exactly one solution, and prints a verdict like that of `check`.
+fn unique(mut input: impl BufRead) -> io::Result<ExitCode> {
+    let (mut text, mut grids, mut valid) = (String::new(), 0_u64, 0_u64);
+    while input.read_line(&mut text)? > 0 {
+        let puzzle = Sudoku::from_str_line(text.trim_end());
+        grids += 1;
+        valid += u64::from(puzzle.is_ok_and(Sudoku::is_uniquely_solvable));
+        text.clear();
+    }
+    println!("{grids} grids: {valid} valid, {} invalid", grids - valid);
+    Ok(ExitCode::from(u8::from(valid < grids)))
+}
+
 fn main() -> io::Result<ExitCode> {
     let args: Vec<String> = std::env::args().collect();
     let (mode, copies) = (args[1].as_str(), args[2].parse().unwrap_or(1));
@@ -85,6 +98,9 @@ fn main() -> io::Result<ExitCode> {
         _ => triplets(text, out),
     };
     let mut input = BufReader::with_capacity(BUFFER, File::open(&args[args.len() - 1])?);
+    if mode == "unique" {
+        return unique(input);
+    }
     let mut out = BufWriter::with_capacity(BUFFER, io::stdout().lock());
     let (mut text, mut result, mut invalid) = (String::new(), Vec::new(), 0_u64);
     while input.read_line(&mut text)? > 0 {

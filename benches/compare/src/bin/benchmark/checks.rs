@@ -1,5 +1,7 @@
 //! Whether an output is right for its data. None of this uses the library.
 
+use std::collections::HashSet;
+
 use crate::data::Data;
 
 pub type Check = fn(&Data, &[u8]) -> bool;
@@ -23,6 +25,12 @@ pub fn all_valid(data: &Data, output: &[u8]) -> bool {
     counts_grids(output, data.input.block.lines().count() * data.input.blocks)
 }
 
+/// The verdict calls every record valid, and the input has no record twice.
+pub fn distinct_and_valid(data: &Data, output: &[u8]) -> bool {
+    let count = data.input.block.lines().collect::<HashSet<_>>().len();
+    output == format!("{count} grids: {count} valid, 0 invalid\n").as_bytes()
+}
+
 pub fn counts_grids(verdict: &[u8], count: usize) -> bool {
     let verdict = String::from_utf8_lossy(verdict).replace(',', "");
     verdict.starts_with(&format!("{count} grids: "))
@@ -43,11 +51,22 @@ fn each_line(
         && lines.next().is_none()
 }
 
-/// Each record has its number, its verdict, its count of wrong cells and its grid.
+/// Each record has its number, its verdict, its count of wrong cells, its grid and its field.
 pub fn report(data: &Data, output: &[u8]) -> bool {
+    report_ending(data, output, &format!("{REPORT_HEADER},field"), ",prediction")
+}
+
+/// The same as [`report`], but the `field` column may be missing.
+pub fn report_of_any_release(data: &Data, output: &[u8]) -> bool {
+    report(data, output) || report_ending(data, output, REPORT_HEADER, "")
+}
+
+/// Checks a report whose lines all have `ending` after their grid.
+fn report_ending(data: &Data, output: &[u8], header: &str, ending: &str) -> bool {
     let mut record = 0;
-    each_line(data, output, REPORT_HEADER, |row, line| {
+    each_line(data, output, header, |row, line| {
         record += 1;
+        let Some(line) = line.strip_suffix(ending) else { return false };
         let [_, prediction, answer] = row.split(',').collect::<Vec<_>>()[..] else { return false };
         let wrong = prediction.bytes().zip(answer.bytes()).filter(|(a, b)| a != b).count();
         let verdict = if wrong == 0 { "valid" } else { "invalid" };

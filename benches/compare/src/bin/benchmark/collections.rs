@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::checks::Check;
 use crate::data::{Data, Text};
-use crate::rows::{self, Row};
+use crate::rows::{self, Other, Row};
 use crate::targets::{Figures, Target, cell, memory_cell};
 use crate::timing::{Program, race};
 
@@ -111,24 +111,31 @@ impl Bench {
 
     /// A program whose output is wrong is not timed. If it is ours, there are no figures.
     fn measure(&self, row: &Row, input: &Input, line: &Input) -> io::Result<Option<Figures>> {
-        let checked = |program: Program, check: Check| -> io::Result<Option<Program>> {
-            let output = program.output()?;
-            let has_status = output.status.code() == Some(row.status);
-            Ok((has_status && check(&input.data, &output.stdout)).then_some(program))
-        };
+        let checked =
+            |program: Program, check: Check, data: &Data| -> io::Result<Option<Program>> {
+                let output = program.output()?;
+                let has_status = output.status.code() == Some(row.status);
+                Ok((has_status && check(data, &output.stdout)).then_some(program))
+            };
         let mut args = row.args.to_vec();
         if let Some(((flag, _), file)) = row.reference.zip(input.reference.as_ref()) {
             args.extend([flag, file.path.to_str().ok_or(io::ErrorKind::InvalidFilename)?]);
         }
-        let run = |binary: &Path, more: &[&str]| {
-            checked(command(binary, &[&args, more].concat(), &input.file.path), row.check)
+        let program = |binary: &Path, more: &[&str]| {
+            command(binary, &[&args, more].concat(), &input.file.path)
         };
-        let Some(ours) = run(&self.ours, row.threads)? else { return Ok(None) };
-        let Some(one_thread) = run(&self.ours, &["--threads", "1"])? else { return Ok(None) };
+        let run = |more: &[&str]| checked(program(&self.ours, more), row.check, &input.data);
+        let Some(ours) = run(row.threads)? else { return Ok(None) };
+        let Some(one_thread) = run(&["--threads", "1"])? else { return Ok(None) };
         let other = self.other.as_ref().filter(|_| !row.is_ours_only());
-        let other = other.map_or(Ok(None), |binary| run(binary, row.threads))?;
+        let other = other.map_or(Ok(None), |binary| {
+            let Other { args, output, check } = row.other;
+            let data = output.map(|output| Data::new(&Row { output, ..row.clone() }, self.blocks));
+            let program = program(binary, &[row.threads, args].concat());
+            checked(program, check.unwrap_or(row.check), data.as_ref().unwrap_or(&input.data))
+        })?;
         let peer = row.peer.map_or(Ok(None), |(args, check)| {
-            checked(Program::new(&self.peer, args, &input.file.path), check)
+            checked(Program::new(&self.peer, args, &input.file.path), check, &input.data)
         })?;
 
         let needs_pairs = row.targets.iter().any(|each| matches!(each, Target::OfTransposing(_)));
@@ -160,7 +167,7 @@ impl Bench {
 
 fn cells(row: &Row, figures: &Figures) -> String {
     let Figures { time, one_thread, cat, by_the_byte, peer, other, mebibytes, .. } = *figures;
-    let verdicts: Vec<_> = row.targets.iter().filter_map(|each| each.verdict(figures)).collect();
+    let verdicts: Vec<_> = row.all_targets().filter_map(|each| each.verdict(figures)).collect();
     [
         format!("{time:.0} | {one_thread:.0} | {cat:.0} | {by_the_byte:.1}×"),
         cell(peer, 0, ""),

@@ -1,7 +1,7 @@
 //! Inputs, each with the output that is right for it.
 //!
-//! An input is one block of records, repeated. That is cheap to make at any size, and a block is
-//! still too long for a branch predictor to learn.
+//! Most inputs are one block of records, repeated. That is cheap to make at any size, and a block
+//! is still too long for a branch predictor to learn.
 
 use std::io::{self, Write};
 
@@ -56,6 +56,7 @@ impl Data {
     pub fn new(row: &Row, blocks: usize) -> Self {
         let is_enough = |records: usize, bytes: usize| match row.size {
             Size::Records(all) => records >= all / BLOCKS,
+            Size::Distinct(all) => records >= all / BLOCKS * blocks,
             Size::Bytes(all) => bytes >= all / BLOCKS,
         };
         let (mut rng, mut bytes) = (Rng::with_seed(SEED), 0);
@@ -63,17 +64,16 @@ impl Data {
         while !is_enough(inputs.len(), bytes) {
             let sample = Sample::new(inputs.len() + 1, &mut rng);
             let title = if row.has_titles { &format!("Grid {}\n", sample.number) } else { "" };
-            let kept_title = if row.args.contains(&"--keep-text") { title } else { "" };
             let input = title.to_owned() + &(row.input)(&sample);
             bytes += input.len();
             inputs.push(input);
-            outputs.push(kept_title.to_owned() + &(row.output)(&sample.transposed()));
+            outputs.push(title.to_owned() + &(row.output)(&sample.transposed()));
             references.extend(row.reference.map(|(_, write)| write(&sample)));
         }
         let [input, transposed, reference] = [inputs, outputs, references].map(|records| Text {
             frame: row.frame,
             block: records.join(row.frame[1]),
-            blocks,
+            blocks: if matches!(row.size, Size::Distinct(_)) { 1 } else { blocks },
         });
         Self {
             input,

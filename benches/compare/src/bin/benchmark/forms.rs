@@ -1,4 +1,6 @@
-//! Inputs and checks for the rows that time canonical forms.
+//! Inputs and checks for the rows that time canonical forms and `--unique`.
+
+use std::ops::RangeInclusive;
 
 use sudoku::Sudoku;
 use sudoku_transpose::Grid;
@@ -8,7 +10,7 @@ use crate::sample::Sample;
 
 /// So few clues leave a choice of solutions that are not equivalent.
 const SEED_CLUES: usize = 15;
-const CLUES: std::ops::RangeInclusive<usize> = 24..=35;
+const CLUES: RangeInclusive<usize> = 24..=35;
 
 /// The samples' own solutions are all equivalent, and the time of a search depends on the class.
 fn varied_solution(sample: &Sample) -> Sudoku {
@@ -26,10 +28,20 @@ pub fn solution(sample: &Sample) -> String {
 
 /// A puzzle with one solution, as the peer needs.
 pub fn puzzle(sample: &Sample) -> String {
+    thinned(sample, CLUES)
+}
+
+/// A puzzle with one solution, which would have several without any one of its clues.
+pub fn minimal_puzzle(sample: &Sample) -> String {
+    thinned(sample, 0..=0)
+}
+
+/// Takes clues from a solution while it stays the only one, down to a number drawn from `clues`.
+fn thinned(sample: &Sample, clues: RangeInclusive<usize>) -> String {
     let (mut puzzle, mut rng) = (varied_solution(sample), sample.rng());
     let mut order: Vec<usize> = (0..81).collect();
     rng.shuffle(&mut order);
-    let clues = rng.usize(CLUES);
+    let clues = rng.usize(clues);
     for at in order {
         let mut cells = puzzle.to_bytes();
         cells[at] = 0;

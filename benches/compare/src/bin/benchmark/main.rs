@@ -4,6 +4,7 @@ mod checks;
 mod collections;
 mod data;
 mod forms;
+mod growth;
 mod limits;
 mod one_grid;
 mod rows;
@@ -48,6 +49,12 @@ fn main() -> io::Result<ExitCode> {
     }
     if settings.selects("canonical, slowest grid and pair") {
         is_all_right &= limits::slowest_forms(&bench)?;
+    }
+    if settings.selects("unique, slowest puzzle") {
+        is_all_right &= one_grid::slowest_puzzles();
+    }
+    if settings.selects("growth") {
+        growth::print(&bench)?;
     }
     if settings.selects("one grid, start to exit") {
         let grid = product.join("fixtures/solved.txt");

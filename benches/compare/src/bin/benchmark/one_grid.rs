@@ -1,4 +1,4 @@
-//! The costs of a single grid: start to exit, region threads, and the slowest repairs.
+//! The costs of a single grid: start to exit, region threads, and the slowest searches.
 
 use std::hint::black_box;
 use std::io;
@@ -6,13 +6,50 @@ use std::path::Path;
 use std::time::Instant;
 
 use fastrand::Rng;
-use sudoku_transpose::{Grid, RegionThreads, Rules};
+use sudoku_transpose::{Grid, RegionThreads, Rules, Solutions, Symmetry};
 
+use crate::forms::parsed;
 use crate::sample::{Cells, solved};
 use crate::targets::verdict;
 use crate::timing::{Program, median, race};
 
 const MOST_TIMES_CAT: f64 = 1.5;
+/// The number of random symmetries under which each slow puzzle is also timed.
+const SYMMETRIES: u64 = 100;
+
+/// Each puzzle's name, its number of solutions (2 for several), and its cells.
+const SLOW_PUZZLES: [(&str, usize, &str); 6] = [
+    (
+        "the empty grid",
+        2,
+        ".................................................................................",
+    ),
+    (
+        "Arto Inkala's hard puzzle",
+        1,
+        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+    ),
+    (
+        "Peter Norvig's impossible puzzle",
+        0,
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
+    ),
+    (
+        "hill climbing, first",
+        0,
+        "........3.................2............95...7.....75.9..7.....5..9....4...5.321..",
+    ),
+    (
+        "hill climbing, second",
+        0,
+        "........77..........9....13.....9....5........7.3.1.2....9...8....1.....1....3.9.",
+    ),
+    (
+        "hill climbing, third",
+        0,
+        ".........4...86...86..4.....2.....3..4..13...5..............6...8...24.....7..8..",
+    ),
+];
 
 pub fn start_to_exit(ours: &Path, other: Option<&Path>, grid: &Path) -> io::Result<()> {
     let command = |binary| Program::new(binary, &["--blocks"], grid);
@@ -52,6 +89,31 @@ pub fn region_threads() {
         };
         println!("| {name} | {:.1} |", median((0..1001).map(|_| microseconds(check)).collect()));
     }
+}
+
+/// Times [`Grid::solutions`] on the slowest puzzles known. Returns whether every answer was right.
+pub fn slowest_puzzles() -> bool {
+    println!("\n| Counting solutions | ms | Slowest of {SYMMETRIES} symmetries |\n|---|--:|--:|");
+    for (name, count, line) in SLOW_PUZZLES {
+        let puzzle = parsed(line).expect("the line has 81 cells");
+        let moved = (0..SYMMETRIES).map(|copy| Symmetry::random(1, 0, copy).apply(&puzzle));
+        let grids: Vec<Grid> = [puzzle].into_iter().chain(moved).collect();
+        let is_right = |grid: &Grid| match grid.solutions() {
+            Solutions::None => count == 0,
+            Solutions::One => count == 1,
+            _ => count == 2,
+        };
+        if !grids.iter().all(is_right) {
+            println!("| {name} | WRONG OUTPUT |");
+            return false;
+        }
+        let time = |grid: &Grid| {
+            median((0..3).map(|_| microseconds(|| black_box(grid).solutions())).collect()) / 1e3
+        };
+        let slowest = grids[1..].iter().map(time).fold(0.0, f64::max);
+        println!("| {name} | {:.2} | {slowest:.2} |", time(&puzzle));
+    }
+    true
 }
 
 /// Hunts for slow repairs: from each pattern of 27 empty cells, it keeps every random change that

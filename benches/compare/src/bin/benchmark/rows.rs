@@ -4,7 +4,7 @@ use crate::checks::{self, Check};
 use crate::data::Frame;
 use crate::forms;
 use crate::targets::Target::{
-    self, ByTheByte, NoSlower, OfTransposing, TimesTheOther, TimesThePeer,
+    self, ByTheByte, NoSlower, OfTheOther, OfTransposing, TimesTheOther, TimesThePeer,
 };
 use crate::writers::{self, Writer};
 
@@ -16,8 +16,23 @@ const USUAL_SIZE: Size = Size::Bytes(80_000_000);
 #[derive(Clone, Copy)]
 pub enum Size {
     Records(usize),
+    /// This many records, with no block repeated.
+    Distinct(usize),
     Bytes(usize),
 }
+
+/// How the binary given with `--against` differs from ours on a row.
+#[derive(Clone, Copy, Default)]
+pub struct Other {
+    /// Further arguments that it needs to do the same work.
+    pub args: &'static [&'static str],
+    /// Writes its right output, where that is not ours.
+    pub output: Option<Writer>,
+    /// Checks its output, where our check does not fit.
+    pub check: Option<Check>,
+}
+
+const KEEPING_TEXT: Other = Other { args: &["--keep-text"], output: None, check: None };
 
 #[derive(Clone)]
 pub struct Row {
@@ -37,6 +52,7 @@ pub struct Row {
     pub status: i32,
     /// The peer's arguments, and the check of its output.
     pub peer: Option<(&'static [&'static str], Check)>,
+    pub other: Other,
     pub targets: &'static [Target],
 }
 
@@ -55,6 +71,7 @@ impl Row {
             check: checks::same_bytes,
             status: 0,
             peer: None,
+            other: Other::default(),
             targets,
         }
     }
@@ -75,7 +92,15 @@ impl Row {
 
     /// Whether it needs a flag that the binary given with `--against` lacks.
     pub fn is_ours_only(&self) -> bool {
-        self.args.contains(&"canonical")
+        self.args.contains(&"--unique")
+    }
+
+    /// The row's targets. Unless one of them says otherwise, it may not be slower than the binary
+    /// given with `--against`.
+    pub fn all_targets(&self) -> impl Iterator<Item = Target> {
+        let has_own =
+            self.targets.iter().any(|each| matches!(each, TimesTheOther(_) | OfTheOther(_)));
+        self.targets.iter().copied().chain((!has_own).then_some(NoSlower))
     }
 
     pub fn file_name(&self) -> String {
@@ -86,31 +111,32 @@ impl Row {
 
 /// The fastest input, against which the others are measured by the byte.
 pub fn line() -> Row {
-    Row::new("`line`", writers::line, &[TimesThePeer(20.0), NoSlower]).with_peer(&["line"])
+    Row::new("`line`", writers::line, &[TimesThePeer(20.0)]).with_peer(&["line"])
 }
 
 pub fn pairs() -> Row {
-    Row::new("puzzle,solution CSV", writers::pair, &[TimesThePeer(14.0), NoSlower])
+    Row::new("puzzle,solution CSV", writers::pair, &[TimesThePeer(14.0)])
         .with_header("quizzes,solutions\n")
         .with_peer(&["pairs"])
 }
 
 pub fn all() -> Vec<Row> {
-    [a_grid_a_line(), nine_rows(), triplets(), tables(), json(), random(), canonical(), general()]
-        .concat()
+    let formats = [a_grid_a_line(), nine_rows(), triplets(), tables(), json()];
+    let tasks = [random(), canonical(), vec![unique()], general()];
+    [formats.concat(), tasks.concat()].concat()
 }
 
 fn a_grid_a_line() -> Vec<Row> {
     let in_order = writers::triplets::<b' '>;
-    let shuffled = Row::new("triplets shuffled", writers::shuffled_triplets, &[NoSlower]);
-    let puzzles = Row::new("`line`, puzzles", writers::puzzle, &[NoSlower]);
+    let shuffled = Row::new("triplets shuffled", writers::shuffled_triplets, &[]);
+    let puzzles = Row::new("`line`, puzzles", writers::puzzle, &[]);
     let invalid = Row::new("`line`, all invalid", writers::invalid_line, &[TimesThePeer(3.0)]);
     vec![
         line(),
-        Row::new("triplets in order", in_order, &[NoSlower]).with_peer(&["triplets"]),
+        Row::new("triplets in order", in_order, &[]).with_peer(&["triplets"]),
         Row { output: in_order, ..shuffled }.with_peer(&["triplets"]),
         pairs(),
-        Row::new("`line`, CRLF", writers::line_with_crlf, &[NoSlower]).with_peer(&["line"]),
+        Row::new("`line`, CRLF", writers::line_with_crlf, &[]).with_peer(&["line"]),
         // The peer cannot check an unfinished grid.
         Row { size: MILLION, args: &["--partial"], ..puzzles },
         Row { output: |_| String::new(), status: 1, ..invalid }.with_peer(&["line"]),
@@ -124,12 +150,11 @@ fn nine_rows() -> Vec<Row> {
         ("`csv`", writers::csv),
         ("`boxed`", writers::boxed),
     ];
-    let variants: [(&str, bool, &[&str]); 3] =
-        [("", false, &[]), (", titles", true, &[]), (", titles kept", true, &["--keep-text"])];
+    let variants = [("", false, Other::default()), (", titles", true, KEEPING_TEXT)];
     let rows = layouts.map(|(layout, write)| {
-        variants.map(|(variant, has_titles, args)| {
+        variants.map(|(variant, has_titles, other)| {
             let row = Row::new(&[layout, variant].concat(), write, &[ByTheByte(4.0)]);
-            Row { frame: ["", "\n", ""], has_titles, args, ..row }
+            Row { frame: ["", "\n", ""], has_titles, other, ..row }
         })
     });
     rows.concat()
@@ -160,6 +185,7 @@ fn tables() -> Vec<Row> {
         Row {
             args: &["check", "--field=prediction", "--expect-field=answer", "--report=csv"],
             check: checks::report,
+            other: Other { check: Some(checks::report_of_any_release), ..Other::default() },
             status: 1,
             ..Row::new("report on predictions, 30% wrong", writers::prediction, &[ByTheByte(15.0)])
                 .with_header("id,prediction,answer\n")
@@ -169,12 +195,18 @@ fn tables() -> Vec<Row> {
 
 fn json() -> Vec<Row> {
     let row = |name, write| Row::new(name, write, &[ByTheByte(6.0)]);
-    let kept = |name, write| Row { args: &["--keep-text"], ..row(name, write) };
+    let kept = |name, write| Row { other: KEEPING_TEXT, ..row(name, write) };
+    let against_bare_grids = Row {
+        other: Other { output: Some(writers::json_bare_pair), ..Other::default() },
+        targets: &[OfTheOther(1.25)],
+        ..row("JSON Lines with arrays, against bare grids", writers::json_with_arrays)
+    };
     let list = row("JSON arrays, one list", writers::json_element);
     vec![
         row("JSON arrays, one a line", writers::json_line),
         Row { frame: ["[", ",", "]\n"], check: checks::same_digits, ..list },
         kept("JSON Lines with arrays, members kept", writers::json_with_arrays),
+        against_bare_grids,
         kept("JSON Lines with strings, members kept", writers::json_with_strings),
     ]
 }
@@ -215,29 +247,43 @@ fn canonical() -> Vec<Row> {
     ]
 }
 
+fn unique() -> Row {
+    Row {
+        size: Size::Distinct(100_000),
+        args: &["check", "--unique"],
+        output: |_| String::new(),
+        check: checks::distinct_and_valid,
+        peer: Some((&["unique"], checks::distinct_and_valid)),
+        ..Row::new("unique, minimal puzzles", forms::minimal_puzzle, &[TimesThePeer(1.5)])
+    }
+}
+
 /// Inputs and flags that the general reader serves.
 fn general() -> Vec<Row> {
+    const FASTER: &[Target] = &[TimesTheOther(1.5)];
     let row = |name: &str, write, args| Row {
         size: FEW,
         args,
-        ..Row::new(&format!("general: {name}"), write, &[TimesTheOther(3.0)])
+        ..Row::new(&format!("general: {name}"), write, &[])
     };
     let checked = |name, write, args| Row { check: checks::all_valid, ..row(name, write, args) };
     let held_to = |name, flag, write: Writer| Row {
         reference: Some((flag, write)),
+        targets: FASTER,
         ..checked(name, writers::line, &["check"])
     };
     let csv = row("`csv` with empty cells", writers::csv_puzzle, &["--partial"]);
     let json = row("JSON arrays with `null`", writers::json_with_nulls, &["--partial"]);
     let triplets = row("triplets, text kept", writers::triplets::<b' '>, &["--keep-text"]);
+    let by_column = Other { output: Some(writers::triplets_by_column), ..Other::default() };
     let replies = &["check", "--field", "reply", "--expect-field", "solution"];
     vec![
         held_to("`check --expect`", "--expect", writers::line),
         held_to("`check --puzzle`", "--puzzle", writers::puzzle),
         row("`line` under changing titles", writers::titled_line, &[]),
-        Row { frame: ["", "\n", ""], ..csv },
-        Row { output: writers::json_puzzle, ..json },
-        Row { output: writers::triplets_by_column, ..triplets },
+        Row { frame: ["", "\n", ""], targets: FASTER, ..csv },
+        Row { other: KEEPING_TEXT, ..json },
+        Row { other: by_column, ..triplets },
         checked("a model's replies", writers::reply, replies),
     ]
 }

@@ -30,7 +30,9 @@ pub enum Target {
     OfTransposing(f64),
     /// At least this many times the speed of the binary given with `--against`.
     TimesTheOther(f64),
-    /// Than the binary given with `--against`.
+    /// At most this many times the time of the binary given with `--against`.
+    OfTheOther(f64),
+    /// No slower than the binary given with `--against`.
     NoSlower,
 }
 
@@ -50,6 +52,10 @@ impl Target {
             Self::TimesTheOther(least) => {
                 let ratio = figures.other? / time;
                 (format!("{least}× the other binary (is {ratio:.1}×)"), ratio >= least)
+            }
+            Self::OfTheOther(most) => {
+                let ratio = time / figures.other?;
+                (format!("{most}× the other binary's time (is {ratio:.2}×)"), ratio <= most)
             }
             Self::NoSlower => ("no slower".to_owned(), time <= figures.other? * NOISE),
         };

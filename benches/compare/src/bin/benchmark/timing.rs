@@ -12,13 +12,28 @@ use crate::data::Text;
 /// A program that has used this many milliseconds sits out the remaining rounds of a race.
 const TIME_ALLOWED: f64 = 2000.0;
 
+/// The exit status of a program that ran past its time-out.
+pub const TIMED_OUT: i32 = 124;
+
 pub struct Program(Vec<OsString>);
+
+/// What one run cost, and how it ended.
+pub struct Run {
+    pub milliseconds: f64,
+    pub mebibytes: f64,
+    pub status: Option<i32>,
+}
 
 impl Program {
     pub fn new(program: impl AsRef<OsStr>, args: &[&str], input: &Path) -> Self {
         let args = args.iter().map(OsStr::new);
         let words = [program.as_ref()].into_iter().chain(args).chain([input.as_os_str()]);
         Self(words.map(OsString::from).collect())
+    }
+
+    /// The same program under GNU timeout, which ends it after `seconds` with [`TIMED_OUT`].
+    pub fn with_time_out(self, seconds: u32) -> Self {
+        Self(["timeout".into(), seconds.to_string().into()].into_iter().chain(self.0).collect())
     }
 
     fn command(&self) -> Command {
@@ -31,8 +46,13 @@ impl Program {
         self.command().stdout(Stdio::piped()).output()
     }
 
-    /// The milliseconds and peak MiB of one run under GNU time, with `stdin` fed through a pipe.
+    /// The milliseconds and peak MiB of one [`run`](Self::run).
     pub fn time_and_memory(&self, stdin: Option<&Text>) -> Option<(f64, f64)> {
+        self.run(stdin).map(|run| (run.milliseconds, run.mebibytes))
+    }
+
+    /// Runs once under GNU time, with `stdin` fed through a pipe.
+    pub fn run(&self, stdin: Option<&Text>) -> Option<Run> {
         let start = Instant::now();
         let mut time = Command::new("time");
         time.args(["-f", "%M"]).args(&self.0);
@@ -44,10 +64,10 @@ impl Program {
             let report = child.wait_with_output();
             feeder.join().ok()?.and(report).ok()
         })?;
-        let elapsed = milliseconds_since(start);
+        let (milliseconds, status) = (milliseconds_since(start), report.status.code());
         let report = String::from_utf8_lossy(&report.stderr);
         let kibibytes: f64 = report.lines().last()?.parse().ok()?;
-        Some((elapsed, kibibytes / 1024.0))
+        Some(Run { milliseconds, mebibytes: kibibytes / 1024.0, status })
     }
 }
 

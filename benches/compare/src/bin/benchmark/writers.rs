@@ -88,7 +88,7 @@ pub fn triplets<const BETWEEN: u8>(sample: &Sample) -> String {
     triplets_in(0..81, sample, BETWEEN)
 }
 
-/// Where text is kept, each triplet stays in its place and swaps its row and column.
+/// Transposed triplets as they come out if each keeps its place, and swaps its row and column.
 pub fn triplets_by_column(sample: &Sample) -> String {
     triplets_in((0..81).map(|at| at % 9 * 9 + at / 9), sample, b' ')
 }
@@ -172,6 +172,11 @@ fn json_object(sample: &Sample, grid: impl Fn(&Cells) -> String) -> String {
 
 pub fn json_with_arrays(sample: &Sample) -> String {
     json_object(sample, |cells| array(cells, ", "))
+}
+
+/// The two grids of [`json_with_arrays`] without their object, one a line.
+pub fn json_bare_pair(sample: &Sample) -> String {
+    json_puzzle(sample) + &json_line(sample)
 }
 
 pub fn json_with_strings(sample: &Sample) -> String {
