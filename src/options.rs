@@ -158,6 +158,7 @@ pub struct Options {
     pub(crate) format: Option<Format>,
     pub(crate) rules: Rules,
     pub(crate) partial: bool,
+    pub(crate) unique: bool,
     pub(crate) numbering: Numbering,
     /// The axes whose base the caller gave, and that a repair therefore need not try both ways.
     pub(crate) given_bases: Vec<RegionKind>,
@@ -188,6 +189,7 @@ impl Options {
             format: None,
             rules: Rules::RowsAndColumns,
             partial: false,
+            unique: false,
             numbering: Numbering { row: 0, column: 0 },
             given_bases: Vec::new(),
             placements: Vec::new(),
@@ -220,6 +222,13 @@ impl Options {
     /// Allows empty cells.
     pub fn partial(self, partial: bool) -> Self {
         Self { partial, ..self }
+    }
+
+    /// Requires each unfinished grid to have exactly one solution. A record's only grid may then have
+    /// empty cells. Use it with [`Rules::Sudoku`].
+    #[doc(hidden)]
+    pub fn unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
     }
 
     /// Numbers the rows 1 to 9 in triplets and messages, or 0 to 8. Unless this is called, a repair
@@ -300,6 +309,11 @@ impl Options {
         self.screen.map_or(FULL_WIDTH, usable_width)
     }
 
+    /// Whether a grid by itself may have empty cells.
+    pub(crate) const fn reads_puzzles(&self) -> bool {
+        self.partial || self.unique
+    }
+
     pub(crate) const fn names_fields(&self) -> bool {
         !self.fields.is_empty() || self.has_reference_field()
     }
@@ -316,6 +330,7 @@ impl Options {
             format,
             rules,
             partial,
+            unique: self.unique && answer == Answer::Solution,
             numbering,
             max_errors,
             audience,

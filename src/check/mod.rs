@@ -6,6 +6,7 @@ mod conflicts;
 mod damage;
 pub(crate) mod distinct;
 mod record;
+mod unique;
 mod verdict;
 
 pub(crate) use verdict::{Depth, Expected, Judge, Verdict};

@@ -4,7 +4,7 @@ use super::answers::Model;
 use super::verdict::{Depth, Expected, Judge, Verdict};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding, Oversized};
-use crate::grid::{Answer, Grid};
+use crate::grid::{Answer, Grid, Solutions};
 use crate::read::record::{RawEntry, RawRecord, Role};
 use crate::read::roles;
 
@@ -20,11 +20,9 @@ impl Judge<'_> {
         verdicts: &mut Vec<Verdict>,
     ) {
         let options = self.options;
-        roles::assign(
-            record,
-            options,
-            options.has_reference_field() || matches!(expected, Expected::Grids(..)),
-        );
+        let has_reference =
+            options.has_reference_field() || matches!(expected, Expected::Grids(..));
+        roles::assign(record, options, has_reference);
         for entry in record.entries.iter_mut().filter(|entry| entry.role != Role::Reference) {
             options
                 .placements
@@ -45,14 +43,18 @@ impl Judge<'_> {
         let is_unsound = |model: &Model<'_>| {
             let partial = options.partial || model.answer == Answer::Solution;
             model.builder.is_some_and(|builder| !builder.is_clean(options.rules, partial))
+                || (options.unique && model.grid.solutions() != Solutions::One)
         };
         let has_bad_reference = own.iter().flatten().any(is_unsound);
 
         verdicts.clear();
         let mut findings = 0;
         for (index, entry) in entries.iter().enumerate() {
-            let (builder, partial) =
-                (&entry.builder, entry.role == Role::Puzzle || self.allows_gaps(&entry.builder));
+            let (builder, partial) = (
+                &entry.builder,
+                entry.role == Role::Puzzle
+                    || self.allows_gaps(&entry.builder, entries.len() == 1 && !has_reference),
+            );
             let own = own.iter().flatten().copied().filter(|_| entry.role != Role::Puzzle);
             let mut verdict = match (entry.role, expected) {
                 (Role::Reference, _) if !has_bad_reference => Verdict::new(builder.grid, true),
@@ -82,6 +84,12 @@ impl Judge<'_> {
                     builder,
                     &mut verdict,
                 );
+            }
+            if options.unique
+                && verdict.is_valid
+                && (entry.role != Role::Reference || has_bad_reference)
+            {
+                self.require_one_solution(entry, &mut verdict);
             }
             findings += verdict.findings.len();
             if findings > MOST_FINDINGS && !self.is_exhausted {
@@ -117,8 +125,8 @@ impl Judge<'_> {
 
     /// Whether `builder` may have empty cells. A complete grid of the values 0 to 8 is no puzzle that
     /// lacks its nines, unless the caller says how to read it.
-    fn allows_gaps(self, builder: &GridBuilder) -> bool {
-        self.options.partial
+    fn allows_gaps(self, builder: &GridBuilder, is_alone: bool) -> bool {
+        (self.options.partial || (self.options.unique && is_alone))
             && (self.options.format.is_some() || !builder.counts_from_zero(self.text))
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Cell, Conflict, Difference, Digit, Region, RegionKind, RepairError};
+use crate::grid::{Cell, Conflict, DeadEnd, Difference, Digit, Region, RegionKind, RepairError};
 use crate::options::Format;
 use crate::text::Span;
 
@@ -94,6 +94,9 @@ pub(crate) enum Fault {
         conflicts: Vec<Conflict>,
         cause: ConflictCause,
     },
+    NoSolution(Option<DeadEnd>),
+    /// The cell can take either value.
+    SeveralSolutions(Cell, [Digit; 2]),
     ClueMismatch(Slips),
     Unexpected(Difference, Slips),
     /// It is equivalent to the grid at `INPUT:LINE`.

@@ -49,6 +49,8 @@ impl Finding {
         match self.fault {
             Fault::MissingCells(_)
             | Fault::Conflicts { .. }
+            | Fault::NoSolution(_)
+            | Fault::SeveralSolutions(..)
             | Fault::Unrepaired(_)
             | Fault::Repairs(_)
             | Fault::Unexpected(Difference::Cells(_), _) => &self.cells,

@@ -79,7 +79,13 @@ pub enum Problem {
     /// Text that was not read as a grid very likely holds one.
     #[error("{0}")]
     UnreadGrid(String),
-    /// The same in comments, as the warning that the command gives.
+    /// A puzzle has no solution.
+    #[error("{0}")]
+    NoSolution(String),
+    /// A puzzle has more than one solution.
+    #[error("{0}")]
+    SeveralSolutions(String),
+    /// Comments hold grids, as the warning that the command gives.
     #[doc(hidden)]
     #[error("{0}")]
     CommentedGrids(String),
@@ -108,6 +114,8 @@ impl Problem {
             Self::Usage(_) => "sudoku::usage",
             Self::DuplicateGrid(_) => "sudoku::duplicate_grid",
             Self::UnreadGrid(_) | Self::CommentedGrids(_) => "sudoku::unread_grid",
+            Self::NoSolution(_) => "sudoku::no_solution",
+            Self::SeveralSolutions(_) => "sudoku::several_solutions",
             Self::Plan(_) => "sudoku::plan",
         }
     }

@@ -77,7 +77,6 @@ impl Grid {
     }
 
     /// The first empty cell or, failing that, region that the clues directly make unfillable.
-    #[expect(dead_code)]
     pub(crate) fn dead_end(&self) -> Option<DeadEnd> {
         let fits = |cell: Cell, digit: Digit| {
             let mut holders = Cell::all().filter(|&at| self.get(at) == Some(digit));

@@ -19,7 +19,7 @@ use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
 use crate::grid::{Answer, FEWEST_CLUES};
 use crate::text::lexer::{Class, Lexeme, cells_in_data, lexemes};
-use crate::text::words::{count_cells, has_digit, number};
+use crate::text::words::{count_cells, has_digit, number, trim};
 use crate::text::{Escapes, Span};
 
 /// Three rows make an attempt, however it ends.
@@ -130,7 +130,7 @@ fn is_an_echo(later: &GridBuilder, earlier: &GridBuilder) -> bool {
 }
 
 /// Where `text`, which follows the last attempt that was read, may hold another: as a likely grid,
-/// as loose cells, or as three rows' worth of digits with no word between them.
+/// as loose cells, or as three rows' worth of digits with no word between them but `Row`.
 fn unread_cells(text: &[u8]) -> Option<Span> {
     let mut run = (0, Span::default());
     let is_cells = |word: &[u8]| {
@@ -139,7 +139,9 @@ fn unread_cells(text: &[u8]) -> Option<Span> {
     let is_long_run = |each: Lexeme<'_>| {
         let span = Span::of(text, each.text);
         match each.class {
-            Class::Prose => run.0 = 0,
+            Class::Prose if !trim(each.text, |found| found == '*').eq_ignore_ascii_case(b"row") => {
+                run.0 = 0
+            }
             Class::Cells
                 if is_cells(each.text) && has_digit(each.text) && !is_a_decimal(each.text) =>
             {

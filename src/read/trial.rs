@@ -105,7 +105,7 @@ impl Trial {
             clean_grids: 0,
             mistakes: 0,
         };
-        let (rules, partial) = (options.rules, options.partial || head.depth > 0);
+        let (rules, partial) = (options.rules, options.reads_puzzles() || head.depth > 0);
         for record in records.iter().take(RECORDS_TRIED) {
             let unreadable =
                 if record.family == Family::Flat { UNREADABLE_FLAT } else { UNREADABLE };

@@ -150,8 +150,12 @@ impl Job {
     /// Those of the first record of `input` that is invalid.
     pub fn distinct_from(&mut self, name: &str, input: impl Read) -> Result<(), Error> {
         let (fields, optional_fields) = (self.options.fields.clone(), self.options.fields.clone());
-        let options =
-            Options { fields, optional_fields, ..self.options.for_reference(Answer::Solution) };
+        let options = Options {
+            fields,
+            optional_fields,
+            unique: false,
+            ..self.options.for_reference(Answer::Solution)
+        };
         let (mut source, mut puzzles, mut records) =
             (RecordSource::new(name, input, options), 0, 0);
         self.seen.begin_input(name);

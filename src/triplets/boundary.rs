@@ -151,7 +151,7 @@ impl Boundary {
         let mut given = Given::of(tokens[..first].iter().map(|each| &each.token));
         let rank = |cut: usize| {
             let (own, next) = (given.score(), Given::of_first_81(&tokens[cut..]).score());
-            let is_marked = starts_over(&given, tokens, cut) || starts_over_by_columns(tokens, cut);
+            let is_marked = starts_over(&given, tokens, cut);
             given.add(&tokens[cut].token);
             (is_marked, own + next, own.max(next), tokens[cut].before, Reverse(cut))
         };
@@ -198,7 +198,9 @@ fn starts_over(given: &Given, tokens: &[Spaced], at: usize) -> bool {
     let until = |ends: &dyn Fn(usize) -> bool| {
         (1..rest.len()).find(|&step| ends(at + step)).unwrap_or(rest.len())
     };
-    (before == Before::Gap && is_a_new_grid(until(&|next| tokens[next].before >= Before::Gap)))
+    (given.cells > HALF_A_GRID && starts_over_by_columns(tokens, at))
+        || (before == Before::Gap
+            && is_a_new_grid(until(&|next| tokens[next].before >= Before::Gap)))
         || (is_marked(tokens, at) && is_a_new_grid(until(&|next| is_marked(tokens, next))))
 }
 

@@ -42,10 +42,10 @@ pub(crate) fn build_triplets(
     let mut builder = with_open_bases(
         builder,
         tokens,
-        open.filter(|_| !options.partial).collect(),
+        open.filter(|_| !options.reads_puzzles()).collect(),
         options.rules,
     );
-    if options.partial {
+    if options.reads_puzzles() {
         return builder;
     }
     let is_whole = |&side: &usize| side * side == builder.grid.filled() && builder.grid.fits(side);

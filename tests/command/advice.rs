@@ -96,7 +96,7 @@ fn the_command_that_mends_a_reference_works() {
         ran.stderr.split('`').find(|quoted| quoted.starts_with("sudoku-transpose ")).unwrap();
     assert_eq!((ran.status, sandbox.run(command).status), (2, 0));
     assert_eq!(
-        sandbox.stdout("sudoku-transpose check --transpose-of mended.txt latin.txt"),
+        sandbox.stdout("sudoku-transpose check --transpose-of mended.txt latin.txt 2> warning"),
         "Valid solution\n"
     );
 }

@@ -16,6 +16,7 @@ mod sandbox;
 mod server;
 mod sharing;
 mod terminal;
+mod unique;
 mod urls;
 mod usage;
 mod writing;

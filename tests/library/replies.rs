@@ -92,6 +92,8 @@ fn the_score_is_the_generators() {
         if rng.bool() {
             reply += &passage(&with_slips(&solution, &clues, rng.usize(..3), rng), rng);
         }
+        // An earlier try in these tags would be the answer, whatever follows.
+        reply = reply.replace("answer>", "draft>");
         let (slips, is_cut) = (pick(rng, &[0, 0, 1, 7]), rng.u8(..6) == 0);
         let answer = with_slips(&solution, &clues, slips, rng);
         reply += &(passage(&answer[..81 - usize::from(is_cut)], rng) + pick(rng, &PROSE));
@@ -170,15 +172,9 @@ fn only_the_last_attempt_is_marked_and_no_wrong_one_is_valid() {
                 format!("Box {}: {} ok\n", at + 1, rows(&solution[9 * at..][..9], " ", |row| row))
             })
             .collect();
+        let echo = passage(&clues, rng).replace("answer>", "given>");
         reply += &match kind {
-            1 => pick(
-                rng,
-                &[
-                    passage(&clues, rng).replace("answer>", "given>"),
-                    boxes,
-                    format!("{:?}", Vec::from_iter(0..81)),
-                ],
-            ),
+            1 => pick(rng, &[echo, boxes, format!("{:?}", Vec::from_iter(0..81))]),
             _ => pick(rng, &PROSE).to_owned(),
         };
         let (found, _) = report(

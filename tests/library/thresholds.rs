@@ -201,9 +201,9 @@ fn how_many_lines_and_cells_make_a_grid() {
     });
     assert_turns_with(
         Options::new().last(true),
-        "FEWEST_IN_AN_ANSWER",
-        71,
-        ["^ok", "72 cells, not 81"],
+        "FEWEST_CELLS_IN_AN_ATTEMPT",
+        26,
+        ["^ok", "27 cells, not 81"],
         |cells| format!("{}\nthen\n{}\n", word(), &word()[..cells]),
     );
 }
@@ -219,7 +219,7 @@ fn how_many_words_make_triplets() {
         |count| format!("{}\n{}\n", word(), all[..count].join(" ")),
     );
     assert_turns("FEWEST_CELLS_IN_DATA", 19, ["^ok", "is not a triplet"], |cells| {
-        format!("{}\nchecked {}\n", all.join(" "), spaced(&word()[..cells]))
+        format!("{}\nchecked {}\n", all.join(" "), spaced(&"5".repeat(cells)))
     });
     assert_turns("MOST_RANGE_TYPOS", 3, ["out of range", "12×12, not 9×9"], |count| {
         let line = |(at, all): (usize, &String)| match at < count {
@@ -278,7 +278,7 @@ fn which_fields_hold_grids() {
         members(count, &|at| format!("{{\"g\":\"{}\"}}", grid(at)))
     });
     assert_turns("LONGEST_VALUE", 2, ["^ok ok ok", "^ok ok"], |length| {
-        let marks = format!("\"{}\",", "q".repeat(length)).repeat(80) + "5";
+        let marks = format!("\"{}\",", "q".repeat(length)).repeat(80) + "1";
         format!("{{\"m\":[{marks}],\"g\":\"{word}\",\"h\":\"{word}\"}}")
     });
     assert_turns("DEEPEST", 2, ["^ok", "no grid was found"], |depth| {

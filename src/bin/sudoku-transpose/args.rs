@@ -17,6 +17,7 @@ sudoku-transpose --repair typed.txt          mend slips, then transpose
 sudoku-transpose --by rotate-90 grid.txt     turn it clockwise instead
 sudoku-transpose check submissions/          give each file a verdict
 sudoku-transpose check --puzzle p.txt s.txt  see whether s solves p
+sudoku-transpose check --unique bank.txt     find improper puzzles
 sudoku-transpose convert --to json grid.txt  change the format only";
 
 pub const EXIT_STATUS: &str = "\
@@ -61,6 +62,7 @@ pub const GROUPS: [(&str, &[&str]); 5] = [
             "blocks",
             "no_blocks",
             "partial",
+            "unique",
             "repair",
             "set",
             "distinct",
@@ -224,6 +226,11 @@ pub struct ReadArgs {
     /// Allow empty cells
     #[arg(long)]
     pub partial: bool,
+    /// Each puzzle must have exactly one solution
+    ///
+    /// Blocks are then checked, and a puzzle by itself may have empty cells.
+    #[arg(long, conflicts_with = "no_blocks")]
+    pub unique: bool,
     /// Use the nearest valid grid, if only one is
     #[arg(long)]
     pub repair: bool,

@@ -174,8 +174,9 @@ fn refuse_foreign_extension(path: &Path) -> Result<(), Status> {
 fn options(args: &ReadArgs, has_blocks: bool) -> Result<Options, Status> {
     let options = Options::new()
         .format(args.from)
-        .rules(if has_blocks { Rules::Sudoku } else { Rules::RowsAndColumns })
+        .rules(if has_blocks || args.unique { Rules::Sudoku } else { Rules::RowsAndColumns })
         .partial(args.partial)
+        .unique(args.unique)
         .repair(args.repair)
         .max_errors(args.max_errors)
         .advise_flags(true);

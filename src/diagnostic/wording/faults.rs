@@ -209,6 +209,15 @@ impl Wording<'_> {
             ),
             Fault::MissingCells(cause) => self.missing(&finding.cells, cause),
             Fault::Conflicts { ref conflicts, cause } => self.conflicts(conflicts, cause),
+            Fault::NoSolution(dead_end) => self.no_solution(dead_end),
+            Fault::SeveralSolutions(cell, [one, other]) => worded(
+                Problem::SeveralSolutions(format!(
+                    "this puzzle has more than one solution: {} can be {one} or {other}",
+                    self.cell(cell)
+                )),
+                "not settled by the clues",
+                "a clue may have been lost: add one in the marked cell, and check again",
+            ),
             Fault::ClueMismatch(ref slips) => {
                 let place: String = finding.cells.iter().take(1).map(|&at| self.cell(at)).collect();
                 let help = format!("the two differ at {place}: check that they belong together");

@@ -4,7 +4,7 @@ use super::advice::Setting;
 use super::phrases::{Worded, Wording, listed, worded};
 use crate::diagnostic::fault::{ConflictCause, MissingCause, Slips};
 use crate::diagnostic::problem::Problem;
-use crate::grid::{Cell, Conflict, Digit, Region, RegionKind, Symmetry, distinct};
+use crate::grid::{Cell, Conflict, DeadEnd, Digit, Region, RegionKind, Symmetry, distinct};
 use crate::text::plural;
 
 /// With more runs of cells than this, the drawn grid says it better than a list.
@@ -40,6 +40,23 @@ impl Wording<'_> {
             ),
         };
         worded(Problem::MissingCells { count: missing.len(), places }, "", help)
+    }
+
+    pub(super) fn no_solution(self, dead_end: Option<DeadEnd>) -> Worded {
+        let (reason, label) = match dead_end {
+            Some(DeadEnd::Cell(cell)) => {
+                (format!(": no value fits {}", self.cell(cell)), "nothing fits here")
+            }
+            Some(DeadEnd::Region(region, digit)) => {
+                (format!(": {} has no place for a {digit}", self.region(region)), "in this region")
+            }
+            None => (String::new(), "this puzzle"),
+        };
+        worded(
+            Problem::NoSolution(format!("this puzzle has no solution{reason}")),
+            label,
+            "a clue is wrong: check each against the puzzle's source",
+        )
     }
 
     /// The end of a message, which makes it feedback by itself.

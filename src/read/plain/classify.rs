@@ -116,7 +116,7 @@ impl Dialect {
             return (Kind::Title { fields: 1 }, text);
         }
         let as_typed = self.kind_of(text, lexemes);
-        let is_sound = matches!(&as_typed, Kind::Cells(cells) if cells.width == 9 && (cells.is_clean || cells.fit == Fit::Row));
+        let is_sound = matches!(&as_typed, Kind::Cells(cells) if cells.width == 9 && (cells.is_clean || (cells.fit == Fit::Row && !cells.has_label)));
         let Some(data) = (has_words && !is_sound).then(|| between_words(lexemes)).flatten() else {
             return (as_typed, text);
         };

@@ -118,7 +118,9 @@ impl<'a> Learner<'a> {
         let span = Span::new(observation.start, item.span.end());
         let example = Example { text: text.text(), span, item, record, loose };
         let path = &mut self.path;
-        let Some(shape) = Shape::of(example, &path.plan, path.options.partial) else { return };
+        let Some(shape) = Shape::of(example, &path.plan, path.options.reads_puzzles()) else {
+            return;
+        };
         // Where a record ends may depend on the next. This one shows it only for a next of its shape.
         if shape.needs_successor && !path.has_shape(&shape, text, span.end()) {
             return;

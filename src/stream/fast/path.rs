@@ -110,7 +110,10 @@ impl<'a> FastPath<'a> {
     }
 
     pub(super) const fn needs_judge(&self) -> bool {
-        self.report.is_some() || self.options.reference_field.is_some() || self.is_paired
+        self.report.is_some()
+            || self.options.reference_field.is_some()
+            || self.is_paired
+            || self.options.unique
     }
 
     /// In fewer bytes than this, it may decline a record only because it cannot see the next.
