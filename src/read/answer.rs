@@ -38,7 +38,12 @@ pub(crate) fn last_answer(window: Window<'_>) -> Found {
     for attempt in attempts {
         let is_an_echo =
             answer.as_ref().is_some_and(|earlier| is_an_echo(&attempt.builder, &earlier.builder));
-        answer = if is_an_echo { answer } else { Some(attempt) };
+        answer = match (is_an_echo, attempt.builder.faults.is_empty()) {
+            (false, _) => Some(attempt),
+            (true, true) => answer,
+            // A damaged attempt that agrees with the one before may as well be a damaged echo.
+            (true, false) => Some(RawEntry::unreadable(attempt.span, Fault::UnreadAnswer)),
+        };
     }
     if let Some(span) = unread_cells(&counted[end..]) {
         answer = Some(RawEntry::unreadable(span.shifted(end), Fault::UnreadAnswer));

@@ -272,7 +272,9 @@ pub(crate) fn are_a_grid_each(lines: &[&[Token]]) -> bool {
     };
     let mixed = lines.iter().filter(is_mixed).count();
     let pairs = lines.windows(2).filter(are_two_grids).count();
-    pairs * 3 > lines.len().saturating_sub(1) * 2 && mixed * 4 <= lines.len()
+    let is_wrapped = lines.first().is_some_and(|first| first.len() < 81)
+        && Given::of(lines.iter().copied().flatten().take(81)).is_solution();
+    !is_wrapped && pairs * 3 > lines.len().saturating_sub(1) * 2 && mixed * 4 <= lines.len()
 }
 
 /// How often a triplet comes before the one to its left, in the order of rows.
