@@ -236,6 +236,8 @@ pub(crate) enum Oversized {
     GridText,
     GridlessText,
     JsonRecord,
+    /// A log whose `<think>` or `<answer>` tags lie too far from its answer to be followed.
+    TaggedLog,
     /// It has more damaged grids than can be explained.
     DamagedRecord,
 }

@@ -6,26 +6,30 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::audit::likely_grids;
 use super::audit::loose::loose_cells;
 use super::audit::runs::{self, Run};
+use super::audit::{count_values, likely_grids};
 use super::cells::build_flat;
 use super::line::guess::is_mere_number;
 use super::nearness::{is_grouped_as_a_grid, is_near};
 use super::passage::{Found, is_meant_as_a_grid, read_grids, read_unescaped};
 use super::record::RawEntry;
+use super::rows::fit::{WIDEST_ROW, names_another_region};
 use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
-use crate::grid::{Answer, FEWEST_CLUES};
-use crate::text::lexer::{Class, Lexeme, cells_in_data, lexemes};
+use crate::grid::{Answer, FEWEST_CLUES, Grid, Region, RegionKind};
+use crate::text::lexer::{Class, Lexeme, cells_in_data, lex, lexemes};
 use crate::text::words::{count_cells, has_digit, number, trim};
-use crate::text::{Escapes, Span};
+use crate::text::{Escapes, Span, lines};
 
 /// Three rows make an attempt, however it ends.
 const FEWEST_CELLS_IN_AN_ATTEMPT: usize = 27;
 /// A grid with more clues than this is an attempt with gaps, and no echo of the puzzle.
 const MOST_CLUES_IN_AN_ECHO: usize = 64;
+
+/// With no more different values than this, 81 digits may be flags or counts.
+const MOST_VALUES_IN_A_MASK: usize = 3;
 
 /// The answer in all of `window`. Of a text past the limit, only the end is looked at.
 pub(crate) fn last_answer(window: Window<'_>) -> Found {
@@ -45,8 +49,17 @@ pub(crate) fn last_answer(window: Window<'_>) -> Found {
             (true, false) => Some(RawEntry::unreadable(attempt.span, Fault::UnreadAnswer)),
         };
     }
-    if let Some(span) = unread_cells(&counted[end..]) {
-        answer = Some(RawEntry::unreadable(span.shifted(end), Fault::UnreadAnswer));
+    let rest = without_checks(&counted[end..], answer.as_ref().map(|answer| &answer.builder.grid));
+    // A list of flags or counts that follows another grid may be a program's own notes.
+    let is_a_mask = |entry: &&RawEntry| {
+        entry.builder.is_readable
+            && (1..=9).filter(|value| entry.builder.grid.values.contains(value)).count()
+                <= MOST_VALUES_IN_A_MASK
+            && count_values(&counted[..entry.span.start()]) >= 81
+    };
+    let mask = answer.as_ref().filter(is_a_mask).map(|entry| entry.span);
+    if let Some(span) = unread_cells(&rest).map(|span| span.shifted(end)).or(mask) {
+        answer = Some(RawEntry::unreadable(span, Fault::UnreadAnswer));
     }
     let entries = Vec::from_iter(answer.map(|entry| RawEntry { fills_field: false, ..entry }));
     Found { entries, is_passed_over: true, has_word: false, is_irregular: true }
@@ -56,6 +69,9 @@ pub(crate) fn last_answer(window: Window<'_>) -> Found {
 /// element or, if it has none, what is inside `<think>`. Either may be left unclosed.
 fn counted_text(text: &[u8]) -> Cow<'_, [u8]> {
     let mut counted = Cow::from(text);
+    if memchr::memchr(b'<', text).is_none() {
+        return counted;
+    }
     let mut blank = |range: Range<usize>| counted.to_mut()[range].fill(b' ');
     let find = |tag: &str, from: usize| {
         memchr::memmem::find(&text[from..], tag.as_bytes()).map(|at| from + at)
@@ -92,8 +108,17 @@ pub(crate) fn has_answer_tags(text: &[u8]) -> bool {
 fn attempts_from(start: usize, window: Window<'_>) -> Vec<RawEntry> {
     let text = &window.text[start..];
     let digits = runs::digits(text, None);
+    let is_by_regions = |run: &Run<'_>| {
+        run.cells.is_some_and(|cells| {
+            let gap = &text[cells[8].span.end()..cells[9].span.start()];
+            gap.len() > 3 && names_another_region(&lex(gap))
+        })
+    };
     let is_complete = |run: &Run<'_>| {
-        run.stands_alone && run.grid.is_complete() && text[run.span.start()].is_ascii()
+        run.stands_alone
+            && run.grid.is_complete()
+            && !is_by_regions(run)
+            && text[run.span.start()].is_ascii()
     };
     let unlabelled = runs::without_row_numbers(text, &digits).unwrap_or_default();
     let runs = [&digits, &unlabelled]
@@ -134,9 +159,33 @@ fn is_an_echo(later: &GridBuilder, earlier: &GridBuilder) -> bool {
         && changed * 10 <= clues
 }
 
+/// `text` with blanks for each line that only goes through a column or a block of `answer`.
+fn without_checks<'a>(text: &'a [u8], answer: Option<&Grid>) -> Cow<'a, [u8]> {
+    let mut rest = Cow::from(text);
+    let Some(answer) = answer else { return rest };
+    for line in lines(text).filter(|line| {
+        (9..WIDEST_ROW).contains(&count_values(line.text).min(count_cells(line.text)))
+    }) {
+        let digits: Vec<u8> =
+            line.text.iter().filter(|byte| byte.is_ascii_digit()).map(|byte| byte - b'0').collect();
+        let is_listed = |region: Region| {
+            digits.windows(9).any(|nine| {
+                region.cells().map(|cell| answer.values[cell.index()]).eq(nine.iter().copied())
+            })
+        };
+        if names_another_region(&lex(line.text))
+            && RegionKind::Column.regions().chain(RegionKind::Block.regions()).any(is_listed)
+        {
+            rest.to_mut()[line.span.start()..line.span.end()].fill(b' ');
+        }
+    }
+    rest
+}
+
 /// Where `text`, which follows the last attempt that was read, may hold another: as a likely grid,
 /// as loose cells, or as three rows' worth of digits with no word between them but `Row`.
 fn unread_cells(text: &[u8]) -> Option<Span> {
+    (count_cells(text) >= FEWEST_CLUES || !text.is_ascii()).then_some(())?;
     let mut run = (0, Span::default());
     let is_cells = |word: &[u8]| {
         matches!(word.len(), 1 | 3 | 9) || (FEWEST_CELLS_IN_AN_ATTEMPT..=81).contains(&word.len())

@@ -10,7 +10,7 @@ use crate::options::Options;
 use crate::text::Position;
 
 /// In bytes: so much of a log is looked at at once.
-const BLOCK: usize = TEXT_LIMIT / 2;
+const BLOCK: usize = TEXT_LIMIT;
 /// In bytes: so much is kept on either side of an answer, and at the end of a block. It has room for
 /// a grid that is cut in two, and for the grid before an echo.
 const CONTEXT: usize = 32 << 10;

@@ -69,8 +69,8 @@ pub(crate) fn read_passage(text: &[u8], escapes: Escapes, window: Window<'_>) ->
 /// The grid, if all of `text` is one word that was meant as one.
 pub(crate) fn read_as_a_word(text: &[u8], window: Window<'_>) -> Option<Found> {
     let word = text.trim_ascii();
-    let bare = without_marks(word);
-    ((all_cells(word) || is_one_word(word)) && resembles_grid(bare)).then(|| {
+    let bare = (all_cells(word) || is_one_word(word)).then(|| without_marks(word))?;
+    resembles_grid(bare).then(|| {
         let entry = RawEntry::new(window.span(bare), build_word(bare, window));
         let entries = vec![RawEntry { fills_field: bare.len() == word.len(), ..entry }];
         Found { entries, has_word: true, ..Found::default() }

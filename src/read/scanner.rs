@@ -119,7 +119,7 @@ impl Scanner {
         let (mut size, mut start) = (SMALLEST_HEAD, Position::START);
         if options.reads_last {
             let too_large =
-                || Diagnostic::placeless(too_large(Oversized::GridText, b"", None), name, options);
+                || Diagnostic::placeless(too_large(Oversized::TaggedLog, b"", None), name, options);
             start = skip_to_the_answer(&mut chunks, options)
                 .map_err(|error| unread(name, &error, options))?
                 .ok_or_else(too_large)?;

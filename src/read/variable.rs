@@ -1,6 +1,7 @@
 //! Text that may differ from one record to the next without changing how the grids are read.
 
 use super::audit::has_finds;
+use super::audit::loose::SHORTEST_FIELD;
 use super::json_value::syntax::simple_scalar;
 use super::line::guess::may_hold_grid;
 use super::plain::classify::is_plain_title;
@@ -69,7 +70,12 @@ impl Loose {
             Self::Title => line().map(|title| (title.len(), is_plain_title(title)))?,
             Self::Comment => line().map(|comment| (comment.len(), count_cells(comment) < 9))?,
         };
-        (is_plain && !(self.is_read() && found >= FEWEST_CLUES && has_finds(&text[..found])))
+        let shortest = if matches!(self, Self::Field { .. } | Self::Scalar { .. }) {
+            SHORTEST_FIELD
+        } else {
+            FEWEST_CLUES
+        };
+        (is_plain && !(found >= shortest && self.is_read() && has_finds(&text[..found])))
             .then_some(found)
     }
 }

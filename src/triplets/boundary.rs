@@ -229,13 +229,18 @@ fn after_a_solution(given: &Given, tokens: &[Spaced], at: usize) -> Option<usize
     let (rest, is_copy) =
         (&tokens[at..], |each: &&Spaced| given.has(&each.token) && !given.has_rival(&each.token));
     let copies = rest.iter().take(81).take_while(is_copy).count();
+    if copies > HALF_A_GRID {
+        return Some(at);
+    }
     let opens_alike = |step: usize| {
         rest.get(step).is_some_and(|next| {
             next.before > Before::Separator && next.token.place() == tokens[0].token.place()
         })
     };
+    // A copy of its first triplets is the next grid starting alike, and no line that was typed again.
+    let own_copies = if opens_alike(0) { 0 } else { copies };
     let is_own =
-        |&step: &usize| step <= copies || (step < FEWEST_IN_A_SECOND_GRID && opens_alike(step));
+        |&step: &usize| step <= own_copies || (step < FEWEST_IN_A_SECOND_GRID && opens_alike(step));
     let steps = (0..=HALF_A_GRID.min(rest.len())).filter(is_own);
     let cuts = steps.filter(|&step| Given::of_first_81(&rest[step..]).is_solution());
     // Two cuts may both give a solution, by chance. Grids mostly start at one cell.
@@ -246,7 +251,6 @@ fn after_a_solution(given: &Given, tokens: &[Spaced], at: usize) -> Option<usize
         rest.len() == 1 && rest[0].before > Before::Separator && rest[0].token.span.len() < 3;
     let has_second_grid = (rivals >= FEWEST_RIVALS_IN_A_SECOND_GRID
         && rest.len() >= FEWEST_IN_A_SECOND_GRID)
-        || copies > HALF_A_GRID
         || opens_alike(0)
         || is_cut_off
         || starts_over(given, tokens, at);

@@ -24,7 +24,7 @@ fn triplets(cells: &str) -> String {
     clues.map(|(at, value)| format!("{}{}{value} ", at / 9, at % 9)).collect()
 }
 
-const LAYOUTS: [fn(&str) -> String; 15] = [
+const LAYOUTS: [fn(&str) -> String; 18] = [
     |cells| rows(cells, |_, row| coloured(row, " ")),
     |cells| rows(cells, |_, row| coloured(row, "")),
     |cells| rows(cells, |_, row| format!("{}{}{}", &row[..2], coloured(&row[2..3], ""), &row[3..])),
@@ -40,6 +40,12 @@ const LAYOUTS: [fn(&str) -> String; 15] = [
     |cells| format!("https://example.com/play?p={cells}&d=3\n"),
     |cells| format!("go run . {}\n", rows(cells, |_, row| format!("\"{row}\"")).replace('\n', " ")),
     |cells| format!("{}-1\n", triplets(cells)),
+    |cells| format!("It is {}.\n", triplets(cells).trim()),
+    |cells| format!("{}{}{}\n", &cells[..20], coloured(&cells[20..40], ""), &cells[40..]),
+    |cells| {
+        let drawing = Options::new().partial(true).parse(cells).unwrap().to_text(Format::Boxed);
+        drawing.replace('|', "\x1b[34m|\x1b[0m").replace("\n+", "\n\x1b[34m+")
+    },
     |cells| format!("Result: {}\n", triplets(cells).replace(' ', " \x1b[32m")),
     |cells| {
         format!("[\n{}]\n", rows(cells, |_, row| format!("[{},],", spaced(row).replace(' ', ","))))

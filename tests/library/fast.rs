@@ -3,14 +3,16 @@
 use std::num::NonZeroU64;
 
 use fastrand::Rng;
-use sudoku_transpose::{Answer, Format, Grid, Job, Options, Rules, Symmetry, Target, Task};
+use sudoku_transpose::{
+    Answer, Format, Grid, Job, Options, Outlet, Reference, Rules, Symmetry, Target, Task,
+};
 
 use crate::grids::{for_seeds, pick, puzzle, solved};
 use crate::invariants::Outcome;
 
 /// What comes first, a record, and what comes last. `S` is a solution, and `P` or `E` its puzzle,
 /// each followed by the index of its format; `#` is a number and `~` a note.
-const FILES: [[&str; 3]; 18] = [
+const FILES: [[&str; 3]; 19] = [
     ["", "S6\n", ""],
     ["", "# P6 ~\r\n", ""],
     ["id,puzzle,note,solution\n", "#,P6,~,S6\n", ""],
@@ -24,6 +26,7 @@ const FILES: [[&str; 3]; 18] = [
     ["", "S0\n", ""],
     ["", "P0\n", ""],
     ["", "P7\n", ""],
+    ["", "E4\n\n", ""],
     // The empty cells of `E` are of another width, so only the workers' general path can help.
     ["", "Grid #\nE4\n\n", ""],
     ["", "{\"note\": \"~\", \"p\": E7}\n", ""],
@@ -81,8 +84,9 @@ fn assert_agrees([first, record, last]: [&str; 3], count: usize, rng: &mut Rng) 
     }
     let task = pick(rng, &[Task::Transpose, Task::Transpose, Task::Convert, Task::ReportJson]);
     let job = Job::new(task, options.repair(rng.u8(..8) == 0)).skip_invalid(rng.u8(..4) > 0);
-    let job = match rng.u8(..3) {
+    let job = match rng.u8(..5) {
         0 => job.keep_text(true),
+        3 | 4 => job.outlet(pick(rng, &[Outlet::Stream, Outlet::InPlace])),
         1 => job.target(Target::Format(pick(rng, Format::ALL))),
         _ => job,
     };
@@ -107,5 +111,37 @@ fn files_of_many_chunks_are_read_as_by_the_general_path() {
             let length = filled(file[1], &[[solved(rng); 2]], rng).len();
             assert_agrees(file, 1_200_000 / length, rng);
         }
+    });
+}
+
+#[test]
+fn a_reference_in_another_file_is_read_as_by_the_general_path() {
+    for_seeds(40, |rng| {
+        let pairs = [(); 2].map(|()| solved(rng)).map(|grid| [puzzle(&grid, 50, rng), grid]);
+        let [own, other] =
+            [(); 2].map(|()| pick(rng, &[Format::Line, Format::Digits, Format::Json]));
+        let picks: Vec<[usize; 2]> = (0..pick(rng, &[50, 4000]))
+            .map(|_| [rng.usize(..2), usize::from(rng.u8(..9) == 0)])
+            .collect();
+        let (answer, which) =
+            pick(rng, &[(Answer::Solution, 0), (Answer::Image(Symmetry::IDENTITY), 1)]);
+        let reference: String =
+            picks.iter().map(|&[at, _]| pairs[at][which].to_text(other)).collect();
+        let text: String =
+            picks.iter().map(|&[at, wrong]| pairs[at ^ wrong][1].to_text(own)).collect();
+        let options = Options::new().max_errors(1);
+        let mut reference =
+            Reference::open("", std::io::Cursor::new(reference), answer, &options).unwrap();
+        let mut out = Vec::new();
+        Job::new(Task::ReportCsv, options)
+            .compare("", text.as_bytes(), &mut reference, &mut out, drop)
+            .unwrap();
+        let are_wrong = String::from_utf8(out)
+            .unwrap()
+            .lines()
+            .skip(1)
+            .map(|row| usize::from(row.contains("invalid")))
+            .collect::<Vec<_>>();
+        assert_eq!(are_wrong, Vec::from_iter(picks.iter().map(|&[_, wrong]| wrong)));
     });
 }

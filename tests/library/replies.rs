@@ -167,10 +167,13 @@ fn only_the_last_attempt_is_marked_and_no_wrong_one_is_valid() {
         if kind == 6 {
             reply = format!("<think>{reply}{}", pick(rng, &["", "</think> I give up."]));
         }
+        let block = |at: usize| {
+            (0..3)
+                .map(|row| &solution[at / 3 * 27 + at % 3 * 3 + 9 * row..][..3])
+                .collect::<String>()
+        };
         let boxes: String = (0..9)
-            .map(|at| {
-                format!("Box {}: {} ok\n", at + 1, rows(&solution[9 * at..][..9], " ", |row| row))
-            })
+            .map(|at| format!("Box {}: {} ok\n", at + 1, rows(&block(at), " ", |row| row)))
             .collect();
         let echo = passage(&clues, rng).replace("answer>", "given>");
         reply += &match kind {
@@ -183,6 +186,7 @@ fn only_the_last_attempt_is_marked_and_no_wrong_one_is_valid() {
         );
         let allowed: &[&str] = match kind {
             0 => &["valid"],
+            1 if reply.ends_with(" ok\n") => &["valid"],
             1 => &["valid", "unreadable"],
             _ => &["invalid", "unreadable"],
         };

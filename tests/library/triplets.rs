@@ -119,3 +119,16 @@ fn a_row_or_column_that_is_typed_twice_or_misnumbered_is_one_error() {
         assert!(error.diagnostics().len() == 1 && error.to_string().contains(&name), "{error}");
     });
 }
+
+#[test]
+fn a_lost_line_spoils_one_of_several_equal_grids() {
+    let tokens = triplets(&solved(&mut Rng::with_seed(0)), 0);
+    for lost in 0..27 {
+        let mut lines: Vec<String> =
+            tokens.chunks(9).cycle().take(27).map(|row| row.join(" ") + "\n").collect();
+        lines.remove(lost);
+        let invalid =
+            read(&lines.concat(), Options::new()).into_iter().filter(Option::is_none).count();
+        assert_eq!(invalid, 1, "line {lost}");
+    }
+}

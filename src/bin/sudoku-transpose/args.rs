@@ -17,13 +17,14 @@ sudoku-transpose --repair typed.txt          mend slips, then transpose
 sudoku-transpose --by rotate-90 grid.txt     turn it clockwise instead
 sudoku-transpose check submissions/          give each file a verdict
 sudoku-transpose check --puzzle p.txt s.txt  see whether s solves p
-sudoku-transpose check --unique bank.txt     find improper puzzles
+sudoku-transpose check --unique bank.txt     see if each has one solution
 sudoku-transpose convert --to json grid.txt  change the format only";
 
 pub const EXIT_STATUS: &str = "\
-0  every grid is valid
-1  some data is invalid
-2  bad usage, or something could not be read or written";
+0    every grid is valid
+1    some data is invalid
+2    bad usage, or something could not be read or written
+141  the output was closed before all was checked";
 
 /// `-h` fits a screen, so it has no room for headings.
 pub const SHORT_TEMPLATE: &str = "\
@@ -149,14 +150,17 @@ pub struct WriteArgs {
     /// Write this format, such as csv, line or json
     #[arg(long, value_name = "FORMAT", value_parser = format(), hide_possible_values = true)]
     #[arg(long_help = "Write this format; see --from for the names\n\n\
-        Only the grids are then written. Without it, only the cells change,\n\
+        Other text is then left out, except from line to line or when --out\n\
+        replaces an input in its own format. Without it, only the cells change,\n\
         unless --out's extension (.json, .jsonl, .sdm, .csv, .tsv) asks for\n\
         another format.")]
     pub to: Option<Format>,
-    /// Write a collection's valid records and report the others
+    /// Write the valid records and report the others
+    ///
+    /// A record is one grid's text, a table's row or a JSON object.
     #[arg(long, hide_short_help = true)]
     pub skip_invalid: bool,
-    /// Keep the order and numbering of triplets, and draw nothing
+    /// Change only the cells, of triplets and on a terminal too
     #[arg(long, hide_short_help = true)]
     pub keep_text: bool,
     #[command(flatten)]
@@ -205,7 +209,7 @@ pub struct ReferenceArgs {
     /// Each grid must equal the one in this field of its record
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub expect_field: Option<String>,
-    /// Mark only each input's last grid, as of a program's log
+    /// Mark only each input's last attempt, as of a program's log
     #[arg(long, hide_short_help = true)]
     pub last: bool,
 }
@@ -260,7 +264,7 @@ pub struct ReadArgs {
     /// Put value Z in row X, column Y before validating; Z = 0 clears
     #[arg(long, value_name = "XYZ", value_parser = triplet, hide_short_help = true)]
     pub set: Vec<[u8; 3]>,
-    /// Threads for a collection [default: one a core, up to 4]
+    /// Threads for a large input [default: one a core, up to 4]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..), hide_short_help = true)]
     pub threads: Option<u16>,
     /// How errors are written to stderr

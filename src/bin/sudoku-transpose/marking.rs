@@ -38,7 +38,7 @@ impl Marking {
         self.reference = opened.into_iter().flatten().reduce(Reference::beside);
         if !self.is_used && self.reference.as_ref().is_some_and(Reference::is_symmetric) {
             let name = self.files[0].0.name();
-            reporter.warning("sudoku::unexpected_grid", &format!("{name} is symmetric: it equals its own transpose, so work that changes nothing passes; set a grid that is not"));
+            reporter.warning("sudoku::unexpected_grid", &format!("{name} is symmetric: it equals its own transpose, so an unchanged copy passes too; use a grid that is not symmetric"));
         }
         self.is_used = false;
         self.reference.is_some()

@@ -46,6 +46,16 @@ pub fn arguments() -> Result<Cli, Status> {
         let word = display_name(word);
         return Err(usage::error(format!("there is no command or file `{word}`; {advice}")));
     }
+    let is_for_the_main_command =
+        |word: &OsString| ["--by", "--seed", "--copies"].iter().any(|flag| word == flag);
+    if parsed.is_err()
+        && words.get(1).is_some_and(|word| word == "check" || word == "convert")
+        && words.iter().any(is_for_the_main_command)
+    {
+        return Err(usage::error(
+            "--by, --seed and --copies go with no command: `sudoku-transpose --by flip FILE`",
+        ));
+    }
     parsed.map_err(|error| {
         // clap quotes the argument at fault, which may hold escape sequences or a password.
         let harmless: Vec<OsString> = words.iter().map(|word| display_name(word).into()).collect();

@@ -160,7 +160,7 @@ impl Wording<'_> {
             Fault::LostGrid(Some(ref name)) => worded(
                 WrongShape(format!("field {} holds no grid", quoted(name.as_bytes()))),
                 "expected a grid",
-                format!("every record needs a grid there; {} chooses the fields to read", field()),
+                format!("a grid was expected here; if this field is only text, choose the others with {}", field()),
             ),
             Fault::Rounded => worded(
                 WrongShape("a spreadsheet has rounded this grid to a number".to_owned()),
@@ -237,7 +237,7 @@ impl Wording<'_> {
                 ]
                 .concat(),
                 "this grid",
-                "correct the marked cells",
+                "correct the cells that differ",
             ),
             Fault::Unexpected(Difference::AnotherGrid(count), _) => unexpected(
                 format!("this is another grid: {count} cells differ from the expected one"),
@@ -332,16 +332,16 @@ impl Wording<'_> {
                             "this record has several puzzles, and only one could be compared"
                         }
                         Incomparable::PuzzleWithSolutions => {
-                            "this puzzle would be compared with a file that has only complete grids"
+                            "this is a puzzle, but the file to compare it with has only complete grids"
                         }
                         Incomparable::SolutionWithPuzzles => {
-                            "this complete grid would be compared with a file's puzzles"
+                            "this is a complete grid, but the file to compare it with is known by its puzzles"
                         }
                     }
                     .to_owned(),
                 ),
                 "this grid",
-                format!("choose the grids to compare with {}", field()),
+                format!("compare puzzles with puzzles, or solutions with solutions; in a table or JSON, {} chooses which", field()),
             ),
             Fault::TextCannotBeKept { input, output } => worded(
                 Usage(format!("the text of `{input}` input cannot be kept in `{output}` output")),
@@ -349,10 +349,10 @@ impl Wording<'_> {
                 format!("{} writes the input's own format", audience.name(Setting::KeepText)),
             ),
             Fault::FieldsDropped(format) => worded(
-                Usage(format!("writing this as `{format}` would drop its other fields")),
+                Usage(format!("writing this as `{format}` would drop the fields beside its grids")),
                 "this has more than grids",
                 format!(
-                    "write it by itself, to a file with its own extension; or pass `--to {format}` to write only the grids"
+                    "to keep them, write this input alone to a file with its own extension; to write only the grids, pass `--to {format}`"
                 ),
             ),
             Fault::InputsDiffer => worded(

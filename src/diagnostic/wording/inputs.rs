@@ -23,7 +23,9 @@ impl Wording<'_> {
         hint: Option<Foreign>,
         may_be_sparse: bool,
     ) -> Worded {
+        let is_a_log = what == Oversized::TaggedLog;
         let (what, limit) = match what {
+            Oversized::TaggedLog => ("a reply with `<think>` or `<answer>` tags", TEXT_LIMIT),
             Oversized::Line => ("a line", TEXT_LIMIT),
             Oversized::GridText => ("the text up to the end of a grid", TEXT_LIMIT),
             Oversized::GridlessText => ("text with no grid", TEXT_LIMIT),
@@ -32,6 +34,7 @@ impl Wording<'_> {
         };
         let help = match hint.map(describe) {
             Some((problem, help)) => format!("{problem}; {help}"),
+            None if is_a_log => "save only the part that follows the reasoning".to_owned(),
             None if may_be_sparse => {
                 let setting = self.audience.ask_for(Setting::From(Format::TripletLines));
                 format!("if each line is a grid, {setting}")

@@ -1,6 +1,6 @@
 //! Hands the audit all the text of an item that was not read as a cell, and makes errors of its finds.
 
-use super::loose::{LoneDigits, loose_cells};
+use super::loose::{LoneDigits, SHORTEST_FIELD, loose_cells};
 use super::{count_values, likely_grids};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::{Cell, FEWEST_CLUES};
@@ -142,7 +142,7 @@ impl Tally {
 
 /// The loose cells in each field of `item`, whose left-over text is `own`.
 fn loose_fields(item: &Item, own: &[u8]) -> impl Iterator<Item = Span> {
-    item.fields.iter().filter_map(move |field| {
+    item.fields.iter().filter(|field| field.len() >= SHORTEST_FIELD).filter_map(move |field| {
         let text =
             Unescaped::new(&own[field.start() - item.span.start()..][..field.len()], Escapes::Json);
         loose_cells(&text.text).map(|span| text.typed(span).shifted(field.start()))

@@ -8,6 +8,8 @@ use crate::text::words::{all_cells, has_digit, is_cell};
 
 /// A proper puzzle's clues have at least this many of the values 1 to 9.
 const FEWEST_VALUES: usize = 8;
+/// In bytes: a field needs room for the digits of a puzzle, and something between each two.
+pub(crate) const SHORTEST_FIELD: usize = 2 * FEWEST_CLUES - 1;
 /// In bytes: a word this long is an id or a hash, and so is a shorter one in hexadecimal.
 const SHORTEST_ID: usize = 16;
 const SHORTEST_HASH: usize = 7;

@@ -7,6 +7,9 @@ use crate::text::{Span, characters};
 /// A full stop, an ellipsis or bold type may put this many marks beside a grid.
 const MOST_MARKS_BESIDE: usize = 3;
 
+/// Room for a grid, and for the numbers in the text around it.
+const USUAL_DIGITS: usize = 128;
+
 /// A digit, or a mark for an empty cell.
 #[derive(Clone, Copy)]
 pub(crate) struct RunCell {
@@ -27,10 +30,16 @@ pub(crate) struct Run<'a> {
 /// The digits of `text`, in any script, and each `mark`. A delimiter as the mark stands for the
 /// empty fields beside it.
 pub(crate) fn digits(text: &[u8], mark: Option<&[u8]>) -> Vec<RunCell> {
-    let (mut tokens, mut at) = (Vec::new(), 0);
+    let (mut tokens, mut at) = (Vec::with_capacity(USUAL_DIGITS), 0);
     let delimiter = mark.map(|mark| mark[0]).filter(|byte| b",;\t".contains(byte));
     let mark = mark.filter(|_| delimiter.is_none());
     loop {
+        if mark.is_none() && delimiter.is_none() {
+            at += text[at..]
+                .iter()
+                .take_while(|byte| byte.is_ascii() && !byte.is_ascii_digit())
+                .count();
+        }
         let rest = &text[at..];
         if delimiter.is_some_and(|delimiter| is_empty_field(text, at, delimiter)) {
             tokens.push(RunCell { span: Span::at(at), digit: None });
@@ -76,9 +85,8 @@ pub(crate) fn without_row_numbers(text: &[u8], digits: &[RunCell]) -> Option<Vec
         let before = &text[..token.span.start()];
         matches!(before.last_chunk::<4>(), Some(word) if word.eq_ignore_ascii_case(b"row "))
     };
-    let cells: Vec<RunCell> =
-        digits.iter().filter(|token| !numbers_a_row(token)).copied().collect();
-    (cells.len() + 9 <= digits.len()).then_some(cells)
+    let has_labels = digits.len() >= 81 + 9 && digits.iter().filter(numbers_a_row).count() >= 9;
+    has_labels.then(|| digits.iter().filter(|token| !numbers_a_row(token)).copied().collect())
 }
 
 /// Whether two gaps differ only in blanks, as indentation and wrapping make them, or a row's number.

@@ -351,6 +351,9 @@ impl Finder<'_> {
             None if value.kind != Type::String => {
                 RawEntry::unreadable(value.span, Fault::NotAJsonGrid)
             }
+            _ if self.is_in_list => {
+                lost(value.inside(window.text), Some(&full_path(&self.steps)), window)
+            }
             name => lost(value.inside(window.text), name.as_ref(), window),
         };
         self.add([entry], usage);

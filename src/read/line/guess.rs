@@ -8,7 +8,7 @@ use crate::read::audit::is_likely;
 use crate::read::cells::byte_value;
 use crate::text::characters;
 use crate::text::lexer::{Lexeme, words};
-use crate::text::words::{all_cells, count_cells, spare_marks, trim};
+use crate::text::words::{MARKS, all_cells, count_cells, spare_marks, trim};
 
 /// Text with fewer cells is never taken for a grid. A grid split in two leaves a half this long.
 pub(crate) const FEWEST_CELLS: usize = 40;
@@ -69,7 +69,8 @@ pub(crate) fn may_hold_grid(text: &[u8]) -> bool {
 
 /// `word` without the full stop or the stars of bold type around it, if that leaves 81 cells.
 pub(crate) fn without_marks(word: &[u8]) -> &[u8] {
-    if word.len() <= 81 {
+    let is_a_mark = |edge: Option<&u8>| edge.is_some_and(|edge| MARKS.as_bytes().contains(edge));
+    if word.len() <= 81 || !(is_a_mark(word.first()) || is_a_mark(word.last())) {
         return word;
     }
     let spare = spare_marks([word]);

@@ -96,7 +96,7 @@ pub(crate) fn without_markup<'s, 'a>(mut lexemes: &'s [Lexeme<'a>]) -> &'s [Lexe
 }
 
 /// The cells of a line, without a prompt or a name before them and a remark after them. `None` unless
-/// the line has such words, a row's worth of cells on one side of them, and next to none elsewhere.
+/// the line has such words, a triplet's worth of cells on one side of them, and next to none elsewhere.
 pub(crate) fn between_words<'s, 'a>(lexemes: &'s [Lexeme<'a>]) -> Option<&'s [Lexeme<'a>]> {
     let cells = |part: &[Lexeme<'_>]| part.iter().map(|each| count_cells(each.text)).sum::<usize>();
     let is_a_word = |each: &Lexeme<'_>| {
@@ -130,5 +130,5 @@ pub(crate) fn between_words<'s, 'a>(lexemes: &'s [Lexeme<'a>]) -> Option<&'s [Le
     {
         data = &data[..=last];
     }
-    (data.len() < lexemes.len() && cells(data) >= 9).then(|| without_markup(data))
+    (data.len() < lexemes.len() && cells(data) >= 3).then(|| without_markup(data))
 }

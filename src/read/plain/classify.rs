@@ -8,7 +8,7 @@ use crate::read::line::build::is_rounded;
 use crate::read::line::guess::{FEWEST_CELLS, grid_words};
 use crate::read::plan::Dialect;
 use crate::read::record::Family;
-use crate::read::rows::fit::{Cells, Fit, NoRow, WIDEST_ROW};
+use crate::read::rows::fit::{Cells, Fit, NoRow, WIDEST_ROW, names_another_region};
 use crate::read::window::Window;
 use crate::text::lexer::{
     Class, Lexeme, cells_in_data, has_letter, has_prose, lex, lexemes, text_of, words,
@@ -30,7 +30,6 @@ const WORDS_SAMPLED: usize = 8;
 const FEWEST_CELLS_IN_DATA: usize = 20;
 /// More lines of bare numbers before the first grid are a grid in another format.
 const MOST_FIRST_COUNTS: usize = 4;
-const REGION_NAMES: [&str; 7] = ["column", "col", "block", "box", "square", "subgrid", "region"];
 /// Whether a line opens JSON is judged by this many bytes.
 pub(crate) const JSON_GLANCE: usize = 256;
 
@@ -72,7 +71,7 @@ impl Dialect {
             comment: &whole[end..],
             ..ClassifiedLine::new(kind, &whole[..end], span)
         };
-        if is_plain_title(whole) {
+        if is_plain_title(whole) && !(self.family == Family::Triplets && whole.contains(&b':')) {
             return line(Kind::Title { fields: 1 }, whole.len());
         }
         let allows_words = self.allows(Family::Words);
@@ -80,9 +79,14 @@ impl Dialect {
             return line(Kind::Words, 81);
         }
         let mut lexemes = lex(whole);
+        // Colour codes may cut the 81 cells of one grid into long words.
+        let is_in_colours = whole.contains(&0x1b)
+            && cells_in_data(lexemes.iter().copied()) == 81
+            && lexemes.iter().all(|each| each.text.len() != 81);
         let has_a_grid = |lexemes: &[Lexeme<'_>]| {
             allows_words
                 && whole.len() >= FEWEST_CELLS
+                && !is_in_colours
                 && grid_words(lexemes.iter().copied()).next().is_some()
         };
         let width = match self.family {
@@ -112,7 +116,10 @@ impl Dialect {
         let has_words =
             lexemes.iter().any(|each| matches!(each.class, Class::Prose | Class::Other))
                 || text.ends_with(b"].");
-        if has_words && names_another_region(lexemes) && count_cells(text) < WIDEST_ROW {
+        if has_words
+            && (9..WIDEST_ROW).contains(&count_cells(text))
+            && names_another_region(lexemes)
+        {
             return (Kind::Title { fields: 1 }, text);
         }
         let as_typed = self.kind_of(text, lexemes);
@@ -121,6 +128,8 @@ impl Dialect {
             return (as_typed, text);
         };
         let inner = text_of(data, text);
+        let before = &text[..Span::of(text, inner).start()];
+        let follows_a_colon = before.trim_ascii_end().ends_with(b":");
         match self.kind_of(inner, data) {
             // A long number after a name is a seed or an id.
             Kind::Cells(cells)
@@ -135,8 +144,7 @@ impl Dialect {
                     && (cells.is_clean || cells.width > WIDEST_ROW || data.len() >= 9) =>
             {
                 // One row's worth of cells after a word may as well be a title.
-                let is_code =
-                    text[..Span::of(text, inner).start()].iter().any(|byte| b"=([{".contains(byte));
+                let is_code = before.iter().any(|byte| b"=([{".contains(byte));
                 let was_a_row = matches!(&as_typed, Kind::Cells(own) if own.fit == Fit::Row);
                 if cells.width < FEWEST_CELLS_IN_DATA && !is_code && !was_a_row {
                     cells.fit = Fit::Doubtful;
@@ -144,6 +152,13 @@ impl Dialect {
                 (Kind::Cells(cells), inner)
             }
             Kind::Triplets => (Kind::Triplets, inner),
+            kind if self.family == Family::Triplets
+                && follows_a_colon
+                && data.len() == 3
+                && inner.len() == "4 6 2".len() =>
+            {
+                (kind, inner)
+            }
             _ => (as_typed, text),
         }
     }
@@ -205,11 +220,8 @@ impl Dialect {
             return split(text, is_padding).count() > 2;
         }
         // A row of a table that has lost its grid keeps the delimiter.
-        if !is_first
-            && [text.first(), text.last()].iter().flatten().any(|edge| b",;".contains(edge))
-            && has_letter(text)
-            && !text.contains(&b' ')
-        {
+        let ends_a_word = matches!(text, [.., b',' | b';']) && !text.contains(&b' ');
+        if !is_first && (matches!(text, [b',' | b';', ..]) || ends_a_word) && has_letter(text) {
             return false;
         }
         if !has_digit(text) && !runs().any(|run| run.contains(&b'.')) {
@@ -263,7 +275,10 @@ impl<'a> ClassifiedLine<'a> {
 
     pub(crate) fn triplets(&self, window: Window<'_>) -> &[Token] {
         self.triplets.get_or_init(|| {
-            let mut tokens = parse_line(self.text, window.text);
+            let mut tokens = parse_line(
+                trim(self.text, |found| is_blank(found) || matches!(found, '.' | '*')),
+                window.text,
+            );
             while tokens.pop_if(|last| is_end_marker(window.slice(last.span))).is_some() {}
             tokens
         })
@@ -345,18 +360,6 @@ pub(crate) fn is_plain_title(line: &[u8]) -> bool {
             .all(|byte| !matches!(byte, b',' | b';' | b'\t' | b'|' | b'[' | b'{' | b'#' | b'/'))
         && count_cells(line) <= MOST_CELLS_IN_A_TITLE
         && !is_missing_value(line.split(|&byte| byte == b' ').next().unwrap_or(line))
-}
-
-/// Whether a line is labelled as a column or a block, and so is no row whatever its cells.
-fn names_another_region(lexemes: &[Lexeme<'_>]) -> bool {
-    let mut words = lexemes
-        .iter()
-        .filter(|each| each.is_word())
-        .skip_while(|each| each.class != Class::Prose)
-        .map(|each| each.text);
-    let name =
-        words.next().map(|first| trim(first, |found| !found.is_alphabetic())).unwrap_or_default();
-    REGION_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// As `[1, "…", "name"]`, where a grid follows the number.

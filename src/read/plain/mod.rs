@@ -14,7 +14,6 @@ mod state;
 mod triplets;
 mod words;
 
-pub(crate) use aside::has_hash_id;
 pub(crate) use state::Plain;
 
 use super::record::{Family, Item, ItemKind, Pause};
@@ -100,7 +99,12 @@ impl Plain {
                 self.is_mid_line = span.end() < cursor.lines.line(count - 1).span.end();
                 let [start, end] =
                     [first, cursor.lines.line(count - 1)].map(|line| cursor.window.span(line.text));
-                let data = Span::new(start.start().max(span.start()), end.end().min(span.end()));
+                // Words before a later line show that those before the first are a label, and no prompt.
+                let is_labelled = (1..count - 1).any(|at| cursor.lines.line(at).has_aside);
+                let data = Span::new(
+                    if is_labelled { 0 } else { start.start() }.max(span.start()),
+                    end.end().min(span.end()),
+                );
                 (count, Item { has_other_text, data, ..Item::new(ItemKind::Record(record), span) })
             }
         };

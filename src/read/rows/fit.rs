@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use super::row::{MAJORITY, Row, without_trailing_fields};
 use crate::read::cells::cell_value;
 use crate::read::line::guess::FEWEST_CELLS;
-use crate::text::characters;
-use crate::text::lexer::{Lexeme, cells_in_data, has_letter, has_prose};
-use crate::text::words::{count_cells, has_digit, number, run_length};
+use crate::text::lexer::{Class, Lexeme, cells_in_data, has_letter, has_prose};
+use crate::text::words::{count_cells, has_digit, number, trim};
+use crate::text::{Span, characters};
 
 /// A line with more cells than two rows is no damaged row, but a run of cells.
 pub(crate) const WIDEST_ROW: usize = 9 * 2;
@@ -15,6 +15,7 @@ pub(crate) const WIDEST_ROW: usize = 9 * 2;
 const LONGEST_COUNT: usize = 4;
 /// A line with one bad cell is surely a row if it is no more than two cells short.
 const SHORTEST_WITH_A_TYPO: usize = 7;
+const REGION_NAMES: [&str; 7] = ["column", "col", "block", "box", "square", "subgrid", "region"];
 /// A sparse row with more typos than this is not told from a title.
 const MOST_TYPOS: usize = 2;
 
@@ -66,7 +67,7 @@ impl<'a> Cells<'a> {
         let is_empty = |cell: &&&[u8]| cell.len() <= 1 && *cell.first().unwrap_or(&b' ') == b' ';
         let empty = cells.iter().filter(is_empty).count();
         let good = width - bad - empty;
-        if is_rule(text) && !(width == 9 && cells.iter().all(|&cell| cell == mark)) {
+        if is_rule(text, lexemes) && !(width == 9 && cells.iter().all(|&cell| cell == mark)) {
             return Err(NoRow::Blank);
         }
         let title = NoRow::Title { fields: row.words.len() };
@@ -115,18 +116,40 @@ pub(crate) fn numbers_count_up(words: &[&[u8]]) -> bool {
 
 /// Drawn lines have dashes, or are a run of `_` or `*` too long or too short to be an empty row. A
 /// long one may have words to its right, as a program's help on its keys.
-fn is_rule(text: &[u8]) -> bool {
-    let is_dash = |found: char| "-=~+`─━═┄┅┈┉╌╍—–".contains(found);
-    let drawn = &text[..run_length(text, |found| !found.is_alphanumeric())];
-    let (dashes, marks) =
-        (characters(drawn).filter(|&(found, _)| is_dash(found)).count(), count_cells(drawn));
-    match &text[drawn.len()..] {
-        [] => {
-            dashes > 1
-                || (marks > 0
-                    && marks.abs_diff(9) > 1
-                    && !text.iter().any(|byte| b".,;\t".contains(byte)))
-        }
-        rest => dashes > WIDEST_ROW && drawn.ends_with(b"  ") && count_cells(rest) < 9,
-    }
+fn is_rule(text: &[u8], lexemes: &[Lexeme<'_>]) -> bool {
+    let is_written = |each: &Lexeme<'_>| {
+        each.class != Class::Markup
+            && characters(each.text).any(|(found, _)| found.is_alphanumeric())
+    };
+    let (drawn, words) =
+        lexemes.split_at(lexemes.iter().position(is_written).unwrap_or(lexemes.len()));
+    let is_dash = |(found, _): &(char, &[u8])| "-=~+`─━═┄┅┈┉╌╍—–".contains(*found);
+    let dashes = || drawn.iter().flat_map(|each| characters(each.text)).filter(is_dash).count();
+    let Some(first) = words.first() else {
+        let marks: usize =
+            drawn.iter().filter(|each| each.is_word()).map(|each| count_cells(each.text)).sum();
+        return dashes() > 1
+            || (marks > 0
+                && marks.abs_diff(9) > 1
+                && !drawn.iter().any(|each| {
+                    matches!(each.class, Class::Delimiter | Class::Tab) || each.text.contains(&b'.')
+                }));
+    };
+    text[..Span::of(text, first.text).start()].ends_with(b"  ")
+        && dashes() > WIDEST_ROW
+        && cells_in_data(words.iter().copied()) < 9
+}
+
+/// Whether a line is labelled as a column or a block, as by `Top-left box:` or `C3`, and so is no row.
+pub(crate) fn names_another_region(lexemes: &[Lexeme<'_>]) -> bool {
+    let is_a_name = |each: &Lexeme<'_>| {
+        let name = trim(each.text, |found| !found.is_alphabetic());
+        REGION_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+            || matches!(each.text, [b'C' | b'c', b'0'..=b'9'])
+    };
+    let label = lexemes.iter().scan(0, |cells, each| {
+        *cells += usize::from(each.class == Class::Cells) * each.text.len();
+        (*cells < MAJORITY).then_some(each)
+    });
+    label.filter(|each| each.is_word()).any(is_a_name)
 }

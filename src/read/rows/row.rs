@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::options::{Format, Style};
 use crate::read::cells::{cell_value, without_separators};
 use crate::text::lexer::{Class, Lexeme, lex, lexemes, text_of, words};
-use crate::text::words::{count_cells, has_digit, trim};
+use crate::text::words::{all_cells, count_cells, has_digit, trim};
 use crate::text::{Span, characters};
 
 /// More than half of nine. What most of a grid's rows or a row's cells do is the rule, and the
@@ -189,8 +189,8 @@ impl<'a> Row<'a> {
                 && three[1].touches(&three[2])
                 && three[0].class == Class::Cells
         };
-        let has_groups =
-            has_groups(&words) || (words.len() < 9 && lexemes.windows(3).any(is_glued));
+        let has_groups = has_groups(&words)
+            || (lexemes.windows(3).any(is_glued) && words.iter().all(|word| all_cells(word)));
         Self { text, words, delimiter, has_groups, has_bars: bars > 0 }
     }
 

@@ -11,7 +11,6 @@ use crate::read::line::build::{is_rounded, lost};
 use crate::read::line::guess::{FEWEST_CELLS, may_hold_grid, resembles_grid};
 use crate::read::plain::classify::{Kind, is_lost_grid};
 use crate::read::plain::dialect::HEAD_LINES;
-use crate::read::plain::has_hash_id;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
 use crate::read::rows::fit::numbers_count_up;
@@ -31,13 +30,10 @@ const CELLS_A_CLUE_IS_WORTH: usize = 3;
 struct Sample<'a> {
     row: TableRow<'a>,
     grids: Vec<Option<RawEntry>>,
+    has_grid: bool,
 }
 
 impl Sample<'_> {
-    fn has_grid(&self) -> bool {
-        self.grids.iter().any(Option::is_some)
-    }
-
     fn whole_grids(&self) -> usize {
         self.grids.iter().flatten().filter(|entry| entry.fills_field).count()
     }
@@ -82,30 +78,33 @@ impl<'a> TableHead<'a> {
             &Vec::from_iter(rows.iter().take(HEAD_LINES).map(|sample| &sample.row)),
             self.window,
         );
-        for (Sample { row, grids }, first) in rows.iter_mut().zip(first_cell.iter().cycle()) {
+        for (Sample { row, grids, has_grid }, first) in
+            rows.iter_mut().zip(first_cell.iter().cycle())
+        {
             let entry = cell_columns::read(row, *first, self.window)
                 .filter(|entry| entry.builder.faults.len() < 9 && entry.builder.grid.filled() > 0);
-            grids
-                .get_mut(*first)
-                .into_iter()
-                .zip(entry)
-                .for_each(|(grid, entry)| *grid = Some(entry));
+            if entry.is_some() {
+                (grids[*first], *has_grid) = (entry, true);
+            }
         }
         let widths =
-            || rows.iter().filter(|sample| sample.has_grid()).map(|sample| sample.grids.len());
+            || rows.iter().filter(|sample| sample.has_grid).map(|sample| sample.grids.len());
         let width =
             widths().max_by_key(|&width| (widths().filter(|&own| own == width).count(), width))?;
-        // Above the first grid, a comment is one whatever its number of commas.
+        // Above the header, a comment is one whatever its number of commas.
         let first = rows
             .iter()
-            .position(|sample| sample.has_grid() && !sample.row.is_comment(delimiter, width))?;
+            .position(|sample| sample.has_grid && !sample.row.is_comment(delimiter, width))?;
         let mut index = 0..;
         rows.retain(|Sample { row, .. }| {
-            let is_above = index.next() < Some(first) && row.fields[0].whole != b"#";
+            let at = index.next().unwrap_or(first);
+            let may_be_the_header =
+                row.fields[0].whole == b"#" || (at + 1 == first && !has_digit(row.text));
+            let is_above = at < first && !may_be_the_header;
             !row.is_comment(delimiter, if is_above { 0 } else { width })
         });
-        let before = &rows[..rows.iter().position(Sample::has_grid)?];
-        let data = || rows.iter().filter(|sample| sample.has_grid());
+        let before = &rows[..rows.iter().position(|sample| sample.has_grid)?];
+        let data = || rows.iter().filter(|sample| sample.has_grid);
         let of_width = |width: usize| data().filter(move |sample| sample.grids.len() == width);
         let column =
             |at: usize| of_width(width).filter_map(move |sample| sample.grids[at].as_ref());
@@ -182,9 +181,9 @@ impl<'a> TableHead<'a> {
             }
             let Some(row) = first_row(rest, delimiter, self.window.is_last) else { break };
             rest = &rest[row.text.len()..];
-            let sample =
-                Sample { grids: row.fields.iter().map(|f| self.first_grid(f)).collect(), row };
-            wanted -= usize::from(wanted < HEAD_LINES || sample.has_grid());
+            let grids: Vec<_> = row.fields.iter().map(|field| self.first_grid(field)).collect();
+            let sample = Sample { has_grid: grids.iter().any(Option::is_some), grids, row };
+            wanted -= usize::from(wanted < HEAD_LINES || sample.has_grid);
             samples.push(sample);
             if wanted == HEAD_LINES && samples.len() > 9 * HEAD_LINES {
                 break;
@@ -302,7 +301,9 @@ fn is_header(row: &TableRow<'_>, first_record: &TableRow<'_>, holds_grids: &[boo
             || (names.len() > 81 && names.windows(81).any(numbers_count_up)));
     is_as_wide
         && !row.text.starts_with(b"sep=")
-        && (is_numbered || (names.iter().zip(holds_grids).all(is_name) && !has_hash_id(row.text)))
+        && (is_numbered
+            || (names.iter().zip(holds_grids).all(is_name)
+                && !matches!(row.text, [b'#', b'0'..=b'9', ..])))
 }
 
 /// Whether a row before the first grid, in a table with no header, is data and not a title.

@@ -8,6 +8,7 @@
 
 mod buffer;
 mod dispatch;
+mod fields;
 mod learner;
 mod path;
 mod places;

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::fields::FieldRows;
 use super::places::Places;
 use super::rows::{Rows, vector, vector_at};
 use super::triplets;
@@ -31,7 +32,7 @@ const MOST_LOOSE_SPANS: usize = 64;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Shape {
-    layout: Layout,
+    pub(super) layout: Layout,
     /// Those after the last grid's.
     last_steps: Vec<Step>,
     pub(super) grids: Vec<GridShape>,
@@ -56,11 +57,12 @@ pub(super) struct Shape {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
+pub(super) enum Layout {
     /// What follows the last grid's steps is this many fixed bytes.
     Fixed(usize),
     /// A line of triplets in any order, with this byte between them.
     Triplets(u8, Numbering),
+    Fields(FieldRows),
 }
 
 /// A record is parts of a fixed length, with loose text between them. Offsets count from the start
@@ -135,13 +137,19 @@ impl Shape {
         let is_triplet_line =
             format == Format::TripletLines && is_one_line && !has_lead && is_packed;
         let separator = own.get(3).filter(|byte| is_triplet_line && b" \t,;".contains(byte));
-        let (layout, grids, last_steps) = match separator {
-            Some(&separator) => {
+        let free_layout = match separator {
+            Some(&separator) => Some(Layout::Triplets(separator, entries[0].builder.numbering)),
+            // Written afresh in their own format, empty fields would have to stay empty.
+            None => FieldRows::of(own)
+                .filter(|_| fresh.is_none() || !plan.task.writes_grids())
+                .map(Layout::Fields),
+        };
+        let (layout, grids, last_steps) = match free_layout {
+            Some(layout) => {
                 let places = Places::new(&Vec::from_iter(0..81))?;
                 let grid = GridShape::new(Vec::new(), places, None, &entries[0], plan)?;
                 // Which error comes first, where cells are missing, depends on the triplets' order.
-                let grid = GridShape { mark: partial.then_some(b'0'), ..grid };
-                (Layout::Triplets(separator, entries[0].builder.numbering), vec![grid], Vec::new())
+                (layout, vec![GridShape { mark: partial.then_some(b'0'), ..grid }], Vec::new())
             }
             None => fixed_layout(&example, plan)?,
         };
@@ -162,15 +170,10 @@ impl Shape {
             rewritten: fresh.filter(|_| plan.keeps_text).map(|_| item.span.len()),
             needs_successor: !(is_one_line
                 && matches!(format, Format::Line | Format::TripletLines | Format::Json)),
-            length: own.len(),
+            length: if let Layout::Fields(_) = layout { FieldRows::LONGEST } else { own.len() },
             needs_audit: read.clone().count() >= 9 || lone_digits.total() >= 9,
             last_byte,
         })
-    }
-
-    /// What its triplets count from, if it is a line of them in any order.
-    pub(super) const fn numbering(&self) -> Option<Numbering> {
-        if let Layout::Triplets(_, numbering) = self.layout { Some(numbering) } else { None }
     }
 
     /// Whether it is one line, with each grid as a word.
@@ -219,10 +222,19 @@ impl Shape {
         text: Padded<'_>,
         at: usize,
     ) -> Option<Match<S, N>> {
-        if let (Layout::Triplets(separator, numbering), 1) = (self.layout, N) {
-            let (rows, is_complete, length) =
-                triplets::read(simd, (separator, numbering), &text.text()[at..])?;
-            (is_complete || self.grids[0].mark.is_some()).then_some(())?;
+        if N == 1 && !matches!(self.layout, Layout::Fixed(_)) {
+            let (rows, is_complete, length) = match self.layout {
+                Layout::Triplets(separator, numbering) => {
+                    triplets::read(simd, (separator, numbering), &text.text()[at..])?
+                }
+                Layout::Fields(syntax) => {
+                    let (cells, length) = syntax.read(&text.text()[at..])?;
+                    (Rows::load(simd, &cells), false, length)
+                }
+                Layout::Fixed(_) => return None,
+            };
+            (is_complete || (self.grids[0].mark.is_some() && !rows.may_count_from_zero()))
+                .then_some(())?;
             return Some(Match {
                 grids: [rows; N],
                 is_complete: [is_complete; N],
