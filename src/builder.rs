@@ -5,12 +5,11 @@
 
 use crate::diagnostic::MOST_LISTED_RUNS;
 use crate::diagnostic::fault::{
-    DuplicateCause, Fault, Finding, Foreign, Mend, MissingCause, Remark,
+    DuplicateCause, Fault, Finding, LabelKind, Mend, MissingCause, Unsupported,
 };
 use crate::grid::{Cell, Digit, Grid, RegionKind, Rules};
 use crate::options::Numbering;
-use crate::text::words::has_digit;
-use crate::text::{Escapes, Span};
+use crate::text::{Escapes, Span, has_digit};
 
 /// With this many cells out of place, the input does not run row by row.
 const FEWEST_OUT_OF_ORDER: usize = 3;
@@ -112,7 +111,7 @@ impl GridBuilder {
             (DuplicateCause::OtherValue, Mend::Rival)
         };
         let fault = Finding::at(second, Fault::Duplicate { cell, cause });
-        self.faults.push(fault.label(first, Remark::FirstGiven).cells([cell]).mend(mend));
+        self.faults.push(fault.label(first, LabelKind::FirstGiven).cells([cell]).mend(mend));
     }
 
     /// One finding for all the `missing` cells, labelled where each run of them belongs in `text`.
@@ -131,9 +130,9 @@ impl GridBuilder {
         for run in Cell::runs(missing).take(if is_listed { MOST_LISTED_RUNS } else { 1 }) {
             let (place, remark) = match self.origin(run[0]) {
                 None if self.notation != Notation::Positional => {
-                    (self.predecessor(run[0]), Remark::MissingAfter)
+                    (self.predecessor(run[0]), LabelKind::MissingAfter)
                 }
-                place => (place, if is_listed { Remark::Empty } else { Remark::FirstEmpty }),
+                place => (place, if is_listed { LabelKind::Empty } else { LabelKind::FirstEmpty }),
             };
             if let Some(span) =
                 place.filter(|&span| finding.labels.iter().all(|(at, _)| *at != span))
@@ -201,7 +200,7 @@ impl GridBuilder {
     }
 
     pub(crate) fn other_size(span: Span, rows: usize, columns: usize) -> Self {
-        Self::unreadable(span, Fault::Foreign(Foreign::Size { rows, columns }))
+        Self::unreadable(span, Fault::Unsupported(Unsupported::Size { rows, columns }))
     }
 
     /// Adds a fault that leaves no telling which text is which cell.

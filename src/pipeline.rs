@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use crate::check::distinct::{self, Seen};
-use crate::check::{Depth, Expected, Judge, Verdict};
+use crate::check::{Checker, Depth, Expected, Verdict};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::{Grid, Symmetry};
 use crate::read::record::{ItemKind, Role};
-use crate::read::scanner::{JudgedGrid, Scanned, Scanner, View};
+use crate::read::scanner::{CheckedGrid, Scanned, Scanner, View};
 use crate::write::Output;
 
 pub(crate) struct Pipeline {
@@ -16,7 +16,7 @@ pub(crate) struct Pipeline {
     /// The threads that find canonical forms, if those are needed.
     searchers: Option<usize>,
     /// What has been validated ahead, so that the threads have enough to share.
-    ahead: VecDeque<Result<Checked, Halt>>,
+    ahead: VecDeque<Result<Checked, PipelineError>>,
 }
 
 /// What the caller brings to the next item.
@@ -46,12 +46,12 @@ pub(crate) struct Checked {
 }
 
 /// Why no more of an input can be read.
-pub(crate) enum Halt {
+pub(crate) enum PipelineError {
     Input(Box<Diagnostic>),
     Reference(Error),
 }
 
-impl Halt {
+impl PipelineError {
     pub(crate) fn into_error(self) -> Error {
         match self {
             Self::Input(failure) => Error::from(*failure),
@@ -70,20 +70,20 @@ impl Pipeline {
         &mut self,
         view: &mut View<'_>,
         mut stages: Stages<'_, '_>,
-    ) -> Result<Option<Checked>, Halt> {
+    ) -> Result<Option<Checked>, PipelineError> {
         let checked = match self.searchers {
             None => self.validated(view, &mut stages),
             Some(threads) => self.with_form(view, &mut stages, threads),
         };
         let Some(mut checked) = checked? else { return Ok(None) };
         if let Some(doubt) = stages.seen.and_then(|seen| checked.refuse_repeat(seen, view)) {
-            return Err(Halt::Input(self.scanner.failure(doubt, view)));
+            return Err(PipelineError::Input(self.scanner.failure(doubt, view)));
         }
         let Some(output) = stages.output else { return Ok(Some(checked)) };
         let (Checked { scanned, verdicts, canonical }, window) = (&checked, view.cursor.window);
         if let Some(fault) = output.refusal(&scanned.item) {
             let finding = Finding::at(scanned.item.own_span(), fault);
-            return Err(Halt::Input(self.scanner.failure(finding, view)));
+            return Err(PipelineError::Input(self.scanner.failure(finding, view)));
         }
         if verdicts.is_empty() {
             output.text(&scanned.item, window.text);
@@ -102,18 +102,20 @@ impl Pipeline {
         &mut self,
         view: &mut View<'_>,
         stages: &mut Stages<'_, '_>,
-    ) -> Result<Option<Checked>, Halt> {
+    ) -> Result<Option<Checked>, PipelineError> {
         // Parse and build: the container finds a record, and a format fills a builder for each grid.
-        let Some(mut scanned) = self.scanner.next(view).map_err(Halt::Input)? else {
+        let Some(mut scanned) = self.scanner.next(view).map_err(PipelineError::Input)? else {
             return Ok(None);
         };
         // Validate: by the rules, and by any reference.
         let mut verdicts = Vec::new();
         if let ItemKind::Record(record) = &mut scanned.item.kind {
             let expected = stages.reference.as_mut().map(|reference| reference.next());
-            let expected =
-                expected.transpose().map_err(Halt::Reference)?.unwrap_or(Expected::Nothing);
-            Judge::new(view.cursor.window, stages.depth).record(record, expected, &mut verdicts);
+            let expected = expected
+                .transpose()
+                .map_err(PipelineError::Reference)?
+                .unwrap_or(Expected::Nothing);
+            Checker::new(view.cursor.window, stages.depth).record(record, expected, &mut verdicts);
         }
         Ok(Some(Checked { scanned, verdicts, canonical: None }))
     }
@@ -123,7 +125,7 @@ impl Pipeline {
         view: &mut View<'_>,
         stages: &mut Stages<'_, '_>,
         threads: usize,
-    ) -> Result<Option<Checked>, Halt> {
+    ) -> Result<Option<Checked>, PipelineError> {
         if self.ahead.is_empty() {
             while self.ahead.len() < distinct::BATCH
                 && self.ahead.back().is_none_or(Result::is_ok)
@@ -173,10 +175,10 @@ impl Checked {
         None
     }
 
-    pub(crate) fn grids(&mut self) -> impl Iterator<Item = JudgedGrid<'_>> {
+    pub(crate) fn grids(&mut self) -> impl Iterator<Item = CheckedGrid<'_>> {
         let Scanned { item, last_grid, .. } = &self.scanned;
         let entries = item.record().into_iter().flat_map(|record| record.numbered(*last_grid));
-        entries.zip(&mut self.verdicts).map(|((entry, number), verdict)| JudgedGrid {
+        entries.zip(&mut self.verdicts).map(|((entry, number), verdict)| CheckedGrid {
             entry,
             verdict,
             number,

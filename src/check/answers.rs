@@ -1,8 +1,8 @@
 //! Holds a grid to its puzzle, or to the grid that was expected.
 
-use super::verdict::{Depth, Judge, Verdict};
+use super::verdict::{Checker, Depth, Verdict};
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Fault, Finding, Remark, Slips};
+use crate::diagnostic::fault::{Fault, Finding, LabelKind, Slips};
 use crate::grid::{Answer, Cell, Comparison, Difference, Grid, Symmetry};
 use crate::read::record::RawEntry;
 use crate::text::{Span, lines};
@@ -22,7 +22,7 @@ pub(super) struct Model<'a> {
     pub(super) builder: Option<&'a GridBuilder>,
 }
 
-impl Judge<'_> {
+impl Checker<'_> {
     /// The verdict on an entry that must be the answer to `model`.
     pub(super) fn answer(self, entry: &RawEntry, partial: bool, model: Model<'_>) -> Verdict {
         let (builder, answer) = (&entry.builder, model.answer);
@@ -106,10 +106,13 @@ impl Judge<'_> {
         let mut finding = Finding::new(Fault::ClueMismatch(slips(&changed, puzzle.grid)));
         for &cell in changed.iter().take(MOST_LABELLED_CLUES) {
             let clue = puzzle.builder.and_then(|builder| builder.origin(cell));
-            let remark =
-                if clue.is_some() { Remark::Solution } else { Remark::Clue(puzzle.grid.get(cell)) };
+            let remark = if clue.is_some() {
+                LabelKind::Solution
+            } else {
+                LabelKind::Clue(puzzle.grid.get(cell))
+            };
             finding.labels.extend(solution.origin(cell).map(|span| (span, remark)));
-            finding.labels.extend(clue.map(|span| (span, Remark::Clue(None))));
+            finding.labels.extend(clue.map(|span| (span, LabelKind::Clue(None))));
         }
         verdict.is_valid = false;
         verdict.findings.retain(Finding::is_error);
@@ -136,13 +139,13 @@ impl Judge<'_> {
         }
         finding.cells = wrong;
         for &cell in finding.cells.iter().filter(|_| has_slips) {
-            let remark = Remark::ShouldBe(expected.get(cell));
+            let remark = LabelKind::ShouldBe(expected.get(cell));
             finding.labels.extend(entry.builder.origin(cell).map(|span| (span, remark)));
         }
         if finding.labels.is_empty() {
             let first_line = lines(entry.span.slice(self.text)).next();
             let span = first_line.map_or(entry.span, |line| Span::of(self.text, line.text));
-            finding.labels.push((span, Remark::Fault));
+            finding.labels.push((span, LabelKind::Fault));
         }
         finding
     }

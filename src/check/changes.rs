@@ -3,8 +3,7 @@
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Change, Finding, Mend};
 use crate::grid::{Cell, Digit, Grid};
-use crate::text::Span;
-use crate::text::words::is_blank;
+use crate::text::{Span, is_blank};
 
 /// In bytes: what may stand between two triplets that are neighbours.
 const WIDEST_GAP: usize = 3;

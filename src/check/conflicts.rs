@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::changes::set_value;
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{ConflictCause, Fault, Finding, Mend, Remark};
+use crate::diagnostic::fault::{ConflictCause, Fault, Finding, LabelKind, Mend};
 use crate::grid::{Cell, Conflict, Grid, RegionKind, distinct};
 
 /// `has_repair` if some grid nearby keeps all the rules, and not only those of rows and columns.
@@ -49,7 +49,7 @@ pub(super) fn explain(
         Finding::new(Fault::Conflicts { conflicts, cause }).cells(cells).mend(Mend::Values);
     for cell in by_blame {
         let remark =
-            right(cell).map_or(Remark::Place(cell), |grid| Remark::ShouldBe(grid.get(cell)));
+            right(cell).map_or(LabelKind::Place(cell), |grid| LabelKind::ShouldBe(grid.get(cell)));
         finding.labels.extend(builder.origin(cell).map(|span| (span, remark)));
         finding.changes.extend(right(cell).map(|grid| set_value(builder, cell, grid, text)));
     }

@@ -1,13 +1,13 @@
 //! Explains a grid that breaks the rules, or repairs it.
 
-use super::verdict::{Depth, Judge, Verdict};
+use super::verdict::{Checker, Depth, Verdict};
 use super::{changes, conflicts};
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Change, Fault, Finding, Mend, Refusal, Remark, RepairOutlook};
+use crate::diagnostic::fault::{Change, Fault, Finding, LabelKind, Mend, NoRepair, RepairOutlook};
 use crate::grid::{Conflict, Grid, RepairError, Rules};
 use crate::triplets::join_mistyped_lines;
 
-impl Judge<'_> {
+impl Checker<'_> {
     /// The verdict on a grid by itself.
     pub(super) fn grid(self, builder: &GridBuilder, partial: bool) -> Verdict {
         let (rules, grid) = (self.options.rules, builder.grid);
@@ -34,7 +34,7 @@ impl Judge<'_> {
     fn damaged(self, builder: &GridBuilder, partial: bool, found: Vec<Conflict>) -> Verdict {
         let repair = self.repair(builder, partial, &found);
         // A grid that was never meant to have sound blocks is best explained without them.
-        let without_blocks = (repair == Err(Refusal::Search(RepairError::NoneNear))
+        let without_blocks = (repair == Err(NoRepair::Search(RepairError::NoneNear))
             && self.options.rules.has_blocks())
         .then(|| builder.grid.repaired(Rules::RowsAndColumns).ok())
         .flatten()
@@ -74,7 +74,7 @@ impl Judge<'_> {
         }
         let refusal = repair.err().filter(|_| self.repairs());
         let refusal =
-            refusal.map(|why| if without_blocks.is_some() { Refusal::Blocks } else { why });
+            refusal.map(|why| if without_blocks.is_some() { NoRepair::Blocks } else { why });
         findings.extend(refusal.map(|refusal| unrepaired(refusal, findings.first())));
         Verdict { findings, ..Verdict::new(builder.grid, false) }
     }
@@ -84,19 +84,19 @@ impl Judge<'_> {
         builder: &GridBuilder,
         partial: bool,
         found: &[Conflict],
-    ) -> Result<Grid, Refusal> {
+    ) -> Result<Grid, NoRepair> {
         if !builder.is_readable {
-            Err(Refusal::Unreadable)
+            Err(NoRepair::Unreadable)
         } else if self.options.format.is_none() && builder.counts_from_zero(self.text) {
-            Err(Refusal::ValuesFromZero)
+            Err(NoRepair::ValuesFromZero)
         } else if let Some(&axis) = builder.open_axes.first().filter(|_| !partial) {
-            Err(Refusal::OpenBase(axis))
+            Err(NoRepair::OpenBase(axis))
         } else if !partial {
-            builder.grid.repaired(self.options.rules).map_err(Refusal::Search)
+            builder.grid.repaired(self.options.rules).map_err(NoRepair::Search)
         } else if found.is_empty() && builder.faults.iter().all(|fault| fault.mend.is_certain()) {
             Ok(builder.grid)
         } else {
-            Err(Refusal::Puzzle)
+            Err(NoRepair::Puzzle)
         }
     }
 }
@@ -111,7 +111,7 @@ fn as_repairs(findings: Vec<Finding>) -> Vec<Finding> {
                 [] => finding.cells.clone(),
                 _ => change.values.iter().map(|&(cell, _)| cell).collect(),
             };
-            let labels = change.span.iter().map(|&span| (span, Remark::Fault)).collect();
+            let labels = change.span.iter().map(|&span| (span, LabelKind::Fault)).collect();
             Finding { labels, cells, changes: vec![change.clone()], ..Finding::new(fault.clone()) }
         };
         if finding.mend == Mend::Rebase {
@@ -125,12 +125,12 @@ fn as_repairs(findings: Vec<Finding>) -> Vec<Finding> {
 }
 
 /// Why nothing was repaired, placed at the grid's first error.
-fn unrepaired(refusal: Refusal, first: Option<&Finding>) -> Finding {
+fn unrepaired(refusal: NoRepair, first: Option<&Finding>) -> Finding {
     let cells = match &refusal {
-        Refusal::Search(RepairError::Ambiguous(in_doubt)) => in_doubt.clone(),
+        NoRepair::Search(RepairError::Ambiguous(in_doubt)) => in_doubt.clone(),
         _ => Vec::new(),
     };
-    let labels = first.and_then(Finding::span).map(|span| (span, Remark::Fault));
+    let labels = first.and_then(Finding::span).map(|span| (span, LabelKind::Fault));
     Finding {
         labels: labels.into_iter().collect(),
         cells,

@@ -20,7 +20,7 @@ pub(crate) struct Seen {
     /// Whether the job's own records are added to them.
     pub(crate) adds_records: bool,
     /// By a 128-bit hash of the form. A tree, unlike a hash table, never holds two copies to grow.
-    places: BTreeMap<[u64; 2], Place>,
+    places: BTreeMap<[u64; 2], FirstSeen>,
     /// The names of the inputs. The last is being read.
     inputs: Vec<String>,
     /// Whether a file that records are held to has no puzzle, and whether one has nothing else.
@@ -31,7 +31,7 @@ pub(crate) struct Seen {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Place {
+struct FirstSeen {
     line: u64,
     input: u32,
     /// A hash of the grid as it stood there.
@@ -78,7 +78,7 @@ impl Seen {
 
     /// Keeps the first place of each form.
     pub(crate) fn add(&mut self, grid: &Grid, form: &Grid, line: u64) {
-        let place = Place {
+        let place = FirstSeen {
             line,
             input: self.inputs.len() as u32 - 1,
             spelling: self.hasher.hash_one(grid) as u32,

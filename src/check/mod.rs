@@ -9,4 +9,4 @@ mod record;
 mod unique;
 mod verdict;
 
-pub(crate) use verdict::{Depth, Expected, Judge, Verdict};
+pub(crate) use verdict::{Checker, Depth, Expected, Verdict};

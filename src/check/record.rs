@@ -1,7 +1,7 @@
 //! Judges the grids of one record: each by itself, by its reference and by its puzzle.
 
 use super::answers::Model;
-use super::verdict::{Depth, Expected, Judge, Verdict};
+use super::verdict::{Checker, Depth, Expected, Verdict};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding, Oversized};
 use crate::grid::{Answer, Grid, Solutions};
@@ -11,7 +11,7 @@ use crate::read::roles;
 /// The grids of a record past this many errors are only counted, which bounds the memory.
 const MOST_FINDINGS: usize = 10_000;
 
-impl Judge<'_> {
+impl Checker<'_> {
     /// Gives the record's entries their roles, and fills `verdicts` with one for each.
     pub(crate) fn record(
         mut self,

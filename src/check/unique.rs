@@ -1,11 +1,11 @@
 //! Requires a puzzle to have exactly one solution.
 
-use super::verdict::{Depth, Judge, Verdict};
+use super::verdict::{Checker, Depth, Verdict};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::{DeadEnd, Solutions};
 use crate::read::record::RawEntry;
 
-impl Judge<'_> {
+impl Checker<'_> {
     /// Makes the valid `verdict` on `entry` invalid, if its grid has no solution or several.
     pub(super) fn require_one_solution(self, entry: &RawEntry, verdict: &mut Verdict) {
         let grid = verdict.grid;

@@ -43,7 +43,7 @@ pub(crate) enum Expected<'a> {
 
 /// A record's text, and how to judge it.
 #[derive(Clone, Copy)]
-pub(crate) struct Judge<'a> {
+pub(crate) struct Checker<'a> {
     pub(super) text: &'a [u8],
     pub(super) options: &'a Options,
     pub(super) depth: Depth,
@@ -53,7 +53,7 @@ pub(crate) struct Judge<'a> {
     pub(super) is_exhausted: bool,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Checker<'a> {
     pub(crate) const fn new(
         Window { text, options, is_reference, .. }: Window<'a>,
         depth: Depth,

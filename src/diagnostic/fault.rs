@@ -86,7 +86,7 @@ pub(crate) enum Fault {
     },
     /// What may be an attempt follows the last one that could be read.
     UnreadAnswer,
-    Foreign(Foreign),
+    Unsupported(Unsupported),
 
     // Verdicts.
     MissingCells(MissingCause),
@@ -113,7 +113,7 @@ pub(crate) enum Fault {
         records: u64,
         expected: u64,
     },
-    Unrepaired(Refusal),
+    Unrepaired(NoRepair),
     /// The finding's changes were made, to mend this.
     Repaired(Box<Fault>),
     /// All the repairs of one grid.
@@ -126,7 +126,7 @@ pub(crate) enum Fault {
     SeveralGrids,
     TooLarge {
         what: Oversized,
-        hint: Option<Foreign>,
+        hint: Option<Unsupported>,
         may_be_sparse: bool,
     },
     UnknownField {
@@ -157,7 +157,7 @@ pub(crate) enum Fault {
         first_line: u64,
         count: u64,
     },
-    Unread {
+    Io {
         cause: String,
     },
     /// No fault, but the lines of `--explain`.
@@ -169,7 +169,9 @@ impl Fault {
     pub(crate) const fn is_lack_of_a_grid(&self) -> bool {
         matches!(
             self,
-            Self::Empty | Self::NoGrid(_) | Self::Foreign(Foreign::Binary | Foreign::Markup)
+            Self::Empty
+                | Self::NoGrid(_)
+                | Self::Unsupported(Unsupported::Binary | Unsupported::Markup)
         )
     }
 }
@@ -208,7 +210,7 @@ pub(crate) enum JsonFault {
 
 /// What we know by sight and do not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Foreign {
+pub(crate) enum Unsupported {
     Size { rows: usize, columns: usize },
     PencilMarks,
     OneHot,
@@ -224,7 +226,7 @@ pub(crate) enum Foreign {
     Markup,
 }
 
-impl Foreign {
+impl Unsupported {
     pub(crate) const fn square(side: usize) -> Self {
         Self::Size { rows: side, columns: side }
     }
@@ -265,7 +267,7 @@ pub(crate) enum Incomparable {
 
 /// Why a grid has no repair.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum NoRepair {
     Unreadable,
     /// Where cells may be empty, too little is known to say what a cell should be.
     Puzzle,
@@ -280,7 +282,7 @@ pub(crate) enum Refusal {
 
 /// What a label says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Remark {
+pub(crate) enum LabelKind {
     /// Whatever the fault has to say of its own place.
     Fault,
     FromHereOn,
@@ -300,7 +302,7 @@ pub(crate) enum Remark {
 pub(crate) struct Finding {
     pub(crate) fault: Fault,
     /// The first is the place of the fault itself.
-    pub(crate) labels: Vec<(Span, Remark)>,
+    pub(crate) labels: Vec<(Span, LabelKind)>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) mend: Mend,
     /// What carrying out `mend` comes to, once that is known.
@@ -331,10 +333,10 @@ impl Finding {
     }
 
     pub(crate) fn at(span: Span, fault: Fault) -> Self {
-        Self::new(fault).label(span, Remark::Fault)
+        Self::new(fault).label(span, LabelKind::Fault)
     }
 
-    pub(crate) fn label(mut self, span: Span, remark: Remark) -> Self {
+    pub(crate) fn label(mut self, span: Span, remark: LabelKind) -> Self {
         self.labels.push((span, remark));
         self
     }

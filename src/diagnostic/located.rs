@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::excerpt::Excerpt;
-use super::fault::{ConflictCause, Fault, Finding, Remark, RepairOutlook};
+use super::fault::{ConflictCause, Fault, Finding, LabelKind, RepairOutlook};
 use super::label::{Fix, Label};
 use super::picture;
 use super::problem::Problem;
@@ -64,7 +64,7 @@ impl Finding {
         may_draw: bool,
     ) -> (Vec<Self>, Vec<Vec<Cell>>) {
         if findings.len() > 1 && !findings.iter().any(Self::is_error) {
-            let labels = findings.iter().find_map(Self::span).map(|span| (span, Remark::Fault));
+            let labels = findings.iter().find_map(Self::span).map(|span| (span, LabelKind::Fault));
             let cells = distinct(findings.iter().flat_map(|each| each.cells.iter().copied()));
             let repairs = Self::new(Fault::Repairs(findings)).cells(cells);
             findings = vec![Self { labels: labels.into_iter().collect(), ..repairs }];
@@ -147,7 +147,7 @@ impl Diagnostic {
     /// A `sudoku::io` error about the file or URL called `name`, for callers that do their own I/O.
     #[doc(hidden)]
     pub fn io(name: &str, message: &str, help: &str) -> Self {
-        let unread = Fault::Unread { cause: message.to_owned() };
+        let unread = Fault::Io { cause: message.to_owned() };
         Self { help: printable(help.as_bytes()), ..Self::placeless(unread, name, &Options::new()) }
     }
 

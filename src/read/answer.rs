@@ -19,9 +19,10 @@ use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
 use crate::grid::{Answer, FEWEST_CLUES, Grid, Region, RegionKind};
-use crate::text::lexer::{Class, Lexeme, cells_in_data, lex, lexemes};
-use crate::text::words::{count_cells, has_digit, number, trim};
-use crate::text::{Escapes, Span, lines};
+use crate::text::{
+    Class, Escapes, Lexeme, Span, cells_in_data, count_cells, has_digit, lex, lexemes, lines,
+    number, trim,
+};
 
 /// Three rows make an attempt, however it ends.
 const FEWEST_CELLS_IN_AN_ATTEMPT: usize = 27;

@@ -9,8 +9,7 @@ use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, Finding, Mend};
 use crate::grid::Cell;
-use crate::text::Span;
-use crate::text::words::{all_cells, is_cell, number};
+use crate::text::{Span, all_cells, is_cell, number};
 
 /// A word that fills this many cells is a grid's own mark for an empty one. A letter that was typed
 /// for a digit throughout fills only nine.

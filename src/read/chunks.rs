@@ -113,18 +113,18 @@ impl<R: Read> ChunkReader<R> {
 
 /// The text at the end of earlier chunks that was not enough to decide on.
 #[derive(Default)]
-pub(crate) struct Backlog {
+pub(crate) struct Remainder {
     bytes: Vec<u8>,
     /// How much is worth another try. Doubling it keeps the rereading linear.
     wanted: usize,
 }
 
-impl Backlog {
+impl Remainder {
     pub(crate) fn lines(&self) -> u64 {
         count_line_ends(&self.bytes)
     }
 
-    /// Calls `read` with the backlog and `chunk` as one text, and keeps what it is not done with.
+    /// Calls `read` with the remainder and `chunk` as one text, and keeps what it is not done with.
     /// It is called at once if the text is longer than `reach`.
     pub(crate) fn offer<E>(
         &mut self,

@@ -10,7 +10,7 @@ use super::passage::next_in_text;
 use super::plain::Plain;
 use super::plain::cursor::Cursor;
 use super::plan::{Dialect, Layout};
-use super::record::{Family, Item, ItemKind, Pause, RawRecord};
+use super::record::{Family, Item, ItemKind, NoItem, RawRecord};
 use super::table::reader::Table;
 use crate::options::{Format, Style};
 use crate::text::Span;
@@ -40,11 +40,11 @@ pub(crate) struct Context {
 }
 
 /// All of the input, as one record.
-fn answer(cursor: &Cursor<'_>) -> Result<Item, Pause> {
+fn answer(cursor: &Cursor<'_>) -> Result<Item, NoItem> {
     cursor.window.expect_end()?;
     let span = Span::new(0, cursor.window.text.len());
     let entries = if cursor.at == 0 { last_answer(cursor.window).entries } else { Vec::new() };
-    entries.first().ok_or(Pause::End)?;
+    entries.first().ok_or(NoItem::End)?;
     let record = RawRecord::new(entries, Style::of(Format::Digits), Family::Rows);
     Ok(Item { passed_over: vec![span], ..Item::new(ItemKind::Record(record), span) })
 }
@@ -67,7 +67,7 @@ impl Container {
     }
 
     /// The item at the cursor, which moves past it.
-    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, NoItem> {
         let is_interrupted = self.table.as_ref().is_some_and(|table| match self.is_interrupted {
             true => self.json.is_inside_a_document() || !table.resumes_at(cursor.rest()),
             false => table.is_json(cursor.rest()),
@@ -82,7 +82,7 @@ impl Container {
         Ok(item)
     }
 
-    fn next_outside_a_table(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+    fn next_outside_a_table(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, NoItem> {
         if !self.json.is_inside_a_document()
             && let Some(item) = next_in_text(&mut self.plain, cursor)?
         {

@@ -1,13 +1,13 @@
 //! Chooses how to read an input, by trying each layout that its start allows.
 
 use super::container::Container;
-use super::foreign;
 use super::plain::cursor::Cursor;
 use super::plan::{Dialect, Layout, Plan};
-use super::record::{Family, Pause};
+use super::record::{Family, NoItem};
 use super::schema::Use;
 use super::table::guess::TableHead;
 use super::trial::{Trial, best_plan};
+use super::unsupported;
 use super::window::Window;
 use crate::diagnostic::fault::Fault;
 use crate::options::Format;
@@ -15,8 +15,8 @@ use crate::options::Format;
 /// How to read the input that starts with `window`, or what is wrong with it.
 pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
     let options = window.options;
-    if let Some(binary) = foreign::binary(window.text).filter(|_| options.format.is_none()) {
-        return Err(Fault::Foreign(binary));
+    if let Some(binary) = unsupported::binary(window.text).filter(|_| options.format.is_none()) {
+        return Err(Fault::Unsupported(binary));
     }
     let mut layouts: Vec<Layout> = match options.reads_last {
         true => vec![Layout::Answer],
@@ -35,7 +35,7 @@ pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
     let trial = |layout: Layout| {
         let (mut container, mut cursor) = (Container::new(&layout), Cursor::new(window, 0));
         let next = || match container.next(&mut cursor) {
-            Err(Pause::Halt(finding)) if matches!(finding.fault, Fault::UnknownField { .. }) => {
+            Err(NoItem::Fatal(finding)) if matches!(finding.fault, Fault::UnknownField { .. }) => {
                 unknown_field = Some(finding.fault);
                 None
             }

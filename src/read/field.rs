@@ -16,8 +16,8 @@ pub(crate) fn read_field(
     window: Window<'_>,
 ) -> Found {
     let is_answer = window.options.takes_answers && wanted.usage == Use::Checked;
-    if wanted.usage == Use::Unread || !may_hold_grid(text) {
-        return Found { is_passed_over: wanted.usage == Use::Unread, ..Found::default() };
+    if wanted.usage == Use::Skipped || !may_hold_grid(text) {
+        return Found { is_passed_over: wanted.usage == Use::Skipped, ..Found::default() };
     }
     if !wanted.is_required && is_mere_number(text.trim_ascii()) {
         return Found::default();

@@ -1,8 +1,8 @@
 //! How much text may pass before it is an error. These limits are what bounds memory.
 
 use super::container::Container;
-use super::foreign;
 use super::record::Family;
+use super::unsupported;
 use crate::diagnostic::fault::{Fault, JSON_LIMIT, Oversized, TEXT_LIMIT};
 use crate::text::lines;
 
@@ -31,5 +31,5 @@ pub(crate) fn too_large(what: Oversized, text: &[u8], container: Option<&Contain
         _ => what,
     };
     let may_be_sparse = container.and_then(Container::family) == Some(Family::Triplets);
-    Fault::TooLarge { what, hint: foreign::without_grid(text), may_be_sparse }
+    Fault::TooLarge { what, hint: unsupported::without_grid(text), may_be_sparse }
 }

@@ -4,9 +4,8 @@ use super::cells::OTHER_SIDES;
 use super::line::build::NEARLY_81;
 use super::record::RawEntry;
 use crate::builder::Notation;
-use crate::diagnostic::fault::{Fault, Finding, Foreign};
-use crate::text::lexer::words;
-use crate::text::words::{has_digit, is_cell};
+use crate::diagnostic::fault::{Fault, Finding, Unsupported};
+use crate::text::{has_digit, is_cell, words};
 
 /// Of a grid's numbers, at least so many in ten are of one length. Row labels may be the others.
 const EVEN_IN_TEN: usize = 7;
@@ -34,7 +33,7 @@ pub(crate) fn is_near(entry: &RawEntry, window: &[u8]) -> bool {
         Fault::GridLength(cells) => {
             (NEARLY_81.contains(&cells) && has_even_numbers(text)) || numbers(text).count() == 1
         }
-        Fault::Foreign(Foreign::Size { rows, columns }) if rows == columns => {
+        Fault::Unsupported(Unsupported::Size { rows, columns }) if rows == columns => {
             let is_too_large =
                 |&byte: &u8| byte.is_ascii_digit() && usize::from(byte - b'0') > rows;
             let is_foreign =
@@ -45,7 +44,7 @@ pub(crate) fn is_near(entry: &RawEntry, window: &[u8]) -> bool {
                 !numbers(text).flatten().any(is_foreign)
             }
         }
-        Fault::Foreign(Foreign::Size { rows, columns }) => {
+        Fault::Unsupported(Unsupported::Size { rows, columns }) => {
             rows.abs_diff(9) + columns.abs_diff(9) <= MOST_LINES_OFF
         }
         Fault::Duplicate { .. } => has_even_numbers(text),

@@ -3,7 +3,6 @@
 //! A passage is plain text, with JSON values that may hold further passages. It has no records, so
 //! it needs neither tables nor schemas. All the recursion of reading is in this file.
 
-use super::foreign;
 use super::json_value::array::{self, Reading, names_a_grid};
 use super::json_value::broken::broken_document;
 use super::json_value::syntax::{Tree, Type, Value};
@@ -15,17 +14,16 @@ use super::nearness::is_grouped_as_a_grid;
 use super::plain::Plain;
 use super::plain::cursor::Cursor;
 use super::plan::{Dialect, Layout, Plan};
-use super::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
+use super::record::{Family, Item, ItemKind, NoItem, RawEntry, RawRecord};
 use super::rows::row::MAJORITY;
 use super::trial::{Trial, best_plan};
+use super::unsupported;
 use super::window::Window;
 use crate::builder::Notation;
-use crate::diagnostic::fault::{Fault, Foreign, TEXT_LIMIT};
+use crate::diagnostic::fault::{Fault, TEXT_LIMIT, Unsupported};
 use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
-use crate::text::lexer::{cells_in_data, has_letter, lexemes};
-use crate::text::words::all_cells;
-use crate::text::{Escapes, Span, Unescaped};
+use crate::text::{Escapes, Span, Unescaped, all_cells, cells_in_data, has_letter, lexemes};
 
 /// JSON in a table's field, and a string in that.
 const DEEPEST: u8 = 2;
@@ -103,7 +101,7 @@ pub(crate) fn read_as_an_input(window: Window<'_>) -> Found {
 /// Those of the entries in `window` that `is_wanted` accepts, given each with the window's text.
 pub(crate) fn read_grids(window: Window<'_>, is_wanted: fn(&RawEntry, &[u8]) -> bool) -> Found {
     // A passage past the limit is left to the audit.
-    let dialects = if window.text.len() > TEXT_LIMIT || foreign::binary(window.text).is_some() {
+    let dialects = if window.text.len() > TEXT_LIMIT || unsupported::binary(window.text).is_some() {
         Vec::new()
     } else {
         Dialect::candidates(window)
@@ -154,7 +152,7 @@ fn items(dialect: Dialect, window: Window<'_>) -> impl Iterator<Item = Item> {
 pub(crate) fn next_in_text(
     plain: &mut Plain,
     cursor: &mut Cursor<'_>,
-) -> Result<Option<Item>, Pause> {
+) -> Result<Option<Item>, NoItem> {
     let (mut item, window) = (plain.next(cursor)?, cursor.window);
     if let Some(Item { kind: ItemKind::Record(record), beside_grids, .. }) = &mut item {
         let read = |&span: &Span| read_passage(window.slice(span), Escapes::None, window).entries;
@@ -164,7 +162,7 @@ pub(crate) fn next_in_text(
 }
 
 /// The JSON value at the cursor, with all the grids in it.
-fn json_value(cursor: &Cursor<'_>) -> Result<Item, Pause> {
+fn json_value(cursor: &Cursor<'_>) -> Result<Item, NoItem> {
     let (tree, mut found) = (Tree::parse(cursor.window.text, cursor.at), Found::default());
     if let Some(stop) = tree.error {
         return broken_document(stop, cursor.at, cursor.window);
@@ -193,7 +191,7 @@ fn find_in_json(
     }
     let is_array = value.kind == Type::Array;
     if is_array
-        && let Some(Reading::Grid(builder) | Reading::Foreign(builder)) =
+        && let Some(Reading::Grid(builder) | Reading::Unsupported(builder)) =
             array::read(value, is_expected, window)
     {
         found.entries.push(RawEntry::new(value.span, builder));
@@ -221,7 +219,7 @@ pub(crate) fn is_meant_as_a_grid(entry: &RawEntry, window: &[u8]) -> bool {
         Some(Fault::BrokenJson(_)) => {
             cells_in_data(lexemes(text)) >= FEWEST_CELLS && text.starts_with(b"[[")
         }
-        Some(Fault::Foreign(foreign)) => *foreign == Foreign::PencilMarks,
+        Some(Fault::Unsupported(unsupported)) => *unsupported == Unsupported::PencilMarks,
         Some(fault) => {
             matches!(fault, Fault::SplitRow | Fault::WrongLabel { .. } | Fault::LabelsOrCells)
         }

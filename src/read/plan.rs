@@ -133,7 +133,7 @@ impl fmt::Display for Plan {
         if let Some(first) = other_fields.first() {
             let names: Vec<String> =
                 other_fields.iter().take(MOST_LISTED).map(|f| name(&f.name)).collect();
-            let label = if first.usage == Use::Unread { "not read" } else { "text" };
+            let label = if first.usage == Use::Skipped { "not read" } else { "text" };
             let more = if other_fields.len() > MOST_LISTED { " and more" } else { "" };
             writeln!(out, "  {label}: {}{more}", names.join(", "))?;
         }

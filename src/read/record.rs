@@ -49,12 +49,12 @@ pub(crate) enum Columns {
 }
 
 /// Why a container has no next item.
-pub(crate) enum Pause {
+pub(crate) enum NoItem {
     /// It must see more of the input.
     NeedsMore,
     End,
     /// The rest of the input cannot be read.
-    Halt(Box<Finding>),
+    Fatal(Box<Finding>),
 }
 
 /// Formats that are laid out alike, and so share a way to find where a grid ends.

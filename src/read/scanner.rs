@@ -9,17 +9,16 @@ use super::limits::{self, too_large};
 use super::log::skip_to_the_answer;
 use super::plain::cursor::Cursor;
 use super::plan::Plan;
-use super::record::{Item, ItemKind, Pause, RawEntry};
+use super::record::{Item, ItemKind, NoItem, RawEntry};
 use super::trial::RECORDS_TRIED;
 use super::window::Window;
-use super::{detect, foreign};
+use super::{detect, unsupported};
 use crate::check::Verdict;
 use crate::diagnostic::fault::{Fault, Finding, JSON_LIMIT, Oversized, TEXT_LIMIT};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::grid::Cell;
 use crate::options::Options;
-use crate::text::words::has_digit;
-use crate::text::{Locator, Position, Span, lines};
+use crate::text::{Locator, Position, Span, has_digit, lines};
 use crate::write::Place;
 
 /// Detection sees this much or, until that holds a few grids, a few times more, however the bytes
@@ -30,7 +29,7 @@ const HEAD_GROWTH: usize = 4;
 const LABEL_REACH: usize = 1024;
 
 /// The error with which an input ends.
-pub(crate) type Failure = Box<Diagnostic>;
+pub(crate) type InputError = Box<Diagnostic>;
 
 #[derive(Clone)]
 pub(crate) struct Scanner {
@@ -85,7 +84,7 @@ pub(crate) struct Passed {
 }
 
 /// One grid of a record, to be explained.
-pub(crate) struct JudgedGrid<'a> {
+pub(crate) struct CheckedGrid<'a> {
     pub(crate) entry: &'a RawEntry,
     pub(crate) verdict: &'a mut Verdict,
     /// In its input, from 1.
@@ -94,14 +93,14 @@ pub(crate) struct JudgedGrid<'a> {
 
 /// How much may still be shown.
 #[derive(Clone, Copy)]
-pub(crate) struct Allowance {
+pub(crate) struct ErrorBudget {
     pub(crate) errors: usize,
     pub(crate) may_draw: bool,
     /// Whether errors have been left out.
     pub(crate) is_exceeded: bool,
 }
 
-impl Allowance {
+impl ErrorBudget {
     pub(crate) const fn new(options: &Options) -> Self {
         Self { errors: options.max_errors, may_draw: true, is_exceeded: false }
     }
@@ -114,19 +113,20 @@ impl Scanner {
         name: &str,
         input: R,
         options: &mut Options,
-    ) -> Result<(ChunkReader<R>, Self), Failure> {
-        let mut chunks = ChunkReader::new(input).map_err(|error| unread(name, &error, options))?;
+    ) -> Result<(ChunkReader<R>, Self), InputError> {
+        let mut chunks =
+            ChunkReader::new(input).map_err(|error| read_error(name, &error, options))?;
         let (mut size, mut start) = (SMALLEST_HEAD, Position::START);
         if options.reads_last {
             let too_large =
                 || Diagnostic::placeless(too_large(Oversized::TaggedLog, b"", None), name, options);
             start = skip_to_the_answer(&mut chunks, options)
-                .map_err(|error| unread(name, &error, options))?
+                .map_err(|error| read_error(name, &error, options))?
                 .ok_or_else(too_large)?;
         }
         loop {
             let (head, is_all) =
-                chunks.head(size).map_err(|error| unread(name, &error, options))?;
+                chunks.head(size).map_err(|error| read_error(name, &error, options))?;
             let is_final = is_all || size > TEXT_LIMIT;
             // The first grid of a JSON document may stand behind a long member.
             let may_wait = !is_all && size < JSON_LIMIT;
@@ -200,7 +200,7 @@ impl Scanner {
     }
 
     /// The next item, or `None` if the view holds no more.
-    pub(crate) fn next(&mut self, view: &mut View<'_>) -> Result<Option<Scanned>, Failure> {
+    pub(crate) fn next(&mut self, view: &mut View<'_>) -> Result<Option<Scanned>, InputError> {
         let (start, window) = (view.cursor.at, view.cursor.window);
         let step = self.container.next(&mut view.cursor);
         let (container, rest) = (&self.container, &window.text[start..]);
@@ -224,18 +224,18 @@ impl Scanner {
                     return Ok(Some(Scanned { item, number: self.records, last_grid: self.grids }));
                 }
             }
-            Err(Pause::NeedsMore) if rest.len() > self.reach() => {
+            Err(NoItem::NeedsMore) if rest.len() > self.reach() => {
                 too_large(Oversized::GridText, rest, Some(container))
             }
-            Err(Pause::End) if self.grids == 0 => {
-                let fault = foreign::no_grid(
+            Err(NoItem::End) if self.grids == 0 => {
+                let fault = unsupported::no_grid(
                     window.text,
                     Some(self.plan.style.format).filter(|_| !window.options.reads_last),
                 );
                 return Err(self.failure(at_first_line(fault, window.text), view));
             }
-            Err(Pause::NeedsMore | Pause::End) => return Ok(None),
-            Err(Pause::Halt(finding)) => return Err(self.failure(*finding, view)),
+            Err(NoItem::NeedsMore | NoItem::End) => return Ok(None),
+            Err(NoItem::Fatal(finding)) => return Err(self.failure(*finding, view)),
         };
         let mut finding = at_first_line(fault, rest);
         finding.labels.iter_mut().for_each(|(span, _)| *span = span.shifted(start));
@@ -243,7 +243,7 @@ impl Scanner {
     }
 
     /// The diagnostic for a finding that is about no one grid.
-    pub(crate) fn failure(&self, finding: Finding, view: &mut View<'_>) -> Failure {
+    pub(crate) fn failure(&self, finding: Finding, view: &mut View<'_>) -> InputError {
         Diagnostic::new(finding, &self.name, None, view.cursor.window.options, &mut view.locator)
             .into()
     }
@@ -260,8 +260,8 @@ impl Scanner {
         (view.cursor.at, view.cursor.grids_before) = (end, self.grids);
     }
 
-    pub(crate) fn unread(&self, error: &io::Error, options: &Options) -> Failure {
-        unread(&self.name, error, options)
+    pub(crate) fn read_error(&self, error: &io::Error, options: &Options) -> InputError {
+        read_error(&self.name, error, options)
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -272,10 +272,10 @@ impl Scanner {
     pub(crate) fn explain(
         &self,
         view: &mut View<'_>,
-        grid: JudgedGrid<'_>,
-        allowance: &mut Allowance,
+        grid: CheckedGrid<'_>,
+        budget: &mut ErrorBudget,
     ) -> Vec<Diagnostic> {
-        let JudgedGrid { entry, verdict, number } = grid;
+        let CheckedGrid { entry, verdict, number } = grid;
         if verdict.findings.is_empty() {
             return Vec::new();
         }
@@ -285,15 +285,15 @@ impl Scanner {
         if !verdict.is_valid {
             // Why a repair was refused is always said, after any error that is.
             let refusal = findings.pop_if(|last| matches!(last.fault, Fault::Unrepaired(_)));
-            findings.truncate(allowance.errors);
+            findings.truncate(budget.errors);
             findings.extend(refusal.filter(|_| !findings.is_empty()));
-            allowance.errors = allowance.errors.saturating_sub(findings.len());
+            budget.errors = budget.errors.saturating_sub(findings.len());
         }
-        allowance.is_exceeded |= findings.len() < count;
+        budget.is_exceeded |= findings.len() < count;
         let mut drawings: Vec<Vec<Cell>> =
             findings.iter().map(|each| each.marked_cells().to_vec()).collect();
         if options.screen.is_some() {
-            (findings, drawings) = Finding::for_one_screen(findings, allowance.may_draw);
+            (findings, drawings) = Finding::for_one_screen(findings, budget.may_draw);
         }
         let diagnostic = |(finding, marked): (Finding, Vec<Cell>)| {
             let subject = Subject {
@@ -309,9 +309,9 @@ impl Scanner {
     }
 }
 
-pub(crate) fn unread(name: &str, error: &io::Error, options: &Options) -> Failure {
+pub(crate) fn read_error(name: &str, error: &io::Error, options: &Options) -> InputError {
     let cause = format!("cannot read {name}: {error}");
-    Diagnostic::placeless(Fault::Unread { cause }, name, options).into()
+    Diagnostic::placeless(Fault::Io { cause }, name, options).into()
 }
 
 /// A fault of no one grid, labelled at the first line of `text` that is not blank or, where no

@@ -10,7 +10,7 @@ use crate::options::Options;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Use {
     /// The caller chose other fields.
-    Unread,
+    Skipped,
     Checked,
     Reference,
     /// A reference too: the puzzle, beside any expected grid.
@@ -20,7 +20,7 @@ pub(crate) enum Use {
 impl Use {
     /// That of a field which the caller did not name.
     pub(crate) const fn unnamed(options: &Options) -> Self {
-        if options.fields.is_empty() { Self::Checked } else { Self::Unread }
+        if options.fields.is_empty() { Self::Checked } else { Self::Skipped }
     }
 
     /// The role of its grids, until those of a pair are told apart.

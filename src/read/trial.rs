@@ -7,7 +7,7 @@ use super::line::guess::is_one_word;
 use super::plan::{Layout, Plan};
 use super::record::{Family, Item, ItemKind, RawEntry, RawRecord};
 use super::window::Window;
-use super::{foreign, nearness, roles};
+use super::{nearness, roles, unsupported};
 use crate::diagnostic::fault::Fault;
 use crate::grid::{Grid, Rules};
 use crate::options::{Format, Style};
@@ -35,9 +35,9 @@ pub(crate) fn best_plan(mut trials: Vec<Trial>, window: Window<'_>) -> Result<Pl
         )
     });
     if !trials.iter().any(|trial| trial.has_sound_grid)
-        && let Some(other) = foreign::other_sudoku(head)
+        && let Some(other) = unsupported::other_sudoku(head)
     {
-        return Err(Fault::Foreign(other));
+        return Err(Fault::Unsupported(other));
     }
     if let [one, other, ..] = &trials[..]
         && one.is_clean
@@ -51,7 +51,7 @@ pub(crate) fn best_plan(mut trials: Vec<Trial>, window: Window<'_>) -> Result<Pl
         .into_iter()
         .next()
         .filter(|best| !best.is_far_off)
-        .ok_or_else(|| foreign::no_grid(head, forced))?;
+        .ok_or_else(|| unsupported::no_grid(head, forced))?;
     let style = forced.filter(|&format| format != plan.style.format).map_or(plan.style, Style::of);
     Ok(Plan { style, first_grids: grids.len(), had_rivals, ..plan })
 }

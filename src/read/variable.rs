@@ -7,18 +7,17 @@ use super::line::guess::may_hold_grid;
 use super::plain::classify::is_plain_title;
 use super::table::syntax::simple_field;
 use crate::grid::FEWEST_CLUES;
-use crate::text::lexer::is_separator;
-use crate::text::words::{all_cells, count_cells};
+use crate::text::{all_cells, count_cells, is_separator};
 
-/// Loose text is no longer than this, which keeps a record that has some far from any limit.
+/// Variable text is no longer than this, which keeps a record that has some far from any limit.
 const LONGEST: usize = 4 << 10;
 /// A longer number may be half of a grid that was split in two.
 const LONGEST_NUMBER: usize = 19;
 /// More words than this could together be a grid in another format.
-pub(crate) const MOST_LOOSE_WORDS: usize = 2;
+pub(crate) const MOST_VARIABLE_WORDS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Loose {
+pub(crate) enum Variable {
     /// A table's field. Grids are looked for in it if it `is_read`.
     Field {
         delimiter: u8,
@@ -39,7 +38,7 @@ pub(crate) enum Loose {
     Comment,
 }
 
-impl Loose {
+impl Variable {
     /// False for a field that the caller left out.
     pub(crate) const fn is_read(self) -> bool {
         !matches!(self, Self::Field { is_read: false, .. } | Self::Scalar { is_read: false })

@@ -1,4 +1,4 @@
-use super::record::Pause;
+use super::record::NoItem;
 use crate::options::{Format, Options};
 use crate::text::Span;
 
@@ -26,8 +26,8 @@ impl<'a> Window<'a> {
     }
 
     /// Goes on, unless the window has run out and the input has not.
-    pub(crate) fn expect_end(&self) -> Result<(), Pause> {
-        if self.is_last { Ok(()) } else { Err(Pause::NeedsMore) }
+    pub(crate) fn expect_end(&self) -> Result<(), NoItem> {
+        if self.is_last { Ok(()) } else { Err(NoItem::NeedsMore) }
     }
 
     pub(crate) fn span(&self, part: &[u8]) -> Span {

@@ -3,22 +3,22 @@
 use std::io;
 use std::ops::ControlFlow;
 
+use super::collector::Collector;
 use super::fast::{Batch, Buffer, FastOutput, FastPath, Learner, Numbers, Stretch};
 use super::general::{GeneralPath, is_routine};
-use super::ledger::Ledger;
 use super::reference::Prefetch;
-use crate::pipeline::{Halt, Pipeline};
-use crate::read::chunks::{Backlog, Chunk, Padded};
+use crate::pipeline::{Pipeline, PipelineError};
+use crate::read::chunks::{Chunk, Padded, Remainder};
 use crate::read::scanner::{Passed, View};
 
 pub(super) struct Driver<'a> {
     pub(super) pipeline: Pipeline,
-    pub(super) ledger: Ledger<'a>,
+    pub(super) collector: Collector<'a>,
     /// `None` where each record needs the general path.
     pub(super) learner: Option<Learner<'a>>,
     /// Set once nothing more is to be read, to how the writing went.
     pub(super) end: Option<io::Result<()>>,
-    backlog: Backlog,
+    remainder: Remainder,
     buffer: Buffer,
     /// The fast path reads from the end of one record to the end of the next.
     is_after_record: bool,
@@ -28,14 +28,14 @@ pub(super) struct Driver<'a> {
 
 /// What a worker can do for its chunk before its turn with the driver.
 #[derive(Clone)]
-pub(super) struct Assignment<'a> {
+pub(super) struct WorkerTask<'a> {
     /// With the numbers of a recent place.
     pub(super) fast: Option<(FastPath<'a>, Numbers)>,
     general: Option<GeneralPath<'a>>,
     reference: Option<Prefetch>,
 }
 
-impl Assignment<'_> {
+impl WorkerTask<'_> {
     /// Adds to `batch` the stretches of `chunk`, which starts on `line`.
     pub(super) fn carry_out(&self, chunk: &Chunk, line: u64, batch: &mut Batch) {
         self.reference.iter().for_each(Prefetch::read_on);
@@ -50,43 +50,43 @@ impl Assignment<'_> {
 struct Ahead<'a> {
     batch: &'a Batch,
     stretches: &'a [Stretch],
-    /// Where the chunk starts in the text, which is after the backlog.
+    /// Where the chunk starts in the text, which is after the remainder.
     offset: usize,
 }
 
 impl<'a> Driver<'a> {
     pub(super) fn new(
         pipeline: Pipeline,
-        ledger: Ledger<'a>,
+        collector: Collector<'a>,
         learner: Option<Learner<'a>>,
     ) -> Self {
-        let (backlog, buffer) = Default::default();
+        let (remainder, buffer) = Default::default();
         Self {
             pipeline,
-            ledger,
+            collector,
             learner,
             end: None,
-            backlog,
+            remainder,
             buffer,
             is_after_record: false,
             general: None,
         }
     }
 
-    pub(super) fn assignment(&self) -> Assignment<'a> {
+    pub(super) fn worker_task(&self) -> WorkerTask<'a> {
         let path =
             self.learner.as_ref().map(|learner| &learner.path).filter(|path| path.suits_workers());
         let allows_general = path.is_some_and(|path| !path.needs_numbers());
-        Assignment {
+        WorkerTask {
             fast: path.map(|path| (path.clone(), self.numbers(self.pipeline.scanner.line()))),
             general: self.general.clone().filter(|_| allows_general),
-            reference: self.ledger.reference.as_ref().and_then(|reference| reference.prefetch()),
+            reference: self.collector.reference.as_ref().and_then(|reference| reference.prefetch()),
         }
     }
 
     const fn numbers(&self, line: u64) -> Numbers {
         Numbers {
-            earlier: self.ledger.output.history.records,
+            earlier: self.collector.output.history.records,
             record: self.pipeline.scanner.records,
             line,
         }
@@ -94,7 +94,7 @@ impl<'a> Driver<'a> {
 
     /// The line on which the next chunk starts.
     pub(super) fn next_line(&self) -> u64 {
-        self.pipeline.scanner.line() + self.backlog.lines()
+        self.pipeline.scanner.line() + self.remainder.lines()
     }
 
     /// Takes the next chunk, with what a worker made of it. Breaks at the end of the input.
@@ -104,37 +104,46 @@ impl<'a> Driver<'a> {
         batch: &Batch,
         filled: io::Result<()>,
     ) -> ControlFlow<()> {
-        let (mut backlog, scanner) = (std::mem::take(&mut self.backlog), &self.pipeline.scanner);
+        let (mut remainder, scanner) =
+            (std::mem::take(&mut self.remainder), &self.pipeline.scanner);
         let read = match filled {
-            Ok(()) => backlog.offer(chunk, scanner.reach(), |text| self.read(text, chunk, batch)),
-            Err(error) => Err(Halt::Input(scanner.unread(&error, self.ledger.options))),
+            Ok(()) => remainder.offer(chunk, scanner.reach(), |text| self.read(text, chunk, batch)),
+            Err(error) => {
+                Err(PipelineError::Input(scanner.read_error(&error, self.collector.options)))
+            }
         };
-        self.backlog = backlog;
-        let ledger = &mut self.ledger;
+        self.remainder = remainder;
+        let collector = &mut self.collector;
         match read {
-            Ok(()) if ledger.output.has_failed() => self.end = Some(ledger.output.flush()),
-            Ok(()) if chunk.is_last => ledger.summary.is_whole = true,
+            Ok(()) if collector.output.has_failed() => self.end = Some(collector.output.flush()),
+            Ok(()) if chunk.is_last => collector.summary.is_whole = true,
             // Until there are two, the one grid may yet be drawn instead.
-            Ok(()) if ledger.summary.grids() < 2 => return ControlFlow::Continue(()),
-            Ok(()) => match ledger.output.flush() {
+            Ok(()) if collector.summary.grids() < 2 => return ControlFlow::Continue(()),
+            Ok(()) => match collector.output.flush() {
                 Ok(()) => return ControlFlow::Continue(()),
                 Err(error) => self.end = Some(Err(error)),
             },
-            Err(Halt::Input(failure)) => ledger.fail(*failure),
-            Err(Halt::Reference(error)) => ledger.fail_in_reference(error),
+            Err(PipelineError::Input(failure)) => collector.fail(*failure),
+            Err(PipelineError::Reference(error)) => collector.fail_in_reference(error),
         }
         self.end.get_or_insert(Ok(()));
         ControlFlow::Break(())
     }
 
     /// Reads `text`, which ends with `chunk`, and returns how many of its bytes are done with.
-    fn read(&mut self, text: Padded<'_>, chunk: &Chunk, batch: &Batch) -> Result<usize, Halt> {
-        let mut view = self.pipeline.scanner.view(text.text(), chunk.is_last, self.ledger.options);
+    fn read(
+        &mut self,
+        text: Padded<'_>,
+        chunk: &Chunk,
+        batch: &Batch,
+    ) -> Result<usize, PipelineError> {
+        let mut view =
+            self.pipeline.scanner.view(text.text(), chunk.is_last, self.collector.options);
         let offset = text.0.len() - chunk.padded().0.len();
         let mut ahead = Ahead { batch, stretches: &batch.stretches, offset };
         self.learner.iter_mut().for_each(Learner::forget_the_text);
         let mut has_new_state = false;
-        while !self.ledger.output.has_failed() {
+        while !self.collector.output.has_failed() {
             let at = view.cursor.at;
             match self.go_fast(text, &mut view, &mut ahead) {
                 ControlFlow::Break(()) => break,
@@ -144,19 +153,21 @@ impl<'a> Driver<'a> {
             if let Some(learner) = self.learner.as_mut().filter(|_| self.is_after_record) {
                 learner.begin(&mut view.cursor, self.pipeline.scanner.container.context());
             }
-            let Some(mut checked) = self.pipeline.next(&mut view, self.ledger.stages())? else {
+            let Some(mut checked) = self.pipeline.next(&mut view, self.collector.stages())? else {
                 break;
             };
             let scanner = &self.pipeline.scanner;
-            self.ledger.take(&mut checked, scanner, &mut view);
+            self.collector.take(&mut checked, scanner, &mut view);
             let item = &checked.scanned.item;
             self.is_after_record = item.record().is_some();
             if !has_new_state && self.is_ready() && is_routine(&checked, text.text()) {
                 (self.general, has_new_state) =
-                    (Some(GeneralPath::new(scanner, &self.ledger)), true);
+                    (Some(GeneralPath::new(scanner, &self.collector)), true);
             }
             if let Some(learner) = &mut self.learner {
-                learner.path.follow(self.ledger.depth(), self.ledger.output.history.has_stopped);
+                learner
+                    .path
+                    .follow(self.collector.depth(), self.collector.output.history.has_stopped);
                 learner.watch(item, text, &mut view.cursor, scanner.container.context());
             }
         }
@@ -165,7 +176,7 @@ impl<'a> Driver<'a> {
 
     /// Whether a stretch can start here.
     fn is_ready(&self) -> bool {
-        self.is_after_record && self.learner.is_some() && self.ledger.output.is_steady()
+        self.is_after_record && self.learner.is_some() && self.collector.output.is_steady()
     }
 
     /// Passes over the records at the cursor that a worker has read, or that have a known shape.
@@ -203,20 +214,20 @@ impl<'a> Driver<'a> {
             _ if path.context != context => return ControlFlow::Continue(()),
             _ => {
                 // Many copies of a record are passed on as they are made.
-                let direct = (!path.suits_workers()).then_some(&mut self.ledger.output);
+                let direct = (!path.suits_workers()).then_some(&mut self.collector.output);
                 let until = next.map_or(length, |next| offset + next.text.start);
                 let mut out = FastOutput::new(&mut self.buffer, direct);
                 out.reference =
-                    self.ledger.reference.as_deref_mut().map(|reference| reference as _);
+                    self.collector.reference.as_deref_mut().map(|reference| reference as _);
                 let stretch = path.stretch(text, at..until, numbers, &mut out);
                 (stretch.text.end, stretch, self.buffer.bytes())
             }
         };
         let (reach, Stretch { lines, counts, .. }) = (path.reach(), stretch);
         if counts.records > 0 {
-            let general = || GeneralPath::new(&self.pipeline.scanner, &self.ledger);
+            let general = || GeneralPath::new(&self.pipeline.scanner, &self.collector);
             debug_assert!(!path.suits_workers() || general().agrees(view, end, counts, written));
-            self.ledger.output.extend(written);
+            self.collector.output.extend(written);
             let passed = Passed {
                 end,
                 lines,
@@ -224,8 +235,8 @@ impl<'a> Driver<'a> {
                 grids: counts.valid + counts.invalid,
             };
             self.pipeline.scanner.pass_over(view, passed);
-            self.ledger.summary.add(&counts);
-            self.ledger.summary.is_abridged |= counts.invalid > 0;
+            self.collector.summary.add(&counts);
+            self.collector.summary.is_abridged |= counts.invalid > 0;
             self.learner.iter_mut().for_each(|learner| learner.reward(counts.records));
         }
         match !view.cursor.window.is_last && length - end < reach {

@@ -2,8 +2,8 @@
 
 use std::io;
 
+use super::collector::Collector;
 use super::fast::{Batch, Stretch};
-use super::ledger::Ledger;
 use super::summary::Counts;
 use crate::check::Depth;
 use crate::options::Options;
@@ -23,9 +23,9 @@ pub(super) struct GeneralPath<'a> {
 }
 
 impl<'a> GeneralPath<'a> {
-    pub(super) fn new(scanner: &Scanner, ledger: &Ledger<'a>) -> Self {
-        let (output, depth) = (ledger.output.state(), ledger.depth());
-        Self { scanner: scanner.clone(), output, options: ledger.options, depth }
+    pub(super) fn new(scanner: &Scanner, collector: &Collector<'a>) -> Self {
+        let (output, depth) = (collector.output.state(), collector.depth());
+        Self { scanner: scanner.clone(), output, options: collector.options, depth }
     }
 
     /// Finds the stretches of `chunk` that the driver would only count and write. The chunk may start

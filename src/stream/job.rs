@@ -4,9 +4,9 @@ use std::thread::available_parallelism;
 
 use fearless_simd::Level;
 
+use super::collector::{Collector, Listener};
 use super::driver::Driver;
 use super::fast::{Batch, FastPath, Learner};
-use super::ledger::{Ledger, Listener};
 use super::records::{RecordSource, valid_grids};
 use super::reference::Reference;
 use super::summary::Summary;
@@ -326,20 +326,20 @@ impl Job {
         }
         let plan = opened.as_ref().map_or(self.request.without_input(), |(.., plan)| *plan);
         let output = Output::new(plan, name, &mut self.history, out);
-        let mut ledger = Ledger::new(options, output, listener);
+        let mut collector = Collector::new(options, output, listener);
         let (mut source, scanner) = match opened {
             Ok((source, scanner, _)) => (source, scanner),
             Err(failure) => {
-                ledger.fail(*failure);
-                return ledger.output.flush().map(|()| ledger.summary);
+                collector.fail(*failure);
+                return collector.output.flush().map(|()| collector.summary);
             }
         };
         let is_shown = self.request.outlet == Some(Outlet::Terminal);
-        ledger.output.begin(source.has_mark && self.request.outlet.is_some() && !is_shown);
-        ledger.reference = reference;
+        collector.output.begin(source.has_mark && self.request.outlet.is_some() && !is_shown);
+        collector.reference = reference;
         let needs_forms = self.seen.is_in_use() || plan.transform == Transform::Canonical;
         if self.seen.is_in_use() {
-            ledger.seen.insert(&mut self.seen).begin_input(name);
+            collector.seen.insert(&mut self.seen).begin_input(name);
         }
         let searchers = needs_forms.then(|| thread_count(self.threads));
         let level = self.level.filter(|_| !options.reads_last && !needs_forms);
@@ -348,11 +348,11 @@ impl Job {
                 level,
                 options,
                 plan,
-                ledger.output.report.clone(),
-                ledger.reference.is_some(),
+                collector.output.report.clone(),
+                collector.reference.is_some(),
             ))
         });
-        let mut driver = Driver::new(Pipeline::new(scanner, searchers), ledger, learner);
+        let mut driver = Driver::new(Pipeline::new(scanner, searchers), collector, learner);
 
         let (mut chunk, mut chunks) = (Chunk::default(), 0);
         while driver.end.is_none() {
@@ -362,19 +362,20 @@ impl Job {
             // The search for canonical forms has threads of its own.
             if goes_on
                 && chunks == CHUNKS_BEFORE_THREADS
-                && (driver.learner.is_some() || (driver.ledger.reference.is_some() && !needs_forms))
+                && (driver.learner.is_some()
+                    || (driver.collector.reference.is_some() && !needs_forms))
             {
                 workers::share(thread_count(self.threads), &mut source, &mut driver);
             }
         }
 
-        let Driver { pipeline: Pipeline { scanner, .. }, mut ledger, end, .. } = driver;
+        let Driver { pipeline: Pipeline { scanner, .. }, mut collector, end, .. } = driver;
         end.transpose()?;
-        ledger.close(scanner.name());
-        ledger.close_output(
+        collector.close(scanner.name());
+        collector.close_output(
             is_shown && self.request.target == Target::LikeInput && !self.request.keeps_text,
         )?;
-        Ok(ledger.summary)
+        Ok(collector.summary)
     }
 }
 

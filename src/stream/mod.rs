@@ -1,10 +1,10 @@
 //! Any number of records, a chunk of text at a time.
 
+mod collector;
 mod driver;
 mod fast;
 mod general;
 mod job;
-mod ledger;
 mod reader;
 mod records;
 mod reference;

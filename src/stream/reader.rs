@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Error, LoadError};
 use crate::grid::Grid;
 use crate::options::{Format, Options};
 use crate::read::record::Role;
-use crate::read::scanner::unread;
+use crate::read::scanner::read_error;
 use crate::text::printable;
 
 /// Reads any number of grids from a stream, in memory that does not grow with their number.
@@ -119,7 +119,7 @@ impl Options {
     /// If the file cannot be read, and as for [`parse`](Self::parse).
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Grid, LoadError> {
         let name = printable(path.as_ref().as_os_str().as_encoded_bytes());
-        let file = File::open(path).map_err(|error| Error::from(*unread(&name, &error, self)));
+        let file = File::open(path).map_err(|error| Error::from(*read_error(&name, &error, self)));
         file.and_then(|file| self.only_grid(&name, file))
             .map_err(|mistakes| LoadError { name, mistakes })
     }

@@ -11,10 +11,10 @@ use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::Grid;
 use crate::options::{Format, Options};
-use crate::pipeline::{Checked, Halt, Pipeline, Stages};
-use crate::read::chunks::{Backlog, Chunk, ChunkReader};
+use crate::pipeline::{Checked, Pipeline, PipelineError, Stages};
+use crate::read::chunks::{Chunk, ChunkReader, Remainder};
 use crate::read::record::Role;
-use crate::read::scanner::{Allowance, JudgedGrid, Scanner, View};
+use crate::read::scanner::{CheckedGrid, ErrorBudget, Scanner, View};
 use crate::write::OutputPlan;
 
 /// A table's row, a JSON object or list element, or the text of one grid.
@@ -64,7 +64,7 @@ pub(super) struct RecordSource<R> {
     /// The input, until it is first read.
     input: Option<R>,
     chunk: Chunk,
-    backlog: Backlog,
+    remainder: Remainder,
     opened: Option<(ChunkReader<R>, Pipeline)>,
     pub(super) has_ended: bool,
 }
@@ -82,13 +82,13 @@ impl<R: Read> Records<R> {
 
 impl<R: Read> RecordSource<R> {
     pub(super) fn new(name: &str, input: R, options: Options) -> Self {
-        let (chunk, backlog) = Default::default();
+        let (chunk, remainder) = Default::default();
         Self {
             name: name.to_owned(),
             options,
             input: Some(input),
             chunk,
-            backlog,
+            remainder,
             opened: None,
             has_ended: false,
         }
@@ -101,7 +101,7 @@ impl<R: Read> RecordSource<R> {
         mut queue: Option<&mut GridQueue>,
         mut take: impl FnMut(Checked, &Scanner, &mut View<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let Self { name, options, input, chunk, backlog, opened, has_ended } = self;
+        let Self { name, options, input, chunk, remainder, opened, has_ended } = self;
         *has_ended = true;
         if let Some(input) = input.take() {
             let (chunks, scanner) =
@@ -109,8 +109,8 @@ impl<R: Read> RecordSource<R> {
             *opened = Some((chunks, Pipeline::new(scanner, None)));
         }
         let Some((chunks, pipeline)) = opened else { return Ok(()) };
-        chunks.next(chunk).map_err(|error| *pipeline.scanner.unread(&error, options))?;
-        backlog.offer(chunk, pipeline.scanner.reach(), |text| {
+        chunks.next(chunk).map_err(|error| *pipeline.scanner.read_error(&error, options))?;
+        remainder.offer(chunk, pipeline.scanner.reach(), |text| {
             let mut view = pipeline.scanner.view(text.text(), chunk.is_last, options);
             let stages =
                 || Stages { depth: Depth::Everything, reference: None, seen: None, output: None };
@@ -123,7 +123,8 @@ impl<R: Read> RecordSource<R> {
                 {
                     learner.collect(text, &mut view, &mut pipeline.scanner, queue);
                 }
-                let Some(checked) = pipeline.next(&mut view, stages()).map_err(Halt::into_error)?
+                let Some(checked) =
+                    pipeline.next(&mut view, stages()).map_err(PipelineError::into_error)?
                 else {
                     break;
                 };
@@ -160,12 +161,12 @@ pub(super) fn valid_grids(
 
 fn record(mut checked: Checked, scanner: &Scanner, view: &mut View<'_>) -> Record {
     let (line, options) = (checked.scanned.place(view).line, view.cursor.window.options);
-    let entry = |grid: JudgedGrid<'_>| Entry {
+    let entry = |grid: CheckedGrid<'_>| Entry {
         role: grid.entry.role,
         as_read: grid.entry.builder.grid,
         valid: grid.verdict.is_valid.then_some(grid.verdict.grid),
         field: grid.entry.field.clone(),
-        diagnostics: scanner.explain(view, grid, &mut Allowance::new(options)),
+        diagnostics: scanner.explain(view, grid, &mut ErrorBudget::new(options)),
     };
     Record { line, entries: checked.grids().map(entry).collect() }
 }

@@ -59,11 +59,11 @@ pub(super) fn share<'a, R: Read + Send>(
     if threads < 2 {
         return;
     }
-    let (first, first_line) = (&driver.assignment(), driver.next_line());
+    let (first, first_line) = (&driver.worker_task(), driver.next_line());
     let counts_lines = first.fast.as_ref().is_some_and(|(path, _)| path.needs_numbers());
     let work =
         |(source, driver): (Link<(&mut ChunkReader<R>, u64)>, Link<&mut Driver<'a>>)| -> Option<()> {
-            let (mut chunk, mut batch, mut assignment) =
+            let (mut chunk, mut batch, mut worker_task) =
                 (Chunk::default(), Batch::default(), first.clone());
             loop {
                 let (baton, line) = source.receive()?;
@@ -77,11 +77,11 @@ pub(super) fn share<'a, R: Read + Send>(
                 }
                 batch.stretches.clear();
                 if filled.is_ok() {
-                    assignment.carry_out(&chunk, line, &mut batch);
+                    worker_task.carry_out(&chunk, line, &mut batch);
                 }
                 let baton = driver.receive()?;
                 baton.take(&chunk, &batch, filled).continue_value()?;
-                assignment = baton.assignment();
+                worker_task = baton.worker_task();
                 driver.to_next.send(baton).ok()?;
             }
         };

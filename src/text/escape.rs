@@ -1,4 +1,4 @@
-use super::split::characters;
+use super::lines::characters;
 
 /// Makes bytes safe to show on a terminal: control characters, invisible characters and bytes that
 /// are not UTF-8 become escapes.

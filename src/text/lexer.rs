@@ -3,9 +3,9 @@
 //! Detection, the readers of plain text and the audit all work on its lexemes, so they cannot
 //! disagree on that. A lexeme is a slice of its line, which gives its span. Blanks make none.
 
+use super::classes::{has_digit, is_blank, is_cell, is_padding, run_length, split};
+use super::lines::{characters, first_character};
 use super::span::Span;
-use super::split::{characters, first_character};
-use super::words::{has_digit, is_blank, is_cell, is_padding, run_length, split};
 
 /// This many letters in a run are a word. Beside a digit it takes one more, as in `4ab`.
 const SHORTEST_WORD: usize = 2;

@@ -2,17 +2,26 @@
 //!
 //! Bad bytes must survive a copy, so nothing here is a `str`.
 
+mod classes;
 mod escape;
-pub(crate) mod lexer;
+mod lexer;
+mod lines;
 mod position;
 mod span;
-mod split;
 mod unescape;
-pub(crate) mod words;
 
+pub(crate) use classes::{
+    AsciiSet, BLANKS, MARKS, all_cells, count_cells, has_digit, is_blank, is_cell, is_in,
+    is_missing_value, is_padding, is_spreadsheet_error, number, run_length, spare_marks, split,
+    trim, with,
+};
 pub use escape::printable;
 pub(crate) use escape::{plural, quoted};
+pub(crate) use lexer::{
+    Class, Lexeme, cells_in_data, class_of, has_letter, has_prose, is_separator, lex, lexemes,
+    markup_length, text_of, words,
+};
+pub(crate) use lines::{characters, line_end, lines};
 pub(crate) use position::{Locator, Position, count_line_ends};
 pub(crate) use span::Span;
-pub(crate) use split::{characters, line_end, lines};
 pub(crate) use unescape::{Escapes, Unescaped};

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
+use super::lines::characters;
 use super::span::Span;
-use super::split::characters;
 
 /// A place in the input. Line and column count from 1, and the column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,9 +15,7 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use crate::builder::Triplet;
-use crate::text::lexer::{Class, class_of, markup_length};
-use crate::text::words::{number, run_length};
-use crate::text::{Span, characters};
+use crate::text::{Class, Span, characters, class_of, markup_length, number, run_length};
 
 /// In bytes: room for three numbers and what stands between them.
 const LONGEST_SPREAD: usize = 15;

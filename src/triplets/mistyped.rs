@@ -1,7 +1,7 @@
 //! Makes one error of the many that one mistyped line of triplets causes.
 
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, Mend, Remark};
+use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, LabelKind, Mend};
 use crate::grid::{Region, RegionKind, distinct};
 
 /// Fewer triplets that are typed again are slips of their own.
@@ -41,7 +41,8 @@ pub(crate) fn join_mistyped_lines(findings: &mut Vec<Finding>, builder: &GridBui
             if meant.index() + builder.numbering.first(axis) < number {
                 joined.labels.reverse();
             }
-            joined.labels = joined.span().map(|span| (span, Remark::Fault)).into_iter().collect();
+            joined.labels =
+                joined.span().map(|span| (span, LabelKind::Fault)).into_iter().collect();
             findings.push(joined);
         }
     }

@@ -2,11 +2,10 @@
 
 use super::grammar::{Reason, Token, is_spread, triplet_words};
 use crate::builder::{GridBuilder, Notation, Triplet};
-use crate::diagnostic::fault::{Fault, Finding, Mend, Remark};
+use crate::diagnostic::fault::{Fault, Finding, LabelKind, Mend};
 use crate::grid::{Cell, RegionKind, RepairError, Rules};
 use crate::options::{Numbering, Options};
-use crate::text::words::number;
-use crate::text::{Span, count_line_ends};
+use crate::text::{Span, count_line_ends, number};
 
 /// More zero values than this are the empty cells of a puzzle, not typos.
 const MOST_ZERO_TYPOS: usize = 3;
@@ -177,8 +176,8 @@ fn base(tokens: &[Token], axis: RegionKind, given: u8, faults: &mut Vec<Finding>
     let mut fault = Finding::new(Fault::OtherBase { axis, used }).mend(Mend::Rebase);
     // The error stands at the grid's start, to be read before those that count as it does.
     if tokens[0].span != witness {
-        fault = fault.label(tokens[0].span, Remark::FromHereOn);
+        fault = fault.label(tokens[0].span, LabelKind::FromHereOn);
     }
-    faults.push(fault.label(witness, Remark::Fault));
+    faults.push(fault.label(witness, LabelKind::Fault));
     used
 }

@@ -5,8 +5,7 @@ use crate::check::Verdict;
 use crate::diagnostic::fault::Change;
 use crate::grid::{Cell, Digit, Grid, Symmetry};
 use crate::read::record::{Item, RawEntry};
-use crate::text::Span;
-use crate::text::words::{has_digit, is_cell};
+use crate::text::{Span, has_digit, is_cell};
 use crate::triplets::{moved_triplet, write_triplets};
 
 /// A record's text, and the spans in it that depend on the symmetry, in reading order.

@@ -6,12 +6,11 @@ use super::notes::{Note, NoteKind};
 use super::phrases::{Worded, Wording, cells, listed, worded};
 use super::reading::{broken_json, encoding_help};
 use super::verdicts::{moved, unexpected};
-use crate::diagnostic::fault::{Fault, FieldName, Finding, Foreign, Incomparable, Mend};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, Incomparable, Mend, Unsupported};
 use crate::diagnostic::problem::Problem::{self, Malformed, NoGrid, OutOfRange, Usage, WrongShape};
 use crate::grid::Difference;
 use crate::options::Audience;
-use crate::text::words::has_digit;
-use crate::text::{plural, printable, quoted};
+use crate::text::{has_digit, plural, printable, quoted};
 
 const CELL: &str = "a cell is a digit from 1 to 9; an empty one is `.`, `0`, `_`, `*` or `x`";
 const TRIPLET: &str = "a triplet is three digits: row, column and value, as in `462`";
@@ -283,10 +282,10 @@ impl Wording<'_> {
             Fault::NoGrid(Some(format)) => {
                 no_grid(format!("no grid in the `{format}` format was found"))
             }
-            Fault::Foreign(foreign) => {
-                let (problem, help) = describe(foreign);
-                match foreign {
-                    Foreign::Binary | Foreign::Markup => {
+            Fault::Unsupported(unsupported) => {
+                let (problem, help) = describe(unsupported);
+                match unsupported {
+                    Unsupported::Binary | Unsupported::Markup => {
                         worded(problem, START, format!("{help}; {}", formats()))
                     }
                     _ => worded(problem, START, help),
@@ -382,7 +381,7 @@ impl Wording<'_> {
                 worded(Problem::CommentedGrids(note.to_string()), "", help)
             }
             Fault::Plan(ref lines) => worded(Problem::Plan(lines.clone()), "", ""),
-            Fault::Unread { ref cause } => worded(
+            Fault::Io { ref cause } => worded(
                 Problem::Io(printable(cause.as_bytes())),
                 "",
                 "the input was not read to its end",

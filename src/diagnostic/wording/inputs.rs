@@ -2,7 +2,7 @@
 
 use super::advice::Setting;
 use super::phrases::{Worded, Wording, worded};
-use crate::diagnostic::fault::{Foreign, JSON_LIMIT, Oversized, TEXT_LIMIT};
+use crate::diagnostic::fault::{JSON_LIMIT, Oversized, TEXT_LIMIT, Unsupported};
 use crate::diagnostic::problem::Problem::{self, NoGrid, WrongShape};
 use crate::options::{Format, format_names};
 
@@ -20,7 +20,7 @@ impl Wording<'_> {
     pub(super) fn too_large(
         self,
         what: Oversized,
-        hint: Option<Foreign>,
+        hint: Option<Unsupported>,
         may_be_sparse: bool,
     ) -> Worded {
         let is_a_log = what == Oversized::TaggedLog;
@@ -46,45 +46,47 @@ impl Wording<'_> {
     }
 }
 
-pub(super) fn describe(foreign: Foreign) -> (Problem, &'static str) {
-    let (what, help) = match foreign {
-        Foreign::Size { rows, columns } => {
+pub(super) fn describe(unsupported: Unsupported) -> (Problem, &'static str) {
+    let (what, help) = match unsupported {
+        Unsupported::Size { rows, columns } => {
             let message = format!("this grid is {rows}×{columns}, not 9×9");
             return (WrongShape(message), "only 9×9 grids can be read");
         }
-        Foreign::PencilMarks => (
+        Unsupported::PencilMarks => (
             "this grid has pencil marks, which are not read",
             "export it without candidates or `+` signs: one value or `.` for each cell",
         ),
-        Foreign::OneHot => (
+        Unsupported::OneHot => (
             "this is a one-hot array, which is not read",
             "turn it into values first, as NumPy's `a.argmax(-1) + a.max(-1)` does",
         ),
-        Foreign::WideDigits => (
+        Unsupported::WideDigits => (
             "this text has full-width digits, or those of another script, which are not read",
             "retype them as the plain digits 0 to 9; Unicode's NFKC form does so for full-width ones",
         ),
-        Foreign::Rtf => ("this is an RTF document, not plain text", "save it as plain text"),
-        Foreign::Image => ("this is an image, not text", "type the grid's cells into a text file"),
-        Foreign::NumPy => (
+        Unsupported::Rtf => ("this is an RTF document, not plain text", "save it as plain text"),
+        Unsupported::Image => {
+            ("this is an image, not text", "type the grid's cells into a text file")
+        }
+        Unsupported::NumPy => (
             "this is a NumPy file, not text",
             "convert it in Python: `np.savetxt(out, np.load(file).reshape(-1, 81), fmt=\"%d\")`",
         ),
-        Foreign::Parquet => (
+        Unsupported::Parquet => (
             "this is a Parquet file, not text",
             "convert it in Python: `pd.read_parquet(file).to_json(out, orient=\"records\")`",
         ),
-        Foreign::Zip => (
+        Unsupported::Zip => (
             "this is a zip archive or a workbook, not text",
             "unpack an archive, as `unzip -p FILE` does; save a workbook's sheet as CSV",
         ),
-        Foreign::OldWorkbook => ("this is a workbook, not text", "save the sheet as CSV"),
-        Foreign::Compressed => ("this is a compressed file, not text", "unpack it first"),
-        Foreign::Binary => (
+        Unsupported::OldWorkbook => ("this is a workbook, not text", "save the sheet as CSV"),
+        Unsupported::Compressed => ("this is a compressed file, not text", "unpack it first"),
+        Unsupported::Binary => (
             "this is binary data, or UTF-16 with no byte-order mark",
             "if it is text, save it as UTF-8",
         ),
-        Foreign::Markup => (
+        Unsupported::Markup => (
             "this is a web page or other markup, not a grid",
             "save the grid as plain text, or use the address of the raw file",
         ),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::fault::Remark;
+use crate::diagnostic::fault::LabelKind;
 use crate::diagnostic::problem::Problem;
 use crate::grid::{Cell, Region, RegionKind};
 use crate::options::{Audience, Numbering};
@@ -32,20 +32,20 @@ pub(super) fn worded(
 }
 
 impl Wording<'_> {
-    pub(in crate::diagnostic) fn remark(self, remark: Remark, worded: &Worded) -> String {
+    pub(in crate::diagnostic) fn remark(self, remark: LabelKind, worded: &Worded) -> String {
         match remark {
-            Remark::Fault => worded.label.to_string(),
-            Remark::FromHereOn => "from here on".to_owned(),
-            Remark::FirstGiven => "first given here".to_owned(),
-            Remark::Place(cell) => self.cell(cell),
-            Remark::ShouldBe(Some(digit)) => format!("should be {digit}"),
-            Remark::ShouldBe(None) => "should be empty".to_owned(),
-            Remark::MissingAfter => "missing after this".to_owned(),
-            Remark::FirstEmpty => "the first empty cell".to_owned(),
-            Remark::Empty => "empty".to_owned(),
-            Remark::Solution => "the solution".to_owned(),
-            Remark::Clue(None) => "the clue".to_owned(),
-            Remark::Clue(Some(digit)) => format!("the clue is {digit}"),
+            LabelKind::Fault => worded.label.to_string(),
+            LabelKind::FromHereOn => "from here on".to_owned(),
+            LabelKind::FirstGiven => "first given here".to_owned(),
+            LabelKind::Place(cell) => self.cell(cell),
+            LabelKind::ShouldBe(Some(digit)) => format!("should be {digit}"),
+            LabelKind::ShouldBe(None) => "should be empty".to_owned(),
+            LabelKind::MissingAfter => "missing after this".to_owned(),
+            LabelKind::FirstEmpty => "the first empty cell".to_owned(),
+            LabelKind::Empty => "empty".to_owned(),
+            LabelKind::Solution => "the solution".to_owned(),
+            LabelKind::Clue(None) => "the clue".to_owned(),
+            LabelKind::Clue(Some(digit)) => format!("the clue is {digit}"),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::advice::Setting;
 use super::phrases::{Worded, Wording, worded};
 use crate::diagnostic::fault::{
-    Change, ConflictCause, Fault, Finding, MissingCause, Refusal, RepairOutlook,
+    Change, ConflictCause, Fault, Finding, MissingCause, NoRepair, RepairOutlook,
 };
 use crate::diagnostic::problem::Problem;
 use crate::grid::RepairError;
@@ -104,24 +104,24 @@ impl Wording<'_> {
         worded(Problem::Repaired(message), "the first", "")
     }
 
-    pub(super) fn refusal(self, refusal: &Refusal) -> Worded {
+    pub(super) fn refusal(self, refusal: &NoRepair) -> Worded {
         let reason = match refusal {
-            Refusal::Unreadable => "its cells cannot be lined up".to_owned(),
-            Refusal::Puzzle => "a puzzle does not show what a cell should hold".to_owned(),
-            Refusal::Blocks => "its rows and columns can be mended, but not its blocks".to_owned(),
-            Refusal::ValuesFromZero => "its values seem to run from 0 to 8".to_owned(),
-            Refusal::OpenBase(axis) => format!("its {}s may count from 0 or from 1", axis.name()),
-            Refusal::Search(error) => error.to_string(),
+            NoRepair::Unreadable => "its cells cannot be lined up".to_owned(),
+            NoRepair::Puzzle => "a puzzle does not show what a cell should hold".to_owned(),
+            NoRepair::Blocks => "its rows and columns can be mended, but not its blocks".to_owned(),
+            NoRepair::ValuesFromZero => "its values seem to run from 0 to 8".to_owned(),
+            NoRepair::OpenBase(axis) => format!("its {}s may count from 0 or from 1", axis.name()),
+            NoRepair::Search(error) => error.to_string(),
         };
         let help = match refusal {
-            Refusal::Search(RepairError::Ambiguous(_)) => format!(
+            NoRepair::Search(RepairError::Ambiguous(_)) => format!(
                 "the marked cells are in doubt: settle one in the input or with {}",
                 self.audience.name(Setting::Set)
             ),
-            Refusal::Blocks => {
+            NoRepair::Blocks => {
                 format!("{} to repair just those", self.audience.ask_for(Setting::NoBlocks))
             }
-            &Refusal::OpenBase(axis) => self.open_base(axis),
+            &NoRepair::OpenBase(axis) => self.open_base(axis),
             _ => "correct the errors above by hand".to_owned(),
         };
         worded(Problem::NoGrid(format!("cannot repair this grid: {reason}")), "in this grid", help)

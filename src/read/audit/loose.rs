@@ -2,9 +2,7 @@
 
 use super::count_values;
 use crate::grid::FEWEST_CLUES;
-use crate::text::Span;
-use crate::text::lexer::words;
-use crate::text::words::{all_cells, has_digit, is_cell};
+use crate::text::{Span, all_cells, has_digit, is_cell, words};
 
 /// A proper puzzle's clues have at least this many of the values 1 to 9.
 const FEWEST_VALUES: usize = 8;

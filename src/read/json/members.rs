@@ -9,15 +9,14 @@ use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::build::lost;
 use crate::read::record::{Family, RawEntry, RawRecord, Role};
 use crate::read::schema::{Field, Schema, Use, Wanted};
-use crate::read::variable::Loose;
+use crate::read::variable::Variable;
 use crate::read::window::Window;
-use crate::text::lexer::has_prose;
-use crate::text::{Escapes, Span};
+use crate::text::{Escapes, Span, has_prose};
 
 /// A record with more faults than this is too large to explain.
 const MOST_FAULTS: usize = 50_000;
 /// With other values in it, a longer list could be a grid.
-const LONGEST_LOOSE_LIST: usize = 6;
+const LONGEST_VARIABLE_LIST: usize = 6;
 
 /// What one record holds.
 #[derive(Default)]
@@ -26,11 +25,11 @@ pub(crate) struct Members {
     pub(crate) entries: Vec<RawEntry>,
     pub(crate) passed_over: Vec<Span>,
     pub(crate) has_other_text: bool,
-    pub(crate) loose: Vec<(Span, Loose)>,
+    pub(crate) variable: Vec<(Span, Variable)>,
     /// Why the caller's names cannot be used on this record, if they cannot.
     pub(crate) refusal: Option<Finding>,
     /// Grids that we do not read. They are errors only where there is no other.
-    foreign: Vec<RawEntry>,
+    unsupported: Vec<RawEntry>,
     /// The members that are `[]`.
     empty_lists: Vec<FieldName>,
     has_word: bool,
@@ -67,7 +66,7 @@ impl Members {
         finder.walk(value, wanted);
         let mut found = finder.found;
         if found.entries.is_empty() {
-            found.entries = std::mem::take(&mut found.foreign);
+            found.entries = std::mem::take(&mut found.unsupported);
         }
         let entries = &mut found.entries;
         let has_members = entries.iter().all(|entry| entry.field.is_some()) && !value.is_scalar();
@@ -193,27 +192,27 @@ impl Finder<'_> {
     }
 
     fn array(&mut self, array: Value<'_>, wanted: Wanted) {
-        let is_read = wanted.usage != Use::Unread && array.is_whole;
+        let is_read = wanted.usage != Use::Skipped && array.is_whole;
         let reading = is_read.then(|| array::read(array, wanted.is_required, self.window));
         let builder = match reading.flatten() {
             Some(Reading::Grid(builder)) => {
                 self.found.has_rows |= array.items().any(|item| item.kind == Type::Array);
                 builder
             }
-            Some(Reading::Foreign(builder)) if wanted.is_required => builder,
-            Some(Reading::Foreign(builder)) => {
+            Some(Reading::Unsupported(builder)) if wanted.is_required => builder,
+            Some(Reading::Unsupported(builder)) => {
                 self.found.has_other_text = true;
                 self.found.passed_over.push(array.span);
-                return self.found.foreign.extend(
-                    (self.found.foreign.len() < MOST_FAULTS)
+                return self.found.unsupported.extend(
+                    (self.found.unsupported.len() < MOST_FAULTS)
                         .then(|| RawEntry::new(array.span, builder)),
                 );
             }
             None => {
-                let before = self.found.loose.len();
+                let before = self.found.variable.len();
                 self.list(array, wanted.usage);
-                if array.len() > LONGEST_LOOSE_LIST {
-                    self.found.loose.truncate(before);
+                if array.len() > LONGEST_VARIABLE_LIST {
+                    self.found.variable.truncate(before);
                 }
                 return;
             }
@@ -225,7 +224,7 @@ impl Finder<'_> {
     }
 
     fn scalar(&mut self, value: Value<'_>, wanted: Wanted) {
-        let (inside, is_read) = (value.inside(self.window.text), wanted.usage != Use::Unread);
+        let (inside, is_read) = (value.inside(self.window.text), wanted.usage != Use::Skipped);
         let found = read_field(inside, Escapes::Json, wanted, self.window);
         self.found.passed_over.extend(found.is_passed_over.then_some(value.span));
         self.found.has_word |= found.has_word;
@@ -243,7 +242,7 @@ impl Finder<'_> {
         } else if wanted.is_required && is_read {
             self.lose(value, wanted.usage);
         } else {
-            self.found.loose.push((value.span, Loose::Scalar { is_read }));
+            self.found.variable.push((value.span, Variable::Scalar { is_read }));
         }
     }
 
@@ -251,7 +250,7 @@ impl Finder<'_> {
     fn members(&mut self, value: Value<'_>, usage: Use) {
         for (step, member) in steps_into(value, true, self.window.text) {
             let Step::Key(key) = step else { continue };
-            self.found.passed_over.extend((usage == Use::Unread).then_some(member.key));
+            self.found.passed_over.extend((usage == Use::Skipped).then_some(member.key));
             self.steps.push(Step::Key(key.clone()));
             self.member(member, &key, usage);
             self.steps.pop();
@@ -276,7 +275,7 @@ impl Finder<'_> {
         let is_required = (names_a_grid(key.as_bytes()) && value.kind == Type::Array)
             || (is_expected && !is_list_of_none);
         self.found.empty_lists.extend(self.name().filter(|_| is_empty_list));
-        self.expect(value, Wanted { usage, is_required: is_required && usage != Use::Unread });
+        self.expect(value, Wanted { usage, is_required: is_required && usage != Use::Skipped });
         self.path.truncate(outer_length);
     }
 
@@ -334,7 +333,7 @@ impl Finder<'_> {
             // In a chat, only some of the messages hold grids.
             let is_message =
                 value.kind == Type::String && value.key.len() > 0 && has_prose(value.inside(text));
-            if !is_message && !is_empty_member && usage != Use::Unread {
+            if !is_message && !is_empty_member && usage != Use::Skipped {
                 self.expect(value, Wanted { usage, is_required: true });
             }
         }

@@ -6,17 +6,16 @@ use crate::diagnostic::fault::JSON_LIMIT;
 use crate::grid::Grid;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Parser, Tree, Type, Value, next_document};
-use crate::read::record::{Pause, RawEntry, Role};
+use crate::read::record::{NoItem, RawEntry, Role};
 use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::trial::RECORDS_TRIED;
 use crate::read::window::Window;
-use crate::text::lines;
-use crate::text::words::number;
+use crate::text::{lines, number};
 
 /// What a value is, and which members hold grids, is judged by this many bytes.
-const GLANCE: usize = 32 << 10;
+const SAMPLE: usize = 32 << 10;
 /// Where the first document is longer than that, a second is looked for within this many bytes.
-const LONG_GLANCE: usize = 512 << 10;
+const LONG_SAMPLE: usize = 512 << 10;
 /// Fewer may be a puzzle, its solution and an attempt, under their names.
 const FEWEST_KEYED_RECORDS: usize = 4;
 /// Each record is held to every one of these.
@@ -41,7 +40,7 @@ pub(crate) struct Collection {
     /// The offset after its opening bracket.
     pub(crate) inside: usize,
     pub(crate) is_list: bool,
-    /// Whether the glance held all of it.
+    /// Whether the sample held all of it.
     pub(crate) is_whole: bool,
     /// Of each item.
     pub(crate) wanted: Wanted,
@@ -49,7 +48,7 @@ pub(crate) struct Collection {
     pub(crate) schema: Schema,
     /// Those of its first few items that are a grid each, with their indices.
     pub(crate) first_grids: Vec<(u64, Grid)>,
-    /// What the glance held of it.
+    /// What the sample held of it.
     pub(crate) names: Names,
 }
 
@@ -66,11 +65,11 @@ impl Outliner<'_> {
     }
 
     /// Learns from the documents at `start`, and adds their keys to `names`.
-    pub(crate) fn documents(self, start: usize, names: &mut Names) -> Result<Documents, Pause> {
-        let mut text = self.glance(start, GLANCE)?;
-        if lines(&text[start..]).next().is_some_and(|line| line.text.len() * RECORDS_TRIED > GLANCE)
+    pub(crate) fn documents(self, start: usize, names: &mut Names) -> Result<Documents, NoItem> {
+        let mut text = self.sample(start, SAMPLE)?;
+        if lines(&text[start..]).next().is_some_and(|line| line.text.len() * RECORDS_TRIED > SAMPLE)
         {
-            let far = self.glance(start, LONG_GLANCE)?;
+            let far = self.sample(start, LONG_SAMPLE)?;
             text = if next_document(far, start).is_some() { far } else { text };
         }
         let (mut trees, mut at) = (Vec::new(), Some(start));
@@ -91,7 +90,7 @@ impl Outliner<'_> {
     }
 
     /// What the document at `start` is.
-    pub(crate) fn document(self, start: usize, documents: &Documents) -> Result<Outline, Pause> {
+    pub(crate) fn document(self, start: usize, documents: &Documents) -> Result<Outline, NoItem> {
         let (usage, window) = (self.unnamed_use(), self.window);
         self.outline(start, usage, |tree| {
             let value = tree.root();
@@ -117,7 +116,7 @@ impl Outliner<'_> {
                     if window.options.takes_answers
                         && !value.is_whole
                         && tree.error.is_none()
-                        && value.span.len() < LONG_GLANCE =>
+                        && value.span.len() < LONG_SAMPLE =>
                 {
                     false
                 }
@@ -127,7 +126,7 @@ impl Outliner<'_> {
     }
 
     /// What the value of the member at `start` is, in an object that is a collection.
-    pub(crate) fn member(self, start: usize, usage: Use) -> Result<Outline, Pause> {
+    pub(crate) fn member(self, start: usize, usage: Use) -> Result<Outline, NoItem> {
         self.outline(start, usage, |tree| self.holds_records(tree.root(), usage, true))
     }
 
@@ -137,13 +136,13 @@ impl Outliner<'_> {
         start: usize,
         usage: Use,
         is_collection: impl Fn(&Tree) -> bool,
-    ) -> Result<Outline, Pause> {
-        let mut size = GLANCE;
+    ) -> Result<Outline, NoItem> {
+        let mut size = SAMPLE;
         let tree = loop {
             let near = &self.window.text[..self.window.text.len().min(start + size)];
             let mut tree = Tree::parse(near, start);
             let is_cut = tree.error.is_some_and(|stop| stop.may_be_cut(near))
-                && self.glance(start, size)?.len() == start + size;
+                && self.sample(start, size)?.len() == start + size;
             tree.error.take_if(|_| is_cut);
             match (is_collection(&tree), is_cut) {
                 (true, _) => break tree,
@@ -179,9 +178,9 @@ impl Outliner<'_> {
     }
 
     /// The window up to `size` bytes after `start`, once that much has arrived.
-    fn glance(&self, start: usize, size: usize) -> Result<&[u8], Pause> {
+    fn sample(&self, start: usize, size: usize) -> Result<&[u8], NoItem> {
         let text = self.window.text;
-        text.get(..start + size).or(self.window.is_last.then_some(text)).ok_or(Pause::NeedsMore)
+        text.get(..start + size).or(self.window.is_last.then_some(text)).ok_or(NoItem::NeedsMore)
     }
 
     fn grids(self, value: Value<'_>, usage: Use) -> Vec<RawEntry> {

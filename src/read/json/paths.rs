@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::diagnostic::fault::{Fault, FieldName, Finding};
 use crate::read::json_value::syntax::{Type, Value};
-use crate::read::record::Pause;
+use crate::read::record::NoItem;
 use crate::read::schema::Use;
 use crate::read::window::Window;
 use crate::text::{Escapes, Unescaped};
@@ -181,11 +181,11 @@ impl Names {
     }
 
     /// Fails if the caller named a field that is not among them.
-    pub(crate) fn check(self, window: Window<'_>) -> Result<(), Pause> {
+    pub(crate) fn check(self, window: Window<'_>) -> Result<(), NoItem> {
         match Use::named(window.options)
             .find(|(name, _)| !self.found.iter().any(|found| found == name))
         {
-            Some((name, _)) => Err(Pause::Halt(
+            Some((name, _)) => Err(NoItem::Fatal(
                 Finding::new(Fault::UnknownField { name: name.to_owned(), known: self.known })
                     .into(),
             )),

@@ -7,9 +7,9 @@ use super::outline::{Collection, Documents, Outline, Outliner};
 use super::paths::{Names, Step, key_name};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::read::json_value::broken::{broken_document, place};
-use crate::read::json_value::syntax::{Parser, Stop, Tree};
+use crate::read::json_value::syntax::{Parser, SyntaxError, Tree};
 use crate::read::plain::cursor::Cursor;
-use crate::read::record::{Item, ItemKind, Pause, RawEntry, Role};
+use crate::read::record::{Item, ItemKind, NoItem, RawEntry, Role};
 use crate::read::schema::{Schema, Use, Wanted};
 use crate::read::window::Window;
 use crate::text::{Span, line_end};
@@ -37,19 +37,19 @@ struct Entered {
     partner: Option<usize>,
 }
 
-enum Interruption {
-    Pause(Pause),
-    Broken(Stop),
+enum JsonError {
+    NoItem(NoItem),
+    Broken(SyntaxError),
 }
 
-impl From<Pause> for Interruption {
-    fn from(pause: Pause) -> Self {
-        Self::Pause(pause)
+impl From<NoItem> for JsonError {
+    fn from(no_item: NoItem) -> Self {
+        Self::NoItem(no_item)
     }
 }
 
-impl From<Stop> for Interruption {
-    fn from(stop: Stop) -> Self {
+impl From<SyntaxError> for JsonError {
+    fn from(stop: SyntaxError) -> Self {
         Self::Broken(stop)
     }
 }
@@ -59,22 +59,22 @@ impl Json {
         !self.entered.is_empty()
     }
 
-    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, NoItem> {
         let (window, is_inside) = (cursor.window, self.is_inside_a_document());
         let outcome = if is_inside { self.item(cursor) } else { self.document(cursor) };
-        outcome.or_else(|interruption| match interruption {
-            Interruption::Pause(pause) => Err(pause),
-            Interruption::Broken(stop) if stop.may_be_cut(window.text) && !window.is_last => {
-                Err(Pause::NeedsMore)
+        outcome.or_else(|error| match error {
+            JsonError::NoItem(no_item) => Err(no_item),
+            JsonError::Broken(stop) if stop.may_be_cut(window.text) && !window.is_last => {
+                Err(NoItem::NeedsMore)
             }
-            Interruption::Broken(Stop { at, why }) if is_inside => {
-                Err(Pause::Halt(Finding::at(place(at, window.text), Fault::BrokenList(why)).into()))
-            }
-            Interruption::Broken(stop) => broken_document(stop, cursor.at, window),
+            JsonError::Broken(SyntaxError { at, why }) if is_inside => Err(NoItem::Fatal(
+                Finding::at(place(at, window.text), Fault::BrokenList(why)).into(),
+            )),
+            JsonError::Broken(stop) => broken_document(stop, cursor.at, window),
         })
     }
 
-    fn document(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
+    fn document(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, JsonError> {
         let (outliner, window, start) =
             (Outliner { window: cursor.window }, cursor.window, cursor.at);
         if !self.knows_documents {
@@ -104,7 +104,7 @@ impl Json {
     }
 
     /// The next element or member of the innermost collection, or its end.
-    fn item(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Interruption> {
+    fn item(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, JsonError> {
         let (window, start, depth) = (cursor.window, cursor.at, self.entered.len());
         let Entered { collection, column, .. } = &self.entered[depth - 1];
         let Collection { is_list, mut wanted, .. } = *collection;
@@ -126,18 +126,18 @@ impl Json {
             return Ok(Item { columns, ..item }.with_comments(parser.comments));
         }
         let joint = Some(parser.at - start);
-        let (mut unread_key, mut key) = (None, is_list.then_some(column.length as u64));
+        let (mut skipped_key, mut key) = (None, is_list.then_some(column.length as u64));
         let outline = if is_list {
             Outline::Single(Tree::parse(window.text, parser.at))
         } else {
             let typed = parser.key()?;
             let name = key_name(window.slice(typed));
             key = name.parse().ok();
-            unread_key = (wanted.usage == Use::Unread).then_some(typed);
+            skipped_key = (wanted.usage == Use::Skipped).then_some(typed);
             let named = Use::named(window.options).filter(|&(own, _)| own == name).last();
             wanted.usage = named.map_or(wanted.usage, |(_, usage)| usage);
             if wanted.usage.role() == Role::Reference {
-                return Err(Pause::Halt(Finding::at(typed, Fault::Columns).into()).into());
+                return Err(NoItem::Fatal(Finding::at(typed, Fault::Columns).into()).into());
             }
             self.names.iter_mut().for_each(|names| names.add(&[Step::Key(name.clone())], window));
             Outliner { window }.member(parser.at, wanted.usage)?
@@ -157,7 +157,7 @@ impl Json {
             // The fast path would not keep the grids for a later column.
             record.is_regular = false;
         }
-        item.passed_over.extend(unread_key);
+        item.passed_over.extend(skipped_key);
         // The keys of a map of records are their ids, unless they only number a column.
         item.has_other_text |= !is_list && item.record().is_some() && key.is_none();
         // The fast path would take a member's key, or a comment, for text that never varies.
@@ -174,7 +174,7 @@ impl Json {
         tree: Tree,
         wanted: Wanted,
         cursor: &mut Cursor<'_>,
-    ) -> Result<Item, Interruption> {
+    ) -> Result<Item, JsonError> {
         let (value, innermost) = (tree.root(), self.entered.len() - 1);
         let Entered { collection, column, members, .. } = &mut self.entered[innermost];
         self.names
@@ -195,7 +195,7 @@ impl Json {
         Ok(item)
     }
 
-    fn check_names(&mut self, window: Window<'_>) -> Result<(), Pause> {
+    fn check_names(&mut self, window: Window<'_>) -> Result<(), NoItem> {
         self.names.take().map_or(Ok(()), |names| names.check(window))
     }
 
@@ -231,18 +231,21 @@ fn single(
     wanted: Wanted,
     schema: &Schema,
     cursor: &mut Cursor<'_>,
-) -> Result<Item, Interruption> {
+) -> Result<Item, JsonError> {
     tree.error.map_or(Ok(()), Err)?;
     let mut members = Members::of(tree.root(), wanted, schema, cursor.window);
     if let Some(refusal) = members.refusal {
-        return Err(Pause::Halt(refusal.into()).into());
+        return Err(NoItem::Fatal(refusal.into()).into());
     }
     let has_other_text = members.has_other_text;
     let passed_over = std::mem::take(&mut members.passed_over);
     let kind = if members.entries.is_empty() {
         ItemKind::Text
     } else {
-        members.loose.drain(..).for_each(|(span, loose)| cursor.mark_loose(span, loose));
+        members
+            .variable
+            .drain(..)
+            .for_each(|(span, variable)| cursor.mark_variable(span, variable));
         ItemKind::Record(members.into_record())
     };
     let root = tree.root();
@@ -255,11 +258,11 @@ fn single(
 }
 
 /// `end` or, if only blanks follow on its line, the end of that line.
-fn after_line_end(end: usize, window: Window<'_>) -> Result<usize, Pause> {
+fn after_line_end(end: usize, window: Window<'_>) -> Result<usize, NoItem> {
     let rest = &window.text[end..];
     let blanks = rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
     match &rest[blanks..] {
-        [] | [b'\r'] if !window.is_last => Err(Pause::NeedsMore),
+        [] | [b'\r'] if !window.is_last => Err(NoItem::NeedsMore),
         after => Ok(end + if line_end(after) > 0 { blanks + line_end(after) } else { 0 }),
     }
 }

@@ -2,17 +2,17 @@
 
 use super::syntax::{Type, Value};
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Fault, Finding, Foreign, JsonFault, Mend};
+use crate::diagnostic::fault::{Fault, Finding, JsonFault, Mend, Unsupported};
 use crate::grid::Cell;
 use crate::read::cells::{
     OTHER_SIDES, RowCells, build_flat, build_rows, cell_value, may_be_mark, other_side,
 };
-use crate::read::foreign::is_one_hot;
 use crate::read::line::build::ALL_CANDIDATES;
 use crate::read::line::guess::may_hold_grid;
 use crate::read::rows::row::Row;
+use crate::read::unsupported::is_one_hot;
 use crate::read::window::Window;
-use crate::text::words::{is_missing_value, number};
+use crate::text::{is_missing_value, number};
 
 /// Where no grid is expected, an array is one if it is no more than this many items off.
 const MOST_ITEMS_OFF: usize = 2;
@@ -24,7 +24,7 @@ const NEAR_A_GRID: usize = 27;
 pub(crate) enum Reading {
     Grid(GridBuilder),
     /// A Sudoku that we do not read. Beside a grid that we do, it is other data.
-    Foreign(GridBuilder),
+    Unsupported(GridBuilder),
 }
 
 /// Whether a member with this key must be a grid, if it is an array.
@@ -38,24 +38,24 @@ pub(crate) fn read(array: Value<'_>, is_expected: bool, window: Window<'_>) -> O
     if (ALL_CANDIDATES..2 * ALL_CANDIDATES).contains(&array.descendants())
         && is_one_hot(window.slice(array.span))
     {
-        return Some(Reading::Foreign(GridBuilder::unreadable(
+        return Some(Reading::Unsupported(GridBuilder::unreadable(
             array.span,
-            Fault::Foreign(Foreign::OneHot),
+            Fault::Unsupported(Unsupported::OneHot),
         )));
     }
     if let Some(words) = cells(array, window) {
         let is_near = words.len().abs_diff(81) <= MOST_ITEMS_OFF && are_ours(&words);
         let builder = || build_flat(&words, array.span, window);
         return match other_side(&words) {
-            Some(_) => Some(Reading::Foreign(builder())),
+            Some(_) => Some(Reading::Unsupported(builder())),
             None => (is_near || is_expected).then(|| Reading::Grid(builder())),
         };
     }
     let items: Vec<Value<'_>> = array.items().collect();
     if is_candidate_lists(&items) {
-        return Some(Reading::Foreign(GridBuilder::unreadable(
+        return Some(Reading::Unsupported(GridBuilder::unreadable(
             array.span,
-            Fault::Foreign(Foreign::PencilMarks),
+            Fault::Unsupported(Unsupported::PencilMarks),
         )));
     }
     let rows: Vec<Option<Vec<&[u8]>>> = items.iter().map(|&item| row(item, window)).collect();
@@ -74,7 +74,7 @@ pub(crate) fn read(array: Value<'_>, is_expected: bool, window: Window<'_>) -> O
         return if is_near || (is_expected && !has_strings) {
             Some(Reading::Grid(builder))
         } else {
-            is_sudoku.then_some(Reading::Foreign(builder))
+            is_sudoku.then_some(Reading::Unsupported(builder))
         };
     }
     let has_enough =

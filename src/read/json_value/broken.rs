@@ -1,18 +1,18 @@
 //! JSON that cannot be parsed.
 
-use super::syntax::{Stop, next_document};
+use super::syntax::{SyntaxError, next_document};
 use crate::diagnostic::fault::{Fault, JsonFault};
 use crate::options::{Format, Style};
-use crate::read::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
+use crate::read::record::{Family, Item, ItemKind, NoItem, RawEntry, RawRecord};
 use crate::read::window::Window;
 use crate::text::{Span, characters};
 
 /// A document that cannot be parsed is one unreadable record, up to the next document.
 pub(crate) fn broken_document(
-    Stop { at, why }: Stop,
+    SyntaxError { at, why }: SyntaxError,
     start: usize,
     window: Window<'_>,
-) -> Result<Item, Pause> {
+) -> Result<Item, NoItem> {
     let text = window.text;
     let end = match next_document(text, start) {
         Some(next) => next,

@@ -4,8 +4,7 @@
 use std::ops::Deref;
 
 use crate::diagnostic::fault::JsonFault;
-use crate::text::Span;
-use crate::text::words::{AsciiSet, BLANKS, is_blank, is_in, run_length, with};
+use crate::text::{AsciiSet, BLANKS, Span, is_blank, is_in, run_length, with};
 
 /// Deeper than any real record, and a bound on the recursion.
 const DEEPEST: usize = 64;
@@ -44,12 +43,12 @@ pub(crate) struct Value<'a>(&'a [Node]);
 
 /// Where the parser stopped, and why.
 #[derive(Clone, Copy)]
-pub(crate) struct Stop {
+pub(crate) struct SyntaxError {
     pub(crate) at: usize,
     pub(crate) why: JsonFault,
 }
 
-impl Stop {
+impl SyntaxError {
     /// Whether it is so near the end of `text` that more text could mend it.
     pub(crate) const fn may_be_cut(self, text: &[u8]) -> bool {
         self.at + LONGEST_CHARACTER > text.len()
@@ -61,7 +60,7 @@ impl Stop {
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     pub(crate) comments: Vec<Span>,
-    pub(crate) error: Option<Stop>,
+    pub(crate) error: Option<SyntaxError>,
 }
 
 pub(crate) struct Parser<'a> {
@@ -126,13 +125,13 @@ impl<'a> Parser<'a> {
         Self { text, at, comments: Vec::new(), nodes: Vec::new() }
     }
 
-    const fn stop(&self, why: JsonFault) -> Stop {
-        Stop { at: self.at, why }
+    const fn stop(&self, why: JsonFault) -> SyntaxError {
+        SyntaxError { at: self.at, why }
     }
 
     /// Skips blanks and comments, and returns the byte after them.
     #[inline(always)]
-    pub(crate) fn peek(&mut self) -> Result<u8, Stop> {
+    pub(crate) fn peek(&mut self) -> Result<u8, SyntaxError> {
         self.at += usize::from(self.text.get(self.at) == Some(&b' '));
         match self.text.get(self.at) {
             Some(&next @ (b'!'..=b'"' | b'$'..=b'.' | b'0'..=b'~')) => Ok(next),
@@ -140,7 +139,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn peek_past_comments(&mut self) -> Result<u8, Stop> {
+    fn peek_past_comments(&mut self) -> Result<u8, SyntaxError> {
         loop {
             let rest = &self.text[self.at..];
             let length = match *rest {
@@ -164,7 +163,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A member's key and the colon after it.
-    pub(crate) fn key(&mut self) -> Result<Span, Stop> {
+    pub(crate) fn key(&mut self) -> Result<Span, SyntaxError> {
         if self.peek()? != b'"' {
             return Err(self.stop(JsonFault::ExpectedKey));
         }
@@ -180,7 +179,7 @@ impl<'a> Parser<'a> {
 
     /// After an item, passes its comma and says whether another follows, or stops at `closer`.
     #[inline(always)]
-    pub(crate) fn has_next(&mut self, closer: u8) -> Result<bool, Stop> {
+    pub(crate) fn has_next(&mut self, closer: u8) -> Result<bool, SyntaxError> {
         match self.peek()? {
             b',' => self.at += 1,
             found if found == closer => return Ok(false),
@@ -204,7 +203,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(always)]
-    fn value(&mut self, key: Span, depth: usize) -> Result<(), Stop> {
+    fn value(&mut self, key: Span, depth: usize) -> Result<(), SyntaxError> {
         let index = self.push(key, false);
         let first = self.peek()?;
         let (start, rest) = (self.at, &self.text[self.at..]);
@@ -216,7 +215,7 @@ impl<'a> Parser<'a> {
             _ => match word_length(rest) {
                 0 => return Err(self.stop(JsonFault::ExpectedValue)),
                 length if length == rest.len() => {
-                    return Err(Stop { at: self.text.len(), why: JsonFault::EndsTooSoon });
+                    return Err(SyntaxError { at: self.text.len(), why: JsonFault::EndsTooSoon });
                 }
                 length => (Type::Word, Ok(start + length)),
             },
@@ -230,7 +229,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses the items of the node at `index`, and returns where it ends.
-    fn items(&mut self, index: usize, closer: u8, depth: usize) -> Result<usize, Stop> {
+    fn items(&mut self, index: usize, closer: u8, depth: usize) -> Result<usize, SyntaxError> {
         self.at += 1;
         let mut first_missing = None;
         let mut has_next = self.peek()? != closer;
@@ -263,11 +262,11 @@ impl<'a> Parser<'a> {
 
 /// Where the string that opens at `start` ends, after its closing quote.
 #[inline]
-fn string_end(text: &[u8], start: usize) -> Result<usize, Stop> {
+fn string_end(text: &[u8], start: usize) -> Result<usize, SyntaxError> {
     let mut at = start + 1;
     loop {
         let found = memchr::memchr3(b'"', b'\\', b'\n', text.get(at..).unwrap_or_default());
-        at += found.ok_or(Stop { at: text.len(), why: JsonFault::EndsTooSoon })?;
+        at += found.ok_or(SyntaxError { at: text.len(), why: JsonFault::EndsTooSoon })?;
         let why = match text[at..] {
             [b'"', ..] => return Ok(at + 1),
             [b'\n', ..] | [_, b'\n', ..] => JsonFault::LineBreakInString,
@@ -280,7 +279,7 @@ fn string_end(text: &[u8], start: usize) -> Result<usize, Stop> {
                 continue;
             }
         };
-        return Err(Stop { at, why });
+        return Err(SyntaxError { at, why });
     }
 }
 

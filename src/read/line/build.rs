@@ -3,13 +3,12 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::builder::{GridBuilder, Notation};
-use crate::diagnostic::fault::{Fault, FieldName, Finding, Foreign, Mend};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, Mend, Unsupported};
 use crate::grid::{Cell, Grid, Rules};
 use crate::read::cells::{build_flat, byte_value, without_separators};
 use crate::read::record::RawEntry;
 use crate::read::window::Window;
-use crate::text::words::{all_cells, count_cells, is_padding, number, trim};
-use crate::text::{Span, characters};
+use crate::text::{Span, all_cells, characters, count_cells, is_padding, number, trim};
 
 /// The length of a grid that has lost or gained less than a row.
 pub(crate) const NEARLY_81: RangeInclusive<usize> = 73..=89;
@@ -49,7 +48,7 @@ pub(crate) fn build_word(word: &[u8], window: Window<'_>) -> GridBuilder {
         return GridBuilder::unreadable(span, Fault::Rounded);
     }
     if has_pencil_marks(word) {
-        return GridBuilder::unreadable(span, Fault::Foreign(Foreign::PencilMarks));
+        return GridBuilder::unreadable(span, Fault::Unsupported(Unsupported::PencilMarks));
     }
     let cells = without_separators(characters(word).map(|(_, bytes)| bytes).collect(), 81);
     let with_slip = (cells.len() != 81).then(|| locate_slip(word, cells.len(), window));

@@ -6,9 +6,7 @@ use super::build::has_pencil_marks;
 use crate::grid::{FEWEST_CLUES, Grid};
 use crate::read::audit::is_likely;
 use crate::read::cells::byte_value;
-use crate::text::characters;
-use crate::text::lexer::{Lexeme, words};
-use crate::text::words::{MARKS, all_cells, count_cells, spare_marks, trim};
+use crate::text::{Lexeme, MARKS, all_cells, characters, count_cells, spare_marks, trim, words};
 
 /// Text with fewer cells is never taken for a grid. A grid split in two leaves a half this long.
 pub(crate) const FEWEST_CELLS: usize = 40;

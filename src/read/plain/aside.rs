@@ -3,11 +3,9 @@
 use crate::read::cells::cell_value;
 use crate::read::line::guess::{grid_words, resembles_grid};
 use crate::read::rows::row::{MAJORITY, Row};
-use crate::text::Span;
-use crate::text::lexer::{Class, Lexeme, cells_in_data, has_letter, words};
-use crate::text::words::{
-    all_cells, count_cells, has_digit, is_blank, is_cell, is_missing_value, is_spreadsheet_error,
-    split, trim,
+use crate::text::{
+    Class, Lexeme, Span, all_cells, cells_in_data, count_cells, has_digit, has_letter, is_blank,
+    is_cell, is_missing_value, is_spreadsheet_error, split, trim, words,
 };
 
 /// The name of a variable or a prompt may hold a few digits or dots, as `np.int32` and `Grid 12` do.

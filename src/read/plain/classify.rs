@@ -10,14 +10,11 @@ use crate::read::plan::Dialect;
 use crate::read::record::Family;
 use crate::read::rows::fit::{Cells, Fit, NoRow, WIDEST_ROW, names_another_region};
 use crate::read::window::Window;
-use crate::text::lexer::{
-    Class, Lexeme, cells_in_data, has_letter, has_prose, lex, lexemes, text_of, words,
+use crate::text::{
+    Class, Lexeme, Span, all_cells, cells_in_data, count_cells, has_digit, has_letter, has_prose,
+    is_blank, is_missing_value, is_padding, lex, lexemes, lines, number, run_length, split,
+    text_of, trim, words,
 };
-use crate::text::words::{
-    all_cells, count_cells, has_digit, is_blank, is_missing_value, is_padding, number, run_length,
-    split, trim,
-};
-use crate::text::{Span, lines};
 use crate::triplets::{Token, count_triplets, parse_line, triplet_words};
 
 /// More than the three groups of a row.
@@ -31,9 +28,9 @@ const FEWEST_CELLS_IN_DATA: usize = 20;
 /// More lines of bare numbers before the first grid are a grid in another format.
 const MOST_FIRST_COUNTS: usize = 4;
 /// Whether a line opens JSON is judged by this many bytes.
-pub(crate) const JSON_GLANCE: usize = 256;
+pub(crate) const JSON_LOOKAHEAD: usize = 256;
 
-pub(crate) enum Kind<'a> {
+pub(crate) enum LineKind<'a> {
     /// Nothing, a comment or a drawn rule.
     Blank,
     /// A title, a header or a caption, of so many fields or words.
@@ -49,7 +46,7 @@ pub(crate) enum Kind<'a> {
 }
 
 pub(crate) struct ClassifiedLine<'a> {
-    pub(crate) kind: Kind<'a>,
+    pub(crate) kind: LineKind<'a>,
     /// The line without its comment, its line ending, and any markup or words around its cells.
     pub(crate) text: &'a [u8],
     /// The lexemes of a line of words, unless it is just 81 cells.
@@ -67,16 +64,16 @@ pub(crate) struct ClassifiedLine<'a> {
 impl Dialect {
     /// Classifies a line, given without its line ending. [`opens_json`](Self::opens_json) finds JSON.
     pub(crate) fn classify<'a>(&self, whole: &'a [u8], span: Span) -> ClassifiedLine<'a> {
-        let line = |kind: Kind<'a>, end: usize| ClassifiedLine {
+        let line = |kind: LineKind<'a>, end: usize| ClassifiedLine {
             comment: &whole[end..],
             ..ClassifiedLine::new(kind, &whole[..end], span)
         };
         if is_plain_title(whole) && !(self.family == Family::Triplets && whole.contains(&b':')) {
-            return line(Kind::Title { fields: 1 }, whole.len());
+            return line(LineKind::Title { fields: 1 }, whole.len());
         }
         let allows_words = self.allows(Family::Words);
         if allows_words && whole.len() == 81 && all_cells(whole) {
-            return line(Kind::Words, 81);
+            return line(LineKind::Words, 81);
         }
         let mut lexemes = lex(whole);
         // Colour codes may cut the 81 cells of one grid into long words.
@@ -98,7 +95,7 @@ impl Dialect {
         let end = comment_start(whole, &lexemes, width, self.has_hash_ids).unwrap_or(whole.len());
         lexemes.truncate(lexemes.partition_point(|each| Span::of(whole, each.text).start() < end));
         if width == 81 && has_a_grid(&lexemes) {
-            return ClassifiedLine { lexemes, ..line(Kind::Words, end) };
+            return ClassifiedLine { lexemes, ..line(LineKind::Words, end) };
         }
         let bare = without_markup(&lexemes);
         let text = if bare.len() < lexemes.len() { text_of(bare, whole) } else { &whole[..end] };
@@ -112,7 +109,7 @@ impl Dialect {
         &self,
         text: &'a [u8],
         lexemes: &[Lexeme<'a>],
-    ) -> (Kind<'a>, &'a [u8]) {
+    ) -> (LineKind<'a>, &'a [u8]) {
         let has_words =
             lexemes.iter().any(|each| matches!(each.class, Class::Prose | Class::Other))
                 || text.ends_with(b"].");
@@ -120,10 +117,10 @@ impl Dialect {
             && (9..WIDEST_ROW).contains(&count_cells(text))
             && names_another_region(lexemes)
         {
-            return (Kind::Title { fields: 1 }, text);
+            return (LineKind::Title { fields: 1 }, text);
         }
         let as_typed = self.kind_of(text, lexemes);
-        let is_sound = matches!(&as_typed, Kind::Cells(cells) if cells.width == 9 && (cells.is_clean || (cells.fit == Fit::Row && !cells.has_label)));
+        let is_sound = matches!(&as_typed, LineKind::Cells(cells) if cells.width == 9 && (cells.is_clean || (cells.fit == Fit::Row && !cells.has_label)));
         let Some(data) = (has_words && !is_sound).then(|| between_words(lexemes)).flatten() else {
             return (as_typed, text);
         };
@@ -132,26 +129,26 @@ impl Dialect {
         let follows_a_colon = before.trim_ascii_end().ends_with(b":");
         match self.kind_of(inner, data) {
             // A long number after a name is a seed or an id.
-            Kind::Cells(cells)
+            LineKind::Cells(cells)
                 if cells.row.words.len() == 1
                     && cells.width > 9 + 1
                     && cells.width < FEWEST_CELLS =>
             {
-                (Kind::Title { fields: 1 }, text)
+                (LineKind::Title { fields: 1 }, text)
             }
-            Kind::Cells(mut cells)
+            LineKind::Cells(mut cells)
                 if cells.width >= 9
                     && (cells.is_clean || cells.width > WIDEST_ROW || data.len() >= 9) =>
             {
                 // One row's worth of cells after a word may as well be a title.
                 let is_code = before.iter().any(|byte| b"=([{".contains(byte));
-                let was_a_row = matches!(&as_typed, Kind::Cells(own) if own.fit == Fit::Row);
+                let was_a_row = matches!(&as_typed, LineKind::Cells(own) if own.fit == Fit::Row);
                 if cells.width < FEWEST_CELLS_IN_DATA && !is_code && !was_a_row {
                     cells.fit = Fit::Doubtful;
                 }
-                (Kind::Cells(cells), inner)
+                (LineKind::Cells(cells), inner)
             }
-            Kind::Triplets => (Kind::Triplets, inner),
+            LineKind::Triplets => (LineKind::Triplets, inner),
             kind if self.family == Family::Triplets
                 && follows_a_colon
                 && data.len() == 3
@@ -163,7 +160,7 @@ impl Dialect {
         }
     }
 
-    fn kind_of<'a>(&self, text: &'a [u8], lexemes: &[Lexeme<'a>]) -> Kind<'a> {
+    fn kind_of<'a>(&self, text: &'a [u8], lexemes: &[Lexeme<'a>]) -> LineKind<'a> {
         let has_triplets = || {
             let (good, words) = count_triplets(text, WORDS_SAMPLED);
             words >= FEWEST_SURE_TRIPLETS && good + usize::from(words == WORDS_SAMPLED) >= words
@@ -172,19 +169,19 @@ impl Dialect {
             && lexemes.iter().any(|each| each.text.len() == 3)
             && has_triplets()
         {
-            return Kind::Triplets;
+            return LineKind::Triplets;
         }
         let mark = self.mark.split(|&byte| byte == 0).next().unwrap_or_default();
         match Cells::new(text, lexemes, mark) {
-            Ok(cells) => Kind::Cells(cells),
-            Err(NoRow::Blank) => Kind::Blank,
-            Err(NoRow::Title { fields }) => Kind::Title { fields },
+            Ok(cells) => LineKind::Cells(cells),
+            Err(NoRow::Blank) => LineKind::Blank,
+            Err(NoRow::Title { fields }) => LineKind::Title { fields },
         }
     }
 
     /// Whether `text`, from the start of a line or the end of a document, starts with JSON.
     pub(crate) fn opens_json(&self, text: &[u8]) -> bool {
-        let near = &text[..text.len().min(JSON_GLANCE)];
+        let near = &text[..text.len().min(JSON_LOOKAHEAD)];
         let start = &near[run_length(near, is_blank)..];
         let may_open = !self.is_forced || matches!(self.family, Family::Json | Family::Words);
         match start.first() {
@@ -256,7 +253,7 @@ impl Dialect {
 }
 
 impl<'a> ClassifiedLine<'a> {
-    pub(crate) const fn new(kind: Kind<'a>, text: &'a [u8], span: Span) -> Self {
+    pub(crate) const fn new(kind: LineKind<'a>, text: &'a [u8], span: Span) -> Self {
         let (_, comment) = text.split_at(text.len());
         Self {
             kind,
@@ -270,7 +267,7 @@ impl<'a> ClassifiedLine<'a> {
     }
 
     pub(crate) const fn cells(&self) -> Option<&Cells<'a>> {
-        if let Kind::Cells(cells) = &self.kind { Some(cells) } else { None }
+        if let LineKind::Cells(cells) = &self.kind { Some(cells) } else { None }
     }
 
     pub(crate) fn triplets(&self, window: Window<'_>) -> &[Token] {
@@ -285,7 +282,7 @@ impl<'a> ClassifiedLine<'a> {
     }
 
     pub(crate) const fn is_title(&self) -> bool {
-        matches!(self.kind, Kind::Title { .. })
+        matches!(self.kind, LineKind::Title { .. })
     }
 
     /// Whether it is a title, or words with a few numbers among them.
@@ -315,13 +312,13 @@ impl<'a> ClassifiedLine<'a> {
     /// The family that this line belongs to beyond doubt, given the one that is being read.
     pub(crate) fn family(&self, current: Family) -> Option<Family> {
         match &self.kind {
-            Kind::Json => Some(Family::Json),
+            LineKind::Json => Some(Family::Json),
             // A grid that is wrapped has long words, and one in groups of three has triplets.
-            Kind::Words if current == Family::Flat && !self.has_whole_word() => None,
-            Kind::Triplets if current == Family::Flat && count_cells(self.text) <= 81 => None,
-            Kind::Words => Some(Family::Words),
-            Kind::Triplets => Some(Family::Triplets),
-            Kind::Cells(cells)
+            LineKind::Words if current == Family::Flat && !self.has_whole_word() => None,
+            LineKind::Triplets if current == Family::Flat && count_cells(self.text) <= 81 => None,
+            LineKind::Words => Some(Family::Words),
+            LineKind::Triplets => Some(Family::Triplets),
+            LineKind::Cells(cells)
                 if cells.fit == Fit::Row && (cells.width == 9 || cells.counts_up) =>
             {
                 // Three words with a typo may be three triplets with one.
@@ -329,7 +326,7 @@ impl<'a> ClassifiedLine<'a> {
                     (cells.is_clean || cells.row.words.len() != 3) && !cells.may_be_triplets;
                 is_sure.then_some(Family::Rows)
             }
-            Kind::Cells(cells) if cells.fit == Fit::Row && cells.width.abs_diff(81) < 9 => {
+            LineKind::Cells(cells) if cells.fit == Fit::Row && cells.width.abs_diff(81) < 9 => {
                 (current != Family::Triplets).then_some(Family::Flat)
             }
             _ => None,

@@ -3,7 +3,7 @@
 use super::lookahead::Lines;
 use crate::read::plan::Dialect;
 use crate::read::record::{Item, ItemKind};
-use crate::read::variable::Loose;
+use crate::read::variable::Variable;
 use crate::read::window::Window;
 use crate::text::Span;
 
@@ -13,14 +13,14 @@ pub(crate) struct Cursor<'a> {
     /// In the whole input.
     pub(crate) grids_before: u64,
     /// Gathers the spans whose text could differ without changing how the items are read.
-    pub(crate) loose: Option<Vec<(Span, Loose)>>,
+    pub(crate) variable: Option<Vec<(Span, Variable)>>,
     pub(crate) lines: Lines<'a>,
 }
 
 impl<'a> Cursor<'a> {
     pub(crate) fn new(window: Window<'a>, grids_before: u64) -> Self {
         let lines = Lines::new(window, Dialect::default());
-        Self { window, at: 0, grids_before, loose: None, lines }
+        Self { window, at: 0, grids_before, variable: None, lines }
     }
 
     /// Moves past `item`, and counts its grids.
@@ -36,7 +36,7 @@ impl<'a> Cursor<'a> {
         &self.window.text[self.at..]
     }
 
-    pub(crate) fn mark_loose(&mut self, span: Span, loose: Loose) {
-        self.loose.iter_mut().for_each(|marks| marks.push((span, loose)));
+    pub(crate) fn mark_variable(&mut self, span: Span, variable: Variable) {
+        self.variable.iter_mut().for_each(|marks| marks.push((span, variable)));
     }
 }

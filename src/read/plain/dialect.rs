@@ -1,7 +1,7 @@
 //! What an input's first lines say about how to read it.
 
 use super::aside::has_hash_id;
-use super::classify::{ClassifiedLine, Kind};
+use super::classify::{ClassifiedLine, LineKind};
 use super::lookahead::Lines;
 use crate::options::Format;
 use crate::read::cells::{LARGEST_SIDE, OTHER_SIDES, commonest_mark};
@@ -14,9 +14,7 @@ use crate::read::record::Family;
 use crate::read::rows::fit::{Cells, Fit};
 use crate::read::rows::row::{MAJORITY, Row};
 use crate::read::window::Window;
-use crate::text::lexer::{lexemes, words};
-use crate::text::words::{count_cells, is_spreadsheet_error};
-use crate::text::{Span, lines};
+use crate::text::{Span, count_cells, is_spreadsheet_error, lexemes, lines, words};
 use crate::triplets;
 use crate::triplets::boundary::are_a_grid_each;
 
@@ -194,7 +192,8 @@ fn has_rows(lines: &[&ClassifiedLine<'_>]) -> bool {
 /// Whether the first passage holds about a grid's worth of cells, or several, and not in rows.
 fn is_flat(lines: &[&ClassifiedLine<'_>]) -> bool {
     let passage = lines.iter().skip_while(|line| line.is_caption());
-    let passage = passage.take_while(|line| !line.is_caption() && !matches!(line.kind, Kind::Json));
+    let passage =
+        passage.take_while(|line| !line.is_caption() && !matches!(line.kind, LineKind::Json));
     let width = |line: &ClassifiedLine<'_>| {
         Row::parse(line.text).cells(false).iter().filter(|c| !c.is_empty()).count()
     };
@@ -220,13 +219,13 @@ fn has_triplet_lines(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
         |at: usize| lines[at].count().is_some() && (at == 0 || count_cells(lines[at].text) != 3);
     let data =
         (0..lines.len()).filter(|&at| !lines[at].is_caption() && !is_count(at)).take(LINES_SAMPLED);
-    lines.iter().any(|line| matches!(line.kind, Kind::Triplets))
+    lines.iter().any(|line| matches!(line.kind, LineKind::Triplets))
         && are_a_grid_each(&Vec::from_iter(data.map(|at| lines[at].triplets(head))))
 }
 
 /// How many grids most lines of words hold, and whether other text comes first.
 fn typical_words(lines: &[&ClassifiedLine<'_>]) -> (usize, bool) {
-    let lines = lines.iter().filter(|line| matches!(line.kind, Kind::Words));
+    let lines = lines.iter().filter(|line| matches!(line.kind, LineKind::Words));
     let describe = |line: &&ClassifiedLine<'_>| {
         let (mut grids, first) =
             (grid_words(lexemes(line.text)).peekable(), words(line.text).next());

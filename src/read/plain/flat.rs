@@ -1,22 +1,22 @@
 //! 81 cells between regular separators, wherever the lines break.
 
-use super::classify::{ClassifiedLine, Kind};
+use super::classify::{ClassifiedLine, LineKind};
 use super::cursor::Cursor;
-use super::state::{Passage, Plain};
+use super::state::{LineReading, Plain};
 use crate::options::{Format, Style};
 use crate::read::cells::{build_flat, cell_value};
 use crate::read::line::build::NEARLY_81;
-use crate::read::record::{Family, Pause, RawRecord};
+use crate::read::record::{Family, NoItem, RawRecord};
 use crate::read::rows::fit::Fit;
 use crate::read::rows::row::Row;
 
 impl Plain {
-    pub(crate) fn flat(&self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
+    pub(crate) fn flat(&self, cursor: &mut Cursor<'_>) -> Result<LineReading, NoItem> {
         let first = cursor.lines.line(0);
         let (style, first_cells) = split(first);
         let is_bare = first.cells().is_some_and(|cells| cells.fit == Fit::Bare);
         if first.is_caption() || is_bare {
-            return Ok(Passage::Text);
+            return Ok(LineReading::Text);
         }
         let is_count = first.count().is_some();
         let (mut cells, mut count) = (first_cells, 1);
@@ -31,7 +31,7 @@ impl Plain {
                 matches!(line.family(Family::Flat), None | Some(Family::Rows | Family::Flat));
             let more = split(line).1;
             if count == 1 && is_count && more.len() > cells.len().max(9) {
-                return Ok(Passage::Text);
+                return Ok(LineReading::Text);
             }
             // A grid that has lost a cell must not take one from the next.
             let is_next_grid =
@@ -51,7 +51,7 @@ impl Plain {
             RawRecord::single(span, build_flat(&cells, place, cursor.window), style, Family::Flat);
         // Other cells could make a line read as a count, as triplets or with dots between its cells.
         let is_regular = count == 1 && style.format != Format::Digits;
-        Ok(Passage::Record(count, record.regular_if(is_regular), false))
+        Ok(LineReading::Record(count, record.regular_if(is_regular), false))
     }
 }
 
@@ -59,7 +59,7 @@ impl Plain {
 fn split<'a>(line: &ClassifiedLine<'a>) -> (Style, Vec<&'a [u8]>) {
     let parsed;
     let row = match &line.kind {
-        Kind::Cells(cells) => &cells.row,
+        LineKind::Cells(cells) => &cells.row,
         _ => {
             parsed = Row::parse(line.text);
             &parsed

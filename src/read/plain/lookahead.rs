@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::classify::{ClassifiedLine, JSON_GLANCE, Kind};
+use super::classify::{ClassifiedLine, JSON_LOOKAHEAD, LineKind};
 use crate::read::plan::Dialect;
 use crate::read::window::Window;
-use crate::text::words::{is_blank, run_length};
-use crate::text::{Span, line_end};
+use crate::text::{Span, is_blank, line_end, run_length};
 
 /// The blank lines, rules and comments before a line.
 #[derive(Clone, Copy, Default)]
@@ -61,7 +60,7 @@ impl<'a> Lines<'a> {
     pub(crate) fn reach(&mut self, index: usize) -> bool {
         while self.ahead.len() <= index
             && self.last_gap.is_none()
-            && !matches!(self.ahead.back(), Some((_, ClassifiedLine { kind: Kind::Json, .. })))
+            && !matches!(self.ahead.back(), Some((_, ClassifiedLine { kind: LineKind::Json, .. })))
         {
             self.classify_next();
         }
@@ -91,7 +90,7 @@ impl<'a> Lines<'a> {
                 return self.last_gap = Some(gap);
             };
             self.next = line.span.end();
-            if !matches!(line.kind, Kind::Blank) {
+            if !matches!(line.kind, LineKind::Blank) {
                 return self.ahead.push_back((gap, line));
             }
             if !line.comment.is_empty() {
@@ -107,9 +106,9 @@ impl<'a> Lines<'a> {
         let start = &rest[run_length(rest, is_indentation)..];
         // JSON is told before the line's end is sought, since a line may hold many documents.
         if start.first().is_some_and(|first| b"[{,]}".contains(first)) {
-            (is_last || start.len() >= JSON_GLANCE).then_some(())?;
+            (is_last || start.len() >= JSON_LOOKAHEAD).then_some(())?;
             if self.dialect.opens_json(start) {
-                return Some(ClassifiedLine::new(Kind::Json, &start[..0], Span::at(self.next)));
+                return Some(ClassifiedLine::new(LineKind::Json, &start[..0], Span::at(self.next)));
             }
         }
         let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());

@@ -16,19 +16,17 @@ mod words;
 
 pub(crate) use state::Plain;
 
-use super::record::{Family, Item, ItemKind, Pause};
+use super::record::{Family, Item, ItemKind, NoItem};
 use super::rows::fit::Fit;
-use super::variable::Loose;
-use crate::text::lexer::has_prose;
-use crate::text::words::has_digit;
-use crate::text::{Span, lines};
-use classify::Kind;
+use super::variable::Variable;
+use crate::text::{Span, has_digit, has_prose, lines};
+use classify::LineKind;
 use cursor::Cursor;
-use state::Passage;
+use state::LineReading;
 
 impl Plain {
     /// The item at the cursor, or `None` if JSON opens there.
-    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Item>, Pause> {
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Item>, NoItem> {
         cursor.lines.seek(cursor.at, self.dialect);
         if !cursor.lines.reach(0) {
             cursor.window.expect_end()?;
@@ -42,13 +40,13 @@ impl Plain {
                     .with_comments(gap.comments),
             ));
         }
-        let line = cursor.lines.peek(0).ok_or(Pause::End)?;
+        let line = cursor.lines.peek(0).ok_or(NoItem::End)?;
         if let Some(family) = self.other_family(line).filter(|_| !self.is_mid_line) {
             self.dialect.family = family;
             cursor.lines.seek(cursor.at, self.dialect);
-            cursor.lines.peek(0).ok_or(Pause::NeedsMore)?;
+            cursor.lines.peek(0).ok_or(NoItem::NeedsMore)?;
         }
-        if matches!(cursor.lines.line(0).kind, Kind::Json) {
+        if matches!(cursor.lines.line(0).kind, LineKind::Json) {
             return Ok(None);
         }
         let passage = match self.dialect.family {
@@ -61,10 +59,10 @@ impl Plain {
         Ok(Some(self.item(passage, cursor)))
     }
 
-    fn item(&mut self, passage: Passage, cursor: &mut Cursor<'_>) -> Item {
+    fn item(&mut self, passage: LineReading, cursor: &mut Cursor<'_>) -> Item {
         let first = cursor.lines.line(0);
         let (count, item) = match passage {
-            Passage::Text => {
+            LineReading::Text => {
                 self.dialect.is_in_code |= first.text.iter().any(|b| b"[{".contains(b));
                 self.counts_passed += usize::from(has_digit(first.text) && !has_prose(first.text));
                 // Beside words, a number is text only if it is that of the next grid.
@@ -82,7 +80,7 @@ impl Plain {
                     },
                 )
             }
-            Passage::Words(record, has_other_text, beside_grids) => {
+            LineReading::Words(record, has_other_text, beside_grids) => {
                 (self.is_fresh, self.has_header) = (false, false);
                 (
                     1,
@@ -93,7 +91,7 @@ impl Plain {
                     },
                 )
             }
-            Passage::Record(count, record, has_other_text) => {
+            LineReading::Record(count, record, has_other_text) => {
                 (self.is_fresh, self.has_header) = (false, false);
                 let span = record.entries[0].span;
                 self.is_mid_line = span.end() < cursor.lines.line(count - 1).span.end();
@@ -122,7 +120,7 @@ impl Plain {
             && first.comment.is_empty()
             && !first.has_aside
         {
-            cursor.mark_loose(window.span(first.text), Loose::Title);
+            cursor.mark_variable(window.span(first.text), Variable::Title);
         }
         item
     }
@@ -130,10 +128,10 @@ impl Plain {
 
 fn mark_comments(cursor: &mut Cursor<'_>, gap: Span) {
     let window = cursor.window;
-    let gap = if cursor.loose.is_some() { window.slice(gap) } else { &[] };
+    let gap = if cursor.variable.is_some() { window.slice(gap) } else { &[] };
     for line in lines(gap) {
         if let Some(comment) = line.text.strip_prefix(b"# ").or(line.text.strip_prefix(b"// ")) {
-            cursor.mark_loose(window.span(comment), Loose::Comment);
+            cursor.mark_variable(window.span(comment), Variable::Comment);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Reads the next grid of nine rows.
 
-use super::classify::{ClassifiedLine, Kind};
+use super::classify::{ClassifiedLine, LineKind};
 use super::cursor::Cursor;
-use super::state::{Passage, Plain};
+use super::state::{LineReading, Plain};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::Fault;
 use crate::read::cells::build_flat;
-use crate::read::record::{Family, Pause, RawRecord};
+use crate::read::record::{Family, NoItem, RawRecord};
 use crate::read::rows::build::build_grid;
 use crate::read::rows::extent::{
     Ahead, Candidate, Edges, Extent, LONGEST_FIRST_COUNT, LOOKAHEAD, split_row,
@@ -14,13 +14,13 @@ use crate::read::rows::extent::{
 use crate::read::rows::fit::{Cells, Fit, WIDEST_ROW};
 use crate::read::rows::row::Row;
 use crate::read::window::Window;
-use crate::text::lexer::has_letter;
+use crate::text::has_letter;
 
 impl Plain {
-    pub(crate) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
-        if let Kind::Title { fields } = cursor.lines.line(0).kind {
+    pub(crate) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<LineReading, NoItem> {
+        if let LineKind::Title { fields } = cursor.lines.line(0).kind {
             (self.is_fresh, self.has_header) = (true, fields == 9 + 1);
-            return Ok(Passage::Text);
+            return Ok(LineReading::Text);
         }
         let mut count = 0;
         while count < LOOKAHEAD
@@ -55,7 +55,7 @@ impl Plain {
                 let is_header = matches!(extent, Extent::Header);
                 (self.has_header, self.is_fresh) =
                     (self.has_header | is_header, first.fit != Fit::Bare);
-                return Ok(Passage::Text);
+                return Ok(LineReading::Text);
             }
             Extent::OtherSize(side, taken) => {
                 (taken, GridBuilder::other_size(whole(&first.cells.row), side, side), false)
@@ -85,7 +85,7 @@ impl Plain {
                 }
             }
         };
-        // Judge the style by the last sound row, because the first may be a header.
+        // Checker the style by the last sound row, because the first may be a header.
         let typical =
             all[..taken].iter().max_by_key(|row| (row.cells.width == 9, row.fit == Fit::Row));
         let style = typical.unwrap_or(first).cells.row.style();
@@ -94,7 +94,7 @@ impl Plain {
         // Which lines are bare, and which characters are separators, depends on the cells.
         let is_regular =
             all[..taken].iter().all(|row| row.fit == Fit::Row && !row.cells.row.has_dots_between());
-        Ok(Passage::Record(taken, record.regular_if(is_regular), has_labels))
+        Ok(LineReading::Record(taken, record.regular_if(is_regular), has_labels))
     }
 }
 

@@ -1,9 +1,9 @@
 //! What the readers of all the families of plain text share.
 
-use super::classify::{ClassifiedLine, Kind};
+use super::classify::{ClassifiedLine, LineKind};
 use super::cursor::Cursor;
 use crate::read::plan::Dialect;
-use crate::read::record::{Family, Pause, RawRecord};
+use crate::read::record::{Family, NoItem, RawRecord};
 use crate::text::Span;
 
 #[derive(Clone)]
@@ -25,7 +25,7 @@ pub(crate) struct Plain {
 }
 
 /// What a family makes of the lines at the cursor.
-pub(crate) enum Passage {
+pub(crate) enum LineReading {
     /// The first line is no part of a grid.
     Text,
     /// So many lines, blank ones aside, hold this record, with labels or code or without.
@@ -62,12 +62,12 @@ impl Plain {
         &self,
         cursor: &'c mut Cursor<'a>,
         index: usize,
-    ) -> Result<Option<&'c ClassifiedLine<'a>>, Pause> {
+    ) -> Result<Option<&'c ClassifiedLine<'a>>, NoItem> {
         if !cursor.lines.reach(index) {
             return cursor.window.expect_end().map(|()| None);
         }
         let line = cursor.lines.line(index);
-        let is_own = !matches!(line.kind, Kind::Json) && self.other_family(line).is_none();
+        let is_own = !matches!(line.kind, LineKind::Json) && self.other_family(line).is_none();
         Ok((index == 0 || is_own).then_some(line))
     }
 }

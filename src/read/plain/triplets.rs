@@ -2,14 +2,13 @@
 
 use super::classify::ClassifiedLine;
 use super::cursor::Cursor;
-use super::state::{Passage, Plain};
+use super::state::{LineReading, Plain};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::Fault;
 use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
-use crate::read::record::{Family, Pause, RawRecord};
-use crate::text::Span;
-use crate::text::words::has_digit;
+use crate::read::record::{Family, NoItem, RawRecord};
+use crate::text::{Span, has_digit};
 use crate::triplets::boundary::{
     Before, Boundary, Spaced, TOKENS_IN_SIGHT, are_sparse_puzzles, is_one_grid,
 };
@@ -30,15 +29,15 @@ struct Gathered {
 }
 
 impl Plain {
-    pub(crate) fn triplets(&self, cursor: &mut Cursor<'_>) -> Result<Passage, Pause> {
+    pub(crate) fn triplets(&self, cursor: &mut Cursor<'_>) -> Result<LineReading, NoItem> {
         let (window, first) = (cursor.window, cursor.lines.line(0));
         let is_first = cursor.grids_before == 0;
         if !self.is_mid_line && (is_text(first) || (is_first && first.is_size())) {
-            return Ok(Passage::Text);
+            return Ok(LineReading::Text);
         }
         let own = first.triplets(window);
         if own.is_empty() {
-            return Ok(Passage::Text);
+            return Ok(LineReading::Text);
         }
         let count = first.count().filter(|_| is_first && own[0].triplet.is_err());
         let is_a_line =
@@ -51,7 +50,7 @@ impl Plain {
             false => self.wrapped_grid(cursor)?,
         };
         if count.is_some_and(|count| self.is_a_count(count, &tokens)) {
-            return Ok(Passage::Text);
+            return Ok(LineReading::Text);
         }
         let end = tokens[tokens.len() - 1].span.end();
         let taken =
@@ -72,11 +71,11 @@ impl Plain {
         };
         let is_regular = tokens.len() >= FEWEST_CLUES && next.is_none() && !self.is_mid_line;
         let record = RawRecord::single(span, builder, Style::of(format), Family::Triplets);
-        Ok(Passage::Record(taken, record.regular_if(is_regular), false))
+        Ok(LineReading::Record(taken, record.regular_if(is_regular), false))
     }
 
     /// The tokens and the grid that start at the cursor, on as many lines as they take.
-    fn wrapped_grid(&self, cursor: &mut Cursor<'_>) -> Result<(Vec<Token>, GridBuilder), Pause> {
+    fn wrapped_grid(&self, cursor: &mut Cursor<'_>) -> Result<(Vec<Token>, GridBuilder), NoItem> {
         let (mut gathered, mut boundary, window) =
             (Gathered::default(), Boundary::new(), cursor.window);
         let length = loop {
@@ -108,7 +107,7 @@ impl Plain {
     }
 
     /// Adds some more tokens, and says whether there were any. A long line is added in parts.
-    fn gather(&self, gathered: &mut Gathered, cursor: &mut Cursor<'_>) -> Result<bool, Pause> {
+    fn gather(&self, gathered: &mut Gathered, cursor: &mut Cursor<'_>) -> Result<bool, NoItem> {
         let (window, mut before) = (cursor.window, Before::Separator);
         let from = gathered.tokens.last().map_or(cursor.at, |last| last.token.span.end());
         while let Some(line) = self.own_line(cursor, gathered.line)? {

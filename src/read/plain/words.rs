@@ -1,29 +1,27 @@
 //! Lines on which each grid is a word, among any other text.
 
-use super::classify::{ClassifiedLine, Kind};
+use super::classify::{ClassifiedLine, LineKind};
 use super::cursor::Cursor;
-use super::state::{Passage, Plain};
+use super::state::{LineReading, Plain};
 use crate::options::{Format, Style};
 use crate::read::line::build::{build_word, is_rounded, lost};
 use crate::read::line::guess::{
     grid_words, is_mere_number, may_hold_grid, resembles_grid, without_marks,
 };
 use crate::read::record::{Family, RawEntry, RawRecord};
-use crate::read::variable::{Loose, MOST_LOOSE_WORDS};
+use crate::read::variable::{MOST_VARIABLE_WORDS, Variable};
 use crate::read::window::Window;
-use crate::text::Span;
-use crate::text::lexer::{Class, is_separator, words};
-use crate::text::words::count_cells;
+use crate::text::{Class, Span, count_cells, is_separator, words};
 
 impl Plain {
-    pub(crate) fn words(&self, cursor: &mut Cursor<'_>) -> Passage {
+    pub(crate) fn words(&self, cursor: &mut Cursor<'_>) -> LineReading {
         let (window, line) = (cursor.window, cursor.lines.line(0));
         let (text, comment) = (line.text, line.comment);
-        let is_words = matches!(line.kind, Kind::Words);
+        let is_words = matches!(line.kind, LineKind::Words);
         if !is_words
             && self.dialect.is_text_among_words(line, cursor.grids_before, self.counts_passed)
         {
-            return Passage::Text;
+            return LineReading::Text;
         }
         let mut beside = Vec::new();
         let (mut entries, has_other_text) =
@@ -43,13 +41,13 @@ impl Plain {
                 ..lost(nearest.unwrap_or(&text[text.len()..]), None, window)
             });
             entries.sort_by_key(|entry| entry.span.start());
-        } else if cursor.loose.is_some() {
-            mark_loose(cursor, window.span(text).to(window.span(comment)), &entries);
+        } else if cursor.variable.is_some() {
+            mark_variable(cursor, window.span(text).to(window.span(comment)), &entries);
         }
         let is_regular = entries.iter().all(|entry| entry.span.len() == 81);
         let record =
             RawRecord::new(entries, Style::of(Format::Line), Family::Words).regular_if(is_regular);
-        Passage::Words(record, has_other_text || !comment.is_empty(), beside)
+        LineReading::Words(record, has_other_text || !comment.is_empty(), beside)
     }
 }
 
@@ -88,17 +86,18 @@ fn read(
 }
 
 /// The words before the last grid may vary, and all that follows the separator after it.
-fn mark_loose(cursor: &mut Cursor<'_>, line: Span, entries: &[RawEntry]) {
+fn mark_variable(cursor: &mut Cursor<'_>, line: Span, entries: &[RawEntry]) {
     let (window, end) = (cursor.window, entries[entries.len() - 1].span.end());
-    for word in
-        words(&window.text[line.start()..end]).filter(|word| word.len() < 81).take(MOST_LOOSE_WORDS)
+    for word in words(&window.text[line.start()..end])
+        .filter(|word| word.len() < 81)
+        .take(MOST_VARIABLE_WORDS)
     {
-        cursor.mark_loose(window.span(word), Loose::Word);
+        cursor.mark_variable(window.span(word), Variable::Word);
     }
     if end + 1 < line.end()
         && window.text[end].is_ascii()
         && is_separator(char::from(window.text[end]))
     {
-        cursor.mark_loose(Span::new(end + 1, line.end()), Loose::RestOfLine);
+        cursor.mark_variable(Span::new(end + 1, line.end()), Variable::RestOfLine);
     }
 }

@@ -6,7 +6,7 @@ use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::{Grid, MOST_UNKNOWN};
 use crate::read::cells::{RowCells, build_rows};
 use crate::read::window::Window;
-use crate::text::words::{spare_marks, trim};
+use crate::text::{spare_marks, trim};
 
 /// The grid, and whether its rows have labels or markup. `has_header` if a line names its columns.
 pub(crate) fn build_grid(

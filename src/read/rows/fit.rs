@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use super::row::{MAJORITY, Row, without_trailing_fields};
 use crate::read::cells::cell_value;
 use crate::read::line::guess::FEWEST_CELLS;
-use crate::text::lexer::{Class, Lexeme, cells_in_data, has_letter, has_prose};
-use crate::text::words::{count_cells, has_digit, number, trim};
-use crate::text::{Span, characters};
+use crate::text::{
+    Class, Lexeme, Span, cells_in_data, characters, count_cells, has_digit, has_letter, has_prose,
+    number, trim,
+};
 
 /// A line with more cells than two rows is no damaged row, but a run of cells.
 pub(crate) const WIDEST_ROW: usize = 9 * 2;

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use crate::options::{Format, Style};
 use crate::read::cells::{cell_value, without_separators};
-use crate::text::lexer::{Class, Lexeme, lex, lexemes, text_of, words};
-use crate::text::words::{all_cells, count_cells, has_digit, trim};
-use crate::text::{Span, characters};
+use crate::text::{
+    Class, Lexeme, Span, all_cells, characters, count_cells, has_digit, lex, lexemes, text_of,
+    trim, words,
+};
 
 /// More than half of nine. What most of a grid's rows or a row's cells do is the rule, and the
 /// others are mistakes.
@@ -24,13 +25,13 @@ pub(crate) struct Row<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Label {
+pub(crate) struct RowLabel {
     /// `None` for a bullet.
     number: Option<u8>,
     pub(crate) words: usize,
 }
 
-impl Label {
+impl RowLabel {
     pub(crate) fn fits(self, row: u8) -> bool {
         self.number.is_none_or(|number| number == row)
     }
@@ -218,18 +219,18 @@ impl<'a> Row<'a> {
     }
 
     /// A leading `3`, `3.`, `r3`, `Row 3`, `Row #3` or `C`, or a list's bullet, or both as in `- Row 3`.
-    pub(crate) fn label(&self) -> Option<Label> {
+    pub(crate) fn label(&self) -> Option<RowLabel> {
         let is_name = |word: &[u8]| word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic);
         let at = |start: usize| {
             let index = start + usize::from(is_name(self.words.get(start)?));
             let number = label_number(self.words.get(index)?)?;
-            Some(Label { number: Some(number), words: index + 1 })
+            Some(RowLabel { number: Some(number), words: index + 1 })
         };
         match self.words[..] {
             // After a bullet, a bare number is a cell.
             [first, ref rest @ ..] if is_bullet(first) => {
                 let has_name = matches!(rest, [[b'R' | b'r', ..], ..]);
-                at(1).filter(|_| has_name).or(Some(Label { number: None, words: 1 }))
+                at(1).filter(|_| has_name).or(Some(RowLabel { number: None, words: 1 }))
             }
             _ => at(0),
         }

@@ -9,16 +9,17 @@ use crate::options::Options;
 use crate::read::field::read_field;
 use crate::read::line::build::{is_rounded, lost};
 use crate::read::line::guess::{FEWEST_CELLS, may_hold_grid, resembles_grid};
-use crate::read::plain::classify::{Kind, is_lost_grid};
+use crate::read::plain::classify::{LineKind, is_lost_grid};
 use crate::read::plain::dialect::HEAD_LINES;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
 use crate::read::rows::fit::numbers_count_up;
 use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::window::Window;
-use crate::text::lexer::{Class, cells_in_data, has_letter, has_prose, lexemes, words};
-use crate::text::words::{all_cells, count_cells, has_digit, is_blank, number, trim};
-use crate::text::{Escapes, Span, lines};
+use crate::text::{
+    Class, Escapes, Span, all_cells, cells_in_data, count_cells, has_digit, has_letter, has_prose,
+    is_blank, lexemes, lines, number, trim, words,
+};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 /// More lines of cells above the first row are a grid in another format.
@@ -210,8 +211,8 @@ impl<'a> TableHead<'a> {
 }
 
 fn apply_names(Schema { fields }: &mut Schema, options: &Options) -> Result<(), Fault> {
-    for field in fields.iter_mut().filter(|_| Use::unnamed(options) == Use::Unread) {
-        (field.usage, field.is_required) = (Use::Unread, false);
+    for field in fields.iter_mut().filter(|_| Use::unnamed(options) == Use::Skipped) {
+        (field.usage, field.is_required) = (Use::Skipped, false);
     }
     for (name, usage) in Use::named(options) {
         let by_name = fields.iter().position(|field| &*field.name == name);
@@ -267,7 +268,7 @@ impl TableLayout {
     pub(crate) fn is_text(&self, row: &TableRow<'_>) -> bool {
         let text = row.text.trim_ascii_end();
         let is_caption = || match Dialect::default().classify(text, Span::default()) {
-            line if matches!(line.kind, Kind::Blank) => cells_in_data(lexemes(text)) == 0,
+            line if matches!(line.kind, LineKind::Blank) => cells_in_data(lexemes(text)) == 0,
             line => {
                 line.is_caption()
                     && has_prose(text)

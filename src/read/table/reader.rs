@@ -10,12 +10,11 @@ use crate::read::line::guess::may_hold_grid;
 use crate::read::passage::Found;
 use crate::read::plain::cursor::Cursor;
 use crate::read::plan::TableLayout;
-use crate::read::record::{Family, Item, ItemKind, Pause, RawEntry, RawRecord};
+use crate::read::record::{Family, Item, ItemKind, NoItem, RawEntry, RawRecord};
 use crate::read::schema::{Field, Use, Wanted};
-use crate::read::variable::Loose;
+use crate::read::variable::Variable;
 use crate::read::window::Window;
-use crate::text::words::all_cells;
-use crate::text::{Escapes, Span, lines};
+use crate::text::{Escapes, Span, all_cells, lines};
 
 #[derive(Clone)]
 pub(crate) struct Table {
@@ -29,10 +28,10 @@ impl Table {
         Self { is_at_header: layout.header.is_some(), layout }
     }
 
-    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, Pause> {
+    pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, NoItem> {
         let (window, rest, layout) = (cursor.window, cursor.rest(), &mut self.layout);
         let Some(line) = lines(rest).next() else {
-            return cursor.window.expect_end().and(Err(Pause::End));
+            return cursor.window.expect_end().and(Err(NoItem::End));
         };
         let text = |span: Span| Item::new(ItemKind::Text, span);
         let row = (layout.preamble == 0)
@@ -53,7 +52,7 @@ impl Table {
                 false => text(span),
             });
         }
-        let row = row.ok_or(Pause::NeedsMore)?;
+        let row = row.ok_or(NoItem::NeedsMore)?;
         Ok(if std::mem::take(&mut self.is_at_header) {
             Item::new(ItemKind::Header, window.span(row.text))
         } else if layout.is_text(&row) {
@@ -98,7 +97,7 @@ impl Table {
             read_field(field.inside, Escapes::Table, wanted(at), window)
         };
         let mut found: Vec<Found> = row.fields.iter().enumerate().map(read).collect();
-        if let Some(first) = first_cell.filter(|&first| wanted(first).usage != Use::Unread) {
+        if let Some(first) = first_cell.filter(|&first| wanted(first).usage != Use::Skipped) {
             found[first].entries.extend(cell_columns::read(row, first, window));
         }
         let passed_over = row.fields.iter().zip(&found).filter(|(_, found)| found.is_passed_over);
@@ -137,12 +136,12 @@ impl Table {
             {
                 grids.push(lost(text, Some(&column.name), window));
             } else if let Some(field) = field.filter(|_| grids.is_empty()) {
-                let loose = Loose::Field {
+                let variable = Variable::Field {
                     delimiter,
-                    is_read: wanted(at).usage != Use::Unread,
+                    is_read: wanted(at).usage != Use::Skipped,
                     is_first: at == 0,
                 };
-                cursor.mark_loose(window.span(field.whole), loose);
+                cursor.mark_variable(window.span(field.whole), variable);
             }
             match column {
                 Some(column) => entries.extend(grids.into_iter().map(|grid| column.claim(grid))),

@@ -61,7 +61,7 @@ impl<'a> Learner<'a> {
     pub(in crate::stream) fn begin(&mut self, cursor: &mut Cursor<'_>, context: Context) {
         self.waited += 1;
         let is_due = self.waited > self.pause;
-        cursor.loose = is_due.then(Vec::new);
+        cursor.variable = is_due.then(Vec::new);
         self.observation = is_due.then_some(Observation { start: cursor.at, context });
     }
 
@@ -110,13 +110,13 @@ impl<'a> Learner<'a> {
         };
         (self.waited, self.pause) = (0, (2 * self.pause + 1).min(LONGEST_PAUSE));
         // Where other fields are refused, one that is empty here must stay so.
-        let loose = cursor
-            .loose
+        let variable = cursor
+            .variable
             .take()
             .filter(|_| !self.path.plan.refuses_other_fields)
             .unwrap_or_default();
         let span = Span::new(observation.start, item.span.end());
-        let example = Example { text: text.text(), span, item, record, loose };
+        let example = Example { text: text.text(), span, item, record, variable };
         let path = &mut self.path;
         let Some(shape) = Shape::of(example, &path.plan, path.options.reads_puzzles()) else {
             return;

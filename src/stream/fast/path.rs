@@ -109,7 +109,7 @@ impl<'a> FastPath<'a> {
             || (self.writes && matches!(self.plan.transform, Transform::Random { .. }))
     }
 
-    pub(super) const fn needs_judge(&self) -> bool {
+    pub(super) const fn needs_checker(&self) -> bool {
         self.report.is_some()
             || self.options.reference_field.is_some()
             || self.is_paired

@@ -9,7 +9,7 @@ use super::dispatch::dispatch;
 use super::path::{Batch, Bounds, FastPath, Numbers, Stretch};
 use super::rows::Rows;
 use super::shape::Shape;
-use super::verdict::JudgeBuffers;
+use super::verdict::CheckerBuffers;
 use crate::grid::Grid;
 use crate::read::chunks::Padded;
 use crate::write::{Place, Transform};
@@ -121,8 +121,8 @@ impl FastPath<'_> {
         undo: &mut Checkpoint,
         out: &mut FastOutput<'_, '_>,
     ) -> bool {
-        let needs_judge = self.needs_judge();
-        let (may_drop, mut buffers) = (self.may_drop(shape), JudgeBuffers::default());
+        let needs_checker = self.needs_checker();
+        let (may_drop, mut buffers) = (self.may_drop(shape), CheckerBuffers::default());
         let copies = if self.writes { self.plan.transform.copies() } else { 0 };
         let mut reordered = [Rows::blank(simd); N];
         while let Some(found) = shape.matches::<S, N>(simd, text, stretch.text.end) {
@@ -142,10 +142,10 @@ impl FastPath<'_> {
             for rows in &mut columns {
                 *rows = rows.transposed();
             }
-            let is_valid = if !needs_judge && self.is_plainly_valid(&found, &columns, shape) {
+            let is_valid = if !needs_checker && self.is_plainly_valid(&found, &columns, shape) {
                 stretch.counts.add_alike(1, N as u64, true);
                 Some(true)
-            } else if !needs_judge && N == 1 {
+            } else if !needs_checker && N == 1 {
                 may_drop.then(|| stretch.counts.add_alike(1, 1, false)).map(|()| false)
             } else {
                 let mut grids = [Grid::new(); N];
@@ -156,7 +156,7 @@ impl FastPath<'_> {
                     record: record + 1,
                     line: stretch.numbers.line + stretch.lines + shape.lead_lines,
                 };
-                self.judge(shape, &grids, place, &mut buffers, &mut stretch.counts, out)
+                self.check(shape, &grids, place, &mut buffers, &mut stretch.counts, out)
             };
             let Some(is_valid) = is_valid else { return true };
             (stretch.text.end, stretch.lines) = (found.end, stretch.lines + shape.lines);

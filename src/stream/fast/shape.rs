@@ -1,4 +1,4 @@
-//! The shape of a record: the bytes that it must have, and where cells and loose text may differ.
+//! The shape of a record: the bytes that it must have, and where cells and variable text may differ.
 //!
 //! A shape restates no grammar. It is taken from one record that the general path has read, with
 //! the text between that and the record before.
@@ -19,20 +19,19 @@ use crate::read::audit::has_finds;
 use crate::read::audit::loose::LoneDigits;
 use crate::read::chunks::Padded;
 use crate::read::record::{Family, Item, RawEntry, RawRecord, Role};
-use crate::read::variable::Loose;
-use crate::text::words::is_cell;
-use crate::text::{Span, count_line_ends};
+use crate::read::variable::Variable;
+use crate::text::{Span, count_line_ends, is_cell};
 use crate::write::OutputPlan;
 
 /// The fast path is compiled once for each number of grids in a record.
 const MOST_GRIDS: usize = 3;
 /// In bytes. It bounds the cost of trying a shape, and keeps a record far from any limit.
 const LONGEST: usize = 16 << 10;
-const MOST_LOOSE_SPANS: usize = 64;
+const MOST_VARIABLE_SPANS: usize = 64;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Shape {
-    pub(super) layout: Layout,
+    pub(super) layout: ShapeKind,
     /// Those after the last grid's.
     last_steps: Vec<Step>,
     pub(super) grids: Vec<GridShape>,
@@ -51,13 +50,13 @@ pub(super) struct Shape {
     /// Whether the record's end is certain only once another of this shape follows.
     pub(super) needs_successor: bool,
     pub(super) length: usize,
-    /// Whether it has so many loose spans that together they could be a grid.
+    /// Whether it has so many variable spans that together they could be a grid.
     needs_audit: bool,
     pub(super) last_byte: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum ShapeKind {
     /// What follows the last grid's steps is this many fixed bytes.
     Fixed(usize),
     /// A line of triplets in any order, with this byte between them.
@@ -65,14 +64,14 @@ pub(super) enum Layout {
     Fields(FieldRows),
 }
 
-/// A record is parts of a fixed length, with loose text between them. Offsets count from the start
+/// A record is parts of a fixed length, with variable text between them. Offsets count from the start
 /// of the present part.
 #[derive(Clone, PartialEq, Eq)]
 enum Step {
     /// Sixteen bytes, of which those under the mask are fixed.
     Literal { bytes: [u8; 16], mask: [u8; 16], offset: u16 },
     /// The part ends here, and the next starts after this text.
-    Loose { loose: Loose, offset: u16 },
+    Variable { variable: Variable, offset: u16 },
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -106,7 +105,7 @@ pub(super) struct Example<'a> {
     pub(super) span: Span,
     pub(super) item: &'a Item,
     pub(super) record: &'a RawRecord,
-    pub(super) loose: Vec<(Span, Loose)>,
+    pub(super) variable: Vec<(Span, Variable)>,
 }
 
 impl Shape {
@@ -138,11 +137,11 @@ impl Shape {
             format == Format::TripletLines && is_one_line && !has_lead && is_packed;
         let separator = own.get(3).filter(|byte| is_triplet_line && b" \t,;".contains(byte));
         let free_layout = match separator {
-            Some(&separator) => Some(Layout::Triplets(separator, entries[0].builder.numbering)),
+            Some(&separator) => Some(ShapeKind::Triplets(separator, entries[0].builder.numbering)),
             // Written afresh in their own format, empty fields would have to stay empty.
             None => FieldRows::of(own)
                 .filter(|_| fresh.is_none() || !plan.task.writes_grids())
-                .map(Layout::Fields),
+                .map(ShapeKind::Fields),
         };
         let (layout, grids, last_steps) = match free_layout {
             Some(layout) => {
@@ -153,8 +152,10 @@ impl Shape {
             }
             None => fixed_layout(&example, plan)?,
         };
-        let (read, mut lone_digits) =
-            (example.loose.iter().filter(|(_, loose)| loose.is_read()), LoneDigits::default());
+        let (read, mut lone_digits) = (
+            example.variable.iter().filter(|(_, variable)| variable.is_read()),
+            LoneDigits::default(),
+        );
         read.clone().for_each(|(span, _)| _ = lone_digits.add(span.slice(text)));
         let puzzle = grids.iter().position(|grid| grid.role == Role::Puzzle);
         Some(Self {
@@ -170,7 +171,7 @@ impl Shape {
             rewritten: fresh.filter(|_| plan.keeps_text).map(|_| item.span.len()),
             needs_successor: !(is_one_line
                 && matches!(format, Format::Line | Format::TripletLines | Format::Json)),
-            length: if let Layout::Fields(_) = layout { FieldRows::LONGEST } else { own.len() },
+            length: if let ShapeKind::Fields(_) = layout { FieldRows::LONGEST } else { own.len() },
             needs_audit: read.clone().count() >= 9 || lone_digits.total() >= 9,
             last_byte,
         })
@@ -180,7 +181,7 @@ impl Shape {
     pub(super) fn has_words(&self) -> bool {
         self.grids.iter().all(|grid| grid.places.word().is_some())
             && !self.needs_successor
-            && matches!(self.layout, Layout::Fixed(_))
+            && matches!(self.layout, ShapeKind::Fixed(_))
     }
 
     /// Where the record at `at` ends, and where each of its `N` grids' parts start, if all but its
@@ -192,7 +193,7 @@ impl Shape {
         text: Padded<'_>,
         mut at: usize,
     ) -> Option<([usize; N], usize)> {
-        let Layout::Fixed(last_part) = self.layout else { return None };
+        let ShapeKind::Fixed(last_part) = self.layout else { return None };
         let (first, mut starts) = (at, [0; N]);
         for (start, grid) in starts.iter_mut().zip(&self.grids) {
             at = follow(simd, &grid.steps, text, at)?;
@@ -222,16 +223,16 @@ impl Shape {
         text: Padded<'_>,
         at: usize,
     ) -> Option<Match<S, N>> {
-        if N == 1 && !matches!(self.layout, Layout::Fixed(_)) {
+        if N == 1 && !matches!(self.layout, ShapeKind::Fixed(_)) {
             let (rows, is_complete, length) = match self.layout {
-                Layout::Triplets(separator, numbering) => {
+                ShapeKind::Triplets(separator, numbering) => {
                     triplets::read(simd, (separator, numbering), &text.text()[at..])?
                 }
-                Layout::Fields(syntax) => {
+                ShapeKind::Fields(syntax) => {
                     let (cells, length) = syntax.read(&text.text()[at..])?;
                     (Rows::load(simd, &cells), false, length)
                 }
-                Layout::Fixed(_) => return None,
+                ShapeKind::Fixed(_) => return None,
             };
             (is_complete || (self.grids[0].mark.is_some() && !rows.may_count_from_zero()))
                 .then_some(())?;
@@ -267,9 +268,9 @@ fn follow<S: Simd>(simd: S, steps: &[Step], text: Padded<'_>, mut at: usize) -> 
                     vector_at(simd, text.0.get(at..)?, *offset)? ^ vector(simd, bytes);
                 (differences & vector(simd, mask)).simd_eq(0).all_true().then_some(())?;
             }
-            &Step::Loose { loose, offset } => {
+            &Step::Variable { variable, offset } => {
                 at += usize::from(offset);
-                at += loose.length(text.text().get(at..)?)?;
+                at += variable.length(text.text().get(at..)?)?;
             }
         }
     }
@@ -313,25 +314,26 @@ fn cell_offsets(entry: &RawEntry, text: &[u8]) -> Option<Vec<usize>> {
 fn fixed_layout(
     example: &Example<'_>,
     plan: &OutputPlan,
-) -> Option<(Layout, Vec<GridShape>, Vec<Step>)> {
+) -> Option<(ShapeKind, Vec<GridShape>, Vec<Step>)> {
     let Example { text, span, record, .. } = *example;
     let offsets: Vec<Vec<usize>> =
         record.entries.iter().map(|entry| cell_offsets(entry, text)).collect::<Option<_>>()?;
     let cells = offsets.concat();
     cells.is_sorted_by(|one, next| one < next).then_some(())?;
-    let is_in_a_grid =
-        |loose: Span| offsets.iter().any(|grid| grid[0] < loose.end() && loose.start() <= grid[80]);
-    let is_loose = |&(at, loose): &(Span, Loose)| {
-        loose.length(&text[at.start()..]) == Some(at.len()) && !is_in_a_grid(at)
+    let is_in_a_grid = |variable: Span| {
+        offsets.iter().any(|grid| grid[0] < variable.end() && variable.start() <= grid[80])
     };
-    let mut loose: Vec<(Span, Loose)> =
-        example.loose.iter().copied().filter(is_loose).take(MOST_LOOSE_SPANS).collect();
-    loose.sort_by_key(|(at, _)| at.start());
+    let is_variable = |&(at, variable): &(Span, Variable)| {
+        variable.length(&text[at.start()..]) == Some(at.len()) && !is_in_a_grid(at)
+    };
+    let mut variable: Vec<(Span, Variable)> =
+        example.variable.iter().copied().filter(is_variable).take(MOST_VARIABLE_SPANS).collect();
+    variable.sort_by_key(|(at, _)| at.start());
 
     let (mut steps, mut grids, mut start) = (Vec::new(), Vec::new(), span.start());
-    let mut loose = loose.into_iter();
+    let mut variable = variable.into_iter();
     loop {
-        let next = loose.next();
+        let next = variable.next();
         let end = next.map_or(span.end(), |(at, _)| at.start());
         let part = text.get(start..end)?;
         add_literals(part, |offset| cells.binary_search(&(start + offset)).is_err(), &mut steps);
@@ -341,10 +343,10 @@ fn fixed_layout(
             let steps = std::mem::take(&mut steps);
             grids.push(GridShape::new(steps, places, entry.builder.typed_mark(text), entry, plan)?);
         }
-        let Some((at, loose)) = next else {
-            return Some((Layout::Fixed(part.len()), grids, steps));
+        let Some((at, variable)) = next else {
+            return Some((ShapeKind::Fixed(part.len()), grids, steps));
         };
-        steps.push(Step::Loose { loose, offset: part.len() as u16 });
+        steps.push(Step::Variable { variable, offset: part.len() as u16 });
         start = at.end();
     }
 }

@@ -1,4 +1,4 @@
-//! Judges a record that has a shape: with vectors where that settles it, and else by the judge.
+//! Judges a record that has a shape: with vectors where that settles it, and else by the check.
 
 use fearless_simd::Simd;
 
@@ -7,7 +7,7 @@ use super::path::FastPath;
 use super::rows::Rows;
 use super::shape::{GridShape, Match, Shape};
 use crate::builder::GridBuilder;
-use crate::check::{Depth, Expected, Judge, Verdict};
+use crate::check::{Checker, Depth, Expected, Verdict};
 use crate::grid::Grid;
 use crate::read::record::{RawEntry, RawRecord, Role};
 use crate::read::window::Window;
@@ -15,9 +15,9 @@ use crate::stream::summary::Counts;
 use crate::text::Span;
 use crate::write::{Place, ReportRow};
 
-/// Room for the judge's work, kept from one record to the next.
+/// Room for the check's work, kept from one record to the next.
 #[derive(Default)]
-pub(super) struct JudgeBuffers {
+pub(super) struct CheckerBuffers {
     entries: Vec<RawEntry>,
     verdicts: Vec<Verdict>,
 }
@@ -60,12 +60,12 @@ impl FastPath<'_> {
 
     /// Counts and reports the record of these `grids`, and says whether it is valid. `None` if it
     /// needs explaining.
-    pub(super) fn judge(
+    pub(super) fn check(
         &self,
         shape: &Shape,
         grids: &[Grid],
         place: Place,
-        buffers: &mut JudgeBuffers,
+        buffers: &mut CheckerBuffers,
         counts: &mut Counts,
         out: &mut FastOutput<'_, '_>,
     ) -> Option<bool> {
@@ -82,7 +82,11 @@ impl FastPath<'_> {
         let mut record =
             RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.family);
         let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
-        Judge::new(Window::new(b"", true, options), depth).record(&mut record, expected, verdicts);
+        Checker::new(Window::new(b"", true, options), depth).record(
+            &mut record,
+            expected,
+            verdicts,
+        );
 
         let is_valid =
             verdicts.iter().all(|verdict| verdict.is_valid && verdict.findings.is_empty());

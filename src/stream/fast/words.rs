@@ -21,7 +21,7 @@ impl FastPath<'_> {
         out: &mut FastOutput<'_, '_>,
     ) {
         let is_in_place = self.plan.keeps_text && self.plan.transform.copies() == 1;
-        if !shape.has_words() || self.needs_judge() || (self.writes && !is_in_place) {
+        if !shape.has_words() || self.needs_checker() || (self.writes && !is_in_place) {
             return;
         }
         let only_transposes =

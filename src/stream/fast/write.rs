@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::buffer::FastOutput;
 use super::path::FastPath;
 use super::rows::Rows;
-use super::shape::{Layout, Match, Shape};
+use super::shape::{Match, Shape, ShapeKind};
 use super::triplets;
 use crate::grid::Symmetry;
 use crate::read::chunks::Padded;
@@ -23,11 +23,11 @@ impl FastPath<'_> {
         out: &mut FastOutput<'_, '_>,
     ) {
         let (shapes, start, end) = (&shape.grids, found.start, found.end);
-        if shape.rewritten.is_some() || matches!(shape.layout, Layout::Fields(_)) {
+        if shape.rewritten.is_some() || matches!(shape.layout, ShapeKind::Fields(_)) {
             // What is written now overwrites any text that was copied ahead.
             out.truncate(out.buffer.length);
         }
-        if let Layout::Fields(syntax) = shape.layout {
+        if let ShapeKind::Fields(syntax) = shape.layout {
             return syntax.write(&grids[0].to_grid(), out.buffer);
         }
         if let Some(own_length) = shape.rewritten.filter(|_| shape.has_lead) {
@@ -35,7 +35,7 @@ impl FastPath<'_> {
         } else if self.plan.keeps_text && shape.rewritten.is_none() {
             let copy = out.copy(text.0, start..end);
             match shape.layout {
-                Layout::Triplets(_, numbering) => {
+                ShapeKind::Triplets(_, numbering) => {
                     let (moved, inverse) =
                         (grids[0].to_grid(), (!found.is_complete[0]).then(|| symmetry.inverse()));
                     for [row, column, value, _] in copy[..end - start].as_chunks_mut().0 {

@@ -5,12 +5,10 @@ use super::line::build::ALL_CANDIDATES;
 use super::line::guess::FEWEST_CELLS;
 use super::plain::dialect::HEAD_LINES;
 use super::rows::row::{MAJORITY, Row};
-use crate::diagnostic::fault::{Fault, Foreign};
+use crate::diagnostic::fault::{Fault, Unsupported};
 use crate::grid::FEWEST_CLUES;
 use crate::options::Format;
-use crate::text::lexer::words;
-use crate::text::words::{all_cells, is_blank, is_cell, number, split};
-use crate::text::{characters, lines};
+use crate::text::{all_cells, characters, is_blank, is_cell, lines, number, split, words};
 use crate::triplets::triplet_words;
 
 /// Binary data is told by this many bytes, if one in so many is a control character.
@@ -24,44 +22,44 @@ const MOST_STRAY_CONTROLS: usize = 8;
 const MOST_RANGE_TYPOS: usize = 3;
 
 /// What a file is that is no text, by its first bytes.
-pub(crate) fn binary(head: &[u8]) -> Option<Foreign> {
+pub(crate) fn binary(head: &[u8]) -> Option<Unsupported> {
     let start = &head[..head.len().min(BINARY_SAMPLE)];
     let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
     Some(match head {
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Foreign::NumPy,
-        [b'P', b'A', b'R', b'1', 0..=31, ..] => Foreign::Parquet,
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Unsupported::NumPy,
+        [b'P', b'A', b'R', b'1', 0..=31, ..] => Unsupported::Parquet,
         [b'P', b'K', 3, 4, ..]
             if start.windows(4).take(FIRST_NAME_REACH).any(|name| name == b".npy") =>
         {
-            Foreign::NumPy
+            Unsupported::NumPy
         }
-        [b'P', b'K', 3, 4, ..] => Foreign::Zip,
+        [b'P', b'K', 3, 4, ..] => Unsupported::Zip,
         [0x89, b'P', b'N', b'G', ..]
         | [0xff, 0xd8, 0xff, ..]
-        | [b'G', b'I', b'F', b'8', _, b'a', ..] => Foreign::Image,
+        | [b'G', b'I', b'F', b'8', _, b'a', ..] => Unsupported::Image,
         // BMP, TIFF, WebP, and HEIC or AVIF.
         [b'B', b'M', _, _, _, _, 0, 0, ..]
         | [b'I', b'I', b'*', 0, ..]
         | [b'M', b'M', 0, b'*', ..]
         | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..]
-        | [0, 0, _, _, b'f', b't', b'y', b'p', b'h' | b'a', ..] => Foreign::Image,
-        [b'{', b'\\', b'r', b't', b'f', ..] => Foreign::Rtf,
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => Foreign::OldWorkbook,
+        | [0, 0, _, _, b'f', b't', b'y', b'p', b'h' | b'a', ..] => Unsupported::Image,
+        [b'{', b'\\', b'r', b't', b'f', ..] => Unsupported::Rtf,
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => Unsupported::OldWorkbook,
         [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', b'Z', ..] => {
-            Foreign::Compressed
+            Unsupported::Compressed
         }
         _ if controls > MOST_STRAY_CONTROLS && controls * BYTES_PER_CONTROL > start.len() => {
-            Foreign::Binary
+            Unsupported::Binary
         }
         _ => return None,
     })
 }
 
 /// What an input is in which no grid was found.
-pub(crate) fn without_grid(head: &[u8]) -> Option<Foreign> {
+pub(crate) fn without_grid(head: &[u8]) -> Option<Unsupported> {
     binary(head).or_else(|| match split(head, is_blank).next()? {
-        _ if head.contains(&0) => Some(Foreign::Binary),
-        [b'<', ..] => Some(Foreign::Markup),
+        _ if head.contains(&0) => Some(Unsupported::Binary),
+        [b'<', ..] => Some(Unsupported::Markup),
         _ => None,
     })
 }
@@ -69,7 +67,7 @@ pub(crate) fn without_grid(head: &[u8]) -> Option<Foreign> {
 /// The fault of an input in which no grid was found.
 pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Fault {
     match without_grid(head) {
-        Some(foreign) => Fault::Foreign(foreign),
+        Some(unsupported) => Fault::Unsupported(unsupported),
         None if split(head, is_blank).next().is_none() => Fault::Empty,
         None => Fault::NoGrid(format),
     }
@@ -77,7 +75,7 @@ pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Fault {
 
 /// What kind of Sudoku the text is, if it is one that we do not read. It is asked
 /// only of text that does not start with a sound 9×9 grid.
-pub(crate) fn other_sudoku(head: &[u8]) -> Option<Foreign> {
+pub(crate) fn other_sudoku(head: &[u8]) -> Option<Unsupported> {
     let lines: Vec<&[u8]> = lines(head).take(HEAD_LINES).map(|line| line.text).collect();
     let has_marks = lines.iter().filter(|line| is_row_of_candidates(line)).count() >= MAJORITY;
     let side = side_of_words(&lines).or_else(|| side_of_triples(&lines));
@@ -85,10 +83,10 @@ pub(crate) fn other_sudoku(head: &[u8]) -> Option<Foreign> {
         || lines.iter().flat_map(|line| characters(line)).filter(|(found, _)| found.is_numeric());
     let wide = numerals().filter(|(found, _)| !found.is_ascii()).count();
     match has_marks {
-        true => Some(Foreign::PencilMarks),
-        _ if wide >= FEWEST_CLUES && wide * 2 > numerals().count() => Some(Foreign::WideDigits),
-        _ if is_one_hot(head) => Some(Foreign::OneHot),
-        _ => side.map(Foreign::square),
+        true => Some(Unsupported::PencilMarks),
+        _ if wide >= FEWEST_CLUES && wide * 2 > numerals().count() => Some(Unsupported::WideDigits),
+        _ if is_one_hot(head) => Some(Unsupported::OneHot),
+        _ => side.map(Unsupported::square),
     }
 }
 

@@ -7,12 +7,12 @@ use super::summary::{Counts, Summary};
 use crate::builder::Notation;
 use crate::check::distinct::Seen;
 use crate::check::{Depth, Verdict};
-use crate::diagnostic::fault::{Fault, Foreign};
+use crate::diagnostic::fault::{Fault, Unsupported};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
 use crate::options::{Audience, Options};
 use crate::pipeline::{Checked, Stages};
 use crate::read::record::{RawEntry, RawRecord, Role};
-use crate::read::scanner::{Allowance, JudgedGrid, Scanner, View};
+use crate::read::scanner::{CheckedGrid, ErrorBudget, Scanner, View};
 use crate::write::{Output, ReportRow, Task};
 
 /// No 4×4 puzzle has fewer clues. A triplet or two fit anywhere.
@@ -20,25 +20,25 @@ const FEWEST_CLUES_IN_4X4: usize = 4;
 
 pub(super) type Listener<'a> = &'a mut (dyn FnMut(Diagnostic) + Send);
 
-pub(super) struct Ledger<'a> {
+pub(super) struct Collector<'a> {
     pub(super) options: &'a Options,
     pub(super) output: Output<'a>,
     pub(super) summary: Summary,
-    allowance: Allowance,
+    budget: ErrorBudget,
     pub(super) reference: Option<&'a mut Reference>,
     pub(super) seen: Option<&'a mut Seen>,
     listener: Listener<'a>,
     /// The line of the first comment that holds a grid, and how many do.
     commented_grids: Option<(u64, u64)>,
-    last_foreign: Option<Foreign>,
+    last_unsupported: Option<Unsupported>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Collector<'a> {
     pub(super) fn new(options: &'a Options, output: Output<'a>, listener: Listener<'a>) -> Self {
         Self {
-            allowance: Allowance {
+            budget: ErrorBudget {
                 may_draw: output.plan.task != Task::Show,
-                ..Allowance::new(options)
+                ..ErrorBudget::new(options)
             },
             options,
             output,
@@ -47,7 +47,7 @@ impl<'a> Ledger<'a> {
             seen: None,
             listener,
             commented_grids: None,
-            last_foreign: None,
+            last_unsupported: None,
         }
     }
 
@@ -67,27 +67,24 @@ impl<'a> Ledger<'a> {
         let Some(record) = item.record() else { return };
         self.count(record, &checked.verdicts, text);
         for grid in checked.grids() {
-            let JudgedGrid { entry, ref verdict, .. } = grid;
+            let CheckedGrid { entry, ref verdict, .. } = grid;
             self.summary.has_bad_reference |= entry.role == Role::Reference && !verdict.is_valid;
             if verdict.is_valid {
                 self.summary.repairs += verdict.findings.len() as u64;
             } else if self.is_said_already(entry, verdict) {
                 continue;
-            } else if self.allowance.errors == 0 {
-                self.allowance.is_exceeded = true;
+            } else if self.budget.errors == 0 {
+                self.budget.is_exceeded = true;
                 continue;
             }
-            scanner
-                .explain(view, grid, &mut self.allowance)
-                .into_iter()
-                .for_each(&mut self.listener);
+            scanner.explain(view, grid, &mut self.budget).into_iter().for_each(&mut self.listener);
         }
-        self.summary.is_abridged |= self.allowance.is_exceeded;
+        self.summary.is_abridged |= self.budget.is_exceeded;
     }
 
     /// How much of an invalid grid would be shown.
     pub(super) const fn depth(&self) -> Depth {
-        match self.allowance.errors {
+        match self.budget.errors {
             0 if self.output.report.is_some() => Depth::FirstFault,
             0 => Depth::Verdict,
             _ => Depth::Everything,
@@ -124,8 +121,9 @@ impl<'a> Ledger<'a> {
     /// A data set of another size, or one that outlasts its reference, gets one error.
     fn is_said_already(&mut self, entry: &RawEntry, verdict: &Verdict) -> bool {
         match verdict.findings.first().or(entry.builder.faults.first()).map(|first| &first.fault) {
-            Some(&Fault::Foreign(foreign)) => {
-                self.last_foreign.replace(foreign) == Some(foreign) && self.summary.valid == 0
+            Some(&Fault::Unsupported(unsupported)) => {
+                self.last_unsupported.replace(unsupported) == Some(unsupported)
+                    && self.summary.valid == 0
             }
             Some(&Fault::ReferenceEnded { records }) => self.summary.records > records + 1,
             _ => false,

@@ -1,7 +1,7 @@
 //! The characters that the lexer and the parsers are built from: blanks, padding and cells.
 
+use super::lines::first_character;
 use super::span::Span;
-use super::split::first_character;
 
 /// Bold type, a full stop and the like. They may be empty cells too.
 pub(crate) const MARKS: &str = ".*_?!~";
