@@ -123,6 +123,15 @@ impl Boundary {
             {
                 return Some(at);
             }
+            // A damaged grid may stand twice, with no second value to show where.
+            let is_a_copy =
+                |each: &Spaced| self.given.has(&each.token) && !self.given.has_rival(&each.token);
+            if next.before > Before::Separator && is_a_copy(next) {
+                (are_all || rest.len() > HALF_A_GRID).then_some(())?;
+                if rest.get(..=HALF_A_GRID).is_some_and(|run| run.iter().all(is_a_copy)) {
+                    return Some(at);
+                }
+            }
             let is_rival = self.given.has_rival(&next.token);
             if at > 0 && (is_whole || is_rival || is_marked(tokens, at)) {
                 (are_all || rest.len() >= TOKENS_IN_SIGHT).then_some(())?;

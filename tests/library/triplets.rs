@@ -132,3 +132,13 @@ fn a_lost_line_spoils_one_of_several_equal_grids() {
         assert_eq!(invalid, 1, "line {lost}");
     }
 }
+
+#[test]
+fn a_damaged_grid_that_stands_twice_is_two_grids() {
+    let rng = &mut Rng::with_seed(0);
+    let grid = solved(rng);
+    let mut tokens = triplets(&grid, 0);
+    rng.shuffle(&mut tokens);
+    let text = (tokens[1..].join(" ") + "\n").replacen(&tokens[9], &tokens[20], 1).repeat(2);
+    assert_eq!(read(&text, Options::new().repair(true)), [Some(grid); 2]);
+}
