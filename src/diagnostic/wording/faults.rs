@@ -9,7 +9,6 @@ use super::verdicts::{moved, unexpected};
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Incomparable, Mend, Unsupported};
 use crate::diagnostic::problem::Problem::{self, Malformed, NoGrid, OutOfRange, Usage, WrongShape};
 use crate::grid::Difference;
-use crate::options::Audience;
 use crate::text::{has_digit, plural, printable, quoted};
 
 const CELL: &str = "a cell is a digit from 1 to 9; an empty one is `.`, `0`, `_`, `*` or `x`";
@@ -295,10 +294,7 @@ impl Wording<'_> {
                 let [one, other] = [one, other].map(Setting::From);
                 let message = "this input reads as rows and as triplets, and the two grids differ";
                 let (one, other) = (audience.name(one), audience.name(other));
-                // Released callers look for the flag's name in this help.
-                let flag =
-                    if audience == Audience::Library { " (the command's `--from`)" } else { "" };
-                let help = format!("say which it is with {one} or {other}{flag}");
+                let help = format!("say which it is with {one} or {other}");
                 worded(NoGrid(message.to_owned()), START, help)
             }
             Fault::SeveralGrids => worded(
