@@ -19,6 +19,7 @@ use crate::text::{Locator, Position, Span, printable};
 #[error("{}{problem}", .grid.filter(|_| *.in_collection).map(|n| format!("grid {n}: ")).unwrap_or_default())]
 pub struct Diagnostic {
     pub(super) problem: Problem,
+    pub(super) is_error: bool,
     pub(super) help: String,
     pub(super) input: String,
     pub(super) grid: Option<u64>,
@@ -107,6 +108,7 @@ impl Diagnostic {
                 format!("{}; {}", worded.help, wording::mended_copy(input, options)).into();
         }
         let remedy = wording::remedy(&finding).filter(|_| !options.is_reference);
+        let is_error = finding.is_error();
         let Finding { fault, labels, cells, changes, .. } = finding;
         let spans: Vec<Span> = labels.iter().map(|(span, _)| *span).collect();
         let label = |&(span, remark)| Label::new(span, wording.remark(remark, &worded), locator);
@@ -131,6 +133,7 @@ impl Diagnostic {
             help: worded.help.into(),
             remedy,
             problem: worded.problem,
+            is_error,
             input,
             labels,
             cells,
@@ -158,10 +161,7 @@ impl Diagnostic {
 
     /// False for a warning, which lists a repair.
     pub const fn is_error(&self) -> bool {
-        !matches!(
-            self.problem,
-            Problem::Repaired(_) | Problem::CommentedGrids(_) | Problem::Plan(_)
-        )
+        self.is_error
     }
 
     /// What to do about it.

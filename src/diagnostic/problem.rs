@@ -85,10 +85,6 @@ pub enum Problem {
     /// A puzzle has more than one solution.
     #[error("{0}")]
     SeveralSolutions(String),
-    /// Comments hold grids, as the warning that the command gives.
-    #[doc(hidden)]
-    #[error("{0}")]
-    CommentedGrids(String),
     /// No problem, but how the input is read, for a caller who asked.
     #[doc(hidden)]
     #[error("{0}")]
@@ -113,7 +109,7 @@ impl Problem {
             Self::UnexpectedGrid(_) => "sudoku::unexpected_grid",
             Self::Usage(_) => "sudoku::usage",
             Self::DuplicateGrid(_) => "sudoku::duplicate_grid",
-            Self::UnreadGrid(_) | Self::CommentedGrids(_) => "sudoku::unread_grid",
+            Self::UnreadGrid(_) => "sudoku::unread_grid",
             Self::NoSolution(_) => "sudoku::no_solution",
             Self::SeveralSolutions(_) => "sudoku::several_solutions",
             Self::Plan(_) => "sudoku::plan",

@@ -374,7 +374,7 @@ impl Wording<'_> {
             Fault::CommentedGrids { first_line, count } => {
                 let note = Note { kind: NoteKind::CommentedGrids { first_line, count }, audience };
                 let help = "if it is data, remove the `#` or `//` before it";
-                worded(Problem::CommentedGrids(note.to_string()), "", help)
+                worded(Problem::UnreadGrid(note.to_string()), "", help)
             }
             Fault::Plan(ref lines) => worded(Problem::Plan(lines.clone()), "", ""),
             Fault::Io { ref cause } => worded(
