@@ -1,7 +1,5 @@
 //! Names a setting as the caller knows it: a flag of the command, or a method of the library.
 
-use std::borrow::Cow;
-
 use crate::diagnostic::fault::{ConflictCause, Fault, Finding, MissingCause, RepairOutlook};
 use crate::grid::RegionKind;
 use crate::options::{Audience, Format, Options};
@@ -25,28 +23,28 @@ pub(super) enum Setting {
 impl Audience {
     /// The flag or the method, in backticks.
     pub(super) fn name(self, setting: Setting) -> String {
-        let (flag, method): (Cow<'_, str>, Cow<'_, str>) = match setting {
-            Setting::Partial => ("--partial".into(), "Options::partial".into()),
-            Setting::Repair => ("--repair".into(), "Options::repair".into()),
-            Setting::RepairWithoutBlocks => (
-                "--repair --no-blocks".into(),
-                "Options::repair` and `Rules::RowsAndColumns".into(),
-            ),
-            Setting::NoBlocks => ("--no-blocks".into(), "Rules::RowsAndColumns".into()),
-            Setting::Base(axis, first) => (
-                format!("--{}-base {first}", axis.name()).into(),
-                format!("Options::{}s_from_one({})", axis.name(), first == 1).into(),
-            ),
-            Setting::From(format) => (
-                format!("--from {format}").into(),
-                format!("Options::format(Format::{format:?})").into(),
-            ),
-            Setting::AnyFormat => ("--from".into(), "Options::format".into()),
-            Setting::Field => ("--field".into(), "Options::field".into()),
-            Setting::Set => ("--set".into(), "Options::set".into()),
-            Setting::KeepText => ("--keep-text".into(), "Job::keep_text".into()),
+        let pick = |flag: &str, method: &str| {
+            format!("`{}`", if self == Self::Command { flag } else { method })
         };
-        format!("`{}`", if self == Self::Command { flag } else { method })
+        match setting {
+            Setting::Partial => pick("--partial", "Options::partial"),
+            Setting::Repair => pick("--repair", "Options::repair"),
+            Setting::RepairWithoutBlocks => {
+                pick("--repair --no-blocks", "Options::repair` and `Rules::RowsAndColumns")
+            }
+            Setting::NoBlocks => pick("--no-blocks", "Rules::RowsAndColumns"),
+            Setting::Base(axis, first) => pick(
+                &format!("--{}-base {first}", axis.name()),
+                &format!("Options::{}s_from_one({})", axis.name(), first == 1),
+            ),
+            Setting::From(format) => {
+                pick(&format!("--from {format}"), &format!("Options::format(Format::{format:?})"))
+            }
+            Setting::AnyFormat => pick("--from", "Options::format"),
+            Setting::Field => pick("--field", "Options::field"),
+            Setting::Set => pick("--set", "Options::set"),
+            Setting::KeepText => pick("--keep-text", "Job::keep_text"),
+        }
     }
 
     /// As in "pass `--partial`".
@@ -89,14 +87,10 @@ pub(in crate::diagnostic) fn mended_copy(name: &str, options: &Options) -> Strin
         (options.numbering.column == 1, " --column-base 1"),
     ];
     let flags: String = flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect();
-    let (name, is_plain) =
-        (printable(name.as_bytes()), |each: char| each.is_alphanumeric() || "/._-".contains(each));
-    let name = if name.chars().all(is_plain) {
-        name
-    } else {
-        format!("'{}'", name.replace('\'', r"'\''"))
-    };
-    format!(
-        "`sudoku-transpose convert --repair{flags} {name} --out mended.txt` writes a mended copy"
-    )
+    let mut name = printable(name.as_bytes());
+    if !name.chars().all(|each| each.is_alphanumeric() || "/._-".contains(each)) {
+        name = format!("'{}'", name.replace('\'', r"'\''"));
+    }
+    let command = format!("sudoku-transpose convert --repair{flags} {name} --out mended.txt");
+    format!("`{command}` writes a mended copy")
 }

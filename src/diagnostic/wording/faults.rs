@@ -3,11 +3,13 @@
 use super::advice::Setting;
 use super::inputs::{START, describe, formats, no_grid};
 use super::notes::{Note, NoteKind};
-use super::phrases::{Worded, Wording, cells, listed, worded};
+use super::phrases::{Worded, Wording, cells, listed};
 use super::reading::{broken_json, encoding_help};
-use super::verdicts::{moved, unexpected};
+use super::verdicts::moved;
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Incomparable, Mend, Unsupported};
-use crate::diagnostic::problem::Problem::{self, Malformed, NoGrid, OutOfRange, Usage, WrongShape};
+use crate::diagnostic::problem::Problem::{
+    self, Malformed, NoGrid, OutOfRange, UnexpectedGrid, UnreadGrid, Usage, WrongShape,
+};
 use crate::grid::Difference;
 use crate::text::{has_digit, plural, printable, quoted};
 
@@ -35,213 +37,194 @@ impl Wording<'_> {
             WrongShape(format!("row {} has {}, not 9", row + self.numbering.row, cells(count)))
         };
         match finding.fault {
-            Fault::NotACell => worded(
-                Malformed(format!("{} is not a cell", quoted(word))),
-                "expected a digit",
-                encoding_help(word).unwrap_or(CELL),
-            ),
-            Fault::ValueOutOfRange => worded(
-                OutOfRange(format!("{} is not a value from 1 to 9", quoted(word))),
-                "out of range",
-                CELL,
-            ),
-            Fault::RowLength { row, cells } => worded(
-                row_length(row, cells),
-                "this row",
-                "a row has nine cells; write an empty one as `.` or `0`",
-            ),
-            Fault::RunTogether { row, cells: count, separator } => worded(
-                row_length(row, count),
-                format!("{} run together", cells(word.len())),
-                match separator {
+            Fault::NotACell => Malformed(format!("{} is not a cell", quoted(word)))
+                .label("expected a digit")
+                .help(encoding_help(word).unwrap_or(CELL)),
+            Fault::ValueOutOfRange => {
+                OutOfRange(format!("{} is not a value from 1 to 9", quoted(word)))
+                    .label("out of range")
+                    .help(CELL)
+            }
+            Fault::RowLength { row, cells } => row_length(row, cells)
+                .label("this row")
+                .help("a row has nine cells; write an empty one as `.` or `0`"),
+            Fault::RunTogether { row, cells: count, separator } => row_length(row, count)
+                .label(format!("{} run together", cells(word.len())))
+                .help(match separator {
                     "," => "a comma is missing",
                     ";" => "a semicolon is missing",
                     "\t" => "a tab is missing",
                     _ => "a space is missing",
-                },
-            ),
-            Fault::SplitRow => worded(
-                WrongShape("a row is split over two lines".to_owned()),
-                "the first part",
-                "join this line and the next; if they are two rows, add their missing cells",
-            ),
+                }),
+            Fault::SplitRow => WrongShape("a row is split over two lines".to_owned())
+                .label("the first part")
+                .help("join this line and the next; if they are two rows, add their missing cells"),
             Fault::RowCount(rows) => {
                 let problem = WrongShape(format!("this grid has {}, not 9", plural(rows, "row")));
                 if rows < 9 {
                     let help = "add the missing rows; no other text may stand between them";
-                    worded(problem, "the last row", help)
+                    problem.label("the last row").help(help)
                 } else {
                     let help = "remove the extra rows, or put an empty line between two grids";
-                    worded(problem, "one too many", help)
+                    problem.label("one too many").help(help)
                 }
             }
-            Fault::GridLength(count) => worded(
-                WrongShape(format!("this grid has {}, not 81", cells(count))),
-                if finding.mend == Mend::Impossible { "this grid" } else { "the slip is here" },
-                "a grid on one line is 81 cells; write an empty one as `.` or `0`",
-            ),
-            Fault::WrongLabel { expected } => worded(
-                Malformed(format!("this row should be labelled {expected}")),
-                format!("expected {expected}"),
-                "row labels run from 1 to 9 or from 0 to 8, in order",
-            ),
-            Fault::LabelsOrCells => worded(
-                NoGrid("the first column may hold row labels or cells".to_owned()),
-                "label or cell",
-                "remove the labels or the trailing delimiters, or write empty cells as `0`",
-            ),
+            Fault::GridLength(count) => {
+                WrongShape(format!("this grid has {}, not 81", cells(count)))
+                    .label(if finding.mend == Mend::Impossible {
+                        "this grid"
+                    } else {
+                        "the slip is here"
+                    })
+                    .help("a grid on one line is 81 cells; write an empty one as `.` or `0`")
+            }
+            Fault::WrongLabel { expected } => {
+                Malformed(format!("this row should be labelled {expected}"))
+                    .label(format!("expected {expected}"))
+                    .help("row labels run from 1 to 9 or from 0 to 8, in order")
+            }
+            Fault::LabelsOrCells => {
+                NoGrid("the first column may hold row labels or cells".to_owned())
+                    .label("label or cell")
+                    .help(
+                        "remove the labels or the trailing delimiters, or write empty cells as `0`",
+                    )
+            }
 
-            Fault::HeaderOrRow => worded(
-                WrongShape("this grid has 8 rows under its column numbers, not 9".to_owned()),
-                "the column numbers",
-                format!(
-                    "add the missing row or, if this line is one, name the format with {}",
-                    audience.name(Setting::AnyFormat)
-                ),
-            ),
-            Fault::NotATriplet => worded(
-                Malformed(format!("{} is not a triplet", quoted(word))),
-                if word.len() < 3 && has_digit(word) {
-                    "too short"
-                } else {
-                    "expected three digits"
-                },
-                encoding_help(word).unwrap_or(TRIPLET),
-            ),
-            Fault::TripletOutOfRange => worded(
-                OutOfRange(format!("{} has a number out of range", quoted(word))),
-                "out of range",
-                TRIPLET,
-            ),
-            Fault::ZeroValue => worded(
-                OutOfRange("0 is not a value from 1 to 9".to_owned()),
-                "value 0",
-                format!("0 means an empty cell only with {}", audience.name(Setting::Partial)),
-            ),
+            Fault::HeaderOrRow => {
+                let from = audience.name(Setting::AnyFormat);
+                let help = format!(
+                    "add the missing row or, if this line is one, name the format with {from}"
+                );
+                WrongShape("this grid has 8 rows under its column numbers, not 9".to_owned())
+                    .label("the column numbers")
+                    .help(help)
+            }
+            Fault::NotATriplet => {
+                let is_short = word.len() < 3 && has_digit(word);
+                Malformed(format!("{} is not a triplet", quoted(word)))
+                    .label(if is_short { "too short" } else { "expected three digits" })
+                    .help(encoding_help(word).unwrap_or(TRIPLET))
+            }
+            Fault::TripletOutOfRange => {
+                OutOfRange(format!("{} has a number out of range", quoted(word)))
+                    .label("out of range")
+                    .help(TRIPLET)
+            }
+            Fault::ZeroValue => {
+                OutOfRange("0 is not a value from 1 to 9".to_owned()).label("value 0").help(
+                    format!("0 means an empty cell only with {}", audience.name(Setting::Partial)),
+                )
+            }
             Fault::OffTheGrid { axis, number } => {
                 let (name, first) = (axis.name(), self.numbering.first(axis));
-                worded(
-                    OutOfRange(format!("there is no {name} {number}")),
-                    format!("{name} {number}"),
-                    format!("{name}s run from {first} to {}", first + 8),
-                )
+                OutOfRange(format!("there is no {name} {number}"))
+                    .label(format!("{name} {number}"))
+                    .help(format!("{name}s run from {first} to {}", first + 8))
             }
             Fault::OtherBase { axis, used } => {
                 let (name, given) = (axis.name(), 1 - used);
                 let [used_range, given_range] = [used, given].map(|n| format!("{n} to {}", n + 8));
                 let setting = audience.ask_for(Setting::Base(axis, used));
-                worded(
-                    OutOfRange(format!("{name}s run from {used_range}, not from {given_range}")),
-                    format!("{name} {}", 9 * used),
-                    format!("{setting} to count {name}s from {used}"),
-                )
+                OutOfRange(format!("{name}s run from {used_range}, not from {given_range}"))
+                    .label(format!("{name} {}", 9 * used))
+                    .help(format!("{setting} to count {name}s from {used}"))
             }
-            Fault::DroppedZeros(count) => worded(
-                Malformed(format!("leading zeros are missing from {}", plural(count, "triplet"))),
-                "too short",
-                "triplets that are saved as numbers lose their zeros: save them as text",
-            ),
-            Fault::TextAmongTriplets => worded(
-                Malformed("there is text among the triplets".to_owned()),
-                "not triplets",
-                "remove it, or start its line with `#` to make that a comment",
-            ),
+            Fault::DroppedZeros(count) => {
+                let triplets = plural(count, "triplet");
+                Malformed(format!("leading zeros are missing from {triplets}"))
+                    .label("too short")
+                    .help("triplets that are saved as numbers lose their zeros: save them as text")
+            }
+            Fault::TextAmongTriplets => Malformed("there is text among the triplets".to_owned())
+                .label("not triplets")
+                .help("remove it, or start its line with `#` to make that a comment"),
             Fault::Duplicate { cell, cause } => self.duplicate(cell, cause),
 
             Fault::TypedTwice(count, region) => self.typed_twice(finding.cells[0], count, region),
             Fault::Misnumbered { meant, typed } => self.misnumbered(meant, typed),
-            Fault::LostGrid(None) => worded(
-                WrongShape("a grid is missing from this line".to_owned()),
-                "expected 81 cells",
-                "add its 81 cells, or remove the record",
-            ),
-            Fault::LostGrid(Some(ref name)) => worded(
-                WrongShape(format!("field {} holds no grid", quoted(name.as_bytes()))),
-                "expected a grid",
-                format!("a grid was expected here; if this field is only text, choose the others with {}", field()),
-            ),
-            Fault::Rounded => worded(
-                WrongShape("a spreadsheet has rounded this grid to a number".to_owned()),
-                "expected 81 cells",
-                "export the data again with this column formatted as text",
-            ),
-            Fault::LateField(ref name) => worded(
-                WrongShape(format!(
-                    "field {} holds a grid here, but in none of the earlier records",
-                    quoted(name.as_bytes())
-                )),
-                "its first grid",
-                format!("add the missing grids, or choose the fields to read with {}", field()),
-            ),
-            Fault::UnclosedQuote => worded(
-                Malformed("this quote is never closed".to_owned()),
-                "it opens here",
-                "end the field with `\"`; the file may have been cut off",
-            ),
+            Fault::LostGrid(None) => WrongShape("a grid is missing from this line".to_owned())
+                .label("expected 81 cells")
+                .help("add its 81 cells, or remove the record"),
+            Fault::LostGrid(Some(ref name)) => {
+                let help =
+                    "a grid was expected here; if this field is only text, choose the others";
+                WrongShape(format!("field {} holds no grid", quoted(name.as_bytes())))
+                    .label("expected a grid")
+                    .help(format!("{help} with {}", field()))
+            }
+            Fault::Rounded => {
+                WrongShape("a spreadsheet has rounded this grid to a number".to_owned())
+                    .label("expected 81 cells")
+                    .help("export the data again with this column formatted as text")
+            }
+            Fault::LateField(ref name) => {
+                let name = quoted(name.as_bytes());
+                let message =
+                    format!("field {name} holds a grid here, but in none of the earlier records");
+                let help =
+                    format!("add the missing grids, or choose the fields to read with {}", field());
+                WrongShape(message).label("its first grid").help(help)
+            }
+            Fault::UnclosedQuote => Malformed("this quote is never closed".to_owned())
+                .label("it opens here")
+                .help("end the field with `\"`; the file may have been cut off"),
             Fault::BrokenJson(cause) => broken_json(cause),
             Fault::BrokenList(cause) => {
                 let broken = broken_json(cause);
-                Worded {
-                    help: format!("{}; the rest of the input was not read", broken.help).into(),
-                    ..broken
-                }
+                let help = format!("{}; the rest of the input was not read", broken.help);
+                broken.help(help)
             }
-            Fault::NotAJsonGrid => worded(
-                WrongShape("this JSON value is not a grid".to_owned()),
-                "expected a grid",
-                "a grid is nine arrays of nine cells, an array of 81, or a string that holds one",
-            ),
-            Fault::FieldCount { found, expected } => worded(
-                WrongShape(format!(
-                    "this row has {}, but the others have {expected}",
-                    plural(found, "field")
-                )),
-                "which field is which?",
-                "put quotes around a field that holds the delimiter, or add the missing field",
-            ),
+            Fault::NotAJsonGrid => {
+                let help = "a grid is nine arrays of nine cells, an array of 81, or a string that holds one";
+                WrongShape("this JSON value is not a grid".to_owned())
+                    .label("expected a grid")
+                    .help(help)
+            }
+            Fault::FieldCount { found, expected } => {
+                let found = plural(found, "field");
+                let help =
+                    "put quotes around a field that holds the delimiter, or add the missing field";
+                WrongShape(format!("this row has {found}, but the others have {expected}"))
+                    .label("which field is which?")
+                    .help(help)
+            }
             Fault::UnreadGrid { is_in_field, is_loose } => self.unread_grid(is_in_field, is_loose),
-            Fault::UnreadAnswer => worded(
-                Problem::UnreadGrid("the last attempt at an answer cannot be read".to_owned()),
-                "this may be an attempt",
-                "mark this one by hand; an answer inside `<answer>` tags is read whatever follows it",
-            ),
+            Fault::UnreadAnswer => {
+                let message = "the last attempt at an answer cannot be read";
+                let help = "mark this one by hand; an answer inside `<answer>` tags is read whatever follows it";
+                UnreadGrid(message.to_owned()).label("this may be an attempt").help(help)
+            }
             Fault::MissingCells(cause) => self.missing(&finding.cells, cause),
             Fault::Conflicts { ref conflicts, cause } => self.conflicts(conflicts, cause),
             Fault::NoSolution(dead_end) => self.no_solution(dead_end),
-            Fault::SeveralSolutions(cell, [one, other]) => worded(
-                Problem::SeveralSolutions(format!(
-                    "this puzzle has more than one solution: {} can be {one} or {other}",
-                    self.cell(cell)
-                )),
-                "not settled by the clues",
-                "a clue may have been lost: add one in the marked cell, and check again",
-            ),
+            Fault::SeveralSolutions(cell, [one, other]) => {
+                let choice = format!("{} can be {one} or {other}", self.cell(cell));
+                let message = format!("this puzzle has more than one solution: {choice}");
+                Problem::SeveralSolutions(message)
+                    .label("not settled by the clues")
+                    .help("a clue may have been lost: add one in the marked cell, and check again")
+            }
             Fault::ClueMismatch(ref slips) => {
                 let place: String = finding.cells.iter().take(1).map(|&at| self.cell(at)).collect();
-                let help = format!("the two differ at {place}: check that they belong together");
-                worded(
-                    Problem::ClueMismatch { count: finding.cells.len(), places: self.slips(slips) },
-                    "this grid",
-                    help,
-                )
+                Problem::ClueMismatch { count: finding.cells.len(), places: self.slips(slips) }
+                    .label("this grid")
+                    .help(format!("the two differ at {place}: check that they belong together"))
             }
             // A report words millions of these, and `format!` would slow it.
-            Fault::Unexpected(Difference::Cells(count), ref slips) => unexpected(
-                [
-                    count.to_string().as_str(),
-                    if count == 1 { " cell differs" } else { " cells differ" },
-                    " from the expected grid",
-                    &self.slips(slips),
-                ]
-                .concat(),
-                "this grid",
-                "correct the cells that differ",
-            ),
-            Fault::Unexpected(Difference::AnotherGrid(count), _) => unexpected(
-                format!("this is another grid: {count} cells differ from the expected one"),
-                "this grid",
-                "check that this is the right file, and that it was made from the given grid",
-            ),
+            Fault::Unexpected(Difference::Cells(count), ref slips) => {
+                let differ = if count == 1 { " cell differs" } else { " cells differ" };
+                let (count, slips) = (count.to_string(), self.slips(slips));
+                let message = [&count, differ, " from the expected grid", &slips].concat();
+                UnexpectedGrid(message).label("this grid").help("correct the cells that differ")
+            }
+            Fault::Unexpected(Difference::AnotherGrid(count), _) => {
+                let message =
+                    format!("this is another grid: {count} cells differ from the expected one");
+                let help =
+                    "check that this is the right file, and that it was made from the given grid";
+                UnexpectedGrid(message).label("this grid").help(help)
+            }
             Fault::Unexpected(Difference::Moved { ref found, ref expected }, _) => {
                 moved(**found, **expected)
             }
@@ -250,34 +233,28 @@ impl Wording<'_> {
                 let message =
                     format!("this grid is {how} to the one at {}", printable(place.as_bytes()));
                 let why = if is_identical { "" } else { "a symmetry turns one into the other; " };
-                worded(
-                    Problem::DuplicateGrid(message),
-                    "a repeat",
-                    format!("{why}remove one of the two"),
-                )
+                Problem::DuplicateGrid(message)
+                    .label("a repeat")
+                    .help(format!("{why}remove one of the two"))
             }
-            Fault::ReferenceEnded { records } => unexpected(
-                format!("the reference ends after {}", plural(records as usize, "record")),
-                "nothing to compare with, from here on",
-                PAIRING,
-            ),
-            Fault::InputEnded { records, expected } => unexpected(
-                format!(
-                    "the input has {}, but the reference has {expected}",
-                    plural(records as usize, "record")
-                ),
-                "",
-                PAIRING,
-            ),
+            Fault::ReferenceEnded { records } => {
+                let records = plural(records as usize, "record");
+                UnexpectedGrid(format!("the reference ends after {records}"))
+                    .label("nothing to compare with, from here on")
+                    .help(PAIRING)
+            }
+            Fault::InputEnded { records, expected } => {
+                let records = plural(records as usize, "record");
+                UnexpectedGrid(format!("the input has {records}, but the reference has {expected}"))
+                    .label("")
+                    .help(PAIRING)
+            }
             Fault::Unrepaired(ref refusal) => self.refusal(refusal),
-            Fault::Repaired(ref mended) => {
-                let before = Finding { fault: (**mended).clone(), ..finding.clone() };
-                self.repaired(&before, self.finding(&before))
-            }
-            Fault::Repairs(ref repairs) => self.repairs(repairs, |each| self.finding(each)),
+            Fault::Repaired(ref mended) => self.repaired(finding, mended),
+            Fault::Repairs(ref repairs) => self.repairs(repairs),
 
-            Fault::Empty => no_grid("the input is empty".to_owned()),
-            Fault::NoGrid(None) => no_grid("no grid was found".to_owned()),
+            Fault::Empty => no_grid("the input is empty"),
+            Fault::NoGrid(None) => no_grid("no grid was found"),
             Fault::NoGrid(Some(format)) => {
                 no_grid(format!("no grid in the `{format}` format was found"))
             }
@@ -285,23 +262,20 @@ impl Wording<'_> {
                 let (problem, help) = describe(unsupported);
                 match unsupported {
                     Unsupported::Binary | Unsupported::Markup => {
-                        worded(problem, START, format!("{help}; {}", formats()))
+                        problem.label(START).help(format!("{help}; {}", formats()))
                     }
-                    _ => worded(problem, START, help),
+                    _ => problem.label(START).help(help),
                 }
             }
             Fault::Ambiguous(one, other) => {
-                let [one, other] = [one, other].map(Setting::From);
+                let [one, other] = [one, other].map(|format| audience.name(Setting::From(format)));
                 let message = "this input reads as rows and as triplets, and the two grids differ";
-                let (one, other) = (audience.name(one), audience.name(other));
                 let help = format!("say which it is with {one} or {other}");
-                worded(NoGrid(message.to_owned()), START, help)
+                NoGrid(message.to_owned()).label(START).help(help)
             }
-            Fault::SeveralGrids => worded(
-                NoGrid("the text holds more than one grid".to_owned()),
-                START,
-                "read a collection with `Reader`",
-            ),
+            Fault::SeveralGrids => NoGrid("the text holds more than one grid".to_owned())
+                .label(START)
+                .help("read a collection with `Reader`"),
             Fault::TooLarge { what, hint, may_be_sparse } => {
                 self.too_large(what, hint, may_be_sparse)
             }
@@ -310,86 +284,79 @@ impl Wording<'_> {
                     [] => "only a table's columns and the members of JSON are fields".to_owned(),
                     _ => format!("the fields are {}", fields(known)),
                 };
-                worded(Usage(format!("there is no field {}", quoted(name.as_bytes()))), START, help)
+                Usage(format!("there is no field {}", quoted(name.as_bytes())))
+                    .label(START)
+                    .help(help)
             }
-            Fault::AmbiguousField { ref name, ref paths } => worded(
-                Usage(format!("{} is not one field with one answer", quoted(name.as_bytes()))),
-                "in this record",
-                format!(
-                    "name one of {}; `*` in place of an index takes each element",
-                    fields(paths)
-                ),
-            ),
-            Fault::Incomparable(why) => worded(
-                Usage(
-                    match why {
-                        Incomparable::SeveralPuzzles => {
-                            "this record has several puzzles, and only one could be compared"
-                        }
-                        Incomparable::PuzzleWithSolutions => {
-                            "this is a puzzle, but the file to compare it with has only complete grids"
-                        }
-                        Incomparable::SolutionWithPuzzles => {
-                            "this is a complete grid, but the file to compare it with is known by its puzzles"
-                        }
+            Fault::AmbiguousField { ref name, ref paths } => {
+                let (name, paths) = (quoted(name.as_bytes()), fields(paths));
+                Usage(format!("{name} is not one field with one answer"))
+                    .label("in this record")
+                    .help(format!(
+                        "name one of {paths}; `*` in place of an index takes each element"
+                    ))
+            }
+            Fault::Incomparable(why) => {
+                let message = match why {
+                    Incomparable::SeveralPuzzles => {
+                        "this record has several puzzles, and only one could be compared"
                     }
-                    .to_owned(),
-                ),
-                "this grid",
-                format!("compare puzzles with puzzles, or solutions with solutions; in a table or JSON, {} chooses which", field()),
-            ),
-            Fault::TextCannotBeKept { input, output } => worded(
-                Usage(format!("the text of `{input}` input cannot be kept in `{output}` output")),
-                START,
-                format!("{} writes the input's own format", audience.name(Setting::KeepText)),
-            ),
-            Fault::FieldsDropped(format) => worded(
-                Usage(format!("writing this as `{format}` would drop the fields beside its grids")),
-                "this has more than grids",
-                format!(
-                    "to keep them, write this input alone to a file with its own extension; to write only the grids, pass `--to {format}`"
-                ),
-            ),
-            Fault::InputsDiffer => worded(
-                Usage(
-                    "this input cannot be joined to the first, whose columns or layout differ"
-                        .to_owned(),
-                ),
-                START,
-                "write each to a file of its own, or pass `--to json` or another format to write only the grids",
-            ),
-            Fault::Columns => worded(
-                Usage(
-                    "this JSON is saved by columns, so a row's values cannot be kept together"
-                        .to_owned(),
-                ),
-                "a column",
-                "save it by records, as pandas' `to_json(orient=\"records\")` does",
-            ),
-            Fault::KeyTwice => worded(
-                Usage("the copies of a record in a map would all have one key".to_owned()),
-                "this record",
-                "save the records as a list, with each key as a member",
-            ),
+                    Incomparable::PuzzleWithSolutions => {
+                        "this is a puzzle, but the file to compare it with has only complete grids"
+                    }
+                    Incomparable::SolutionWithPuzzles => {
+                        "this is a complete grid, but the file to compare it with is known by its puzzles"
+                    }
+                };
+                let help = "compare puzzles with puzzles, or solutions with solutions";
+                Usage(message.to_owned())
+                    .label("this grid")
+                    .help(format!("{help}; in a table or JSON, {} chooses which", field()))
+            }
+            Fault::TextCannotBeKept { input, output } => {
+                let keep_text = audience.name(Setting::KeepText);
+                Usage(format!("the text of `{input}` input cannot be kept in `{output}` output"))
+                    .label(START)
+                    .help(format!("{keep_text} writes the input's own format"))
+            }
+            Fault::FieldsDropped(format) => {
+                let keep = "to keep them, write this input alone to a file with its own extension";
+                Usage(format!("writing this as `{format}` would drop the fields beside its grids"))
+                    .label("this has more than grids")
+                    .help(format!("{keep}; to write only the grids, pass `--to {format}`"))
+            }
+            Fault::InputsDiffer => {
+                let message =
+                    "this input cannot be joined to the first, whose columns or layout differ";
+                let help = "write each to a file of its own, or pass `--to json` or another format to write only the grids";
+                Usage(message.to_owned()).label(START).help(help)
+            }
+            Fault::Columns => {
+                let message =
+                    "this JSON is saved by columns, so a row's values cannot be kept together";
+                let help = "save it by records, as pandas' `to_json(orient=\"records\")` does";
+                Usage(message.to_owned()).label("a column").help(help)
+            }
+            Fault::KeyTwice => {
+                Usage("the copies of a record in a map would all have one key".to_owned())
+                    .label("this record")
+                    .help("save the records as a list, with each key as a member")
+            }
             Fault::CommentedGrids { first_line, count } => {
                 let note = Note { kind: NoteKind::CommentedGrids { first_line, count }, audience };
                 let help = "if it is data, remove the `#` or `//` before it";
-                worded(Problem::UnreadGrid(note.to_string()), "", help)
+                UnreadGrid(note.to_string()).label("").help(help)
             }
-            Fault::Plan(ref lines) => worded(Problem::Plan(lines.clone()), "", ""),
-            Fault::Io { ref cause } => worded(
-                Problem::Io(printable(cause.as_bytes())),
-                "",
-                "the input was not read to its end",
-            ),
+            Fault::Plan(ref lines) => Problem::Plan(lines.clone()).label(""),
+            Fault::Io { ref cause } => Problem::Io(printable(cause.as_bytes()))
+                .label("")
+                .help("the input was not read to its end"),
         }
     }
 }
 
 fn fields(names: &[FieldName]) -> String {
-    let shown = names
-        .iter()
-        .take(MOST_LISTED_FIELDS)
-        .map(|name| format!("`{}`", printable(name.as_bytes())));
+    let quote = |name: &FieldName| format!("`{}`", printable(name.as_bytes()));
+    let shown = names.iter().take(MOST_LISTED_FIELDS).map(quote);
     listed(shown.chain((names.len() > MOST_LISTED_FIELDS).then(|| "more".to_owned())))
 }

@@ -1,7 +1,7 @@
 //! Faults of an input as a whole.
 
 use super::advice::Setting;
-use super::phrases::{Worded, Wording, worded};
+use super::phrases::{Worded, Wording};
 use crate::diagnostic::fault::{JSON_LIMIT, Oversized, TEXT_LIMIT, Unsupported};
 use crate::diagnostic::problem::Problem::{self, NoGrid, WrongShape};
 use crate::options::{Format, format_names};
@@ -12,8 +12,8 @@ pub(super) fn formats() -> String {
     format!("the formats are {}", format_names())
 }
 
-pub(super) fn no_grid(message: String) -> Worded {
-    worded(NoGrid(message), START, formats())
+pub(super) fn no_grid(message: impl Into<String>) -> Worded {
+    NoGrid(message.into()).label(START).help(formats())
 }
 
 impl Wording<'_> {
@@ -23,8 +23,7 @@ impl Wording<'_> {
         hint: Option<Unsupported>,
         may_be_sparse: bool,
     ) -> Worded {
-        let is_a_log = what == Oversized::TaggedLog;
-        let (what, limit) = match what {
+        let (name, limit) = match what {
             Oversized::TaggedLog => ("a reply with `<think>` or `<answer>` tags", TEXT_LIMIT),
             Oversized::Line => ("a line", TEXT_LIMIT),
             Oversized::GridText => ("the text up to the end of a grid", TEXT_LIMIT),
@@ -34,7 +33,9 @@ impl Wording<'_> {
         };
         let help = match hint.map(describe) {
             Some((problem, help)) => format!("{problem}; {help}"),
-            None if is_a_log => "save only the part that follows the reasoning".to_owned(),
+            None if what == Oversized::TaggedLog => {
+                "save only the part that follows the reasoning".to_owned()
+            }
             None if may_be_sparse => {
                 let setting = self.audience.ask_for(Setting::From(Format::TripletLines));
                 format!("if each line is a grid, {setting}")
@@ -42,7 +43,7 @@ impl Wording<'_> {
             None => "check that this is the right file; a data set needs a line for each grid"
                 .to_owned(),
         };
-        worded(Problem::TooLarge { what, limit }, START, help)
+        Problem::TooLarge { what: name, limit }.label(START).help(help)
     }
 }
 

@@ -32,12 +32,9 @@ impl fmt::Display for Note {
                 "{count} comments hold grids, which were not read; the first is on line {first_line}"
             ),
             NoteKind::CountsFromZero => write!(out, "{COUNTS_FROM_ZERO}: if so, add 1 to each"),
-            NoteKind::FitsFourByFour => {
-                write!(
-                    out,
-                    "every triplet fits a 4×4 grid, but they were read as part of a 9×9 one"
-                )
-            }
+            NoteKind::FitsFourByFour => out.write_str(
+                "every triplet fits a 4×4 grid, but they were read as part of a 9×9 one",
+            ),
             NoteKind::SparseTriplets => {
                 let setting = self.audience.name(Setting::From(Format::TripletLines));
                 write!(out, "these triplets are sparse: read them back with {setting}")

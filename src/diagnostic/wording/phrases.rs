@@ -23,12 +23,17 @@ pub(crate) struct Worded {
     pub(super) label: Cow<'static, str>,
 }
 
-pub(super) fn worded(
-    problem: Problem,
-    label: impl Into<Cow<'static, str>>,
-    help: impl Into<Cow<'static, str>>,
-) -> Worded {
-    Worded { problem, label: label.into(), help: help.into() }
+impl Problem {
+    /// Starts the words for this problem, with `label` as the text at its place in the input.
+    pub(super) fn label(self, label: impl Into<Cow<'static, str>>) -> Worded {
+        Worded { problem: self, label: label.into(), help: "".into() }
+    }
+}
+
+impl Worded {
+    pub(super) fn help(self, help: impl Into<Cow<'static, str>>) -> Self {
+        Self { help: help.into(), ..self }
+    }
 }
 
 impl Wording<'_> {

@@ -1,7 +1,7 @@
 //! Faults in the text of a grid or a record.
 
 use super::advice::Setting;
-use super::phrases::{Worded, Wording, worded};
+use super::phrases::{Worded, Wording};
 use crate::diagnostic::fault::{DuplicateCause, JsonFault};
 use crate::diagnostic::problem::Problem::{self, Malformed};
 use crate::grid::{Cell, Region, RegionKind};
@@ -19,18 +19,17 @@ impl Wording<'_> {
             }
         };
         let message = format!("{} is given twice", self.cell(cell));
-        worded(Problem::DuplicateCell { row, column, message }, "given again", help)
+        Problem::DuplicateCell { row, column, message }.label("given again").help(help)
     }
 
     /// `count` triplets that repeat earlier ones, from the one for `first` on.
     pub(super) fn typed_twice(self, first: Cell, count: usize, region: Option<Region>) -> Worded {
         let [row, column] = self.numbering.numbers(first);
-        let what = region.map_or(format!("a run of {count} triplets"), |region| {
-            format!("all of {}", self.region(region))
-        });
+        let whole = |region| format!("all of {}", self.region(region));
+        let what = region.map_or(format!("a run of {count} triplets"), whole);
         let problem =
             Problem::DuplicateCell { row, column, message: format!("{what} is given twice") };
-        worded(problem, "given again", "remove the second copy")
+        problem.label("given again").help("remove the second copy")
     }
 
     pub(super) fn misnumbered(self, meant: Region, typed: u8) -> Worded {
@@ -46,16 +45,14 @@ impl Wording<'_> {
             Some(_) => Problem::DuplicateCell { row, column, message },
             None => Problem::OutOfRange(message),
         };
-        worded(
-            problem,
-            "from here on",
-            format!("change the {name} of these nine triplets to {}", meant.index() + first),
-        )
+        problem
+            .label("from here on")
+            .help(format!("change the {name} of these nine triplets to {}", meant.index() + first))
     }
 
     pub(super) fn unread_grid(self, is_in_field: bool, is_loose: bool) -> Worded {
-        let [field, from] =
-            [Setting::Field, Setting::AnyFormat].map(|each| self.audience.name(each));
+        let field = self.audience.name(Setting::Field);
+        let from = self.audience.name(Setting::AnyFormat);
         let help = match (is_in_field, is_loose) {
             (true, _) => format!(
                 "give the grid a field of its own, or name the fields that count with {field}"
@@ -67,13 +64,12 @@ impl Wording<'_> {
                 "if it is no grid, put `# ` before it, or name the input's format with {from}"
             ),
         };
-        let (message, label) = match is_loose {
-            true => {
-                ("this text may describe a grid, in a layout that is not read", "many lone digits")
-            }
-            false => ("this text holds a grid that was not read", "a likely grid"),
+        let (message, label) = if is_loose {
+            ("this text may describe a grid, in a layout that is not read", "many lone digits")
+        } else {
+            ("this text holds a grid that was not read", "a likely grid")
         };
-        worded(Problem::UnreadGrid(message.to_owned()), label, help)
+        Problem::UnreadGrid(message.to_owned()).label(label).help(help)
     }
 
     /// The help for an axis that uses neither 0 nor 9.
@@ -105,7 +101,7 @@ pub(super) fn broken_json(cause: JsonFault) -> Worded {
         JsonFault::BadEscape => "in a string, write a backslash as `\\\\`",
         _ => "check the commas and brackets here",
     };
-    worded(Malformed(format!("the JSON is broken: {reason}")), "here", help)
+    Malformed(format!("the JSON is broken: {reason}")).label("here").help(help)
 }
 
 /// Characters that look right in an editor need a different explanation.

@@ -1,7 +1,7 @@
 //! Puts a repair into words: as help beforehand, and as a list of changes afterwards.
 
 use super::advice::Setting;
-use super::phrases::{Worded, Wording, worded};
+use super::phrases::{Worded, Wording};
 use crate::diagnostic::fault::{
     Change, ConflictCause, Fault, Finding, MissingCause, NoRepair, RepairOutlook,
 };
@@ -29,7 +29,7 @@ impl Wording<'_> {
         };
         let steps = self.steps(&finding.changes);
         let ends_in_value = steps.ends_with(|last: char| last.is_ascii_digit());
-        let fill = if ends_in_value { ": correct that" } else { "" };
+        let correct = if ends_in_value { ": correct that" } else { "" };
         match finding.fault {
             Fault::MissingCells(MissingCause::ValuesFromZero | MissingCause::OpenBase(_)) => {
                 help.to_owned()
@@ -41,10 +41,10 @@ impl Wording<'_> {
             _ if steps.is_empty() => format!("{help}{or_repair}"),
             Fault::Conflicts { cause: ConflictCause::Set(_), .. } => format!("{help}; {steps}"),
             Fault::Duplicate { .. } | Fault::Conflicts { cause: ConflictCause::Unknown, .. } => {
-                format!("{steps}{fill}{or_repair}")
+                format!("{steps}{correct}{or_repair}")
             }
-            Fault::MissingCells(_) => format!("{steps}{fill}{or_repair}; {help}"),
-            _ => format!("{help}; {steps}{fill}{or_repair}"),
+            Fault::MissingCells(_) => format!("{steps}{correct}{or_repair}; {help}"),
+            _ => format!("{help}; {steps}{correct}{or_repair}"),
         }
     }
 
@@ -77,8 +77,9 @@ impl Wording<'_> {
     }
 
     /// What was done about `finding`, whose words were `before`.
-    pub(super) fn repaired(self, finding: &Finding, before: Worded) -> Worded {
-        if let Fault::OtherBase { axis, used } = finding.fault {
+    pub(super) fn repaired(self, finding: &Finding, mended: &Fault) -> Worded {
+        let before = self.finding(&Finding { fault: mended.clone(), ..finding.clone() });
+        if let Fault::OtherBase { axis, used } = mended {
             let problem = Problem::Repaired(format!("counted {}s from {used}", axis.name()));
             return Worded { problem, ..before };
         }
@@ -89,19 +90,19 @@ impl Wording<'_> {
             }
             None => self.edit(change, DONE),
         };
-        worded(Problem::Repaired(finding.changes.iter().map(describe).collect()), "here", "")
+        Problem::Repaired(finding.changes.iter().map(describe).collect()).label("here")
     }
 
     /// A line for each change, but one for all the triplets that were added.
-    pub(super) fn repairs(self, repairs: &[Finding], word: impl Fn(&Finding) -> Worded) -> Worded {
+    pub(super) fn repairs(self, repairs: &[Finding]) -> Worded {
         let (added, others): (Vec<&Finding>, Vec<&Finding>) =
             repairs.iter().partition(|repair| repair.changes.iter().any(is_new_triplet));
         let added: Vec<&Change> = added.iter().flat_map(|repair| &repair.changes).collect();
-        let lines = (others.iter().map(|repair| word(repair).problem.to_string()))
+        let lines = (others.iter().map(|repair| self.finding(repair).problem.to_string()))
             .chain(new_triplets(&added).map(|triplets| format!("added {triplets}")));
         let lines: String = lines.map(|line| format!("\n- {line}")).collect();
         let message = format!("made {}:{lines}", plural(repairs.len(), "change"));
-        worded(Problem::Repaired(message), "the first", "")
+        Problem::Repaired(message).label("the first")
     }
 
     pub(super) fn refusal(self, refusal: &NoRepair) -> Worded {
@@ -124,7 +125,9 @@ impl Wording<'_> {
             &NoRepair::OpenBase(axis) => self.open_base(axis),
             _ => "correct the errors above by hand".to_owned(),
         };
-        worded(Problem::NoGrid(format!("cannot repair this grid: {reason}")), "in this grid", help)
+        Problem::NoGrid(format!("cannot repair this grid: {reason}"))
+            .label("in this grid")
+            .help(help)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Faults in a grid that was read: missing cells, conflicts and wrong answers.
 
 use super::advice::Setting;
-use super::phrases::{Worded, Wording, listed, worded};
+use super::phrases::{Worded, Wording, listed};
 use crate::diagnostic::fault::{ConflictCause, MissingCause, Slips};
 use crate::diagnostic::problem::Problem;
 use crate::grid::{Cell, Conflict, DeadEnd, Digit, Region, RegionKind, Symmetry, distinct};
@@ -27,19 +27,16 @@ impl Wording<'_> {
         let names: Vec<String> = Cell::runs(missing).map(name).collect();
         let is_listed = names.len() <= MOST_LISTED_RUNS;
         let places = if is_listed { format!(": {}", names.join("; ")) } else { String::new() };
+        let partial = self.audience.ask_for(Setting::Partial);
         let help = match cause {
             MissingCause::ValuesFromZero => format!(
-                "{COUNTS_FROM_ZERO}: add 1 to each or, if this is a puzzle with no nines, {} and name its format with {}",
-                self.audience.ask_for(Setting::Partial),
+                "{COUNTS_FROM_ZERO}: add 1 to each or, if this is a puzzle with no nines, {partial} and name its format with {}",
                 self.audience.name(Setting::AnyFormat)
             ),
             MissingCause::OpenBase(axis) => self.open_base(axis),
-            MissingCause::Unknown => format!(
-                "if this is an unfinished puzzle, {}",
-                self.audience.ask_for(Setting::Partial)
-            ),
+            MissingCause::Unknown => format!("if this is an unfinished puzzle, {partial}"),
         };
-        worded(Problem::MissingCells { count: missing.len(), places }, "", help)
+        Problem::MissingCells { count: missing.len(), places }.label("").help(help)
     }
 
     pub(super) fn no_solution(self, dead_end: Option<DeadEnd>) -> Worded {
@@ -52,11 +49,9 @@ impl Wording<'_> {
             }
             None => (String::new(), "this puzzle"),
         };
-        worded(
-            Problem::NoSolution(format!("this puzzle has no solution{reason}")),
-            label,
-            "a clue is wrong: check each against the puzzle's source",
-        )
+        Problem::NoSolution(format!("this puzzle has no solution{reason}"))
+            .label(label)
+            .help("a clue is wrong: check each against the puzzle's source")
     }
 
     /// The end of a message, which makes it feedback by itself.
@@ -94,7 +89,7 @@ impl Wording<'_> {
                 format!("that value is not in the input: give {setting} another")
             }
         };
-        worded(Problem::Conflict(message), "this grid", help)
+        Problem::Conflict(message).label("this grid").help(help)
     }
 
     /// A clause for each digit or, if that is shorter, for each region.
@@ -122,10 +117,6 @@ impl Wording<'_> {
     }
 }
 
-pub(super) fn unexpected(message: String, label: &'static str, help: &'static str) -> Worded {
-    worded(Problem::UnexpectedGrid(message), label, help)
-}
-
 pub(super) fn moved(found: Symmetry, expected: Symmetry) -> Worded {
     let done = |symmetry: Symmetry| match symmetry {
         Symmetry::TRANSPOSE => "transposed",
@@ -148,5 +139,5 @@ pub(super) fn moved(found: Symmetry, expected: Symmetry) -> Worded {
         }
         _ => "the values are right: check the order in which rows and columns are written",
     };
-    unexpected(message, "this grid", help)
+    Problem::UnexpectedGrid(message).label("this grid").help(help)
 }
