@@ -134,9 +134,8 @@ impl GridBuilder {
                 }
                 place => (place, if is_listed { LabelKind::Empty } else { LabelKind::FirstEmpty }),
             };
-            if let Some(span) =
-                place.filter(|&span| finding.labels.iter().all(|(at, _)| *at != span))
-            {
+            let is_new = |span: &Span| finding.labels.iter().all(|(at, _)| at != span);
+            if let Some(span) = place.filter(is_new) {
                 finding = finding.label(span, remark);
             }
         }
@@ -179,10 +178,8 @@ impl GridBuilder {
     }
 
     pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {
-        let mut builder = Self {
-            spans: CellSpans::None,
-            ..Self::consecutive(Grid::new(), 0, Numbering::default())
-        };
+        let mut builder = Self::consecutive(Grid::new(), 0, Numbering::default());
+        builder.spans = CellSpans::None;
         builder.refuse(Finding::at(span, fault));
         builder
     }
@@ -192,10 +189,8 @@ impl GridBuilder {
         let rival = self.faults.iter().find(|fault| fault.mend == Mend::Rival).cloned();
         if let Some(finding @ Finding { fault: Fault::Duplicate { cell, .. }, .. }) = rival {
             *self = Self::new(self.numbering, self.notation);
-            self.refuse(Finding {
-                fault: Fault::Duplicate { cell, cause: DuplicateCause::SparseLines },
-                ..finding
-            });
+            let fault = Fault::Duplicate { cell, cause: DuplicateCause::SparseLines };
+            self.refuse(Finding { fault, ..finding });
         }
     }
 
@@ -220,11 +215,8 @@ impl GridBuilder {
 
     /// The text of all the cells, if they are 81 bytes in a row.
     pub(crate) const fn word(&self) -> Option<Span> {
-        if let CellSpans::Consecutive(start) = self.spans {
-            Some(Span::new(start, start + 81))
-        } else {
-            None
-        }
+        let CellSpans::Consecutive(start) = self.spans else { return None };
+        Some(Span::new(start, start + 81))
     }
 
     /// The text of `cell`, with the quotes that belong to it alone.
@@ -234,30 +226,26 @@ impl GridBuilder {
 
     /// The text of the first empty cell.
     pub(crate) fn typed_mark<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
-        let mut empty = self.grid.empty_cells().filter(|_| self.notation == Notation::Positional);
-        empty.find_map(|cell| self.origin(cell)).map(|span| span.slice(text))
+        if self.notation == Notation::Positional { self.empty_marks(text).next() } else { None }
+    }
+
+    /// The text of each empty cell that the input spells out, such as `.` or `0`.
+    fn empty_marks<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        self.grid.empty_cells().filter_map(|cell| self.origin(cell)).map(|span| span.slice(text))
     }
 
     /// Whether each row holds 1 to 8 and one `0`, as values from 0 to 8 would be read.
     pub(crate) fn counts_from_zero(&self, text: &[u8]) -> bool {
+        let is_zero = |cell| self.origin(cell).is_some_and(|at| at.slice(text).ends_with(b"0"));
         self.grid.values.chunks_exact(9).all(|row| (0..9).all(|value| row.contains(&value)))
-            && self
-                .grid
-                .empty_cells()
-                .all(|cell| self.origin(cell).is_some_and(|span| span.slice(text).ends_with(b"0")))
+            && self.grid.empty_cells().all(is_zero)
     }
 
     /// Whether it has no 9, and `0` beside another mark for empty, as a puzzle of 0 to 8 would.
     pub(crate) fn has_two_marks(&self, text: &[u8]) -> bool {
-        let marks = || {
-            self.grid
-                .empty_cells()
-                .filter_map(|cell| self.origin(cell))
-                .map(|span| span.slice(text))
-        };
         !self.grid.values.contains(&9)
-            && marks().any(|mark| mark.starts_with(b"0"))
-            && marks().any(|mark| !has_digit(mark) || mark.starts_with(b"-"))
+            && self.empty_marks(text).any(|mark| mark.starts_with(b"0"))
+            && self.empty_marks(text).any(|mark| !has_digit(mark) || mark.starts_with(b"-"))
     }
 
     /// The text that gave `cell` its value.

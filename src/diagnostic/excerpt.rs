@@ -57,10 +57,8 @@ impl Excerpt {
         };
         let room = width - last_line.to_string().len() - " │  ".chars().count();
         let last_column = labels.iter().map(|label| label.column).max().unwrap_or(0);
-        let name = tail(
-            name.as_bytes(),
-            room.saturating_sub(format!("[…:{last_line}:{last_column}]").len()),
-        );
+        let position = format!("[…:{last_line}:{last_column}]");
+        let name = tail(name.as_bytes(), room.saturating_sub(position.len()));
         let mut excerpt = Self { name, ..Self::default() };
         let mut earlier: Option<Mark<'_>> = None;
         for mut on_line in marks.chunk_by(|one, next| one.1.line == next.1.line) {
@@ -103,12 +101,12 @@ impl Excerpt {
 
     pub(super) fn labels(&self) -> impl Iterator<Item = LabeledSpan> {
         self.marks.iter().map(|(place, label, is_first)| {
-            let (text, place) = (Some(label.text.clone()), place.clone());
-            if *is_first {
-                LabeledSpan::new_primary_with_span(text, place)
+            let new = if *is_first {
+                LabeledSpan::new_primary_with_span
             } else {
-                LabeledSpan::new_with_span(text, place)
-            }
+                LabeledSpan::new_with_span
+            };
+            new(Some(label.text.clone()), place.clone())
         })
     }
 }

@@ -167,12 +167,8 @@ pub(crate) enum Fault {
 impl Fault {
     /// Whether a grid further on in the input would make it no fault.
     pub(crate) const fn is_lack_of_a_grid(&self) -> bool {
-        matches!(
-            self,
-            Self::Empty
-                | Self::NoGrid(_)
-                | Self::Unsupported(Unsupported::Binary | Unsupported::Markup)
-        )
+        use Unsupported::{Binary, Markup};
+        matches!(self, Self::Empty | Self::NoGrid(_) | Self::Unsupported(Binary | Markup))
     }
 }
 
@@ -359,10 +355,8 @@ impl Finding {
     }
 
     pub(crate) const fn is_error(&self) -> bool {
-        !matches!(
-            self.fault,
-            Fault::Repaired(_) | Fault::Repairs(_) | Fault::Plan(_) | Fault::CommentedGrids { .. }
-        )
+        use Fault::{CommentedGrids, Plan, Repaired, Repairs};
+        !matches!(self.fault, Repaired(_) | Repairs(_) | Plan(_) | CommentedGrids { .. })
     }
 }
 

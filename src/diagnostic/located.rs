@@ -71,12 +71,8 @@ impl Finding {
             findings = vec![Self { labels: labels.into_iter().collect(), ..repairs }];
         }
         let mut drawings = vec![Vec::new(); findings.len()];
-        let drawn = || {
-            findings
-                .iter()
-                .enumerate()
-                .filter(|(_, each)| may_draw && !each.marked_cells().is_empty())
-        };
+        let is_drawn = |(_, each): &(usize, &Self)| may_draw && !each.marked_cells().is_empty();
+        let drawn = || findings.iter().enumerate().filter(is_drawn);
         // A refusal's cells are not wrong but in doubt, and conflicts in blocks alone are everywhere.
         let rank = |finding: &Self| match finding.fault {
             Fault::Unrepaired(_) => 0,
@@ -85,8 +81,7 @@ impl Finding {
         };
         if let Some((index, first)) = drawn().min_by_key(|(_, each)| rank(each)) {
             let alike = drawn().filter(|(_, each)| rank(each) == rank(first));
-            drawings[index] =
-                alike.flat_map(|(_, each)| each.marked_cells().iter().copied()).collect();
+            drawings[index].extend(alike.flat_map(|(_, each)| each.marked_cells()));
         }
         (findings, drawings)
     }
@@ -104,8 +99,7 @@ impl Diagnostic {
         let wording = Wording { text: locator.text, numbering, audience: options.audience };
         let mut worded = wording.explained(&finding);
         if finding.repair == RepairOutlook::MendsACopy && options.audience == Audience::Command {
-            worded.help =
-                format!("{}; {}", worded.help, wording::mended_copy(input, options)).into();
+            worded.help.to_mut().extend(["; ", &wording::mended_copy(input, options)]);
         }
         let remedy = wording::remedy(&finding).filter(|_| !options.is_reference);
         let is_error = finding.is_error();
@@ -150,8 +144,8 @@ impl Diagnostic {
     /// A `sudoku::io` error about the file or URL called `name`, for callers that do their own I/O.
     #[doc(hidden)]
     pub fn io(name: &str, message: &str, help: &str) -> Self {
-        let unread = Fault::Io { cause: message.to_owned() };
-        Self { help: printable(help.as_bytes()), ..Self::placeless(unread, name, &Options::new()) }
+        let fault = Fault::Io { cause: message.to_owned() };
+        Self { help: printable(help.as_bytes()), ..Self::placeless(fault, name, &Options::new()) }
     }
 
     /// What is wrong.
@@ -211,13 +205,8 @@ impl Diagnostic {
         let place = self.labels.first().map(|label| format!(":{}:{}", label.line, label.column));
         let help = self.help().map(|help| format!(" (help: {help})"));
         let (place, help) = (place.unwrap_or_default(), help.unwrap_or_default());
-        format!(
-            "{}{place}: {}[{}]: {self}{help}",
-            self.input,
-            self.severity_name(),
-            self.problem.code()
-        )
-        .replace('\n', " ")
+        let (input, severity, code) = (&self.input, self.severity_name(), self.problem.code());
+        format!("{input}{place}: {severity}[{code}]: {self}{help}").replace('\n', " ")
     }
 
     pub(super) const fn severity_name(&self) -> &'static str {

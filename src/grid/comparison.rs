@@ -106,8 +106,8 @@ impl Comparison {
         // The expected grid with many gaps is no other grid.
         let is_mostly_wrong = || {
             let wanted = expected.apply(reference);
-            grid.iter().filter(|&(cell, got)| got.is_some() && got != wanted.get(cell)).count() * 2
-                > grid.filled()
+            let wrong = grid.iter().filter(|&(cell, got)| got.is_some() && got != wanted.get(cell));
+            wrong.count() * 2 > grid.filled()
         };
         match self.symmetry {
             Some(found) => Difference::Moved { found: found.into(), expected: expected.into() },

@@ -19,10 +19,8 @@ pub(crate) use repair::MOST_UNKNOWN;
 pub use repair::RepairError;
 pub(crate) use rules::distinct;
 pub use rules::{Conflict, RegionThreads, Rules};
-pub use symmetry::Symmetry;
-pub use values::{Contents, Grid};
-
-pub(crate) use values::FEWEST_CLUES;
-
 pub(crate) use search::DeadEnd;
 pub use search::Solutions;
+pub use symmetry::Symmetry;
+pub(crate) use values::FEWEST_CLUES;
+pub use values::{Contents, Grid};

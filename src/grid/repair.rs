@@ -38,15 +38,9 @@ impl Grid {
         let mut search = Search { rules, nearest: None, in_doubt: [false; 81] };
         for changes in 0..=MOST_CHANGED {
             search.forget(*self, changes, 0);
-            if let Some(nearest) = search.nearest {
-                let in_doubt: Vec<Cell> =
-                    Cell::all().filter(|cell| search.in_doubt[cell.index()]).collect();
-                return if in_doubt.is_empty() {
-                    Ok(nearest)
-                } else {
-                    Err(RepairError::Ambiguous(in_doubt))
-                };
-            }
+            let Some(nearest) = search.nearest else { continue };
+            let cells = Vec::from_iter(Cell::all().filter(|cell| search.in_doubt[cell.index()]));
+            return if cells.is_empty() { Ok(nearest) } else { Err(RepairError::Ambiguous(cells)) };
         }
         Err(RepairError::NoneNear)
     }
@@ -86,9 +80,7 @@ impl Search {
 
     /// Completions can run to thousands, so this asks of each cell only whether it can differ.
     fn complete(&mut self, grid: &Grid) {
-        let Some(first) = fill(grid, self.rules, None) else {
-            return;
-        };
+        let Some(first) = fill(grid, self.rules, None) else { return };
         self.record(&first);
         for cell in grid.empty_cells() {
             if !self.in_doubt[cell.index()]

@@ -64,10 +64,8 @@ impl Given {
     }
 
     fn add(&mut self, token: &Token) {
-        let (Some(place), Ok(Triplet { row, column, value })) = (token.place(), token.triplet)
-        else {
-            return;
-        };
+        let Ok(Triplet { row, column, value }) = token.triplet else { return };
+        let place = usize::from(row * 10 + column);
         if let Some(earlier) = self.values[place] {
             return self.clashes += usize::from(earlier != value);
         }
@@ -83,9 +81,8 @@ impl Given {
 
     /// Whether `token` gives one of these cells another value.
     fn has_rival(&self, token: &Token) -> bool {
-        self.has(token)
-            && token.place().and_then(|place| self.values[place])
-                != token.triplet.ok().map(|t| t.value)
+        let earlier = token.place().and_then(|place| self.values[place]);
+        earlier.zip(token.triplet.ok()).is_some_and(|(earlier, own)| earlier != own.value)
     }
 
     const fn is_solution(&self) -> bool {
@@ -116,11 +113,9 @@ impl Boundary {
         while let Some(next) = tokens.get(self.length) {
             let (at, rest) = (self.length, &tokens[self.length..]);
             let is_whole = self.given.is_solution();
+            let is_rival = self.given.has_rival(&next.token);
             // The usual case needs one token: a second value for the first grid's first cell.
-            if is_whole
-                && next.token.place() == tokens[0].token.place()
-                && self.given.has_rival(&next.token)
-            {
+            if is_whole && is_rival && next.token.place() == tokens[0].token.place() {
                 return Some(at);
             }
             // A damaged grid may stand twice, with no second value to show where.
@@ -132,7 +127,6 @@ impl Boundary {
                     return Some(at);
                 }
             }
-            let is_rival = self.given.has_rival(&next.token);
             if at > 0 && (is_whole || is_rival || is_marked(tokens, at)) {
                 (are_all || rest.len() >= TOKENS_IN_SIGHT).then_some(())?;
                 let cut = match is_whole {
@@ -178,10 +172,9 @@ fn last_triplet(tokens: &[Spaced]) -> Option<&Spaced> {
 
 /// Whether a new grid could be seen to start at `at`: after a gap, or where the order steps back.
 fn is_marked(tokens: &[Spaced], at: usize) -> bool {
-    let (earlier, next) =
-        (last_triplet(&tokens[..at]).and_then(|each| each.token.place()), tokens[at].token.place());
-    tokens[at].before >= Before::Gap
-        || earlier.zip(next).is_some_and(|(earlier, next)| next <= earlier)
+    let earlier = last_triplet(&tokens[..at]).and_then(|each| each.token.place());
+    let steps_back = tokens[at].token.place().is_some_and(|next| Some(next) <= earlier);
+    tokens[at].before >= Before::Gap || steps_back
 }
 
 /// Whether the cells that are `given` before `at` can be seen to start over there: after a title, or
@@ -218,9 +211,8 @@ fn starts_over_by_columns(tokens: &[Spaced], at: usize) -> bool {
     let order =
         |each: &Spaced| each.token.triplet.ok().map(|triplet| (triplet.column, triplet.row));
     let run = tokens.get(at..at + NEARLY_WHOLE).unwrap_or_default();
-    run.first()
-        .and_then(order)
-        .is_some_and(|first| Some(first) < last_triplet(&tokens[..at]).and_then(order))
+    let earlier = last_triplet(&tokens[..at]).and_then(order);
+    run.first().and_then(order).is_some_and(|first| Some(first) < earlier)
         && run.iter().map(order).is_sorted()
 }
 
@@ -235,16 +227,15 @@ fn are_scattered(triplets: impl Iterator<Item = Triplet>) -> bool {
 /// The end of a grid whose first `at` tokens are a solution. It keeps its own last triplets if they
 /// are typed again, and a stray word at the end of its line. `None` if no other grid follows.
 fn after_a_solution(given: &Given, tokens: &[Spaced], at: usize) -> Option<usize> {
-    let (rest, is_copy) =
-        (&tokens[at..], |each: &&Spaced| given.has(&each.token) && !given.has_rival(&each.token));
+    let rest = &tokens[at..];
+    let is_copy = |each: &&Spaced| given.has(&each.token) && !given.has_rival(&each.token);
     let copies = rest.iter().take(81).take_while(is_copy).count();
     if copies > HALF_A_GRID {
         return Some(at);
     }
+    let is_first_cell = |step: usize| rest[step].token.place() == tokens[0].token.place();
     let opens_alike = |step: usize| {
-        rest.get(step).is_some_and(|next| {
-            next.before > Before::Separator && next.token.place() == tokens[0].token.place()
-        })
+        rest.get(step).is_some_and(|next| next.before > Before::Separator) && is_first_cell(step)
     };
     // A copy of its first triplets is the next grid starting alike, and no line that was typed again.
     let own_copies = if opens_alike(0) { 0 } else { copies };
@@ -253,16 +244,14 @@ fn after_a_solution(given: &Given, tokens: &[Spaced], at: usize) -> Option<usize
     let steps = (0..=HALF_A_GRID.min(rest.len())).filter(is_own);
     let cuts = steps.filter(|&step| Given::of_first_81(&rest[step..]).is_solution());
     // Two cuts may both give a solution, by chance. Grids mostly start at one cell.
-    let before_a_solution =
-        cuts.min_by_key(|&step| rest[step].token.place() != tokens[0].token.place());
+    let before_a_solution = cuts.min_by_key(|&step| !is_first_cell(step));
     let rivals = rest.iter().take(81).filter(|each| given.has_rival(&each.token)).count();
     let is_cut_off =
         rest.len() == 1 && rest[0].before > Before::Separator && rest[0].token.span.len() < 3;
-    let has_second_grid = (rivals >= FEWEST_RIVALS_IN_A_SECOND_GRID
-        && rest.len() >= FEWEST_IN_A_SECOND_GRID)
-        || opens_alike(0)
-        || is_cut_off
-        || starts_over(given, tokens, at);
+    let has_rivals =
+        rivals >= FEWEST_RIVALS_IN_A_SECOND_GRID && rest.len() >= FEWEST_IN_A_SECOND_GRID;
+    let has_second_grid =
+        has_rivals || opens_alike(0) || is_cut_off || starts_over(given, tokens, at);
     before_a_solution.or(has_second_grid.then_some(0)).map(|step| at + step)
 }
 
@@ -300,8 +289,8 @@ fn steps_back(line: &[Token]) -> usize {
 /// cell, but if both are in order, the second goes back over the rows of the first.
 fn goes_back(earlier: &[Token], next: &[Token]) -> bool {
     let last = earlier.iter().rev().find_map(Token::place);
-    let (given, last) =
-        (Given::of(earlier), last.filter(|_| steps_back(earlier) + steps_back(next) == 0));
+    let last = last.filter(|_| steps_back(earlier) + steps_back(next) == 0);
+    let given = Given::of(earlier);
     let again = next.iter().filter(|token| given.has(token) || token.place() < last);
     are_scattered(again.filter_map(|token| token.triplet.ok()))
 }

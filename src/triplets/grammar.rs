@@ -132,12 +132,10 @@ fn spread(group: &[u8]) -> Result<(&[u8], Triplet), TripletError<'_>> {
 
 impl<'a> TripletError<'a> {
     fn of(span: &'a [u8]) -> Self {
-        let is_numbers =
-            is_spread(span) && triplet_words(span).all(|word| number::<i32>(word).is_some());
-        Self {
-            span,
-            reason: if is_numbers { Reason::NumberOutOfRange } else { Reason::NotThreeDigits },
-        }
+        let is_number = |word| number::<i32>(word).is_some();
+        let is_numbers = is_spread(span) && triplet_words(span).all(is_number);
+        let reason = if is_numbers { Reason::NumberOutOfRange } else { Reason::NotThreeDigits };
+        Self { span, reason }
     }
 }
 

@@ -24,12 +24,9 @@ pub(crate) fn join_mistyped_lines(findings: &mut Vec<Finding>, builder: &GridBui
             Fault::OffTheGrid { axis: own, number } if own == axis => Some(number),
             _ => None,
         };
-        let is_whole =
-            |&number: &u8| findings.iter().filter(|each| typed(each) == Some(number)).count() == 9;
-        let has_rivals = |number: &u8| {
-            findings.iter().any(|each| typed(each) == Some(*number) && !is_copy(each))
-        };
-        if let Some(number) = (0..=9).filter(is_whole).find(has_rivals) {
+        let under = |number: u8| findings.iter().filter(move |each| typed(each) == Some(number));
+        let is_mistyped = |&number: &u8| under(number).count() == 9 && !under(number).all(is_copy);
+        if let Some(number) = (0..=9).find(is_mistyped) {
             let is_part = |each: &Finding| match each.fault {
                 Fault::MissingCells(_) => {
                     each.cells.iter().all(|&cell| meant.cells().any(|own| own == cell))
@@ -41,15 +38,13 @@ pub(crate) fn join_mistyped_lines(findings: &mut Vec<Finding>, builder: &GridBui
             if meant.index() + builder.numbering.first(axis) < number {
                 joined.labels.reverse();
             }
-            joined.labels =
-                joined.span().map(|span| (span, LabelKind::Fault)).into_iter().collect();
+            joined.labels = Vec::from_iter(joined.span().map(|span| (span, LabelKind::Fault)));
             findings.push(joined);
         }
     }
-    let copies =
-        distinct(findings.iter().filter(|each| is_copy(each)).flat_map(|each| each.cells.clone()));
-    let starts: Vec<usize> =
-        findings.iter().filter(|each| is_copy(each)).map(Finding::reading_order).collect();
+    let repeats = || findings.iter().filter(|each| is_copy(each));
+    let copies = distinct(repeats().flat_map(|each| each.cells.clone()));
+    let starts: Vec<usize> = repeats().map(Finding::reading_order).collect();
     let index = |start: &usize| builder.triplets.partition_point(|span| span.start() < *start);
     let is_one_run = starts.iter().map(index).is_sorted_by(|one, next| one + 1 == *next);
     let region = lines().find(|line| {

@@ -33,26 +33,21 @@ pub(crate) fn build_triplets(
         row: base(tokens, RegionKind::Row, given.row, &mut builder.faults),
         column: base(tokens, RegionKind::Column, given.column, &mut builder.faults),
     };
+    if options.reads_puzzles() {
+        return filled(builder, tokens);
+    }
     let is_open = |axis: &RegionKind| {
         !options.given_bases.contains(axis)
             && triplets(tokens).all(|(each, _)| !matches!(each.number(*axis), 0 | 9))
     };
-    let open = [RegionKind::Row, RegionKind::Column].into_iter().filter(is_open);
-    let mut builder = with_open_bases(
-        builder,
-        tokens,
-        open.filter(|_| !options.reads_puzzles()).collect(),
-        options.rules,
-    );
-    if options.reads_puzzles() {
-        return builder;
-    }
+    let open = [RegionKind::Row, RegionKind::Column].into_iter().filter(is_open).collect();
+    let mut builder = with_open_bases(builder, tokens, open, options.rules);
     let is_whole = |&side: &usize| side * side == builder.grid.filled() && builder.grid.fits(side);
     if let Some(side) = [4, 6].into_iter().find(is_whole) {
         return GridBuilder::other_size(tokens[0].span, side, side);
     }
-    let zeros = triplets(tokens).filter(|(triplet, _)| triplet.value == 0);
-    let zeros: Vec<(Cell, Span)> = zeros
+    let zeros: Vec<(Cell, Span)> = triplets(tokens)
+        .filter(|(triplet, _)| triplet.value == 0)
         .filter_map(|(zero, span)| Some((builder.numbering.cell(zero.row, zero.column)?, span)))
         .collect();
     if zeros.len() <= MOST_ZERO_TYPOS {
@@ -86,30 +81,23 @@ fn with_open_bases(
     let mut readings = vec![empty];
     for &axis in &open {
         for mut other in readings.clone() {
-            *if axis == RegionKind::Row {
-                &mut other.numbering.row
-            } else {
-                &mut other.numbering.column
-            } = 1;
-            other.faults.push(
-                Finding::at(tokens[0].span, Fault::OtherBase { axis, used: 1 }).mend(Mend::Rebase),
-            );
+            let Numbering { row, column } = &mut other.numbering;
+            *if axis == RegionKind::Row { row } else { column } = 1;
+            let finding = Finding::at(tokens[0].span, Fault::OtherBase { axis, used: 1 });
+            other.faults.push(finding.mend(Mend::Rebase));
             readings.push(other);
         }
     }
-    let mut readings: Vec<GridBuilder> =
-        readings.into_iter().map(|each| filled(each, tokens)).collect();
+    let mut readings: Vec<_> = readings.into_iter().map(|each| filled(each, tokens)).collect();
     let has_repair = |at: &usize| {
         matches!(readings[*at].grid.repaired(rules), Ok(_) | Err(RepairError::Ambiguous(_)))
     };
     match Vec::from_iter((0..readings.len()).filter(has_repair))[..] {
-        [] => readings.swap_remove(0),
-        [only] => readings.swap_remove(only),
-        _ => {
-            readings[0].open_axes = open;
-            readings.swap_remove(0)
-        }
+        [] => {}
+        [only] => return readings.swap_remove(only),
+        _ => readings[0].open_axes = open,
     }
+    readings.swap_remove(0)
 }
 
 fn triplets(tokens: &[Token]) -> impl Iterator<Item = (Triplet, Span)> {
@@ -140,14 +128,12 @@ fn with_zeros_restored(
     let mut is_in_row_zero = [false; 10];
     for word in tokens.iter().flat_map(|token| triplet_words(token.span.slice(text))) {
         let span = Span::of(text, word);
-        let Some(whole) =
-            number::<u16>(word).filter(|_| word.len() <= 3 && word[0].is_ascii_digit())
-        else {
+        let is_short_number = word.len() <= 3 && word[0].is_ascii_digit();
+        let Some(whole) = number::<u16>(word).filter(|_| is_short_number) else {
             restored.push(Token { span, triplet: Err(Reason::NotThreeDigits) });
             continue;
         };
-        let [row, column, value] =
-            [whole / 100, whole / 10 % 10, whole % 10].map(|number| number as u8);
+        let [row, column, value] = [100, 10, 1].map(|unit| (whole / unit % 10) as u8);
         if row == 0 {
             let is_again = std::mem::replace(&mut is_in_row_zero[usize::from(column)], true);
             (!is_again).then_some(())?;
