@@ -14,7 +14,8 @@ use nom::multi::{many0_count, many1};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use crate::builder::Triplet;
+use crate::builder::{GridBuilder, Triplet};
+use crate::diagnostic::fault::Fault;
 use crate::text::{Class, Span, characters, class_of, markup_length, number, run_length};
 
 /// In bytes: room for three numbers and what stands between them.
@@ -74,6 +75,17 @@ pub(crate) fn parse_line(line: &[u8], text: &[u8]) -> Vec<Token> {
         rest = after;
     }
     tokens
+}
+
+pub(super) fn filled(mut builder: GridBuilder, tokens: &[Token]) -> GridBuilder {
+    for &Token { span, triplet } in tokens {
+        match triplet {
+            Ok(triplet) => builder.add_triplet(triplet, span),
+            Err(Reason::NotThreeDigits) => builder.reject_text(span, Fault::NotATriplet),
+            Err(Reason::NumberOutOfRange) => builder.reject_text(span, Fault::TripletOutOfRange),
+        }
+    }
+    builder
 }
 
 /// A triplet such as `462`, or else the error for the word that stands in its place.

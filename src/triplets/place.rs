@@ -1,6 +1,6 @@
 //! Hands the triplets of one grid to the builder, once their numbering is known.
 
-use super::grammar::{Reason, Token, is_spread, triplet_words};
+use super::grammar::{Reason, Token, filled, is_spread, triplet_words};
 use crate::builder::{GridBuilder, Notation, Triplet};
 use crate::diagnostic::fault::{Fault, Finding, LabelKind, Mend};
 use crate::grid::{Cell, RegionKind, RepairError, Rules};
@@ -52,17 +52,6 @@ pub(crate) fn build_triplets(
         .collect();
     if zeros.len() <= MOST_ZERO_TYPOS {
         zeros.into_iter().for_each(|(cell, span)| builder.reject_zero(cell, span));
-    }
-    builder
-}
-
-fn filled(mut builder: GridBuilder, tokens: &[Token]) -> GridBuilder {
-    for &Token { span, triplet } in tokens {
-        match triplet {
-            Ok(triplet) => builder.add_triplet(triplet, span),
-            Err(Reason::NotThreeDigits) => builder.reject_text(span, Fault::NotATriplet),
-            Err(Reason::NumberOutOfRange) => builder.reject_text(span, Fault::TripletOutOfRange),
-        }
     }
     builder
 }
