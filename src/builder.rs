@@ -110,8 +110,8 @@ impl GridBuilder {
             self.grid.clear(cell);
             (DuplicateCause::OtherValue, Mend::Rival)
         };
-        let fault = Finding::at(second, Fault::Duplicate { cell, cause });
-        self.faults.push(fault.label(first, LabelKind::FirstGiven).cells([cell]).mend(mend));
+        let finding = Finding::at(second, Fault::Duplicate { cell, cause });
+        self.faults.push(finding.label(first, LabelKind::FirstGiven).cells([cell]).mend(mend));
     }
 
     /// One finding for all the `missing` cells, labelled where each run of them belongs in `text`.
@@ -128,7 +128,7 @@ impl GridBuilder {
         let mut finding = Finding::new(Fault::MissingCells(cause));
         let is_listed = Cell::runs(missing).count() <= MOST_LISTED_RUNS;
         for run in Cell::runs(missing).take(if is_listed { MOST_LISTED_RUNS } else { 1 }) {
-            let (place, remark) = match self.origin(run[0]) {
+            let (place, kind) = match self.origin(run[0]) {
                 None if self.notation != Notation::Positional => {
                     (self.predecessor(run[0]), LabelKind::MissingAfter)
                 }
@@ -136,7 +136,7 @@ impl GridBuilder {
             };
             let is_new = |span: &Span| finding.labels.iter().all(|(at, _)| at != span);
             if let Some(span) = place.filter(is_new) {
-                finding = finding.label(span, remark);
+                finding = finding.label(span, kind);
             }
         }
         Some(finding.cells(missing.iter().copied()).mend(Mend::Values))
@@ -144,7 +144,7 @@ impl GridBuilder {
 
     /// Rejects the value 0, unless `cell` has an error already.
     pub(crate) fn reject_zero(&mut self, cell: Cell, span: Span) {
-        if self.faults.iter().all(|fault| fault.cells != [cell]) {
+        if self.faults.iter().all(|finding| finding.cells != [cell]) {
             self.faults.push(Finding::at(span, Fault::ZeroValue).cells([cell]).mend(Mend::Values));
         }
     }
@@ -186,7 +186,7 @@ impl GridBuilder {
 
     /// Replaces all faults with one, at the first cell that has two values: each line may be a grid.
     pub(crate) fn refuse_as_sparse_lines(&mut self) {
-        let rival = self.faults.iter().find(|fault| fault.mend == Mend::Rival).cloned();
+        let rival = self.faults.iter().find(|finding| finding.mend == Mend::Rival).cloned();
         if let Some(finding @ Finding { fault: Fault::Duplicate { cell, .. }, .. }) = rival {
             *self = Self::new(self.numbering, self.notation);
             let fault = Fault::Duplicate { cell, cause: DuplicateCause::SparseLines };
@@ -283,7 +283,7 @@ impl GridBuilder {
     pub(crate) fn overrule(&mut self, cell: Cell, digit: Option<Digit>) {
         self.grid.values[cell.index()] = digit.map_or(0, Digit::get);
         self.overruled.push(cell);
-        self.faults.retain(|fault| fault.cells != [cell] || fault.mend == Mend::Impossible);
+        self.faults.retain(|finding| finding.cells != [cell] || finding.mend == Mend::Impossible);
     }
 
     /// Moves every span to where it was `typed`.
@@ -304,9 +304,9 @@ impl GridBuilder {
         if is_raw(self.notation.separator()) {
             self.notation = Notation::Spread(" ");
         }
-        for fault in &mut self.faults {
-            fault.labels.iter_mut().for_each(|(span, _)| relocate(span));
-            match &mut fault.mend {
+        for finding in &mut self.faults {
+            finding.labels.iter_mut().for_each(|(span, _)| relocate(span));
+            match &mut finding.mend {
                 Mend::Rewrite(edits) => edits.iter_mut().for_each(|(span, text)| {
                     relocate(span);
                     if is_raw(text) {
@@ -326,7 +326,7 @@ impl GridBuilder {
 
     /// The cells that hold a value or were meant to.
     pub(crate) fn attempted(&self) -> usize {
-        let spoilt = self.faults.iter().flat_map(|fault| &fault.cells);
+        let spoilt = self.faults.iter().flat_map(|finding| &finding.cells);
         (self.grid.filled() + spoilt.filter(|&&cell| self.grid.get(cell).is_none()).count()).min(81)
     }
 
@@ -337,7 +337,7 @@ impl GridBuilder {
 
     /// Whether it is certain which text is which cell. With an axis that counts otherwise, it is not.
     pub(crate) fn is_placed(&self) -> bool {
-        self.is_readable && self.faults.iter().all(|fault| fault.mend != Mend::Rebase)
+        self.is_readable && self.faults.iter().all(|finding| finding.mend != Mend::Rebase)
     }
 
     pub(crate) fn is_clean(&self, rules: Rules, partial: bool) -> bool {

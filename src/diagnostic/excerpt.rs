@@ -19,11 +19,11 @@ const MOST_MARKS: usize = 9;
 /// Where there are more labels than that, the drawn grid shows them better, and this many will do.
 const SAMPLE_MARKS: usize = 2;
 /// Two labels with no more lines than this between them are shown in one block.
-const LONGEST_BRIDGE: u64 = 10;
+const MOST_LINES_BETWEEN: u64 = 10;
 /// The context that is left when the usual one does not fit.
 const TIGHT_CONTEXT: usize = 4;
 /// No more of a line than this is looked at, on either side of a label.
-const REACH: usize = 4 * FULL_WIDTH;
+const MOST_BYTES_SCANNED: usize = 4 * FULL_WIDTH;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Excerpt {
@@ -62,8 +62,9 @@ impl Excerpt {
         let mut excerpt = Self { name, ..Self::default() };
         let mut earlier: Option<Mark<'_>> = None;
         for mut on_line in marks.chunk_by(|one, next| one.1.line == next.1.line) {
-            let mut joins =
-                earlier.is_some_and(|earlier| excerpt.bridge(input, earlier, on_line[0], room));
+            let mut joins = earlier.is_some_and(|earlier| {
+                excerpt.push_lines_between(input, earlier, on_line[0], room)
+            });
             while !on_line.is_empty() {
                 let (line, count) = ShownLine::fitted(input, on_line, room);
                 excerpt.push(line, &on_line[..count], joins);
@@ -75,9 +76,15 @@ impl Excerpt {
     }
 
     /// Shows the lines between two labels that are close, and says whether it did.
-    fn bridge(&mut self, input: &[u8], earlier: Mark<'_>, next: Mark<'_>, room: usize) -> bool {
+    fn push_lines_between(
+        &mut self,
+        input: &[u8],
+        earlier: Mark<'_>,
+        next: Mark<'_>,
+        room: usize,
+    ) -> bool {
         let between = next.1.line - earlier.1.line - 1;
-        if between > LONGEST_BRIDGE {
+        if between > MOST_LINES_BETWEEN {
             return false;
         }
         for line in lines(&input[earlier.0.end()..]).skip(1).take(between as usize) {
@@ -175,7 +182,7 @@ impl ShownLine {
             done = Some(span.end());
         }
         let after = &input[done.unwrap_or(0)..];
-        let rest_of_line = lines(&after[..after.len().min(REACH)]).next();
+        let rest_of_line = lines(&after[..after.len().min(MOST_BYTES_SCANNED)]).next();
         line.text += &head(rest_of_line.map_or(&[], |line| line.text), context);
         line
     }
@@ -197,7 +204,7 @@ fn first_line(span: Span, input: &[u8]) -> Span {
 }
 
 fn line_before(input: &[u8], end: usize) -> &[u8] {
-    let near = &input[end.saturating_sub(REACH)..end];
+    let near = &input[end.saturating_sub(MOST_BYTES_SCANNED)..end];
     &near[memchr::memrchr2(b'\n', b'\r', near).map_or(0, |at| at + 1)..]
 }
 
@@ -225,7 +232,8 @@ fn head(text: &[u8], width: usize) -> String {
 }
 
 fn tail(text: &[u8], width: usize) -> String {
-    let pieces: Vec<String> = shown(&text[text.len().saturating_sub(REACH)..]).collect();
+    let pieces: Vec<String> =
+        shown(&text[text.len().saturating_sub(MOST_BYTES_SCANNED)..]).collect();
     within(pieces.into_iter().rev(), width).into_iter().rev().collect()
 }
 

@@ -332,8 +332,8 @@ impl Finding {
         Self::new(fault).label(span, LabelKind::Fault)
     }
 
-    pub(crate) fn label(mut self, span: Span, remark: LabelKind) -> Self {
-        self.labels.push((span, remark));
+    pub(crate) fn label(mut self, span: Span, kind: LabelKind) -> Self {
+        self.labels.push((span, kind));
         self
     }
 

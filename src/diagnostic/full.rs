@@ -8,7 +8,7 @@ use crate::options::{FULL_WIDTH, usable_width};
 
 /// Stands in for the spaces of a short `quoted` phrase while lines are wrapped. Text from the input
 /// cannot hold it, since it is escaped as invisible.
-const GLUE: &str = "\u{2060}\u{a0}";
+const UNBREAKABLE_SPACE: &str = "\u{2060}\u{a0}";
 
 /// The columns that the indentation of the help, and the punctuation around a phrase, may take.
 const HELP_MARGIN: usize = 20;
@@ -32,13 +32,14 @@ impl Diagnostic {
             .with_links(false)
             .with_word_separator(WordSeparator::AsciiSpace)
             .with_word_splitter(WordSplitter::NoHyphenation);
-        let glued = Self { help: glue_quotes(&self.help, width), ..self.clone() };
+        let copy = Self { help: keep_quotes_whole(&self.help, width), ..self.clone() };
         let mut text = String::new();
-        if handler.render_report(&mut text, &glued).is_err() {
+        if handler.render_report(&mut text, &copy).is_err() {
             return self.to_short();
         }
         let lines = text.lines().filter(|line| !line.is_empty());
-        let mut lines: Vec<String> = lines.map(|line| line.trim_end().replace(GLUE, " ")).collect();
+        let mut lines: Vec<String> =
+            lines.map(|line| line.trim_end().replace(UNBREAKABLE_SPACE, " ")).collect();
         if let Some(picture) = self.picture() {
             let (open, close) = if color { ("\x1b[1;31m[", "]\x1b[0m") } else { ("[", "]") };
             lines.push(String::new());
@@ -60,17 +61,18 @@ pub fn remark(kind: &str, text: &str, width: usize) -> String {
         .subsequent_indent(&indent)
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(&glue_quotes(&format!("{kind}: {text}"), width), wrapping).replace(GLUE, " ")
+    textwrap::fill(&keep_quotes_whole(&format!("{kind}: {text}"), width), wrapping)
+        .replace(UNBREAKABLE_SPACE, " ")
 }
 
 /// Keeps `--column-base 1` on one line, where it can be copied.
-fn glue_quotes(help: &str, width: usize) -> String {
-    let glue = |(index, part): (usize, &str)| {
+fn keep_quotes_whole(help: &str, width: usize) -> String {
+    let protect = |(index, part): (usize, &str)| {
         if index % 2 == 1 && part.len() + HELP_MARGIN < width {
-            part.replace(' ', GLUE)
+            part.replace(' ', UNBREAKABLE_SPACE)
         } else {
             part.to_owned()
         }
     };
-    help.split('`').enumerate().map(glue).collect::<Vec<String>>().join("`")
+    help.split('`').enumerate().map(protect).collect::<Vec<String>>().join("`")
 }

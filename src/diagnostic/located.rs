@@ -105,7 +105,7 @@ impl Diagnostic {
         let is_error = finding.is_error();
         let Finding { fault, labels, cells, changes, .. } = finding;
         let spans: Vec<Span> = labels.iter().map(|(span, _)| *span).collect();
-        let label = |&(span, remark)| Label::new(span, wording.remark(remark, &worded), locator);
+        let label = |&(span, kind)| Label::new(span, wording.label_text(kind, &worded), locator);
         let labels: Vec<Label> = labels.iter().map(label).collect();
         let mut fix = Fix { args: wording::arguments(&fault), ..Fix::default() };
         for change in changes {

@@ -37,7 +37,7 @@ impl Grid {
         }
         let mut search = Search { rules, nearest: None, in_doubt: [false; 81] };
         for changes in 0..=MOST_CHANGED {
-            search.forget(*self, changes, 0);
+            search.try_clearing(*self, changes, 0);
             let Some(nearest) = search.nearest else { continue };
             let cells = Vec::from_iter(Cell::all().filter(|cell| search.in_doubt[cell.index()]));
             return if cells.is_empty() { Ok(nearest) } else { Err(RepairError::Ambiguous(cells)) };
@@ -57,7 +57,7 @@ struct Search {
 impl Search {
     /// Tries each way to empty `count` more cells. No smaller count had an answer, so a valid grid
     /// found now changes every one of them.
-    fn forget(&mut self, grid: Grid, count: usize, first_index: usize) {
+    fn try_clearing(&mut self, grid: Grid, count: usize, first_index: usize) {
         let has_conflict = grid.has_conflict(self.rules);
         if count == 0 {
             if !has_conflict {
@@ -74,7 +74,7 @@ impl Search {
         for cell in suspects {
             let mut rest = grid;
             rest.clear(cell);
-            self.forget(rest, count - 1, if has_conflict { 0 } else { cell.index() });
+            self.try_clearing(rest, count - 1, if has_conflict { 0 } else { cell.index() });
         }
     }
 

@@ -183,7 +183,7 @@ impl Search {
     /// Records the solutions of `board`. Returns `None` once there are enough, or no guess is left.
     fn explore(&mut self, mut board: Board) -> Option<()> {
         if let Err(cells) = dispatch!(Level::new(), simd => board.propagate(simd, self.rules)) {
-            cells_in(joined(cells)).for_each(|cell| self.blame(cell.index()));
+            cells_in(joined(cells)).for_each(|cell| self.count_failure(cell.index()));
         } else if let Some((index, choice)) = self.choose(&board) {
             let mut guess = |cell, digit| {
                 self.guesses_left = self.guesses_left.checked_sub(1)?;
@@ -195,14 +195,14 @@ impl Search {
                     cells_in(board.places(digit) & cells).try_for_each(|it| guess(it, digit))?
                 }
             }
-            self.blame(index);
+            self.count_failure(index);
         } else if !self.found.contains(&board) {
             self.found.push(board);
         }
         (self.found.len() < self.wanted).then_some(())
     }
 
-    fn blame(&mut self, index: usize) {
+    fn count_failure(&mut self, index: usize) {
         if let Some((_, failures)) = self.failures.get_mut(index) {
             *failures += 1;
         }

@@ -34,21 +34,21 @@ pub struct Symmetry {
 
 impl Symmetry {
     /// Changes nothing.
-    pub const IDENTITY: Self = Self::rigid(false, FORWARDS, FORWARDS);
+    pub const IDENTITY: Self = Self::fixed(false, FORWARDS, FORWARDS);
     /// Mirrors in the main diagonal, so that rows become columns.
-    pub const TRANSPOSE: Self = Self::rigid(true, FORWARDS, FORWARDS);
+    pub const TRANSPOSE: Self = Self::fixed(true, FORWARDS, FORWARDS);
     /// Mirrors in the other diagonal.
-    pub const ANTI_TRANSPOSE: Self = Self::rigid(true, BACKWARDS, BACKWARDS);
+    pub const ANTI_TRANSPOSE: Self = Self::fixed(true, BACKWARDS, BACKWARDS);
     /// A quarter turn clockwise.
-    pub const ROTATE_90: Self = Self::rigid(true, FORWARDS, BACKWARDS);
+    pub const ROTATE_90: Self = Self::fixed(true, FORWARDS, BACKWARDS);
     /// A half turn.
-    pub const ROTATE_180: Self = Self::rigid(false, BACKWARDS, BACKWARDS);
+    pub const ROTATE_180: Self = Self::fixed(false, BACKWARDS, BACKWARDS);
     /// Three quarter turns clockwise.
-    pub const ROTATE_270: Self = Self::rigid(true, BACKWARDS, FORWARDS);
+    pub const ROTATE_270: Self = Self::fixed(true, BACKWARDS, FORWARDS);
     /// Swaps left and right.
-    pub const MIRROR: Self = Self::rigid(false, FORWARDS, BACKWARDS);
+    pub const MIRROR: Self = Self::fixed(false, FORWARDS, BACKWARDS);
     /// Swaps top and bottom.
-    pub const FLIP: Self = Self::rigid(false, BACKWARDS, FORWARDS);
+    pub const FLIP: Self = Self::fixed(false, BACKWARDS, FORWARDS);
 
     /// The eight turns and reflections of a square, each with its name.
     pub const FIXED: [(&str, Self); 8] = [
@@ -62,7 +62,7 @@ impl Symmetry {
         ("identity", Self::IDENTITY),
     ];
 
-    const fn rigid(transposes: bool, rows: Order, columns: Order) -> Self {
+    const fn fixed(transposes: bool, rows: Order, columns: Order) -> Self {
         Self { transposes, rows, columns, digits: SAME_DIGITS }
     }
 
@@ -119,9 +119,9 @@ impl Symmetry {
     /// The symmetry that undoes this one.
     #[must_use]
     pub fn inverse(self) -> Self {
-        let (rows, columns) = (undone(self.rows, 9), undone(self.columns, 9));
+        let (rows, columns) = (inverted(self.rows, 9), inverted(self.columns, 9));
         let (rows, columns) = if self.transposes { (columns, rows) } else { (rows, columns) };
-        Self { transposes: self.transposes, rows, columns, digits: undone(self.digits, 10) }
+        Self { transposes: self.transposes, rows, columns, digits: inverted(self.digits, 10) }
     }
 
     /// The cell whose content moves to `cell`.
@@ -178,7 +178,7 @@ fn looked_up(indices: Order, table: Order, count: usize) -> Order {
     std::array::from_fn(|at| if at < count { table[usize::from(indices[at])] } else { 0 })
 }
 
-fn undone(order: Order, count: u8) -> Order {
+fn inverted(order: Order, count: u8) -> Order {
     let mut inverse = [0; 16];
     (0..count).for_each(|at| inverse[usize::from(order[usize::from(at)])] = at);
     inverse

@@ -42,7 +42,7 @@ pub(crate) struct Spaced {
 
 /// The cells that some triplets give. Rows and columns may count from 0 or 1, so each has ten numbers.
 #[derive(Clone)]
-struct Given {
+struct GivenCells {
     values: [Option<u8>; 100],
     /// A bit for each value in each row, and then in each column.
     used: [u16; 20],
@@ -51,7 +51,7 @@ struct Given {
     clashes: usize,
 }
 
-impl Given {
+impl GivenCells {
     fn of<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> Self {
         let mut given = Self { values: [None; 100], used: [0; 20], cells: 0, clashes: 0 };
         tokens.into_iter().for_each(|token| given.add(token));
@@ -97,7 +97,7 @@ impl Given {
 
 /// Finds the end of the first grid in a run of tokens that may still grow.
 pub(crate) struct Boundary {
-    given: Given,
+    given: GivenCells,
     length: usize,
     /// False once the cells have started over at no place that can be told.
     may_guess: bool,
@@ -105,7 +105,7 @@ pub(crate) struct Boundary {
 
 impl Boundary {
     pub(crate) fn new() -> Self {
-        Self { given: Given::of([]), length: 0, may_guess: true }
+        Self { given: GivenCells::of([]), length: 0, may_guess: true }
     }
 
     /// How many of `tokens` make the first grid. Unless they `are_all`, `None` asks for more.
@@ -127,7 +127,7 @@ impl Boundary {
                     return Some(at);
                 }
             }
-            if at > 0 && (is_whole || is_rival || is_marked(tokens, at)) {
+            if at > 0 && (is_whole || is_rival || has_break(tokens, at)) {
                 (are_all || rest.len() >= TOKENS_IN_SIGHT).then_some(())?;
                 let cut = match is_whole {
                     true => after_a_solution(&self.given, tokens, at),
@@ -151,16 +151,16 @@ impl Boundary {
         let repeats = ahead.filter(|each| self.given.has(&each.token)).count();
         (self.may_guess && repeats.min(self.given.cells) > HALF_A_GRID).then_some(())?;
         let first = at.saturating_sub(HALF_A_GRID).max(1);
-        let mut given = Given::of(tokens[..first].iter().map(|each| &each.token));
+        let mut given = GivenCells::of(tokens[..first].iter().map(|each| &each.token));
         let rank = |cut: usize| {
-            let (own, next) = (given.score(), Given::of_first_81(&tokens[cut..]).score());
-            let is_marked = starts_over(&given, tokens, cut);
+            let (own, next) = (given.score(), GivenCells::of_first_81(&tokens[cut..]).score());
+            let restarts = starts_over(&given, tokens, cut);
             given.add(&tokens[cut].token);
-            (is_marked, own + next, own.max(next), tokens[cut].before, Reverse(cut))
+            (restarts, own + next, own.max(next), tokens[cut].before, Reverse(cut))
         };
-        let (is_marked, _, sounder, _, Reverse(cut)) =
+        let (restarts, _, sounder, _, Reverse(cut)) =
             (first..tokens.len().min(at + 81)).map(rank).max()?;
-        self.may_guess = is_marked || sounder >= NEARLY_WHOLE;
+        self.may_guess = restarts || sounder >= NEARLY_WHOLE;
         self.may_guess.then_some(cut)
     }
 }
@@ -171,7 +171,7 @@ fn last_triplet(tokens: &[Spaced]) -> Option<&Spaced> {
 }
 
 /// Whether a new grid could be seen to start at `at`: after a gap, or where the order steps back.
-fn is_marked(tokens: &[Spaced], at: usize) -> bool {
+fn has_break(tokens: &[Spaced], at: usize) -> bool {
     let earlier = last_triplet(&tokens[..at]).and_then(|each| each.token.place());
     let steps_back = tokens[at].token.place().is_some_and(|next| Some(next) <= earlier);
     tokens[at].before >= Before::Gap || steps_back
@@ -179,7 +179,7 @@ fn is_marked(tokens: &[Spaced], at: usize) -> bool {
 
 /// Whether the cells that are `given` before `at` can be seen to start over there: after a title, or
 /// in a puzzle's worth of triplets that stand together in a paragraph, on a line or in order.
-fn starts_over(given: &Given, tokens: &[Spaced], at: usize) -> bool {
+fn starts_over(given: &GivenCells, tokens: &[Spaced], at: usize) -> bool {
     let (rest, before) = (&tokens[at..tokens.len().min(at + 81)], tokens[at].before);
     if before == Before::Title {
         return rest.iter().any(|each| given.has(&each.token));
@@ -203,7 +203,7 @@ fn starts_over(given: &Given, tokens: &[Spaced], at: usize) -> bool {
     (given.cells > HALF_A_GRID && starts_over_by_columns(tokens, at))
         || (before == Before::Gap
             && is_a_new_grid(until(&|next| tokens[next].before >= Before::Gap)))
-        || (is_marked(tokens, at) && is_a_new_grid(until(&|next| is_marked(tokens, next))))
+        || (has_break(tokens, at) && is_a_new_grid(until(&|next| has_break(tokens, next))))
 }
 
 /// Whether triplets that run column by column go back at `at`, and then run on for most of a grid.
@@ -226,7 +226,7 @@ fn are_scattered(triplets: impl Iterator<Item = Triplet>) -> bool {
 
 /// The end of a grid whose first `at` tokens are a solution. It keeps its own last triplets if they
 /// are typed again, and a stray word at the end of its line. `None` if no other grid follows.
-fn after_a_solution(given: &Given, tokens: &[Spaced], at: usize) -> Option<usize> {
+fn after_a_solution(given: &GivenCells, tokens: &[Spaced], at: usize) -> Option<usize> {
     let rest = &tokens[at..];
     let is_copy = |each: &&Spaced| given.has(&each.token) && !given.has_rival(&each.token);
     let copies = rest.iter().take(81).take_while(is_copy).count();
@@ -242,7 +242,7 @@ fn after_a_solution(given: &Given, tokens: &[Spaced], at: usize) -> Option<usize
     let is_own =
         |&step: &usize| step <= own_copies || (step < FEWEST_IN_A_SECOND_GRID && opens_alike(step));
     let steps = (0..=HALF_A_GRID.min(rest.len())).filter(is_own);
-    let cuts = steps.filter(|&step| Given::of_first_81(&rest[step..]).is_solution());
+    let cuts = steps.filter(|&step| GivenCells::of_first_81(&rest[step..]).is_solution());
     // Two cuts may both give a solution, by chance. Grids mostly start at one cell.
     let before_a_solution = cuts.min_by_key(|&step| !is_first_cell(step));
     let rivals = rest.iter().take(81).filter(|each| given.has_rival(&each.token)).count();
@@ -259,7 +259,7 @@ fn after_a_solution(given: &Given, tokens: &[Spaced], at: usize) -> Option<usize
 /// starts over. A few may be damaged.
 pub(crate) fn are_a_grid_each(lines: &[&[Token]]) -> bool {
     let is_a_grid = |line: &[Token]| {
-        line.len() == 81 || (line.len() >= FEWEST_CLUES && Given::of(line).clashes == 0)
+        line.len() == 81 || (line.len() >= FEWEST_CLUES && GivenCells::of(line).clashes == 0)
     };
     let are_two_grids = |pair: &&[&[Token]]| {
         pair.iter().all(|line| line.len() >= FEWEST_CLUES)
@@ -275,7 +275,7 @@ pub(crate) fn are_a_grid_each(lines: &[&[Token]]) -> bool {
     let mixed = lines.iter().filter(is_mixed).count();
     let pairs = lines.windows(2).filter(are_two_grids).count();
     let is_wrapped = lines.first().is_some_and(|first| first.len() < 81)
-        && Given::of(lines.iter().copied().flatten().take(81)).is_solution();
+        && GivenCells::of(lines.iter().copied().flatten().take(81)).is_solution();
     !is_wrapped && pairs * 3 > lines.len().saturating_sub(1) * 2 && mixed * 4 <= lines.len()
 }
 
@@ -290,21 +290,21 @@ fn steps_back(line: &[Token]) -> usize {
 fn goes_back(earlier: &[Token], next: &[Token]) -> bool {
     let last = earlier.iter().rev().find_map(Token::place);
     let last = last.filter(|_| steps_back(earlier) + steps_back(next) == 0);
-    let given = Given::of(earlier);
+    let given = GivenCells::of(earlier);
     let again = next.iter().filter(|token| given.has(token) || token.place() < last);
     are_scattered(again.filter_map(|token| token.triplet.ok()))
 }
 
 /// Whether `tokens`, which span several lines, can only be one wrapped grid.
 pub(crate) fn is_one_grid(tokens: &[Token]) -> bool {
-    let given = Given::of(tokens);
+    let given = GivenCells::of(tokens);
     given.cells > HALF_A_GRID && given.cells == tokens.iter().filter_map(Token::place).count()
 }
 
 /// Whether `lines`, which were read into one `builder`, look like puzzles that are too sparse to be
 /// detected. A repair would remove all but one of them.
 pub(crate) fn are_sparse_puzzles(lines: &[&[Token]], builder: &GridBuilder) -> bool {
-    let is_a_puzzle = |line: &&[Token]| Given::of(*line).cells == line.len();
+    let is_a_puzzle = |line: &&[Token]| GivenCells::of(*line).cells == line.len();
     let rivals = builder.faults.iter().filter(|fault| fault.mend == Mend::Rival).count();
     let are_long = |pair: &[&[Token]]| {
         pair.iter().all(|line| line.len() > 9) && rivals >= FEWEST_RIVALS_IN_A_SECOND_GRID

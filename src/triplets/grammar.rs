@@ -77,7 +77,7 @@ pub(crate) fn parse_line(line: &[u8], text: &[u8]) -> Vec<Token> {
     tokens
 }
 
-pub(super) fn filled(mut builder: GridBuilder, tokens: &[Token]) -> GridBuilder {
+pub(super) fn add_tokens(mut builder: GridBuilder, tokens: &[Token]) -> GridBuilder {
     for &Token { span, triplet } in tokens {
         match triplet {
             Ok(triplet) => builder.add_triplet(triplet, span),
@@ -164,7 +164,7 @@ fn digit(input: &[u8]) -> Parsed<'_, u8> {
 fn separators(input: &[u8]) -> Parsed<'_, &[u8]> {
     let mut length = 0;
     loop {
-        length += run_length(&input[length..], parts_triplets);
+        length += run_length(&input[length..], is_separator);
         match markup_length(&input[length..]) {
             0 => return Ok((&input[length..], &input[..length])),
             more => length += more,
@@ -175,7 +175,7 @@ fn separators(input: &[u8]) -> Parsed<'_, &[u8]> {
 /// The text up to the next separator, if there is any.
 #[inline(always)]
 fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
-    let length = run_length(input, |found| !parts_triplets(found));
+    let length = run_length(input, |found| !is_separator(found));
     let markup =
         (1..length).find(|&at| matches!(input[at], 0x1b | b'<') && markup_length(&input[at..]) > 0);
     match input.split_at(markup.unwrap_or(length)) {
@@ -185,7 +185,7 @@ fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
 }
 
 #[inline(always)]
-const fn parts_triplets(character: char) -> bool {
+const fn is_separator(character: char) -> bool {
     matches!(class_of(character), Class::Blank | Class::Tab | Class::Delimiter | Class::Enclosure)
 }
 

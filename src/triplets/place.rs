@@ -1,6 +1,6 @@
 //! Hands the triplets of one grid to the builder, once their numbering is known.
 
-use super::grammar::{Reason, Token, filled, is_spread, triplet_words};
+use super::grammar::{Reason, Token, add_tokens, is_spread, triplet_words};
 use crate::builder::{GridBuilder, Notation, Triplet};
 use crate::diagnostic::fault::{Fault, Finding, LabelKind, Mend};
 use crate::grid::{Cell, RegionKind, RepairError, Rules};
@@ -10,7 +10,7 @@ use crate::text::{Span, count_line_ends, number};
 /// More zero values than this are the empty cells of a puzzle, not typos.
 const MOST_ZERO_TYPOS: usize = 3;
 /// One typo leaves at most two short words, so this many are a program's doing.
-const FEWEST_SCATTERED_DROPS: usize = 3;
+const FEWEST_DROPPED_ZEROS: usize = 3;
 
 /// The grid of `tokens`, which are not empty and lie in `text`. The bases in `options` are given
 /// for the answers, so a grid that `is_reference` need not share them.
@@ -28,13 +28,13 @@ pub(crate) fn build_triplets(
     let restored = with_zeros_restored(tokens, text, options.numbering);
     let tokens = restored.as_ref().map_or(tokens, |(tokens, _)| tokens);
     let mut builder = GridBuilder::new(given, notation(tokens, text));
-    builder.faults.extend(restored.iter().map(|(_, fault)| fault.clone()));
+    builder.faults.extend(restored.iter().map(|(_, finding)| finding.clone()));
     builder.numbering = Numbering {
-        row: base(tokens, RegionKind::Row, given.row, &mut builder.faults),
-        column: base(tokens, RegionKind::Column, given.column, &mut builder.faults),
+        row: detect_base(tokens, RegionKind::Row, given.row, &mut builder.faults),
+        column: detect_base(tokens, RegionKind::Column, given.column, &mut builder.faults),
     };
     if options.reads_puzzles() {
-        return filled(builder, tokens);
+        return add_tokens(builder, tokens);
     }
     let is_open = |axis: &RegionKind| {
         !options.given_bases.contains(axis)
@@ -65,7 +65,7 @@ fn with_open_bases(
     rules: Rules,
 ) -> GridBuilder {
     if open.is_empty() {
-        return filled(empty, tokens);
+        return add_tokens(empty, tokens);
     }
     let mut readings = vec![empty];
     for &axis in &open {
@@ -77,7 +77,7 @@ fn with_open_bases(
             readings.push(other);
         }
     }
-    let mut readings: Vec<_> = readings.into_iter().map(|each| filled(each, tokens)).collect();
+    let mut readings: Vec<_> = readings.into_iter().map(|each| add_tokens(each, tokens)).collect();
     let has_repair = |at: &usize| {
         matches!(readings[*at].grid.repaired(rules), Ok(_) | Err(RepairError::Ambiguous(_)))
     };
@@ -133,26 +133,26 @@ fn with_zeros_restored(
     let come_first = edits.iter().zip(&restored).all(|((span, _), token)| *span == token.span)
         && restored.iter().all(|token| token.triplet.is_ok());
     let counts_rows_from_one = given.row == 1 || triplets(&restored).any(|(each, _)| each.row == 9);
-    if counts_rows_from_one || !(come_first || edits.len() >= FEWEST_SCATTERED_DROPS) {
+    if counts_rows_from_one || !(come_first || edits.len() >= FEWEST_DROPPED_ZEROS) {
         return None;
     }
-    let fault = Finding::at(edits.first()?.0, Fault::DroppedZeros(edits.len()));
-    Some((restored, fault.mend(Mend::Rewrite(edits))))
+    let finding = Finding::at(edits.first()?.0, Fault::DroppedZeros(edits.len()));
+    Some((restored, finding.mend(Mend::Rewrite(edits))))
 }
 
 /// The number that an axis counts from. One that is off by one throughout is a single mistake.
-fn base(tokens: &[Token], axis: RegionKind, given: u8, faults: &mut Vec<Finding>) -> u8 {
+fn detect_base(tokens: &[Token], axis: RegionKind, given: u8, findings: &mut Vec<Finding>) -> u8 {
     let find = |wanted: u8| triplets(tokens).find(|(triplet, _)| triplet.number(axis) == wanted);
     let (outside, at_far_end) = if given == 0 { (9, 0) } else { (0, 9) };
     let Some((_, witness)) = find(outside).filter(|_| find(at_far_end).is_none()) else {
         return given;
     };
     let used = 1 - given;
-    let mut fault = Finding::new(Fault::OtherBase { axis, used }).mend(Mend::Rebase);
+    let mut finding = Finding::new(Fault::OtherBase { axis, used }).mend(Mend::Rebase);
     // The error stands at the grid's start, to be read before those that count as it does.
     if tokens[0].span != witness {
-        fault = fault.label(tokens[0].span, LabelKind::FromHereOn);
+        finding = finding.label(tokens[0].span, LabelKind::FromHereOn);
     }
-    faults.push(fault.label(witness, LabelKind::Fault));
+    findings.push(finding.label(witness, LabelKind::Fault));
     used
 }

@@ -37,8 +37,8 @@ impl Worded {
 }
 
 impl Wording<'_> {
-    pub(in crate::diagnostic) fn remark(self, remark: LabelKind, worded: &Worded) -> String {
-        match remark {
+    pub(in crate::diagnostic) fn label_text(self, kind: LabelKind, worded: &Worded) -> String {
+        match kind {
             LabelKind::Fault => worded.label.to_string(),
             LabelKind::FromHereOn => "from here on".to_owned(),
             LabelKind::FirstGiven => "first given here".to_owned(),
