@@ -1,7 +1,19 @@
 //! The sparse grid that every format fills: each cell, where it came from, and what went wrong.
+//! It may use `grid`, `text`, `options` and `diagnostic`, and knows no format's grammar.
 //!
-//! It rejects the cell that is out of range, the one that is given twice, and the one that is
-//! missing. It may use `grid`, `text` and `diagnostic`, and knows no format's grammar.
+//! A parser calls [`GridBuilder::add_triplet`] for each triplet, such as `462` (row 4, column 6,
+//! value 2), or [`GridBuilder::place`] for a cell that is given by its position. A rejection never
+//! stops the reading: it adds a [`Finding`], which is a [`Fault`] with its spans in the input and a
+//! [`Mend`] that says how a repair would deal with it.
+//!
+//! | Input, counted from 0 | Rejected by           | The cell               |
+//! |-----------------------|-----------------------|------------------------|
+//! | `962`                 | `reject_out_of_range` | none is placed         |
+//! | `462 462`             | `reject_duplicate`    | keeps its value        |
+//! | `462 463`             | `reject_duplicate`    | becomes empty          |
+//! | no triplet for a cell | `reject_missing`      | stays empty            |
+//! | `460`, in a solution  | `reject_zero`         | stays empty            |
+//! | `4x2`                 | `reject_text`         | none is placed         |
 
 use crate::diagnostic::MOST_LISTED_RUNS;
 use crate::diagnostic::fault::{
@@ -23,7 +35,7 @@ pub(crate) struct Triplet {
 }
 
 impl Triplet {
-    /// Its row or its column.
+    /// The triplet's row or column number, as `axis` says.
     pub(crate) fn number(self, axis: RegionKind) -> u8 {
         if axis == RegionKind::Row { self.row } else { self.column }
     }
@@ -32,11 +44,11 @@ impl Triplet {
 /// How the input spells a cell, so that a repair can spell it alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Notation {
-    /// By its place.
+    /// A lone value, whose position says which cell it is.
     Positional,
-    /// As `462`.
+    /// Three digits together, as in `462`.
     Triplets,
-    /// As `4 6 2`, with this between two of them.
+    /// Three digits apart, as in `4 6 2`. Holds the text between two triplets.
     Spread(&'static str),
 }
 
@@ -47,9 +59,10 @@ impl Notation {
     }
 }
 
+/// A grid as it is read, with the span of each cell and a finding for each mistake.
 #[derive(Clone)]
 pub(crate) struct GridBuilder {
-    /// Cells that are missing, unreadable or in dispute are empty here.
+    /// The values so far. Cells that are missing, unreadable or given two values are empty.
     pub(crate) grid: Grid,
     pub(crate) faults: Vec<Finding>,
     /// The numbering that the input turned out to use.
@@ -57,15 +70,16 @@ pub(crate) struct GridBuilder {
     pub(crate) notation: Notation,
     /// Every triplet that names a cell, in reading order.
     pub(crate) triplets: Vec<Span>,
-    /// The cells whose value is the caller's.
+    /// The cells whose value the caller set, whatever the input says.
     pub(crate) overruled: Vec<Cell>,
-    /// The axes of its triplets that use neither 0 nor 9, and whose base the caller did not give.
+    /// The axes on which no triplet uses 0 or 9, and whose base the caller did not give.
     pub(crate) open_axes: Vec<RegionKind>,
     /// False for something that was meant as a grid, but whose cells cannot be told.
     pub(crate) is_readable: bool,
     spans: CellSpans,
 }
 
+/// Where the text of each cell is in the input.
 #[derive(Clone)]
 enum CellSpans {
     None,
@@ -74,7 +88,7 @@ enum CellSpans {
     Scattered(Box<[Option<Span>; 81]>),
 }
 
-// Placing cells, and the three ways in which that fails.
+// Placing cells, and rejecting them.
 impl GridBuilder {
     /// Records that the text at `span` gives `cell` this value, 0 for empty.
     pub(crate) fn place(&mut self, cell: Cell, value: u8, span: Span) {
@@ -102,7 +116,8 @@ impl GridBuilder {
         self.reject_text(span, Fault::OffTheGrid { axis, number: triplet.number(axis) });
     }
 
-    /// A cell that is given two different values has none, until a repair settles it.
+    /// Rejects the `second` triplet for `cell`. If the values differ, the cell is left empty until
+    /// a repair settles it.
     fn reject_duplicate(&mut self, cell: Cell, value: u8, first: Span, second: Span) {
         let (cause, mend) = if self.grid.values[cell.index()] == value {
             (DuplicateCause::SameValue, Mend::Rewrite(vec![(second, String::new())]))
@@ -149,7 +164,7 @@ impl GridBuilder {
         }
     }
 
-    /// Rejects text that places no cell.
+    /// Rejects text that places no cell, such as a word that is no triplet.
     pub(crate) fn reject_text(&mut self, span: Span, fault: Fault) {
         self.faults.push(Finding::at(span, fault).mend(Mend::Stray));
     }
@@ -177,6 +192,7 @@ impl GridBuilder {
         }
     }
 
+    /// A builder with no cells, for text at `span` that was meant as a grid but cannot be read.
     pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {
         let mut builder = Self::consecutive(Grid::new(), 0, Numbering::default());
         builder.spans = CellSpans::None;
@@ -184,7 +200,8 @@ impl GridBuilder {
         builder
     }
 
-    /// Replaces all faults with one, at the first cell that has two values: each line may be a grid.
+    /// Replaces all findings with one that says each line may be a grid of its own. It stands at
+    /// the first cell that has two values.
     pub(crate) fn refuse_as_sparse_lines(&mut self) {
         let rival = self.faults.iter().find(|finding| finding.mend == Mend::Rival).cloned();
         if let Some(finding @ Finding { fault: Fault::Duplicate { cell, .. }, .. }) = rival {
@@ -194,11 +211,12 @@ impl GridBuilder {
         }
     }
 
+    /// An unreadable builder for a grid that is not 9×9.
     pub(crate) fn other_size(span: Span, rows: usize, columns: usize) -> Self {
         Self::unreadable(span, Fault::Unsupported(Unsupported::Size { rows, columns }))
     }
 
-    /// Adds a fault that leaves no telling which text is which cell.
+    /// Adds a finding that leaves no telling which text is which cell, and so rules out a repair.
     pub(crate) fn refuse(&mut self, finding: Finding) {
         self.faults.push(finding.mend(Mend::Impossible));
         self.is_readable = false;
@@ -241,14 +259,15 @@ impl GridBuilder {
             && self.grid.empty_cells().all(is_zero)
     }
 
-    /// Whether it has no 9, and `0` beside another mark for empty, as a puzzle of 0 to 8 would.
+    /// Whether the grid has no 9, and both `0` and another mark for empty, as a puzzle with values
+    /// from 0 to 8 would.
     pub(crate) fn has_two_marks(&self, text: &[u8]) -> bool {
         !self.grid.values.contains(&9)
             && self.empty_marks(text).any(|mark| mark.starts_with(b"0"))
             && self.empty_marks(text).any(|mark| !has_digit(mark) || mark.starts_with(b"-"))
     }
 
-    /// The text that gave `cell` its value.
+    /// The text that gave `cell` its value. `None` if the cell is absent or the caller set it.
     pub(crate) fn origin(&self, cell: Cell) -> Option<Span> {
         self.span(cell).filter(|_| !self.overruled.contains(&cell))
     }
@@ -279,14 +298,14 @@ impl GridBuilder {
         before.or_else(|| given().max_by_key(|(_, span)| span.start())).map(|(_, span)| span)
     }
 
-    /// The caller's own value, which overrules whatever the input says of the cell.
+    /// Sets `cell` to the caller's value, and drops the mendable findings about that cell alone.
     pub(crate) fn overrule(&mut self, cell: Cell, digit: Option<Digit>) {
         self.grid.values[cell.index()] = digit.map_or(0, Digit::get);
         self.overruled.push(cell);
         self.faults.retain(|finding| finding.cells != [cell] || finding.mend == Mend::Impossible);
     }
 
-    /// Moves every span to where it was `typed`.
+    /// Moves every span from unescaped text back to the input, as `typed` maps it.
     pub(crate) fn relocate(&mut self, typed: impl Fn(Span) -> Span, escapes: Escapes) {
         let relocate = |span: &mut Span| *span = typed(*span);
         // A repair must not put a raw tab or line break into a JSON string.
@@ -324,18 +343,18 @@ impl GridBuilder {
         }
     }
 
-    /// The cells that hold a value or were meant to.
+    /// How many cells hold a value or were meant to.
     pub(crate) fn attempted(&self) -> usize {
         let spoilt = self.faults.iter().flat_map(|finding| &finding.cells);
         (self.grid.filled() + spoilt.filter(|&&cell| self.grid.get(cell).is_none()).count()).min(81)
     }
 
-    /// Whether it was read without a fault, and lacks no cell that it needs.
+    /// Whether the grid was read without a fault, and is complete unless it may be `partial`.
     pub(crate) fn is_whole(&self, partial: bool) -> bool {
         self.faults.is_empty() && (partial || self.grid.is_complete())
     }
 
-    /// Whether it is certain which text is which cell. With an axis that counts otherwise, it is not.
+    /// Whether it is certain which text is which cell. It is not if an axis has the wrong base.
     pub(crate) fn is_placed(&self) -> bool {
         self.is_readable && self.faults.iter().all(|finding| finding.mend != Mend::Rebase)
     }

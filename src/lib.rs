@@ -15,7 +15,7 @@
 //! # One grid
 //!
 //! [`Options`] say what is valid. They [`load`](Options::load) a file or [`parse`](Options::parse)
-//! text in any format, and return a [`Grid`] only if it is.
+//! text in any format, and return a [`Grid`] only if it is valid.
 //!
 //! ```
 //! use sudoku_transpose::{Cell, Digit, Format, Options, Rules};

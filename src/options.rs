@@ -1,4 +1,4 @@
-//! What the caller decides about reading.
+//! The formats, and the caller's options for reading and checking grids. It may use `grid`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,7 +7,7 @@ use crate::grid::{Answer, Cell, Digit, RegionKind, RegionThreads, Rules};
 
 /// The width of the `full` error format, unless the screen is narrower.
 pub(crate) const FULL_WIDTH: usize = 80;
-/// A drawn grid needs about this much.
+/// The least width of the `full` error format. A drawn grid needs about this much.
 const NARROWEST: usize = 40;
 
 pub(crate) fn usable_width(columns: usize) -> usize {
@@ -85,7 +85,7 @@ impl Format {
     }
 }
 
-/// Its [`name`](Format::name).
+/// Displays the format's [`name`](Format::name).
 impl fmt::Display for Format {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.name())
@@ -114,7 +114,7 @@ pub(crate) fn format_names() -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Style {
     pub(crate) format: Format,
-    /// Between the cells of a row.
+    /// The text between the cells of a row.
     pub(crate) separator: &'static str,
 }
 
@@ -133,7 +133,7 @@ impl Style {
     }
 }
 
-/// Whom the help in a diagnostic speaks to.
+/// Who reads a diagnostic's help, which decides whether it names methods or flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Audience {
     Library,
@@ -167,7 +167,7 @@ pub struct Options {
     pub(crate) region_threads: Option<RegionThreads>,
     pub(crate) max_errors: usize,
     pub(crate) fields: Vec<String>,
-    /// Those of the fields that an input may lack, because the file that it is compared with has them.
+    /// The `fields` that an input may lack, because the file that it is compared with has them.
     pub(crate) optional_fields: Vec<String>,
     pub(crate) reference_field: Option<(String, Answer)>,
     pub(crate) puzzle_field: Option<String>,
@@ -175,6 +175,7 @@ pub struct Options {
     pub(crate) takes_answers: bool,
     /// Whether cells are moved, so that a field which describes a grid would go stale.
     pub(crate) moves_cells: bool,
+    /// Whether each whole input is one answer: its last attempt at a grid.
     pub(crate) reads_last: bool,
     /// Whether other grids are held to this input, which is then never changed.
     pub(crate) is_reference: bool,
@@ -322,7 +323,7 @@ impl Options {
         self.reference_field.is_some() || self.puzzle_field.is_some()
     }
 
-    /// Those for a file that other grids are held to. Fields, set cells and repair are not for it.
+    /// The options for reading a reference file. Fields, set cells and repair do not apply to it.
     pub(crate) fn for_reference(&self, answer: Answer) -> Self {
         let Self { format, rules, numbering, max_errors, audience, screen, .. } = *self;
         let partial = self.partial || answer == Answer::Solution;
@@ -355,6 +356,7 @@ pub(crate) struct Numbering {
 }
 
 impl Numbering {
+    /// The cell with this row and column as the input numbers them, or `None` if out of range.
     pub(crate) fn cell(self, row: u8, column: u8) -> Option<Cell> {
         Cell::new(row.checked_sub(self.row)?, column.checked_sub(self.column)?)
     }

@@ -1,3 +1,5 @@
+//! The errors that parsing and loading a grid return.
+
 use std::fmt;
 
 use super::located::Diagnostic;
@@ -16,7 +18,7 @@ impl Error {
     }
 }
 
-/// As it displays, since this is what a `main` that returns the error prints.
+/// Writes the same as `Display`, since this is what a `main` that returns the error prints.
 impl fmt::Debug for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, formatter)

@@ -16,7 +16,7 @@ use crate::text::{Span, characters, lines, printable};
 const CONTEXT: usize = 12;
 const LONGEST_LABELLED: usize = 24;
 const MOST_MARKS: usize = 9;
-/// Where there are more labels than that, the drawn grid shows them better, and this many will do.
+/// How many labels are shown if there are over `MOST_MARKS`. The drawn grid shows them better.
 const SAMPLE_MARKS: usize = 2;
 /// Two labels with no more lines than this between them are shown in one block.
 const MOST_LINES_BETWEEN: u64 = 10;
@@ -31,7 +31,7 @@ pub(super) struct Excerpt {
     text: String,
     /// Runs of consecutive lines in `text`, each with the true number of its first.
     blocks: Vec<(Range<usize>, u64)>,
-    /// Where each label is in `text`.
+    /// Each label with its place in `text`, and whether it is the diagnostic's first.
     marks: Vec<(Range<usize>, Label, bool)>,
 }
 
@@ -187,7 +187,8 @@ impl ShownLine {
         line
     }
 
-    /// miette hangs a label's text from the middle of its place, behind a four-column hook.
+    /// Whether the line and its labels fit `room`. miette draws a label's text four columns to the
+    /// right of the middle of its place.
     fn fits(&self, marks: &[Mark<'_>], room: usize) -> bool {
         let label_end = |(place, (_, label, _)): (&Range<usize>, &Mark<'_>)| {
             let middle = self.text[..place.start].width() + self.text[place.clone()].width() / 2;
@@ -237,6 +238,7 @@ fn tail(text: &[u8], width: usize) -> String {
     within(pieces.into_iter().rev(), width).into_iter().rev().collect()
 }
 
+/// The text between two labels, with an ellipsis for its middle if it is long.
 fn middle_cut(text: &[u8], context: usize) -> String {
     let side = if context > CONTEXT { context } else { TIGHT_CONTEXT };
     if text.len() <= 2 * side + 1 {

@@ -12,138 +12,122 @@ pub(crate) type FieldName = Arc<str>;
 /// The wrong cells of a grid, if they are few, each with what it should hold.
 pub(crate) type Slips = Vec<(Cell, Option<Digit>)>;
 
+/// What is wrong, apart from where it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     // Cells that are placed by position.
+    /// A word in a row is neither a digit nor a mark for empty.
     NotACell,
+    /// A cell is a number outside 1 to 9.
     ValueOutOfRange,
-    RowLength {
-        row: u8,
-        cells: usize,
-    },
-    RunTogether {
-        row: u8,
-        cells: usize,
-        separator: &'static str,
-    },
+    /// A row does not have nine cells.
+    RowLength { row: u8, cells: usize },
+    /// A row is short because a `separator` is missing between its cells.
+    RunTogether { row: u8, cells: usize, separator: &'static str },
+    /// A row is split over two lines.
     SplitRow,
+    /// The grid has this many rows, not nine.
     RowCount(usize),
+    /// The grid has this many cells, not 81.
     GridLength(usize),
-    WrongLabel {
-        expected: u8,
-    },
+    /// A row's label is out of sequence.
+    WrongLabel { expected: u8 },
+    /// The first column may hold either row labels or cells.
     LabelsOrCells,
+    /// Eight rows stand under a line that may be column numbers or a row.
     HeaderOrRow,
 
     // Triplets.
+    /// A word among triplets is not three digits.
     NotATriplet,
+    /// A triplet has a number that is no single digit, as in `4 6 12`.
     TripletOutOfRange,
+    /// A triplet has the value 0, where cells may not be empty.
     ZeroValue,
-    OffTheGrid {
-        axis: RegionKind,
-        number: u8,
-    },
+    /// A triplet names a row or column that does not exist.
+    OffTheGrid { axis: RegionKind, number: u8 },
     /// A whole axis counts from `used`, not from the number that the caller gave.
-    OtherBase {
-        axis: RegionKind,
-        used: u8,
-    },
+    OtherBase { axis: RegionKind, used: u8 },
+    /// This many triplets have lost their leading zeros.
     DroppedZeros(usize),
+    /// Other text stands among a grid's triplets.
     TextAmongTriplets,
-    Duplicate {
-        cell: Cell,
-        cause: DuplicateCause,
-    },
-
-    /// So many triplets in a run were typed again. They may make a whole row or column.
+    /// A cell is given twice.
+    Duplicate { cell: Cell, cause: DuplicateCause },
+    /// This many triplets in a run were typed again. They may make a whole row or column.
     TypedTwice(usize, Option<Region>),
     /// The triplets of the row or column that was `meant` have the number `typed`.
-    Misnumbered {
-        meant: Region,
-        typed: u8,
-    },
+    Misnumbered { meant: Region, typed: u8 },
+
     // Records.
     /// A line, or the named field, should hold a grid and does not.
     LostGrid(Option<FieldName>),
+    /// A spreadsheet has rounded 81 digits to a number.
     Rounded,
     /// The field holds a grid here, and in none of the records before.
     LateField(FieldName),
+    /// A quoted field of a table never ends.
     UnclosedQuote,
+    /// The syntax of a JSON record is broken.
     BrokenJson(JsonFault),
     /// JSON is broken inside a list, where there is no telling where the next record starts.
     BrokenList(JsonFault),
+    /// A JSON value should be a grid and is not.
     NotAJsonGrid,
-    /// A table's row has so many fields that there is no telling which is which.
-    FieldCount {
-        found: usize,
-        expected: usize,
-    },
-    /// The audit found a likely grid.
-    UnreadGrid {
-        is_in_field: bool,
-        /// Whether it found only loose cells, in a layout that it does not know.
-        is_loose: bool,
-    },
+    /// A table's row has the wrong number of fields, so there is no telling which is which.
+    FieldCount { found: usize, expected: usize },
+    /// The audit found a likely grid or, if `is_loose`, loose cells in a layout that is not read.
+    UnreadGrid { is_in_field: bool, is_loose: bool },
     /// What may be an attempt follows the last one that could be read.
     UnreadAnswer,
+    /// The input is of a kind that is recognised but not read.
     Unsupported(Unsupported),
 
     // Verdicts.
+    /// The finding's cells have no value.
     MissingCells(MissingCause),
-    Conflicts {
-        conflicts: Vec<Conflict>,
-        cause: ConflictCause,
-    },
+    /// Values repeat in rows, columns or blocks.
+    Conflicts { conflicts: Vec<Conflict>, cause: ConflictCause },
+    /// A puzzle has no solution.
     NoSolution(Option<DeadEnd>),
-    /// The cell can take either value.
+    /// A puzzle has several solutions: this cell can take either value.
     SeveralSolutions(Cell, [Digit; 2]),
+    /// A solution changes its puzzle's clues.
     ClueMismatch(Slips),
+    /// The grid is not the one that its reference calls for.
     Unexpected(Difference, Slips),
-    /// It is equivalent to the grid at `INPUT:LINE`.
-    DuplicateGrid {
-        place: String,
-        is_identical: bool,
-    },
+    /// The grid is equivalent to the one at `place`, which is `INPUT:LINE`.
+    DuplicateGrid { place: String, is_identical: bool },
     /// The reference has no record for this one.
-    ReferenceEnded {
-        records: u64,
-    },
+    ReferenceEnded { records: u64 },
     /// The input has no record for the rest of the reference.
-    InputEnded {
-        records: u64,
-        expected: u64,
-    },
+    InputEnded { records: u64, expected: u64 },
+    /// A repair was asked for, and there is none.
     Unrepaired(NoRepair),
-    /// The finding's changes were made, to mend this.
+    /// No error: the finding's changes were made, to mend this fault.
     Repaired(Box<Fault>),
     /// All the repairs of one grid.
     Repairs(Vec<Finding>),
 
     // Whole inputs.
+    /// The input is empty.
     Empty,
+    /// No grid was found, in the given format if there is one.
     NoGrid(Option<Format>),
+    /// The input reads as different grids in these two formats.
     Ambiguous(Format, Format),
+    /// One grid was asked for, and the text holds more.
     SeveralGrids,
-    TooLarge {
-        what: Oversized,
-        hint: Option<Unsupported>,
-        may_be_sparse: bool,
-    },
-    UnknownField {
-        name: String,
-        known: Vec<FieldName>,
-    },
+    /// Part of the input is past a size limit.
+    TooLarge { what: Oversized, hint: Option<Unsupported>, may_be_sparse: bool },
+    /// The caller named a field that the input does not have.
+    UnknownField { name: String, known: Vec<FieldName> },
     /// The name does not lead to one answer. These paths would.
-    AmbiguousField {
-        name: String,
-        paths: Vec<FieldName>,
-    },
+    AmbiguousField { name: String, paths: Vec<FieldName> },
     /// A record cannot be compared with others, so that a leak would be missed.
     Incomparable(Incomparable),
-    TextCannotBeKept {
-        input: Format,
-        output: Format,
-    },
+    /// The caller asked to keep the input's text, but in another format.
+    TextCannotBeKept { input: Format, output: Format },
     /// The output's format, which no flag asked for, has no room for this record's other fields.
     FieldsDropped(Format),
     /// This input's text cannot stand after the first one's, as a table cannot under another's header.
@@ -152,20 +136,16 @@ pub(crate) enum Fault {
     Columns,
     /// A copy of a map's member would have its key.
     KeyTwice,
-    /// No error: so many comments hold grids, the first on this line.
-    CommentedGrids {
-        first_line: u64,
-        count: u64,
-    },
-    Io {
-        cause: String,
-    },
+    /// No error: `count` comments hold grids, the first on `first_line`.
+    CommentedGrids { first_line: u64, count: u64 },
+    /// Reading or writing failed.
+    Io { cause: String },
     /// No fault, but the lines of `--explain`.
     Plan(String),
 }
 
 impl Fault {
-    /// Whether a grid further on in the input would make it no fault.
+    /// Whether the fault is only that no grid was found, which a grid further on would undo.
     pub(crate) const fn is_lack_of_a_grid(&self) -> bool {
         use Unsupported::{Binary, Markup};
         matches!(self, Self::Empty | Self::NoGrid(_) | Self::Unsupported(Binary | Markup))
@@ -204,7 +184,7 @@ pub(crate) enum JsonFault {
     TooDeep,
 }
 
-/// What we know by sight and do not read.
+/// A kind of input that is recognised, so that the error can name it, but is not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unsupported {
     Size { rows: usize, columns: usize },
@@ -236,7 +216,7 @@ pub(crate) enum Oversized {
     JsonRecord,
     /// A log whose `<think>` or `<answer>` tags lie too far from its answer to be followed.
     TaggedLog,
-    /// It has more damaged grids than can be explained.
+    /// A record with more damaged grids than can be explained.
     DamagedRecord,
 }
 
@@ -269,7 +249,7 @@ pub(crate) enum NoRepair {
     Puzzle,
     /// There is a repair of the rows and columns, but it fails in the blocks.
     Blocks,
-    /// Its zeros are values, and filling in nines would give another grid.
+    /// The grid's zeros are values, and filling in nines would give another grid.
     ValuesFromZero,
     /// There is a repair whether this axis counts from 0 or from 1.
     OpenBase(RegionKind),
@@ -279,7 +259,7 @@ pub(crate) enum NoRepair {
 /// What a label says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LabelKind {
-    /// Whatever the fault has to say of its own place.
+    /// The fault's own label, as `wording` gives it.
     Fault,
     FromHereOn,
     FirstGiven,
@@ -297,11 +277,11 @@ pub(crate) enum LabelKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Finding {
     pub(crate) fault: Fault,
-    /// The first is the place of the fault itself.
+    /// The labelled spans. The first is the place of the fault itself.
     pub(crate) labels: Vec<(Span, LabelKind)>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) mend: Mend,
-    /// What carrying out `mend` comes to, once that is known.
+    /// The edits that carry out `mend`, once they are known.
     pub(crate) changes: Vec<Change>,
     pub(crate) repair: RepairOutlook,
 }
@@ -349,7 +329,7 @@ impl Finding {
         self.labels.first().map(|(span, _)| *span)
     }
 
-    /// Sorts findings into reading order, those with no place last.
+    /// A key that sorts findings into reading order, those with no place last.
     pub(crate) fn reading_order(&self) -> usize {
         self.span().map_or(usize::MAX, Span::start)
     }
@@ -363,7 +343,7 @@ impl Finding {
 /// How a repair deals with a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Mend {
-    /// It cannot: there is no telling which text is which cell.
+    /// No repair is possible: there is no telling which text is which cell.
     Impossible,
     /// Count an axis from another number. The text stays as it is.
     Rebase,
@@ -380,7 +360,7 @@ pub(crate) enum Mend {
 }
 
 impl Mend {
-    /// Whether it is right whatever the other cells hold, and so holds for a puzzle too.
+    /// Whether the mend is right whatever the other cells hold, and so holds for a puzzle too.
     pub(crate) const fn is_certain(&self) -> bool {
         matches!(self, Self::Rebase | Self::Rewrite(_))
     }
@@ -389,7 +369,7 @@ impl Mend {
 /// One edit that a repair makes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Change {
-    /// `None` for a cell that the caller set.
+    /// The text to replace. `None` for a cell that the caller set.
     pub(crate) span: Option<Span>,
     pub(crate) text: String,
     pub(crate) values: Vec<(Cell, Digit)>,

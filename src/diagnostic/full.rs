@@ -1,4 +1,4 @@
-//! The `full` error format.
+//! The `full` error format, which miette draws with an excerpt of the input.
 
 use miette::{GraphicalReportHandler, GraphicalTheme};
 use textwrap::{WordSeparator, WordSplitter};
@@ -19,8 +19,8 @@ impl Diagnostic {
         self.to_full_within(color, FULL_WIDTH)
     }
 
-    /// The same, wrapped to `width` columns. The excerpt is cropped when the diagnostic is made,
-    /// to the width given to `Options::screen`.
+    /// [`to_full`](Self::to_full), wrapped to `width` columns. The excerpt is cropped when the
+    /// diagnostic is made, to the width given to `Options::screen`.
     #[doc(hidden)]
     pub fn to_full_within(&self, color: bool, width: usize) -> String {
         let width = usable_width(width);
@@ -65,7 +65,7 @@ pub fn remark(kind: &str, text: &str, width: usize) -> String {
         .replace(UNBREAKABLE_SPACE, " ")
 }
 
-/// Keeps `--column-base 1` on one line, where it can be copied.
+/// Keeps a short phrase in backticks, such as `--column-base 1`, on one line so it can be copied.
 fn keep_quotes_whole(help: &str, width: usize) -> String {
     let protect = |(index, part): (usize, &str)| {
         if index % 2 == 1 && part.len() + HELP_MARGIN < width {

@@ -9,11 +9,11 @@ use crate::text::{Locator, Span, characters};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Label {
-    /// Counts from 1.
+    /// The line on which the stretch starts, from 1.
     pub line: u64,
-    /// Counts characters, from 1.
+    /// The column at which the stretch starts, in characters from 1.
     pub column: usize,
-    /// In characters; 0 for a place between two.
+    /// The stretch's length in characters; 0 for a place between two.
     pub length: usize,
     /// A remark on the stretch or, in a [`Fix`], what replaces it.
     pub text: String,

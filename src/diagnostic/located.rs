@@ -1,4 +1,4 @@
-//! A problem in words, with its place in the input.
+//! [`Diagnostic`]: a finding in words, with its lines and columns in the input.
 
 use std::fmt::Display;
 
@@ -40,12 +40,12 @@ pub(crate) struct Subject<'a> {
     pub(crate) number: u64,
     pub(crate) in_collection: bool,
     pub(crate) numbering: Numbering,
-    /// The cells to mark in a drawing of it. With none, it is not drawn.
+    /// The cells to mark in a drawing of the grid. With none, it is not drawn.
     pub(crate) marked: &'a [Cell],
 }
 
 impl Finding {
-    /// The cells that a drawing of the grid should mark for it.
+    /// The cells that a drawing of the grid should mark for this finding.
     pub(crate) fn marked_cells(&self) -> &[Cell] {
         match self.fault {
             Fault::MissingCells(_)
@@ -59,7 +59,8 @@ impl Finding {
         }
     }
 
-    /// One grid's findings with its repairs joined, and for each the cells to draw: one has them all.
+    /// Joins one grid's repairs into one finding, and returns the findings with the cells to draw
+    /// for each. The grid is drawn only once, so at most one of those lists has cells.
     pub(crate) fn for_one_screen(
         mut findings: Vec<Self>,
         may_draw: bool,
@@ -135,7 +136,7 @@ impl Diagnostic {
         }
     }
 
-    /// About the input as a whole, with no place in it.
+    /// A diagnostic about the input as a whole, with no place in it.
     pub(crate) fn placeless(fault: Fault, input: &str, options: &Options) -> Self {
         let mut nowhere = Locator::new(b"", Position::START);
         Self::new(Finding::new(fault), input, None, options, &mut nowhere)
@@ -153,12 +154,12 @@ impl Diagnostic {
         &self.problem
     }
 
-    /// False for a warning, which lists a repair.
+    /// Whether this is an error, and not a warning such as one that lists a repair.
     pub const fn is_error(&self) -> bool {
         self.is_error
     }
 
-    /// What to do about it.
+    /// What to do about the problem.
     pub fn help(&self) -> Option<&str> {
         Some(self.help.as_str()).filter(|help| !help.is_empty())
     }
@@ -200,7 +201,7 @@ impl Diagnostic {
         self.picture.as_deref()
     }
 
-    /// One line, as `part1.txt:1:29: error[sudoku::duplicate_cell]: …`.
+    /// The diagnostic on one line, as `part1.txt:1:29: error[sudoku::duplicate_cell]: …`.
     pub fn to_short(&self) -> String {
         let place = self.labels.first().map(|label| format!(":{}:{}", label.line, label.column));
         let help = self.help().map(|help| format!(" (help: {help})"));

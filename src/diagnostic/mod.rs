@@ -1,4 +1,7 @@
-//! Problems: as values, in words, and rendered with true positions in the three error formats.
+//! Mistakes in the input, and how they are told. It may use `grid`, `text` and `options`.
+//!
+//! A `Fault` says what is wrong, a `Finding` is a fault at its spans in the input, and a
+//! [`Diagnostic`] is a finding in words, which renders in the three error formats.
 
 mod error;
 mod excerpt;

@@ -1,4 +1,4 @@
-//! The stable codes.
+//! The public kinds of problem, each with its stable code.
 
 use crate::text::plural;
 
@@ -29,9 +29,9 @@ pub enum Problem {
     #[error("{} no value{places}", plural(*count, "cell") + if *count == 1 { " has" } else { " have" })]
     #[non_exhaustive]
     MissingCells {
-        /// How many.
+        /// How many cells.
         count: usize,
-        /// Which, as the end of the message, if they are few.
+        /// The end of the message, which lists the cells if they are few.
         places: String,
     },
     /// A value repeats in a row, column or block.
@@ -44,9 +44,9 @@ pub enum Problem {
     #[error("the solution changes {} of its puzzle{places}", plural(*count, "clue"))]
     #[non_exhaustive]
     ClueMismatch {
-        /// How many.
+        /// How many cells.
         count: usize,
-        /// Which, as the end of the message, if they are few.
+        /// The end of the message, which lists the cells if they are few.
         places: String,
     },
     /// The input is empty, unrecognised or ambiguous, or no one grid is its repair.

@@ -1,3 +1,5 @@
+//! The value of a cell, and its place in the grid.
+
 use std::fmt;
 
 /// A value from 1 to 9.
@@ -55,12 +57,12 @@ impl Cell {
         self.row() / 3 * 3 + self.column() / 3
     }
 
-    /// Sorted cells, in runs that stand side by side in a row.
+    /// Splits sorted `cells` into runs that stand side by side in a row.
     pub(crate) fn runs(cells: &[Self]) -> impl Iterator<Item = &[Self]> + Clone {
         cells.chunk_by(|one, next| next.0 == one.0 + 1 && next.column() > 0)
     }
 
-    /// For coordinates that are in range by construction.
+    /// The cell at coordinates that the caller knows to be 0 to 8.
     pub(crate) const fn at(row: u8, column: u8) -> Self {
         Self(row * 9 + column)
     }

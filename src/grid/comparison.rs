@@ -1,4 +1,4 @@
-//! Holds a grid to a reference: is it the right answer?
+//! Compares a grid with a reference, to tell whether it is the right answer.
 
 use super::cell::Cell;
 use super::symmetry::Symmetry;
@@ -18,7 +18,7 @@ pub enum Answer {
     Image(Symmetry),
 }
 
-/// How a grid stands to its reference.
+/// The result of comparing a grid with its reference.
 ///
 /// ```
 /// use sudoku_transpose::{Answer, Options, Symmetry};
@@ -31,9 +31,9 @@ pub enum Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// The cells that differ from what was expected, or the clues that were changed or erased.
+    /// How many cells differ from what was expected, or how many clues were changed or erased.
     pub wrong: usize,
-    /// The cells that were compared: all 81, or the clues.
+    /// How many cells were compared: all 81, or the clues.
     pub compared: usize,
     /// The [fixed symmetry](Symmetry::FIXED) that takes the reference to the grid, if one does.
     /// Of several, the expected one.
@@ -43,12 +43,11 @@ pub struct Comparison {
 /// Why a grid is not the expected one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Difference {
-    /// It is the reference after the symmetry that was `found`. The boxes keep every fault small.
-    Moved {
-        found: Box<Symmetry>,
-        expected: Box<Symmetry>,
-    },
+    /// The grid is the reference after the symmetry `found`. The boxes keep every fault small.
+    Moved { found: Box<Symmetry>, expected: Box<Symmetry> },
+    /// The grid is the expected one, but for this many cells.
     Cells(usize),
+    /// This many cells differ, which is too many to be slips.
     AnotherGrid(usize),
 }
 
@@ -96,7 +95,7 @@ impl Answer {
 }
 
 impl Comparison {
-    /// For `grid`, which should have been `reference` after the `expected` symmetry.
+    /// Says how `grid` differs from `reference` after the `expected` symmetry.
     pub(crate) fn difference(
         self,
         reference: &Grid,

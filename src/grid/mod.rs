@@ -1,4 +1,5 @@
-//! The grid itself: no text and no I/O.
+//! The grid and what can be worked out from it: conflicts, symmetries, solutions and repairs.
+//! This is the first layer: it uses no other module, and has no parsing and no I/O.
 
 mod canonical;
 mod cell;

@@ -1,4 +1,5 @@
-//! Random symmetries. A seed's draws are a promise, so nothing here may change its results.
+//! Random symmetries. Users rely on a seed giving the same symmetries in every release, so nothing
+//! here may change its results.
 
 use super::symmetry::{Order, SAME_DIGITS, Symmetry};
 

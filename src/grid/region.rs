@@ -1,3 +1,5 @@
+//! Rows, columns and blocks.
+
 use super::cell::Cell;
 
 /// The three kinds of region.
@@ -40,12 +42,12 @@ impl Region {
         self.kind
     }
 
-    /// Its number, 0 to 8. Blocks count left to right and then down.
+    /// The region's number, 0 to 8. Blocks count left to right and then down.
     pub const fn index(self) -> u8 {
         self.index
     }
 
-    /// Its nine cells, row by row.
+    /// The region's nine cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let Self { kind, index } = self;
         (0..9).map(move |step| match kind {

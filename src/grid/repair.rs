@@ -29,7 +29,7 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// Unless exactly one grid is nearest. The nearest need not be the one the author meant.
+    /// Fails unless exactly one grid is nearest. The nearest need not be the one the author meant.
     pub fn repaired(&self, rules: Rules) -> Result<Grid, RepairError> {
         let unknown = 81 - self.filled();
         if unknown > MOST_UNKNOWN {
@@ -50,7 +50,7 @@ struct Search {
     rules: Rules,
     /// The first valid grid found.
     nearest: Option<Grid>,
-    /// The cells in which some other valid grid differs from it.
+    /// The cells in which some other valid grid differs from `nearest`.
     in_doubt: [bool; 81],
 }
 
@@ -78,7 +78,8 @@ impl Search {
         }
     }
 
-    /// Completions can run to thousands, so this asks of each cell only whether it can differ.
+    /// Records the completions of `grid`. They can run to thousands, so this asks of each cell only
+    /// whether it can differ.
     fn complete(&mut self, grid: &Grid) {
         let Some(first) = fill(grid, self.rules, None) else { return };
         self.record(&first);

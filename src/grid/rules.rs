@@ -35,11 +35,11 @@ impl Rules {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Conflict {
-    /// Where it repeats.
+    /// The region in which the value repeats.
     pub region: Region,
-    /// What repeats.
+    /// The value that repeats.
     pub digit: Digit,
-    /// Every cell of the region that holds it.
+    /// Every cell of the region that holds the value.
     pub cells: Vec<Cell>,
 }
 
@@ -119,7 +119,7 @@ impl Grid {
         })
     }
 
-    /// The yes or no of [`Grid::conflicts`], without allocating.
+    /// Whether [`Grid::conflicts`] would find any. This does not allocate.
     pub(crate) fn has_conflict(&self, rules: Rules) -> bool {
         // A region's tally has four bits for each value. Empty cells, in the lowest, may repeat.
         const MORE_THAN_ONCE: u64 = 0xee_eeee_eee0;
@@ -148,7 +148,7 @@ impl Grid {
     }
 }
 
-/// The cells, digits or regions of some conflicts: sorted, and each once.
+/// Collects `items`, sorted and without repeats.
 pub(crate) fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.collect();
     items.sort_unstable();

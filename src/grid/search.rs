@@ -1,5 +1,4 @@
 //! Searches for the completions of a grid, to count a puzzle's solutions and to repair damage.
-//! It may use cells, regions, rules, values and portable SIMD, but no text and no I/O.
 //!
 //! A band is three rows, and a mask has a bit for each of its 27 cells. A triad is the three cells
 //! that a row or column shares with a block. In octal, each digit of a mask is one triad of a row.
@@ -137,7 +136,7 @@ fn cells_in(bits: u128) -> impl Iterator<Item = Cell> {
     ones(bits).map(|index| Cell::at(index / 9, index % 9))
 }
 
-/// Something to guess.
+/// A question that the search can branch on.
 #[derive(Clone, Copy)]
 enum Choice {
     /// Which digit this cell holds.

@@ -85,7 +85,7 @@ impl Symmetry {
             .then_some(symmetry)
     }
 
-    /// Its name, if it is one of [`FIXED`](Self::FIXED).
+    /// The symmetry's name, if it is one of [`FIXED`](Self::FIXED).
     pub fn name(self) -> Option<&'static str> {
         Self::FIXED.iter().find(|(_, fixed)| *fixed == self).map(|&(name, _)| name)
     }
@@ -95,7 +95,7 @@ impl Symmetry {
         Self::FIXED.iter().find(|(own, _)| *own == name).map(|&(_, fixed)| fixed)
     }
 
-    /// `grid`, changed.
+    /// Returns `grid` after this symmetry.
     #[must_use]
     pub fn apply(&self, grid: &Grid) -> Grid {
         let mut values = self.moved(&grid.values);
@@ -135,7 +135,7 @@ impl Symmetry {
         Digit::new(self.digits[usize::from(digit.get())]).unwrap_or(digit)
     }
 
-    /// 81 bytes of text, changed. A byte that is not `1` to `9` only moves.
+    /// Applies the symmetry to 81 bytes of text. A byte that is not `1` to `9` only moves.
     pub(crate) fn apply_to_text(&self, cells: &[u8]) -> [u8; 81] {
         let mut changed = self.moved(cells);
         for cell in changed.iter_mut().take_while(|_| self.digits != SAME_DIGITS) {
@@ -145,7 +145,7 @@ impl Symmetry {
         changed
     }
 
-    /// 81 cells in their new places.
+    /// Moves 81 cells to their new places, and leaves their values as they are.
     #[inline]
     fn moved(&self, cells: &[u8]) -> [u8; 81] {
         let (down, across) = if self.transposes { (1, 9) } else { (9, 1) };
@@ -158,7 +158,7 @@ impl Symmetry {
         moved
     }
 
-    /// Whether it makes `to` of `from`. It stops at the first cell that differs.
+    /// Whether this symmetry turns `from` into `to`. It stops at the first cell that differs.
     pub(crate) fn takes(&self, from: &Grid, to: &Grid) -> bool {
         let value = |cell| self.digits[usize::from(from.values[self.source(cell).index()])];
         Cell::all().all(|cell| value(cell) == to.values[cell.index()])

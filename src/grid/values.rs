@@ -17,7 +17,7 @@ pub(crate) const FEWEST_CLUES: usize = 17;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid {
-    /// Row by row, 0 for an empty cell.
+    /// The values row by row, with 0 for an empty cell.
     pub(crate) values: [u8; 81],
 }
 
@@ -68,7 +68,7 @@ impl Grid {
         Contents { grid: *self, indices: 0..81 }
     }
 
-    /// Whether all that it holds would fit a smaller grid, in its top-left corner.
+    /// Whether the filled cells and their values would fit a `side`×`side` grid at the top left.
     pub(crate) fn fits(&self, side: usize) -> bool {
         let mut filled = self.iter().filter_map(|(cell, digit)| Some((cell, digit?.get())));
         filled.all(|(cell, value)| usize::from(cell.row().max(cell.column()).max(value - 1)) < side)

@@ -1,7 +1,7 @@
 //! Where one grid of triplets ends and the next begins: where the cells start over.
 //!
 //! A lost or repeated line must spoil only its own grid, so triplets are never just counted off.
-//! It may use `grammar`, and sees nothing of lines but what stands before each token.
+//! Of the lines, this module sees only what stands before each token.
 
 use std::cmp::Reverse;
 
@@ -47,7 +47,7 @@ struct GivenCells {
     /// A bit for each value in each row, and then in each column.
     used: [u16; 20],
     cells: usize,
-    /// The triplets that gave a cell a second value, or repeated a value in a row or column.
+    /// How many triplets gave a cell a second value, or repeated a value in a row or column.
     clashes: usize,
 }
 
@@ -89,7 +89,7 @@ impl GivenCells {
         self.cells == 81 && self.clashes == 0
     }
 
-    /// How much like a grid it is. A clash counts against it more than its cell counts for it.
+    /// How much these cells look like a grid. A clash takes away more than its cell adds.
     const fn score(&self) -> usize {
         self.cells.saturating_sub(2 * self.clashes)
     }
@@ -98,6 +98,7 @@ impl GivenCells {
 /// Finds the end of the first grid in a run of tokens that may still grow.
 pub(crate) struct Boundary {
     given: GivenCells,
+    /// How many tokens have been added to `given`.
     length: usize,
     /// False once the cells have started over at no place that can be told.
     may_guess: bool,
@@ -108,7 +109,8 @@ impl Boundary {
         Self { given: GivenCells::of([]), length: 0, may_guess: true }
     }
 
-    /// How many of `tokens` make the first grid. Unless they `are_all`, `None` asks for more.
+    /// How many of `tokens` make the first grid. `None` if more tokens are needed to tell, which
+    /// cannot happen if these `are_all` that there are.
     pub(crate) fn find(&mut self, tokens: &[Spaced], are_all: bool) -> Option<usize> {
         while let Some(next) = tokens.get(self.length) {
             let (at, rest) = (self.length, &tokens[self.length..]);
@@ -144,7 +146,7 @@ impl Boundary {
         are_all.then_some(tokens.len())
     }
 
-    /// Where over half the cells are about to be given again, the cut near here that leaves the two
+    /// If over half the cells are about to be given again, finds the nearby cut that leaves the two
     /// soundest grids. Between two puzzles that would be a guess, so there is then none.
     fn likeliest_cut(&mut self, tokens: &[Spaced]) -> Option<usize> {
         let (at, ahead) = (self.length, tokens[self.length..].iter().take(81));

@@ -1,12 +1,17 @@
-//! The grammar of a line of triplets, in nom. It may use `text` and `builder`.
+//! The grammar of a line of triplets, in nom. A triplet is a row, a column and a value.
 //!
 //! ```text
 //! line    = spread+ | (packed | bad)*     separators stand between any two parts
 //! packed  = digit digit digit             462
 //! spread  = digit digit digit             4 6 2, or (4,6,2)
+//! bad     = any other word                46, 4x2 or 4622
 //! ```
 //!
-//! A token that is no triplet becomes a [`TripletError`], and parsing goes on after it.
+//! Separators are blanks, commas, semicolons, quotes, brackets and markup such as HTML tags.
+//! [`parse_line`] never fails: text that is no triplet becomes a [`Token`] with a [`Reason`], and
+//! parsing goes on after it. [`add_tokens`] then hands the tokens to the builder, which rejects
+//! the bad ones. Any three digits parse: it is the builder that rejects a row or column out of
+//! range (`962`), a cell given twice and a missing cell.
 
 use nom::combinator::{all_consuming, consumed, recognize, verify};
 use nom::error::{ErrorKind, ParseError};
@@ -18,11 +23,11 @@ use crate::builder::{GridBuilder, Triplet};
 use crate::diagnostic::fault::Fault;
 use crate::text::{Class, Span, characters, class_of, markup_length, number, run_length};
 
-/// In bytes: room for three numbers and what stands between them.
+/// The most bytes in a spread triplet: room for three numbers and what stands between them.
 const LONGEST_SPREAD: usize = 15;
-/// In bytes: `4 62` is one triplet with a space too many, and not two mistakes.
+/// The most bytes in a triplet that a space has split: `4 62` is one mistake, not two.
 const LONGEST_BROKEN: usize = 4;
-/// In characters: a number of a spread triplet, with one typo.
+/// The most characters in a number of a spread triplet, which allows for one typo.
 const LONGEST_NUMBER: usize = 2;
 
 /// One part of a line: a triplet, or the reason why the text at `span` is none.
@@ -35,6 +40,7 @@ pub(crate) struct Token {
 /// Why some text is no triplet.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reason {
+    /// Any text that is not three digits or three numbers, as in `46` or `4x2`.
     NotThreeDigits,
     /// Three numbers, of which one is no single digit, as in `4 6 12`.
     NumberOutOfRange,
@@ -77,6 +83,7 @@ pub(crate) fn parse_line(line: &[u8], text: &[u8]) -> Vec<Token> {
     tokens
 }
 
+/// Adds each triplet to `builder`, and has it reject each token that is no triplet.
 pub(super) fn add_tokens(mut builder: GridBuilder, tokens: &[Token]) -> GridBuilder {
     for &Token { span, triplet } in tokens {
         match triplet {
@@ -88,7 +95,7 @@ pub(super) fn add_tokens(mut builder: GridBuilder, tokens: &[Token]) -> GridBuil
     builder
 }
 
-/// A triplet such as `462`, or else the error for the word that stands in its place.
+/// Parses a triplet such as `462`, or else gives the error for the word in its place.
 #[inline(always)]
 fn packed_or_bad(input: &[u8]) -> Parsed<'_, Result<(&[u8], Triplet), TripletError<'_>>> {
     let (rest, typed) = word(input)?;
@@ -116,8 +123,8 @@ fn has_short_numbers(line: &[u8]) -> bool {
     }
 }
 
-/// A line of short numbers, in the groups that should each be a triplet: by their brackets if they
-/// have any, and otherwise in threes. If they do not come in threes, there is no telling where one
+/// Splits a line of short numbers into groups that should each be a triplet: by brackets if it
+/// has any, and otherwise in threes. If they do not come in threes, there is no telling where one
 /// was lost, and the line is one group.
 fn spread_line(line: &[u8]) -> Parsed<'_, Vec<&[u8]>> {
     let in_one_bracket = verify(separators, |gap: &[u8]| !gap.iter().any(|b| b")]}".contains(b)));
@@ -133,7 +140,7 @@ fn spread_line(line: &[u8]) -> Parsed<'_, Vec<&[u8]>> {
     Ok((rest, groups))
 }
 
-/// `4 6 2` or `4,6,2`, which must be all of `group`.
+/// Parses `4 6 2` or `4,6,2`, which must be all of `group`.
 fn spread(group: &[u8]) -> Result<(&[u8], Triplet), TripletError<'_>> {
     let next = || preceded(verify(separators, |gap: &[u8]| !gap.is_empty()), digit);
     let triplet =
@@ -159,7 +166,7 @@ fn digit(input: &[u8]) -> Parsed<'_, u8> {
     }
 }
 
-/// Any blanks, commas, semicolons, quotes, brackets and markup.
+/// Parses any run of blanks, commas, semicolons, quotes, brackets and markup, even an empty one.
 #[inline(always)]
 fn separators(input: &[u8]) -> Parsed<'_, &[u8]> {
     let mut length = 0;
@@ -172,7 +179,7 @@ fn separators(input: &[u8]) -> Parsed<'_, &[u8]> {
     }
 }
 
-/// The text up to the next separator, if there is any.
+/// Parses the text up to the next separator. Fails if that is empty.
 #[inline(always)]
 fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
     let length = run_length(input, |found| !is_separator(found));
@@ -198,7 +205,7 @@ pub(crate) fn triplet_words(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-/// How many of the first `most` words are triplets, and how many words that was.
+/// Looks at the first `most` words. Returns how many are triplets, and how many there were.
 pub(crate) fn count_triplets(text: &[u8], most: usize) -> (usize, usize) {
     let is_triplet =
         triplet_words(text).take(most).map(|word| all_consuming(packed).parse(word).is_ok());
@@ -217,7 +224,7 @@ pub(crate) fn is_spread(text: &[u8]) -> bool {
 }
 
 impl Token {
-    /// Which of the hundred row and column pairs it names, whatever they count from.
+    /// The token's row and column as one number from 0 to 99, whatever they count from.
     pub(crate) fn place(&self) -> Option<usize> {
         self.triplet.ok().map(|triplet| usize::from(triplet.row * 10 + triplet.column))
     }

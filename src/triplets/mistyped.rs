@@ -4,7 +4,7 @@ use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, LabelKind, Mend};
 use crate::grid::{Region, RegionKind, distinct};
 
-/// Fewer triplets that are typed again are slips of their own.
+/// The fewest repeated triplets that count as one run typed twice. Fewer get an error each.
 const FEWEST_TYPED_TWICE: usize = 3;
 
 /// Joins those of a grid's `findings` that come from a run of triplets that was typed twice, or from

@@ -1,7 +1,8 @@
-//! `triplets` and `triplet-lines`: row, column and value.
+//! The `triplets` and `triplet-lines` formats, in which `462` puts a 2 in row 4, column 6.
 //!
-//! `grammar` parses a line, `boundary` says where one grid ends, `place` hands a grid's triplets to
-//! the builder, and `write` writes them. It may use the builder, and nothing that reads or checks.
+//! `grammar` parses a line, `boundary` says where one grid ends, `place` finds a grid's numbering
+//! and builds it, `mistyped` joins the errors of one bad line, and `write` writes triplets.
+//! They may use `grid`, `text`, `options`, `diagnostic` and `builder`.
 
 pub(crate) mod boundary;
 mod grammar;

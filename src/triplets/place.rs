@@ -9,11 +9,11 @@ use crate::text::{Span, count_line_ends, number};
 
 /// More zero values than this are the empty cells of a puzzle, not typos.
 const MOST_ZERO_TYPOS: usize = 3;
-/// One typo leaves at most two short words, so this many are a program's doing.
+/// One typo leaves at most two short words, so this many mean that a program dropped zeros.
 const FEWEST_DROPPED_ZEROS: usize = 3;
 
-/// The grid of `tokens`, which are not empty and lie in `text`. The bases in `options` are given
-/// for the answers, so a grid that `is_reference` need not share them.
+/// Builds the grid of `tokens`, which are not empty and lie in `text`. The bases in `options` are
+/// given for the answers, so a grid that `is_reference` need not share them.
 pub(crate) fn build_triplets(
     tokens: &[Token],
     text: &[u8],
@@ -103,7 +103,8 @@ fn notation(tokens: &[Token], text: &[u8]) -> Notation {
     }
 }
 
-/// A program that keeps triplets as numbers writes those of row 0 as `5 14 26`. That is one mistake.
+/// Parses `tokens` again with leading zeros, if they seem to be lost: a program that keeps triplets
+/// as numbers writes those of row 0 as `5 14 26`. That is one mistake, so it gets one finding.
 fn with_zeros_restored(
     tokens: &[Token],
     text: &[u8],
@@ -140,7 +141,7 @@ fn with_zeros_restored(
     Some((restored, finding.mend(Mend::Rewrite(edits))))
 }
 
-/// The number that an axis counts from. One that is off by one throughout is a single mistake.
+/// The number that `axis` counts from. If that is not the `given` one, adds a single finding.
 fn detect_base(tokens: &[Token], axis: RegionKind, given: u8, findings: &mut Vec<Finding>) -> u8 {
     let find = |wanted: u8| triplets(tokens).find(|(triplet, _)| triplet.number(axis) == wanted);
     let (outside, at_far_end) = if given == 0 { (9, 0) } else { (0, 9) };

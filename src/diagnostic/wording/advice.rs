@@ -47,7 +47,7 @@ impl Audience {
         }
     }
 
-    /// As in "pass `--partial`".
+    /// Tells the caller to use `setting`, as in "pass `--partial`".
     pub(super) fn ask_for(self, setting: Setting) -> String {
         format!("{} {}", if self == Self::Command { "pass" } else { "use" }, self.name(setting))
     }

@@ -16,7 +16,7 @@ use crate::text::{has_digit, plural, printable, quoted};
 const CELL: &str = "a cell is a digit from 1 to 9; an empty one is `.`, `0`, `_`, `*` or `x`";
 const TRIPLET: &str = "a triplet is three digits: row, column and value, as in `462`";
 const PAIRING: &str = "the reference needs one record for all, or one for each in the same order";
-/// A table may have hundreds of columns.
+/// The most field names that a help lists. A table may have hundreds of columns.
 const MOST_LISTED_FIELDS: usize = 30;
 
 impl Wording<'_> {

@@ -1,4 +1,4 @@
-//! Faults of an input as a whole.
+//! The words for faults of an input as a whole.
 
 use super::advice::Setting;
 use super::phrases::{Worded, Wording};

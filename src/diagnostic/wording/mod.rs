@@ -1,4 +1,5 @@
 //! All the wording: each fault's message, help and labels, and the notes.
+//! It may use `fault` and `problem` from this layer, and `grid`, `text` and `options`.
 
 mod advice;
 mod faults;

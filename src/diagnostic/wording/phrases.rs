@@ -16,10 +16,11 @@ pub(crate) struct Wording<'a> {
     pub(crate) audience: Audience,
 }
 
+/// The words for one finding: its message, its help and its label.
 pub(crate) struct Worded {
     pub(crate) problem: Problem,
     pub(in crate::diagnostic) help: Cow<'static, str>,
-    /// For the label at the fault's own place.
+    /// The text of the label at the fault's own place.
     pub(super) label: Cow<'static, str>,
 }
 
@@ -71,7 +72,7 @@ impl Wording<'_> {
         }
     }
 
-    /// Blocks go by their place, which needs no counting.
+    /// Names a region. A block is named by its place, such as top-left, which needs no counting.
     pub(super) fn region(self, region: Region) -> String {
         let index = region.index();
         match region.kind() {
@@ -91,7 +92,7 @@ pub(super) fn cells(count: usize) -> String {
     plural(count, "cell")
 }
 
-/// `a`, `a and b`, `a, b and c`.
+/// Joins `items` as `a`, `a and b` or `a, b and c`.
 pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
     let items: Vec<String> = items.into_iter().collect();
     match items.split_last() {

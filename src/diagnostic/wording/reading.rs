@@ -1,4 +1,4 @@
-//! Faults in the text of a grid or a record.
+//! The words for faults in the text of a grid or a record.
 
 use super::advice::Setting;
 use super::phrases::{Worded, Wording};
@@ -22,7 +22,7 @@ impl Wording<'_> {
         Problem::DuplicateCell { row, column, message }.label("given again").help(help)
     }
 
-    /// `count` triplets that repeat earlier ones, from the one for `first` on.
+    /// The words for `count` triplets that repeat earlier ones, from the one for `first` on.
     pub(super) fn typed_twice(self, first: Cell, count: usize, region: Option<Region>) -> Worded {
         let [row, column] = self.numbering.numbers(first);
         let whole = |region| format!("all of {}", self.region(region));
@@ -104,7 +104,7 @@ pub(super) fn broken_json(cause: JsonFault) -> Worded {
     Malformed(format!("the JSON is broken: {reason}")).label("here").help(help)
 }
 
-/// Characters that look right in an editor need a different explanation.
+/// The help for a `word` that may look right in an editor, but is not UTF-8 or not plain digits.
 pub(super) fn encoding_help(word: &[u8]) -> Option<&'static str> {
     match str::from_utf8(word) {
         Err(_) => Some("this is not UTF-8 text: retype it, or save the file as UTF-8"),

@@ -18,7 +18,7 @@ fn is_new_triplet(change: &Change) -> bool {
 }
 
 impl Wording<'_> {
-    /// `help`, and what should be written instead.
+    /// Adds to `help` what should be written instead, and whether a repair would do it.
     pub(super) fn with_remedy(self, help: &str, finding: &Finding) -> String {
         let verb = if self.audience == Audience::Command { "run with" } else { "use" };
         let or = |setting: Setting| format!(", or {verb} {}", self.audience.name(setting));
@@ -76,7 +76,7 @@ impl Wording<'_> {
         }
     }
 
-    /// What was done about `finding`, whose words were `before`.
+    /// Says what `finding`'s changes did about the `mended` fault.
     pub(super) fn repaired(self, finding: &Finding, mended: &Fault) -> Worded {
         let before = self.finding(&Finding { fault: mended.clone(), ..finding.clone() });
         if let Fault::OtherBase { axis, used } = mended {
@@ -93,7 +93,7 @@ impl Wording<'_> {
         Problem::Repaired(finding.changes.iter().map(describe).collect()).label("here")
     }
 
-    /// A line for each change, but one for all the triplets that were added.
+    /// Lists a grid's repairs: a line for each change, but one for all the added triplets.
     pub(super) fn repairs(self, repairs: &[Finding]) -> Worded {
         let (added, others): (Vec<&Finding>, Vec<&Finding>) =
             repairs.iter().partition(|repair| repair.changes.iter().any(is_new_triplet));

@@ -1,4 +1,4 @@
-//! Faults in a grid that was read: missing cells, conflicts and wrong answers.
+//! The words for faults in a grid that was read: missing cells, conflicts and wrong answers.
 
 use super::advice::Setting;
 use super::phrases::{Worded, Wording, listed};
@@ -54,7 +54,7 @@ impl Wording<'_> {
             .help("a clue is wrong: check each against the puzzle's source")
     }
 
-    /// The end of a message, which makes it feedback by itself.
+    /// Lists what each wrong cell should be, as the end of a message that can then stand alone.
     pub(super) fn slips(self, slips: &Slips) -> String {
         // A report words millions of these, so each piece goes straight into the one string.
         let mut text = String::with_capacity(slips.len() * "; row 0, column 0 should be 1".len());
@@ -92,7 +92,7 @@ impl Wording<'_> {
         Problem::Conflict(message).label("this grid").help(help)
     }
 
-    /// A clause for each digit or, if that is shorter, for each region.
+    /// Describes `conflicts` with a clause for each digit or, if that is shorter, for each region.
     fn repeats(self, conflicts: &[Conflict]) -> String {
         let digits: Vec<Digit> = distinct(conflicts.iter().map(|found| found.digit));
         let regions: Vec<Region> = distinct(conflicts.iter().map(|found| found.region));

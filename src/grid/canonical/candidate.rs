@@ -1,4 +1,4 @@
-//! A symmetry that is only partly chosen.
+//! A partly chosen symmetry, as the search for the canonical form refines it.
 
 use std::ops::Range;
 
@@ -32,7 +32,7 @@ fn sorted<T: Copy + Ord>([a, b, c]: [T; 3]) -> [T; 3] {
 /// numbered as they first appear, so two such columns can swap if their digits swap numbers too.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    /// One of the set. It takes the digits that have not appeared yet to 0.
+    /// One symmetry of the set. It takes the digits that have not appeared yet to 0.
     pub(super) symmetry: Symmetry,
     /// A bit for each column of the image that starts a group, and one for the end.
     group_starts: u16,

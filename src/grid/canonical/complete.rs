@@ -1,4 +1,4 @@
-//! The first two rows of a complete grid's form.
+//! Chooses the first two rows of a complete grid's canonical form.
 //!
 //! Every first row gives `123456789` in every order of the columns, so the search by rows would
 //! prune nothing there. But a digit's number is then the place of its column, and the second row
@@ -7,7 +7,7 @@
 use super::candidate::{Candidate, digits_in, packed};
 use crate::grid::symmetry::Symmetry;
 
-/// The steps of the search that [`starts`] takes.
+/// How many steps of the search [`starts`] takes.
 pub(super) const ROWS_CHOSEN: usize = 2;
 
 const EACH_DIGIT: u16 = 0b11_1111_1110;
@@ -43,12 +43,13 @@ pub(super) fn starts(grid: &[[[u8; 9]; 9]; 2]) -> Option<Vec<Candidate>> {
     Some(candidates)
 }
 
+/// The search for the column orders that make the second row least.
 struct SecondRow {
     /// For each column of the second row, the column that has its digit in the first.
     above: [usize; 9],
     /// The least second row so far, packed.
     least: u64,
-    /// The orders that give it, for these two rows.
+    /// The column orders that give `least`, for the two rows being tried.
     orders: Vec<OpenOrder>,
 }
 
@@ -84,7 +85,7 @@ impl OpenOrder {
         (self.0 >> (4 * column)) as u8 & 0xf
     }
 
-    /// Those of [`ONES`] whose column can have `place`.
+    /// The bits of [`ONES`] whose column can have `place`.
     fn columns_at(self, place: u8) -> u64 {
         let differs = self.0 ^ (ONES * u64::from(place));
         !(differs | differs >> 1 | differs >> 2 | differs >> 3) & ONES

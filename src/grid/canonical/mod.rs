@@ -1,4 +1,5 @@
-//! The canonical form: the least of a grid's images. It is a promise, like a seed's draws.
+//! The canonical form: the least of a grid's images under all symmetries. Users store it, so it may
+//! not change between releases. This folder may use `values`, `symmetry` and `random`.
 //!
 //! The image is built row by row, and each step keeps only the candidates whose new row is least.
 //! The rows of a second grid are nine more steps, so they only break the ties that the first left.
