@@ -102,12 +102,13 @@ impl FromStr for Format {
 
 /// The error for a name that is no [`Format`]'s. It lists those that are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no such format: the formats are {}", format_names())]
+#[error("no such format: {}", list_of_formats())]
 #[non_exhaustive]
 pub struct UnknownFormat;
 
-pub(crate) fn format_names() -> String {
-    Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ")
+pub(crate) fn list_of_formats() -> String {
+    let names: Vec<&str> = Format::ALL.iter().map(|format| format.name()).collect();
+    format!("the formats are {}", names.join(", "))
 }
 
 /// A format, and the choices that it leaves open.

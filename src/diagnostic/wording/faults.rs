@@ -1,7 +1,7 @@
 //! The words for every fault, in one table. A fault that is not in it does not compile.
 
 use super::advice::Setting;
-use super::inputs::{START, describe, formats, no_grid};
+use super::inputs::{START, describe, no_grid};
 use super::notes::{Note, NoteKind};
 use super::phrases::{Worded, Wording, cells, listed};
 use super::reading::{broken_json, encoding_help};
@@ -11,6 +11,7 @@ use crate::diagnostic::problem::Problem::{
     self, Malformed, NoGrid, OutOfRange, UnexpectedGrid, UnreadGrid, Usage, WrongShape,
 };
 use crate::grid::Difference;
+use crate::options::list_of_formats;
 use crate::text::{has_digit, plural, printable, quoted};
 
 const CELL: &str = "a cell is a digit from 1 to 9; an empty one is `.`, `0`, `_`, `*` or `x`";
@@ -41,9 +42,8 @@ impl Wording<'_> {
                 .label("expected a digit")
                 .help(encoding_help(word).unwrap_or(CELL)),
             Fault::ValueOutOfRange => {
-                OutOfRange(format!("{} is not a value from 1 to 9", quoted(word)))
-                    .label("out of range")
-                    .help(CELL)
+                let message = format!("{} is not a value from 1 to 9", quoted(word));
+                OutOfRange(message).label("out of range").help(CELL)
             }
             Fault::RowLength { row, cells } => row_length(row, cells)
                 .label("this row")
@@ -70,12 +70,9 @@ impl Wording<'_> {
                 }
             }
             Fault::GridLength(count) => {
+                let is_located = finding.mend != Mend::Impossible;
                 WrongShape(format!("this grid has {}, not 81", cells(count)))
-                    .label(if finding.mend == Mend::Impossible {
-                        "this grid"
-                    } else {
-                        "the slip is here"
-                    })
+                    .label(if is_located { "the slip is here" } else { "this grid" })
                     .help("a grid on one line is 81 cells; write an empty one as `.` or `0`")
             }
             Fault::WrongLabel { expected } => {
@@ -84,11 +81,10 @@ impl Wording<'_> {
                     .help("row labels run from 1 to 9 or from 0 to 8, in order")
             }
             Fault::LabelsOrCells => {
-                NoGrid("the first column may hold row labels or cells".to_owned())
-                    .label("label or cell")
-                    .help(
-                        "remove the labels or the trailing delimiters, or write empty cells as `0`",
-                    )
+                let message = "the first column may hold row labels or cells";
+                let help =
+                    "remove the labels or the trailing delimiters, or write empty cells as `0`";
+                NoGrid(message.to_owned()).label("label or cell").help(help)
             }
 
             Fault::HeaderOrRow => {
@@ -107,14 +103,13 @@ impl Wording<'_> {
                     .help(encoding_help(word).unwrap_or(TRIPLET))
             }
             Fault::TripletOutOfRange => {
-                OutOfRange(format!("{} has a number out of range", quoted(word)))
-                    .label("out of range")
-                    .help(TRIPLET)
+                let message = format!("{} has a number out of range", quoted(word));
+                OutOfRange(message).label("out of range").help(TRIPLET)
             }
             Fault::ZeroValue => {
-                OutOfRange("0 is not a value from 1 to 9".to_owned()).label("value 0").help(
-                    format!("0 means an empty cell only with {}", audience.name(Setting::Partial)),
-                )
+                let partial = audience.name(Setting::Partial);
+                let help = format!("0 means an empty cell only with {partial}");
+                OutOfRange("0 is not a value from 1 to 9".to_owned()).label("value 0").help(help)
             }
             Fault::OffTheGrid { axis, number } => {
                 let (name, first) = (axis.name(), self.numbering.first(axis));
@@ -233,9 +228,8 @@ impl Wording<'_> {
                 let message =
                     format!("this grid is {how} to the one at {}", printable(place.as_bytes()));
                 let why = if is_identical { "" } else { "a symmetry turns one into the other; " };
-                Problem::DuplicateGrid(message)
-                    .label("a repeat")
-                    .help(format!("{why}remove one of the two"))
+                let help = format!("{why}remove one of the two");
+                Problem::DuplicateGrid(message).label("a repeat").help(help)
             }
             Fault::ReferenceEnded { records } => {
                 let records = plural(records as usize, "record");
@@ -245,9 +239,8 @@ impl Wording<'_> {
             }
             Fault::InputEnded { records, expected } => {
                 let records = plural(records as usize, "record");
-                UnexpectedGrid(format!("the input has {records}, but the reference has {expected}"))
-                    .label("")
-                    .help(PAIRING)
+                let message = format!("the input has {records}, but the reference has {expected}");
+                UnexpectedGrid(message).label("").help(PAIRING)
             }
             Fault::Unrepaired(ref refusal) => self.refusal(refusal),
             Fault::Repaired(ref mended) => self.repaired(finding, mended),
@@ -260,12 +253,11 @@ impl Wording<'_> {
             }
             Fault::Unsupported(unsupported) => {
                 let (problem, help) = describe(unsupported);
-                match unsupported {
-                    Unsupported::Binary | Unsupported::Markup => {
-                        problem.label(START).help(format!("{help}; {}", formats()))
-                    }
-                    _ => problem.label(START).help(help),
-                }
+                let lists_formats =
+                    matches!(unsupported, Unsupported::Binary | Unsupported::Markup);
+                let more =
+                    if lists_formats { format!("; {}", list_of_formats()) } else { String::new() };
+                problem.label(START).help(format!("{help}{more}"))
             }
             Fault::Ambiguous(one, other) => {
                 let [one, other] = [one, other].map(|format| audience.name(Setting::From(format)));
@@ -284,17 +276,15 @@ impl Wording<'_> {
                     [] => "only a table's columns and the members of JSON are fields".to_owned(),
                     _ => format!("the fields are {}", fields(known)),
                 };
-                Usage(format!("there is no field {}", quoted(name.as_bytes())))
-                    .label(START)
-                    .help(help)
+                let name = quoted(name.as_bytes());
+                Usage(format!("there is no field {name}")).label(START).help(help)
             }
             Fault::AmbiguousField { ref name, ref paths } => {
                 let (name, paths) = (quoted(name.as_bytes()), fields(paths));
-                Usage(format!("{name} is not one field with one answer"))
-                    .label("in this record")
-                    .help(format!(
-                        "name one of {paths}; `*` in place of an index takes each element"
-                    ))
+                let message = format!("{name} is not one field with one answer");
+                let help =
+                    format!("name one of {paths}; `*` in place of an index takes each element");
+                Usage(message).label("in this record").help(help)
             }
             Fault::Incomparable(why) => {
                 let message = match why {

@@ -4,16 +4,12 @@ use super::advice::Setting;
 use super::phrases::{Worded, Wording};
 use crate::diagnostic::fault::{JSON_LIMIT, Oversized, TEXT_LIMIT, Unsupported};
 use crate::diagnostic::problem::Problem::{self, NoGrid, WrongShape};
-use crate::options::{Format, format_names};
+use crate::options::{Format, list_of_formats};
 
 pub(super) const START: &str = "it starts here";
 
-pub(super) fn formats() -> String {
-    format!("the formats are {}", format_names())
-}
-
 pub(super) fn no_grid(message: impl Into<String>) -> Worded {
-    NoGrid(message.into()).label(START).help(formats())
+    NoGrid(message.into()).label(START).help(list_of_formats())
 }
 
 impl Wording<'_> {

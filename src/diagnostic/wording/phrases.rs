@@ -76,14 +76,13 @@ impl Wording<'_> {
     pub(super) fn region(self, region: Region) -> String {
         let index = region.index();
         match region.kind() {
-            RegionKind::Row => format!("row {}", index + self.numbering.row),
-            RegionKind::Column => format!("column {}", index + self.numbering.column),
             RegionKind::Block if index == 4 => "the centre block".to_owned(),
             RegionKind::Block => {
                 let down = ["top", "middle", "bottom"][usize::from(index / 3)];
                 let across = ["left", "middle", "right"][usize::from(index % 3)];
                 format!("the {down}-{across} block")
             }
+            kind => format!("{} {}", kind.name(), index + self.numbering.first(kind)),
         }
     }
 }
