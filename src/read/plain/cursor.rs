@@ -1,11 +1,13 @@
-//! A place in a window, and the way to read on from it.
+//! A place in a window and the lines ahead of it, each classified once however far a reader looks.
 
-use super::lookahead::Lines;
+use std::collections::VecDeque;
+
+use super::classify::{ClassifiedLine, JSON_LOOKAHEAD, LineKind};
 use crate::read::plan::Dialect;
 use crate::read::record::{Item, ItemKind};
 use crate::read::variable::Variable;
 use crate::read::window::Window;
-use crate::text::Span;
+use crate::text::{Span, is_blank, line_end, run_length};
 
 pub(crate) struct Cursor<'a> {
     pub(crate) window: Window<'a>,
@@ -38,5 +40,117 @@ impl<'a> Cursor<'a> {
 
     pub(crate) fn mark_variable(&mut self, span: Span, variable: Variable) {
         self.variable.iter_mut().for_each(|marks| marks.push((span, variable)));
+    }
+}
+
+/// The blank lines, rules and comments before a line.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Gap {
+    pub(crate) span: Span,
+    /// From the start of its first comment to the end of its last.
+    pub(crate) comments: Option<Span>,
+}
+
+pub(crate) struct Lines<'a> {
+    window: Window<'a>,
+    dialect: Dialect,
+    ahead: VecDeque<(Gap, ClassifiedLine<'a>)>,
+    /// Where classifying goes on.
+    next: usize,
+    /// The gap that the window ends in, once that has been reached.
+    last_gap: Option<Gap>,
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(window: Window<'a>, dialect: Dialect) -> Self {
+        Self { window, dialect, ahead: VecDeque::new(), next: 0, last_gap: None }
+    }
+
+    /// Makes the text at `offset` come next, as `dialect` sees it.
+    pub(crate) fn seek(&mut self, offset: usize, dialect: Dialect) {
+        // The rest of a line of triplets is not parsed again, which keeps a long line linear.
+        let is_resumed =
+            |line: &ClassifiedLine<'_>| line.triplets.get().is_some() && offset < line.span.end();
+        while self
+            .ahead
+            .front()
+            .is_some_and(|(_, line)| line.span.start() < offset && !is_resumed(line))
+        {
+            self.ahead.pop_front();
+        }
+        match self.ahead.front_mut() {
+            Some((gap, _)) if gap.span.start() == offset && self.dialect == dialect => {}
+            Some((gap, line)) if line.span.start() <= offset && self.dialect == dialect => {
+                line.span = Span::new(offset, line.span.end());
+                *gap = Gap { span: Span::at(offset), ..Gap::default() };
+            }
+            _ => {
+                self.ahead.clear();
+                (self.dialect, self.next, self.last_gap) = (dialect, offset, None);
+            }
+        }
+    }
+
+    /// Classifies up to the line at `index`, not counting blank ones. False if the window ends
+    /// first, or JSON opens, after which there are no lines to speak of.
+    pub(crate) fn reach(&mut self, index: usize) -> bool {
+        while self.ahead.len() <= index
+            && self.last_gap.is_none()
+            && !matches!(self.ahead.back(), Some((_, ClassifiedLine { kind: LineKind::Json, .. })))
+        {
+            self.classify_next();
+        }
+        index < self.ahead.len()
+    }
+
+    /// A line that has been [reached](Self::reach).
+    pub(crate) fn line(&self, index: usize) -> &ClassifiedLine<'a> {
+        &self.ahead[index].1
+    }
+
+    pub(crate) fn gap_before(&self, index: usize) -> Gap {
+        self.ahead.get(index).map(|(gap, _)| *gap).or(self.last_gap).unwrap_or_default()
+    }
+
+    pub(crate) fn peek(&mut self, index: usize) -> Option<&ClassifiedLine<'a>> {
+        self.reach(index).then(|| self.line(index))
+    }
+
+    fn classify_next(&mut self) {
+        let Window { text, is_last, .. } = self.window;
+        let (start, mut gap) = (self.next, Gap::default());
+        loop {
+            gap.span = Span::new(start, self.next);
+            let rest = &text[self.next..];
+            let Some(line) = self.line_at(rest, is_last) else {
+                return self.last_gap = Some(gap);
+            };
+            self.next = line.span.end();
+            if !matches!(line.kind, LineKind::Blank) {
+                return self.ahead.push_back((gap, line));
+            }
+            if !line.comment.is_empty() {
+                let comment = self.window.span(line.comment);
+                gap.comments = Some(gap.comments.unwrap_or(comment).to(comment));
+            }
+        }
+    }
+
+    /// The line that `rest` starts with, unless it may be cut off.
+    fn line_at(&self, rest: &'a [u8], is_last: bool) -> Option<ClassifiedLine<'a>> {
+        let is_indentation = |found: char| is_blank(found) && !matches!(found, '\n' | '\r');
+        let start = &rest[run_length(rest, is_indentation)..];
+        // JSON is told before the line's end is sought, since a line may hold many documents.
+        if start.first().is_some_and(|first| b"[{,]}".contains(first)) {
+            (is_last || start.len() >= JSON_LOOKAHEAD).then_some(())?;
+            if self.dialect.opens_json(start) {
+                return Some(ClassifiedLine::new(LineKind::Json, &start[..0], Span::at(self.next)));
+            }
+        }
+        let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        // A final CR may be the first half of a CRLF.
+        let is_cut = matches!(rest[length..], [] | [b'\r']) && !is_last;
+        let span = Span::new(0, length + line_end(&rest[length..])).shifted(self.next);
+        (!is_cut && !rest.is_empty()).then(|| self.dialect.classify(&rest[..length], span))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::aside::has_hash_id;
 use super::classify::{ClassifiedLine, LineKind};
-use super::lookahead::Lines;
+use super::cursor::Lines;
 use crate::options::Format;
 use crate::read::cells::{LARGEST_SIDE, OTHER_SIDES, commonest_mark};
 use crate::read::line::build::NEARLY_81;

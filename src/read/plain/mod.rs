@@ -8,7 +8,6 @@ pub(crate) mod classify;
 pub(crate) mod cursor;
 pub(crate) mod dialect;
 mod flat;
-pub(crate) mod lookahead;
 mod rows;
 mod state;
 mod triplets;
