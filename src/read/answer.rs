@@ -84,11 +84,8 @@ fn counted_text(text: &[u8]) -> Cow<'_, [u8]> {
     }
     // Some chat templates open the first `<think>` in the prompt, so that the reply only closes it.
     let (first, first_end) = (find("<think", 0), find("</think", 0));
-    let mut next = if first_end.is_some_and(|end| first.is_none_or(|start| end < start)) {
-        Some(0)
-    } else {
-        first
-    };
+    let starts_inside = first_end.is_some_and(|end| first.is_none_or(|start| end < start));
+    let mut next = if starts_inside { Some(0) } else { first };
     while let Some(start) = next {
         let end = find("</think", start).unwrap_or(text.len());
         blank(start..end);
@@ -99,9 +96,8 @@ fn counted_text(text: &[u8]) -> Cow<'_, [u8]> {
 
 /// Whether `text` has a tag that decides what counts.
 pub(crate) fn has_answer_tags(text: &[u8]) -> bool {
-    ["<answer>", "</answer>", "<think", "</think"]
-        .iter()
-        .any(|tag| memchr::memmem::find(text, tag.as_bytes()).is_some())
+    let tags = ["<answer>", "</answer>", "<think", "</think"];
+    tags.iter().any(|tag| memchr::memmem::find(text, tag.as_bytes()).is_some())
 }
 
 /// The last attempts from the offset `start` on, in order, with any puzzles among them. Prose can
@@ -116,16 +112,12 @@ fn attempts_from(start: usize, window: Window<'_>) -> Vec<RawEntry> {
         })
     };
     let is_complete = |run: &Run<'_>| {
-        run.stands_alone
-            && run.grid.is_complete()
-            && !is_by_regions(run)
-            && text[run.span.start()].is_ascii()
+        let is_ascii = text[run.span.start()].is_ascii();
+        run.stands_alone && run.grid.is_complete() && !is_by_regions(run) && is_ascii
     };
     let unlabelled = runs::without_row_numbers(text, &digits).unwrap_or_default();
-    let runs = [&digits, &unlabelled]
-        .into_iter()
-        .filter_map(|cells| runs::of_cells(text, cells).rfind(is_complete));
-    let last = runs.max_by_key(|run| run.span.end()).and_then(|run| {
+    let runs = [&digits, &unlabelled].map(|cells| runs::of_cells(text, cells).rfind(is_complete));
+    let last = runs.into_iter().flatten().max_by_key(|run| run.span.end()).and_then(|run| {
         let words: Vec<&[u8]> = run.cells?.iter().map(|cell| cell.span.slice(text)).collect();
         let span = run.span.shifted(start);
         Some(RawEntry::new(span, build_flat(&words, span, window)))
@@ -164,15 +156,13 @@ fn is_an_echo(later: &GridBuilder, earlier: &GridBuilder) -> bool {
 fn without_checks<'a>(text: &'a [u8], answer: Option<&Grid>) -> Cow<'a, [u8]> {
     let mut rest = Cow::from(text);
     let Some(answer) = answer else { return rest };
-    for line in lines(text).filter(|line| {
-        (9..WIDEST_ROW).contains(&count_values(line.text).min(count_cells(line.text)))
-    }) {
+    let count = |line: &[u8]| count_values(line).min(count_cells(line));
+    for line in lines(text).filter(|line| (9..WIDEST_ROW).contains(&count(line.text))) {
         let digits: Vec<u8> =
             line.text.iter().filter(|byte| byte.is_ascii_digit()).map(|byte| byte - b'0').collect();
         let is_listed = |region: Region| {
-            digits.windows(9).any(|nine| {
-                region.cells().map(|cell| answer.values[cell.index()]).eq(nine.iter().copied())
-            })
+            let values = || region.cells().map(|cell| &answer.values[cell.index()]);
+            digits.windows(9).any(|nine| values().eq(nine))
         };
         if names_another_region(&lex(line.text))
             && RegionKind::Column.regions().chain(RegionKind::Block.regions()).any(is_listed)
@@ -187,26 +177,23 @@ fn without_checks<'a>(text: &'a [u8], answer: Option<&Grid>) -> Cow<'a, [u8]> {
 /// as loose cells, or as three rows' worth of digits with no word between them but `Row`.
 fn unread_cells(text: &[u8]) -> Option<Span> {
     (count_cells(text) >= FEWEST_CLUES || !text.is_ascii()).then_some(())?;
-    let mut run = (0, Span::default());
+    let (mut cells, mut run) = (0, Span::default());
     let is_cells = |word: &[u8]| {
-        matches!(word.len(), 1 | 3 | 9) || (FEWEST_CELLS_IN_AN_ATTEMPT..=81).contains(&word.len())
+        let fits = matches!(word.len(), 1 | 3 | 9 | FEWEST_CELLS_IN_AN_ATTEMPT..=81);
+        fits && has_digit(word) && !is_a_decimal(word)
     };
+    let is_row = |word: &[u8]| trim(word, |found| found == '*').eq_ignore_ascii_case(b"row");
     let is_long_run = |each: Lexeme<'_>| {
-        let span = Span::of(text, each.text);
-        match each.class {
-            Class::Prose if !trim(each.text, |found| found == '*').eq_ignore_ascii_case(b"row") => {
-                run.0 = 0
-            }
-            Class::Cells
-                if is_cells(each.text) && has_digit(each.text) && !is_a_decimal(each.text) =>
-            {
-                run = (run.0 + each.text.len(), if run.0 == 0 { span } else { run.1.to(span) });
-            }
-            _ => {}
+        if each.class == Class::Prose && !is_row(each.text) {
+            cells = 0;
+        } else if each.class == Class::Cells && is_cells(each.text) {
+            let span = Span::of(text, each.text);
+            run = if cells == 0 { span } else { run.to(span) };
+            cells += each.text.len();
         }
-        run.0 >= FEWEST_CELLS_IN_AN_ATTEMPT
+        cells >= FEWEST_CELLS_IN_AN_ATTEMPT
     };
-    let long_run = lexemes(text).any(is_long_run).then_some(run.1);
+    let long_run = lexemes(text).any(is_long_run).then_some(run);
     likely_grids(text).pop().or_else(|| loose_cells(text)).or(long_run)
 }
 

@@ -137,9 +137,8 @@ impl Placer<'_> {
         let mut cells = (0..9).map(|column| Cell::at(row, column));
         // The usual row is nine cells, and takes one look at each.
         let mut is_placed = |(&word, cell): (&&[u8], Cell)| {
-            self.value(word)
-                .map(|value| self.builder.place(cell, value, self.window.span(word)))
-                .is_some()
+            let value = self.value(word);
+            value.map(|value| self.builder.place(cell, value, self.window.span(word))).is_some()
         };
         if words.len() == 9 && words.iter().zip(cells.clone()).all(&mut is_placed) {
             return;

@@ -24,12 +24,6 @@ pub(crate) fn read_field(
     }
     let is_reference = window.is_reference || wanted.usage.role() == Role::Reference;
     let window = Window { is_reference, ..window };
-    read_as_a_word(text, window).unwrap_or_else(|| {
-        read_unescaped(
-            text,
-            escapes,
-            window,
-            if is_answer { last_answer } else { read_as_an_input },
-        )
-    })
+    let read = if is_answer { last_answer } else { read_as_an_input };
+    read_as_a_word(text, window).unwrap_or_else(|| read_unescaped(text, escapes, window, read))
 }

@@ -33,10 +33,8 @@ pub(crate) fn skip_to_the_answer(
             memchr::memrchr(b'\n', &text[near..at]).map_or(at, |end| near + end + 1)
         };
         let whole_lines = &text[..if is_all { text.len() } else { line_start(text.len()) }];
-        let answer = last_answer(Window::new(whole_lines, true, options))
-            .entries
-            .first()
-            .map(|entry| entry.span.end());
+        let found = last_answer(Window::new(whole_lines, true, options));
+        let answer = found.entries.first().map(|entry| entry.span.end());
         let (first, origin) =
             seam.filter(|&(at, _)| answer.is_none_or(|end| end > at)).unwrap_or((0, start));
         let locate = |offset: usize| match seam {
@@ -49,12 +47,9 @@ pub(crate) fn skip_to_the_answer(
         }
         let tail = line_start(text.len() - CONTEXT);
         let head = answer.map_or(tail, |end| line_start(end.saturating_sub(CONTEXT))).max(first);
-        let middle = answer
-            .map_or(tail, |end| line_start(tail.min(end + CONTEXT)))
-            .clamp(head.min(tail), tail)..tail;
-        let middle = seam
-            .filter(|&(at, _)| at > head)
-            .map_or(middle.start, |(at, _)| middle.start.min(at))..tail;
+        let cut = answer.map_or(tail, |end| line_start(tail.min(end + CONTEXT)));
+        let cut = cut.clamp(head.min(tail), tail);
+        let middle = seam.filter(|&(at, _)| at > head).map_or(cut, |(at, _)| cut.min(at))..tail;
         if has_answer_tags(&text[..head]) || has_answer_tags(&text[middle.clone()]) {
             return Ok(None);
         }

@@ -34,14 +34,13 @@ pub(crate) fn is_near(entry: &RawEntry, window: &[u8]) -> bool {
             (NEARLY_81.contains(&cells) && has_even_numbers(text)) || numbers(text).count() == 1
         }
         Fault::Unsupported(Unsupported::Size { rows, columns }) if rows == columns => {
-            let is_too_large =
-                |&byte: &u8| byte.is_ascii_digit() && usize::from(byte - b'0') > rows;
-            let is_foreign =
-                |byte: &u8| is_too_large(byte) || (byte.is_ascii_alphabetic() && !is_cell(*byte));
-            if rows > 9 {
-                OTHER_SIDES.contains(&rows) || has_even_numbers(text)
-            } else {
-                !numbers(text).flatten().any(is_foreign)
+            let is_foreign = |&byte: &u8| match byte {
+                b'0'..=b'9' => usize::from(byte - b'0') > rows,
+                _ => byte.is_ascii_alphabetic() && !is_cell(byte),
+            };
+            match rows {
+                ..=9 => !numbers(text).flatten().any(is_foreign),
+                _ => OTHER_SIDES.contains(&rows) || has_even_numbers(text),
             }
         }
         Fault::Unsupported(Unsupported::Size { rows, columns }) => {

@@ -101,11 +101,8 @@ pub(crate) fn read_as_an_input(window: Window<'_>) -> Found {
 /// Those of the entries in `window` that `is_wanted` accepts, given each with the window's text.
 pub(crate) fn read_grids(window: Window<'_>, is_wanted: fn(&RawEntry, &[u8]) -> bool) -> Found {
     // A passage past the limit is left to the audit.
-    let dialects = if window.text.len() > TEXT_LIMIT || unsupported::binary(window.text).is_some() {
-        Vec::new()
-    } else {
-        Dialect::candidates(window)
-    };
+    let is_readable = window.text.len() <= TEXT_LIMIT && unsupported::binary(window.text).is_none();
+    let dialects = if is_readable { Dialect::candidates(window) } else { Vec::new() };
     let trial =
         |dialect: Dialect| Trial::new(Layout::Text(dialect), items(dialect, window), window);
     let mut found = Found::default();

@@ -26,13 +26,8 @@ const UNREADABLE_FLAT: usize = 10;
 pub(crate) fn best_plan(mut trials: Vec<Trial>, window: Window<'_>) -> Result<Plan, Fault> {
     let (head, forced) = (window.text, window.forced_format());
     trials.sort_by_key(|trial| {
-        (
-            trial.grids.is_empty(),
-            trial.is_far_off,
-            !trial.is_clean,
-            Reverse(trial.clean_grids),
-            trial.mistakes,
-        )
+        let Trial { is_far_off, is_clean, clean_grids, mistakes, .. } = *trial;
+        (trial.grids.is_empty(), is_far_off, !is_clean, Reverse(clean_grids), mistakes)
     });
     if !trials.iter().any(|trial| trial.has_sound_grid)
         && let Some(other) = unsupported::other_sudoku(head)
@@ -47,11 +42,8 @@ pub(crate) fn best_plan(mut trials: Vec<Trial>, window: Window<'_>) -> Result<Pl
         return Err(Fault::Ambiguous(other.plan.style.format, one.plan.style.format));
     }
     let had_rivals = trials.len() > 1;
-    let Trial { plan, grids, .. } = trials
-        .into_iter()
-        .next()
-        .filter(|best| !best.is_far_off)
-        .ok_or_else(|| unsupported::no_grid(head, forced))?;
+    let best = trials.into_iter().next().filter(|best| !best.is_far_off);
+    let Trial { plan, grids, .. } = best.ok_or_else(|| unsupported::no_grid(head, forced))?;
     let style = forced.filter(|&format| format != plan.style.format).map_or(plan.style, Style::of);
     Ok(Plan { style, first_grids: grids.len(), had_rivals, ..plan })
 }
@@ -68,9 +60,8 @@ impl Trial {
         let (mut outermost, mut has_a_record_a_line) = (0, true);
         for item in items {
             let own = head.slice(item.span).trim_ascii();
-            outermost += usize::from(
-                item.joint.is_none() && !matches!(item.kind, ItemKind::Close) && !own.is_empty(),
-            );
+            let is_outermost = item.joint.is_none() && !matches!(item.kind, ItemKind::Close);
+            outermost += usize::from(is_outermost && !own.is_empty());
             has_a_record_a_line &=
                 item.record().is_none() || (item.joint.is_none() && lines(own).nth(1).is_none());
             if let ItemKind::Record(record) = item.kind {
@@ -82,19 +73,14 @@ impl Trial {
                 is_near |= record.entries.iter().any(|entry| is_likely(&entry.builder.grid));
                 records.push(record);
             }
-            if records.len() >= RECORDS_TRIED
-                && first_readable.is_some()
-                && (is_near || (balance > 0 && records.len() >= RECORDS_IN_DOUBT))
-            {
+            let is_settled = is_near || (balance > 0 && records.len() >= RECORDS_IN_DOUBT);
+            if records.len() >= RECORDS_TRIED && first_readable.is_some() && is_settled {
                 break;
             }
         }
+        let plan = plan(layout, records.get_mut(first_readable.unwrap_or(0)), head);
         let mut trial = Trial {
-            plan: Plan {
-                is_one_document: outermost == 1,
-                has_a_record_a_line,
-                ..plan(layout, records.get_mut(first_readable.unwrap_or(0)), head)
-            },
+            plan: Plan { is_one_document: outermost == 1, has_a_record_a_line, ..plan },
             grids: Vec::new(),
             is_clean: !records.is_empty(),
             is_far_off: !is_near && balance < 0,

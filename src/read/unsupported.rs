@@ -1,8 +1,7 @@
 //! Knows by sight what we do not read, so that it is refused once and by name.
 
 use super::cells::{LARGEST_SIDE, OTHER_SIDES, cell_value};
-use super::line::build::ALL_CANDIDATES;
-use super::line::guess::FEWEST_CELLS;
+use super::line::build::{ALL_CANDIDATES, NEARLY_81};
 use super::plain::dialect::HEAD_LINES;
 use super::rows::row::{MAJORITY, Row};
 use crate::diagnostic::fault::{Fault, Unsupported};
@@ -25,14 +24,11 @@ const MOST_RANGE_TYPOS: usize = 3;
 pub(crate) fn binary(head: &[u8]) -> Option<Unsupported> {
     let start = &head[..head.len().min(BINARY_SAMPLE)];
     let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    let names_an_array = || start.windows(4).take(FIRST_NAME_REACH).any(|name| name == b".npy");
     Some(match head {
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Unsupported::NumPy,
         [b'P', b'A', b'R', b'1', 0..=31, ..] => Unsupported::Parquet,
-        [b'P', b'K', 3, 4, ..]
-            if start.windows(4).take(FIRST_NAME_REACH).any(|name| name == b".npy") =>
-        {
-            Unsupported::NumPy
-        }
+        [b'P', b'K', 3, 4, ..] if names_an_array() => Unsupported::NumPy,
         [b'P', b'K', 3, 4, ..] => Unsupported::Zip,
         [0x89, b'P', b'N', b'G', ..]
         | [0xff, 0xd8, 0xff, ..]
@@ -114,18 +110,14 @@ fn is_row_of_candidates(line: &[u8]) -> bool {
 
 /// The side of grids that are written as words, where most long words are such.
 fn side_of_words(lines: &[&[u8]]) -> Option<usize> {
-    let long: Vec<&[u8]> = lines
-        .iter()
-        .flat_map(|line| words(line))
-        .filter(|word| word.len() >= 4 * 4 && word.iter().any(|&b| is_cell(b)))
-        .collect();
+    let is_long = |word: &&[u8]| word.len() >= 4 * 4 && word.iter().any(|&byte| is_cell(byte));
+    let long: Vec<&[u8]> = lines.iter().flat_map(|line| words(line)).filter(is_long).collect();
     let is_grid = |word: &[u8], side: usize| {
         let fits =
             |&byte: &u8| is_cell(byte) && (!byte.is_ascii_digit() || byte <= b'0' + side as u8);
         word.len() == side * side && (side > 9 || word.iter().all(fits))
     };
-    let has_ours =
-        long.iter().any(|word| word.len() >= FEWEST_CELLS && word.len().abs_diff(81) < 9);
+    let has_ours = long.iter().any(|word| NEARLY_81.contains(&word.len()));
     let is_usual =
         |&side: &usize| long.iter().filter(|word| is_grid(word, side)).count() * 2 > long.len();
     OTHER_SIDES.into_iter().find(is_usual).filter(|_| !has_ours)

@@ -69,11 +69,8 @@ impl Variable {
             Self::Title => line().map(|title| (title.len(), is_plain_title(title)))?,
             Self::Comment => line().map(|comment| (comment.len(), count_cells(comment) < 9))?,
         };
-        let shortest = if matches!(self, Self::Field { .. } | Self::Scalar { .. }) {
-            SHORTEST_FIELD
-        } else {
-            FEWEST_CLUES
-        };
+        let is_field = matches!(self, Self::Field { .. } | Self::Scalar { .. });
+        let shortest = if is_field { SHORTEST_FIELD } else { FEWEST_CLUES };
         (is_plain && !(found >= shortest && self.is_read() && has_finds(&text[..found])))
             .then_some(found)
     }

@@ -47,11 +47,17 @@ pub(crate) const fn is_cell(byte: u8) -> bool {
     byte.is_ascii_digit() | (byte == b'.') | (byte == b'_') | (byte == b'*') | (byte | 32 == b'x')
 }
 
+/// Counts the bytes of `text` that `is_wanted` accepts.
+#[inline(always)]
+pub(crate) fn count_bytes(text: &[u8], is_wanted: impl Fn(u8) -> bool) -> usize {
+    // Counts that fit a byte are vectorised.
+    let count = |part: &[u8]| part.iter().fold(0, |count, &byte| count + u8::from(is_wanted(byte)));
+    text.chunks(128).map(count).map(usize::from).sum()
+}
+
 #[inline]
 pub(crate) fn count_cells(word: &[u8]) -> usize {
-    // Counts that fit a byte are vectorised.
-    let count = |part: &[u8]| part.iter().fold(0, |count, &byte| count + u8::from(is_cell(byte)));
-    word.chunks(128).map(count).map(usize::from).sum()
+    count_bytes(word, is_cell)
 }
 
 #[inline]
@@ -90,8 +96,8 @@ pub(crate) fn split(
         #[inline(always)]
         move || {
             text = &text[run_length(text, parts)..];
-            text.split_off(..run_length(text, |character| !parts(character)))
-                .filter(|word| !word.is_empty())
+            let length = run_length(text, |character| !parts(character));
+            text.split_off(..length).filter(|word| !word.is_empty())
         },
     )
 }
@@ -107,10 +113,8 @@ pub(crate) fn trim(text: &[u8], is_spare: impl Fn(char) -> bool + Copy) -> &[u8]
 pub(crate) fn spare_marks<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     let is_outer = |found: char| MARKS.contains(found) || is_blank(found);
     let middles: Vec<&[u8]> = parts.into_iter().map(|part| trim(part, is_outer)).collect();
-    MARKS
-        .chars()
-        .filter(|&mark| middles.iter().all(|middle| !middle.contains(&(mark as u8))))
-        .collect()
+    let is_inner = |mark: char| middles.iter().any(|middle| middle.contains(&(mark as u8)));
+    MARKS.chars().filter(|&mark| !is_inner(mark)).collect()
 }
 
 pub(crate) fn is_missing_value(word: &[u8]) -> bool {

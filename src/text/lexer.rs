@@ -193,9 +193,8 @@ pub(crate) fn has_prose(text: &[u8]) -> bool {
         let numbers = || part.split(|byte| byte == mark);
         numbers().count() == 3 && numbers().zip([4, 2, 4]).all(is_number)
     };
-    lexemes(text).any(|each| each.class == Class::Prose)
-        || split(text, |found| is_padding(found) || class_of(found) == Class::Delimiter)
-            .any(is_date)
+    let ends_a_date = |found: char| is_padding(found) || class_of(found) == Class::Delimiter;
+    lexemes(text).any(|each| each.class == Class::Prose) || split(text, ends_a_date).any(is_date)
 }
 
 /// The cells that stand in words of nothing else, as those of a grid do.
@@ -206,8 +205,6 @@ pub(crate) fn cells_in_data<'a>(lexemes: impl IntoIterator<Item = Lexeme<'a>>) -
 /// From the first of `lexemes` to the last, which lie in `line`. With none, the start of the line.
 pub(crate) fn text_of<'a>(lexemes: &[Lexeme<'_>], line: &'a [u8]) -> &'a [u8] {
     let span = |each: &Lexeme<'_>| Span::of(line, each.text);
-    lexemes
-        .first()
-        .zip(lexemes.last())
-        .map_or(&line[..0], |(first, last)| span(first).to(span(last)).slice(line))
+    let (Some(first), Some(last)) = (lexemes.first(), lexemes.last()) else { return &line[..0] };
+    span(first).to(span(last)).slice(line)
 }

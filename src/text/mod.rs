@@ -11,9 +11,9 @@ mod span;
 mod unescape;
 
 pub(crate) use classes::{
-    AsciiSet, BLANKS, MARKS, all_cells, count_cells, has_digit, is_blank, is_cell, is_in,
-    is_missing_value, is_padding, is_spreadsheet_error, number, run_length, spare_marks, split,
-    trim, with,
+    AsciiSet, BLANKS, MARKS, all_cells, count_bytes, count_cells, has_digit, is_blank, is_cell,
+    is_in, is_missing_value, is_padding, is_spreadsheet_error, number, run_length, spare_marks,
+    split, trim, with,
 };
 pub use escape::printable;
 pub(crate) use escape::{plural, quoted};

@@ -45,9 +45,8 @@ impl Span {
 
     /// Whether one of the sorted `offsets` lies in it.
     pub(crate) fn contains_any(self, offsets: &[usize]) -> bool {
-        offsets
-            .get(offsets.partition_point(|&offset| offset < self.start()))
-            .is_some_and(|&next| next < self.end())
+        let next = offsets.partition_point(|&offset| offset < self.start());
+        offsets.get(next).is_some_and(|&offset| offset < self.end())
     }
 
     pub(crate) const fn to(self, last: Self) -> Self {

@@ -68,14 +68,10 @@ impl Leftover {
             likely_grids(&self.text).into_iter().filter(|span| span.end() > behind).collect();
         // The labels and drawn lines of a grid are not loose cells, and nor is what has been found.
         let mut own = self.text[behind..].to_vec();
-        let accounted = item
-            .entries()
-            .iter()
-            .map(|entry| entry.span)
-            .chain(likely.iter().map(|&span| in_window(span)));
-        accounted.for_each(|span| fill(&mut own, start, span, b' '));
+        item.entries().iter().for_each(|entry| fill(&mut own, start, entry.span, b' '));
         let mut finds = Vec::new();
         for span in likely.iter().map(|&span| in_window(span)) {
+            fill(&mut own, start, span, b' ');
             let tally = &mut self.digits[usize::from(item.is_in_comment(span))];
             finds.extend((!std::mem::take(&mut tally.stands_for_a_grid)).then_some((span, false)));
             tally.digits = LoneDigits::default();
@@ -85,10 +81,8 @@ impl Leftover {
         } else if window.options.format.is_none() {
             finds.extend(self.loose_text(item, &mut own).map(|span| (span.shifted(start), true)));
         }
-        let done = likely.last().map_or_else(
-            || memchr::memrchr_iter(b'\n', &self.text).nth(LINES_BEHIND).unwrap_or(0),
-            |last| last.end(),
-        );
+        let last_lines = || memchr::memrchr_iter(b'\n', &self.text).nth(LINES_BEHIND).unwrap_or(0);
+        let done = likely.last().map_or_else(last_lines, |last| last.end());
         self.text.drain(..done.max(self.text.len().saturating_sub(LOOK_BEHIND)));
         if item.record().is_some() {
             self.forget();
@@ -117,13 +111,10 @@ impl Leftover {
     fn loose_text(&mut self, item: &Item, own: &mut [u8]) -> impl Iterator<Item = Span> {
         let (start, [outside, inside]) = (item.span.start(), &mut self.digits);
         let mut in_comments = None;
-        for comment in item
-            .comments
-            .iter()
-            .map(|comment| Span::new(comment.start() - start, comment.end() - start))
-        {
-            in_comments = in_comments
-                .or(inside.add(comment.slice(own)).map(|span| span.shifted(comment.start())));
+        for comment in &item.comments {
+            let comment = Span::new(comment.start() - start, comment.end() - start);
+            let loose = inside.add(comment.slice(own));
+            in_comments = in_comments.or(loose.map(|span| span.shifted(comment.start())));
             fill(own, 0, comment, b' ');
         }
         in_comments.into_iter().chain(outside.add(own))

@@ -33,9 +33,9 @@ impl LoneDigits {
                     && !matches!(text[at + 1..], [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..])
                     && !is_time
             };
-            for at in (start..start + word.len())
-                .filter(|&at| matches!(text[at], b'1'..=b'9') && (is_a_row || is_lone(at)))
-            {
+            let is_counted =
+                |&at: &usize| matches!(text[at], b'1'..=b'9') && (is_a_row || is_lone(at));
+            for at in (start..start + word.len()).filter(is_counted) {
                 self.count(usize::from(text[at] - b'0'));
                 found = Some(Span::new(found.map_or(at, Span::start), at + 1));
             }

@@ -8,7 +8,7 @@ pub(crate) mod loose;
 pub(crate) mod runs;
 
 use crate::grid::{Cell, FEWEST_CLUES, Grid};
-use crate::text::{Escapes, Span, Unescaped};
+use crate::text::{Escapes, Span, Unescaped, count_bytes};
 use loose::loose_cells;
 
 /// In bytes: that many triplets.
@@ -33,10 +33,7 @@ pub(crate) fn is_likely(grid: &Grid) -> bool {
 /// How many bytes of `text` may be a value from 1 to 9, in any script.
 #[inline]
 pub(crate) fn count_values(text: &[u8]) -> usize {
-    // Counts that fit a byte are vectorised.
-    let is_value = |byte: u8| (byte.wrapping_sub(b'1') < 9) | !byte.is_ascii();
-    let count = |part: &[u8]| part.iter().fold(0, |count, &byte| count + u8::from(is_value(byte)));
-    text.chunks(128).map(count).map(usize::from).sum()
+    count_bytes(text, |byte| (byte.wrapping_sub(b'1') < 9) | !byte.is_ascii())
 }
 
 /// Where the likely grids of `typed` are, in reading order.
@@ -49,10 +46,8 @@ pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
     let mut keep =
         |run: runs::Run<'_>| found.extend(is_likely(&run.grid).then(|| unescaped.typed(run.span)));
     let digits = runs::digits(text, None);
-    runs::of_triplets(text, &digits)
-        .into_iter()
-        .chain(runs::of_cells(text, &digits))
-        .for_each(&mut keep);
+    runs::of_triplets(text, &digits).into_iter().for_each(&mut keep);
+    runs::of_cells(text, &digits).for_each(&mut keep);
     let mut byte_counts = [0; 256];
     text.iter().for_each(|&byte| byte_counts[usize::from(byte)] += 1);
     let could_fill = |mark: &&[u8]| {

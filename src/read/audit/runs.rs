@@ -35,10 +35,8 @@ pub(crate) fn digits(text: &[u8], mark: Option<&[u8]>) -> Vec<RunCell> {
     let mark = mark.filter(|_| delimiter.is_none());
     loop {
         if mark.is_none() && delimiter.is_none() {
-            at += text[at..]
-                .iter()
-                .take_while(|byte| byte.is_ascii() && !byte.is_ascii_digit())
-                .count();
+            let is_skipped = |byte: &&u8| byte.is_ascii() && !byte.is_ascii_digit();
+            at += text[at..].iter().take_while(is_skipped).count();
         }
         let rest = &text[at..];
         if delimiter.is_some_and(|delimiter| is_empty_field(text, at, delimiter)) {
@@ -104,9 +102,7 @@ pub(crate) fn of_cells<'a>(
         let after = |index: usize| gap(text, &cells[index], &cells[index + 1]);
         let joins = |pair: &&[RunCell]| gap(text, &pair[0], &pair[1]) == after(0);
         let is_free = |neighbours: &mut dyn Iterator<Item = &RunCell>| {
-            neighbours
-                .enumerate()
-                .all(|(count, token)| token.digit.is_none() && count < MOST_MARKS_BESIDE)
+            neighbours.enumerate().all(|(at, cell)| cell.digit.is_none() && at < MOST_MARKS_BESIDE)
         };
         let (earlier, later) = (tokens[..=first].windows(2).rev(), tokens[first + 80..].windows(2));
         let is_whole = is_free(&mut earlier.clone().take_while(joins).map(|pair| &pair[0]))
@@ -115,9 +111,9 @@ pub(crate) fn of_cells<'a>(
         let joins_a_row = |pair: &[RunCell]| {
             let this = gap(text, &pair[0], &pair[1]);
             let is_same = |(one, other): (&u8, &u8)| one == other || one.is_ascii_digit();
-            [after(8), after(17)]
-                .iter()
-                .any(|usual| this.len() == usual.len() && this.iter().zip(*usual).all(is_same))
+            let is_like =
+                |usual: &[u8]| this.len() == usual.len() && this.iter().zip(usual).all(is_same);
+            is_like(after(8)) || is_like(after(17))
         };
         // A drawing parts the blocks and the bands in ways of their own.
         let is_regular = |index: usize| match index + 1 {

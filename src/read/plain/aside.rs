@@ -24,30 +24,21 @@ pub(crate) fn comment_start(
     let first_grid =
         grid_words(lexemes.iter().copied()).next().map_or(0, |word| Span::of(line, word).start());
     let opens_comment = |&word: &&[u8]| {
-        let (at, is_first) =
-            (Span::of(line, word).start(), trim(line, is_blank).as_ptr() == word.as_ptr());
-        let id = word.split(|byte| b",;".contains(byte)).next().unwrap_or(word);
-        match word {
-            _ if !is_first && at < first_grid => false,
-            [b'#', rest @ ..] => {
-                let cells = rest.iter().take_while(|&&byte| is_cell(byte)).count();
-                let is_typo =
-                    cells + 1 == width && !rest.get(cells).is_some_and(u8::is_ascii_alphabetic);
-                let is_id = match is_first {
-                    true => {
-                        is_spreadsheet_error(id)
-                            || (width == 81 && has_hash_ids && has_hash_id(word))
-                            || is_spoilt_row(line)
-                    }
-                    false => {
-                        (width == 81 && has_hash_id(word))
-                            || (cells == 1 && ends_in_a_name(&line[..at]))
-                    }
-                };
-                !is_typo && !is_id
-            }
-            _ => word.starts_with(b"//"),
+        let at = Span::of(line, word).start();
+        let is_first = trim(line, is_blank).as_ptr() == word.as_ptr();
+        if !is_first && at < first_grid {
+            return false;
         }
+        let [b'#', rest @ ..] = word else { return word.starts_with(b"//") };
+        let cells = rest.iter().take_while(|&&byte| is_cell(byte)).count();
+        let is_typo = cells + 1 == width && !rest.get(cells).is_some_and(u8::is_ascii_alphabetic);
+        let is_id = width == 81 && (has_hash_ids || !is_first) && has_hash_id(word);
+        let field = word.split(|byte| b",;".contains(byte)).next().unwrap_or(word);
+        let is_data = match is_first {
+            true => is_spreadsheet_error(field) || is_spoilt_row(line),
+            false => cells == 1 && ends_in_a_name(&line[..at]),
+        };
+        !is_typo && !is_id && !is_data
     };
     split(line, is_blank).find(opens_comment).map(|word| Span::of(line, word).start())
 }
@@ -114,9 +105,8 @@ pub(crate) fn between_words<'s, 'a>(lexemes: &'s [Lexeme<'a>]) -> Option<&'s [Le
         (is_a_name && cells(&part[..end]) <= MOST_CELLS_IN_A_NAME).then_some(end)
     };
     data = &data[name_end(data, b"=:").unwrap_or(0)..];
-    data = &data[name_end(data, b"([{\"'")
-        .filter(|&end| cells(&data[..end]) == 0 || cells(&data[end..]) % 9 == 0)
-        .unwrap_or(0)..];
+    let keeps_rows = |&end: &usize| cells(&data[..end]) == 0 || cells(&data[end..]) % 9 == 0;
+    data = &data[name_end(data, b"([{\"'").filter(keeps_rows).unwrap_or(0)..];
     if is_after_a_word && data.first().is_some_and(|first| first.class == Class::Delimiter) {
         data = &data[1..];
     }

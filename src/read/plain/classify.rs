@@ -110,52 +110,48 @@ impl Dialect {
         text: &'a [u8],
         lexemes: &[Lexeme<'a>],
     ) -> (LineKind<'a>, &'a [u8]) {
-        let has_words =
-            lexemes.iter().any(|each| matches!(each.class, Class::Prose | Class::Other))
-                || text.ends_with(b"].");
+        let title = (LineKind::Title { fields: 1 }, text);
+        let is_word = |each: &Lexeme<'_>| matches!(each.class, Class::Prose | Class::Other);
+        let has_words = lexemes.iter().any(is_word) || text.ends_with(b"].");
         if has_words
             && (9..WIDEST_ROW).contains(&count_cells(text))
             && names_another_region(lexemes)
         {
-            return (LineKind::Title { fields: 1 }, text);
+            return title;
         }
         let as_typed = self.kind_of(text, lexemes);
-        let is_sound = matches!(&as_typed, LineKind::Cells(cells) if cells.width == 9 && (cells.is_clean || (cells.fit == Fit::Row && !cells.has_label)));
+        let typed_cells = if let LineKind::Cells(cells) = &as_typed { Some(cells) } else { None };
+        let was_a_row = typed_cells.is_some_and(|cells| cells.fit == Fit::Row);
+        let is_sound = typed_cells.is_some_and(|cells| {
+            cells.width == 9 && (cells.is_clean || (was_a_row && !cells.has_label))
+        });
         let Some(data) = (has_words && !is_sound).then(|| between_words(lexemes)).flatten() else {
             return (as_typed, text);
         };
         let inner = text_of(data, text);
         let before = &text[..Span::of(text, inner).start()];
-        let follows_a_colon = before.trim_ascii_end().ends_with(b":");
+        let may_be_named_triplet = before.trim_ascii_end().ends_with(b":")
+            && data.len() == 3
+            && inner.len() == "4 6 2".len();
+        let is_long_number = |cells: &Cells<'_>| {
+            cells.row.words.len() == 1 && (9 + 2..FEWEST_CELLS).contains(&cells.width)
+        };
         match self.kind_of(inner, data) {
             // A long number after a name is a seed or an id.
-            LineKind::Cells(cells)
-                if cells.row.words.len() == 1
-                    && cells.width > 9 + 1
-                    && cells.width < FEWEST_CELLS =>
-            {
-                (LineKind::Title { fields: 1 }, text)
-            }
+            LineKind::Cells(cells) if is_long_number(&cells) => title,
             LineKind::Cells(mut cells)
                 if cells.width >= 9
                     && (cells.is_clean || cells.width > WIDEST_ROW || data.len() >= 9) =>
             {
                 // One row's worth of cells after a word may as well be a title.
                 let is_code = before.iter().any(|byte| b"=([{".contains(byte));
-                let was_a_row = matches!(&as_typed, LineKind::Cells(own) if own.fit == Fit::Row);
                 if cells.width < FEWEST_CELLS_IN_DATA && !is_code && !was_a_row {
                     cells.fit = Fit::Doubtful;
                 }
                 (LineKind::Cells(cells), inner)
             }
             LineKind::Triplets => (LineKind::Triplets, inner),
-            kind if self.family == Family::Triplets
-                && follows_a_colon
-                && data.len() == 3
-                && inner.len() == "4 6 2".len() =>
-            {
-                (kind, inner)
-            }
+            kind if self.family == Family::Triplets && may_be_named_triplet => (kind, inner),
             _ => (as_typed, text),
         }
     }
@@ -165,10 +161,8 @@ impl Dialect {
             let (good, words) = count_triplets(text, WORDS_SAMPLED);
             words >= FEWEST_SURE_TRIPLETS && good + usize::from(words == WORDS_SAMPLED) >= words
         };
-        if self.allows(Family::Triplets)
-            && lexemes.iter().any(|each| each.text.len() == 3)
-            && has_triplets()
-        {
+        let has_three_bytes = |each: &Lexeme<'_>| each.text.len() == 3;
+        if self.allows(Family::Triplets) && lexemes.iter().any(has_three_bytes) && has_triplets() {
             return LineKind::Triplets;
         }
         let mark = self.mark.split(|&byte| byte == 0).next().unwrap_or_default();
@@ -253,29 +247,24 @@ impl Dialect {
 }
 
 impl<'a> ClassifiedLine<'a> {
-    pub(crate) const fn new(kind: LineKind<'a>, text: &'a [u8], span: Span) -> Self {
+    pub(crate) fn new(kind: LineKind<'a>, text: &'a [u8], span: Span) -> Self {
+        let (lexemes, triplets) = (Vec::new(), OnceCell::new());
         let (_, comment) = text.split_at(text.len());
-        Self {
-            kind,
-            text,
-            lexemes: Vec::new(),
-            comment,
-            has_aside: false,
-            span,
-            triplets: OnceCell::new(),
-        }
+        Self { kind, text, lexemes, comment, has_aside: false, span, triplets }
     }
 
     pub(crate) const fn cells(&self) -> Option<&Cells<'a>> {
         if let LineKind::Cells(cells) = &self.kind { Some(cells) } else { None }
     }
 
+    pub(crate) fn has_fit(&self, fit: Fit) -> bool {
+        self.cells().is_some_and(|cells| cells.fit == fit)
+    }
+
     pub(crate) fn triplets(&self, window: Window<'_>) -> &[Token] {
         self.triplets.get_or_init(|| {
-            let mut tokens = parse_line(
-                trim(self.text, |found| is_blank(found) || matches!(found, '.' | '*')),
-                window.text,
-            );
+            let text = trim(self.text, |found| is_blank(found) || matches!(found, '.' | '*'));
+            let mut tokens = parse_line(text, window.text);
             while tokens.pop_if(|last| is_end_marker(window.slice(last.span))).is_some() {}
             tokens
         })
@@ -288,7 +277,7 @@ impl<'a> ClassifiedLine<'a> {
     /// Whether it is a title, or words with a few numbers among them.
     pub(crate) fn is_caption(&self) -> bool {
         self.is_title()
-            || (self.cells().is_some_and(|cells| cells.fit == Fit::Doubtful)
+            || (self.has_fit(Fit::Doubtful)
                 && (self.has_aside || has_prose(self.text))
                 && count_cells(self.text) < FEWEST_CELLS_IN_DATA)
     }
@@ -351,10 +340,10 @@ fn has_json_opening(text: &[u8]) -> bool {
 #[inline]
 pub(crate) fn is_plain_title(line: &[u8]) -> bool {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && byte | 32 != b'x';
+    let is_syntax =
+        |byte: &u8| matches!(byte, b',' | b';' | b'\t' | b'|' | b'[' | b'{' | b'#' | b'/');
     matches!(*line, [one, two, three, ..] if [one, two, three].iter().all(is_letter) && one != two)
-        && line
-            .iter()
-            .all(|byte| !matches!(byte, b',' | b';' | b'\t' | b'|' | b'[' | b'{' | b'#' | b'/'))
+        && !line.iter().any(is_syntax)
         && count_cells(line) <= MOST_CELLS_IN_A_TITLE
         && !is_missing_value(line.split(|&byte| byte == b' ').next().unwrap_or(line))
 }

@@ -71,10 +71,9 @@ impl<'a> Lines<'a> {
         // The rest of a line of triplets is not parsed again, which keeps a long line linear.
         let is_resumed =
             |line: &ClassifiedLine<'_>| line.triplets.get().is_some() && offset < line.span.end();
-        while self
-            .ahead
-            .front()
-            .is_some_and(|(_, line)| line.span.start() < offset && !is_resumed(line))
+        while let Some((_, line)) = self.ahead.front()
+            && line.span.start() < offset
+            && !is_resumed(line)
         {
             self.ahead.pop_front();
         }
@@ -112,17 +111,19 @@ impl<'a> Lines<'a> {
         self.ahead.get(index).map(|(gap, _)| *gap).or(self.last_gap).unwrap_or_default()
     }
 
+    pub(crate) fn has_gap_before(&self, index: usize) -> bool {
+        self.gap_before(index).span.len() > 0
+    }
+
     pub(crate) fn peek(&mut self, index: usize) -> Option<&ClassifiedLine<'a>> {
         self.reach(index).then(|| self.line(index))
     }
 
     fn classify_next(&mut self) {
-        let Window { text, is_last, .. } = self.window;
         let (start, mut gap) = (self.next, Gap::default());
         loop {
             gap.span = Span::new(start, self.next);
-            let rest = &text[self.next..];
-            let Some(line) = self.line_at(rest, is_last) else {
+            let Some(line) = self.next_line() else {
                 return self.last_gap = Some(gap);
             };
             self.next = line.span.end();
@@ -137,7 +138,8 @@ impl<'a> Lines<'a> {
     }
 
     /// The line that `rest` starts with, unless it may be cut off.
-    fn line_at(&self, rest: &'a [u8], is_last: bool) -> Option<ClassifiedLine<'a>> {
+    fn next_line(&self) -> Option<ClassifiedLine<'a>> {
+        let (rest, is_last) = (&self.window.text[self.next..], self.window.is_last);
         let is_indentation = |found: char| is_blank(found) && !matches!(found, '\n' | '\r');
         let start = &rest[run_length(rest, is_indentation)..];
         // JSON is told before the line's end is sought, since a line may hold many documents.

@@ -53,16 +53,11 @@ impl Dialect {
             count = reach_head(&mut lines);
         }
         let lines: Vec<&ClassifiedLine<'_>> = (0..count).map(|index| lines.line(index)).collect();
+        let has_json = || head.text.iter().any(|byte| b"[{\"".contains(byte));
         let families = match forced.map(Family::of) {
-            Some(Family::Rows) => {
-                [Family::Rows, Family::Flat][..1 + usize::from(is_flat(&lines))].into()
-            }
-            Some(Family::Json) if !head.text.iter().any(|byte| b"[{\"".contains(byte)) => {
-                Vec::new()
-            }
-            Some(Family::Words) if head.is_last && !words(head.text).any(resembles_grid) => {
-                Vec::new()
-            }
+            Some(Family::Rows) if is_flat(&lines) => vec![Family::Rows, Family::Flat],
+            Some(Family::Json) if !has_json() => Vec::new(),
+            Some(Family::Words) if head.is_last && !words(head.text).any(resembles_grid) => vec![],
             Some(family) => vec![family],
             None => families(&lines, head),
         };
@@ -112,9 +107,8 @@ fn own_mark<'a>(
     let is_odd = |line: &ClassifiedLine<'_>| {
         line.is_title() || line.cells().is_some_and(|row| !row.is_clean)
     };
-    let odd = classified
-        .filter(|line| is_odd(line))
-        .map(|line| Row::parse(line.text).cells(false).into_owned());
+    let cells_of = |line: &ClassifiedLine<'a>| Row::parse(line.text).cells(false).into_owned();
+    let odd = classified.filter(|line| is_odd(line)).map(cells_of);
     let has_value = |cells: &Vec<&[u8]>| cells.iter().any(|cell| matches!(cell, [b'1'..=b'9', ..]));
     let is_row_or_more = |cells: &Vec<&[u8]>| cells.len() % 9 <= 1 && cells.len() >= 9;
     let is_one_mark = |cells: &Vec<&[u8]>| {
@@ -131,13 +125,12 @@ fn families(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> Vec<Family> {
     let first_sure = lines.iter().position(|line| claims(line).is_some());
     let sure = first_sure.and_then(|index| claims(&lines[index]));
     // The lines up to the first that belongs to another family are the first grid's at least.
-    let is_of_other =
-        |line: &&&ClassifiedLine<'_>| claims(line).is_some_and(|family| Some(family) != sure);
-    let first: Vec<&ClassifiedLine<'_>> =
-        lines.iter().take_while(|line| !is_of_other(line)).copied().collect();
+    let agrees =
+        |line: &&ClassifiedLine<'_>| claims(line).is_none_or(|family| Some(family) == sure);
+    let first = &lines[..lines.iter().take_while(|line| agrees(line)).count()];
     let unclaimed = &lines[..first_sure.unwrap_or(lines.len())];
     let mut families = Vec::new();
-    if has_triplets(unclaimed, head) || has_triplets(&first, head) || sure == Some(Family::Triplets)
+    if has_triplets(unclaimed, head) || has_triplets(first, head) || sure == Some(Family::Triplets)
     {
         families.push(Family::Triplets);
     }
@@ -159,15 +152,13 @@ fn has_triplets(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
     let texts = || tokens.iter().map(|token| head.slice(token.span));
     let alike = texts().filter(|text| triplets::resembles_triplet(text)).count();
     // Rows of 6, 9 or 12 cells come in threes as well, but are as many as they are wide.
-    let is_row = |line: &&&&ClassifiedLine<'_>| {
-        line.cells().is_some_and(|cells| {
-            (matches!(cells.row.words.iter().filter(|word| !word.is_empty()).count(), 6 | 9 | 12)
-                || cells.counts_up)
-                && cells.row.words.len() >= MAJORITY
-                && !cells.may_be_triplets
-        })
+    let is_row = |cells: &&Cells<'_>| {
+        let filled = cells.row.words.iter().filter(|word| !word.is_empty()).count();
+        (matches!(filled, 6 | 9 | 12) || cells.counts_up)
+            && cells.row.words.len() >= MAJORITY
+            && !cells.may_be_triplets
     };
-    let rows = data.iter().filter(is_row).count();
+    let rows = data.iter().filter_map(|line| line.cells()).filter(is_row).count();
     let is_spread = texts().filter(|text| triplets::is_spread(text)).count() * 2 > tokens.len();
     let is_one_row = rows == 1 && tokens.len() == 3;
     alike > 0 && alike * 2 >= tokens.len() && !(is_spread && (rows > 1 || is_one_row))
@@ -175,18 +166,13 @@ fn has_triplets(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
 
 /// Whether there is a row, or a grid's worth of what may be rows.
 fn has_rows(lines: &[&ClassifiedLine<'_>]) -> bool {
-    let count = |fit: Fit, width: usize| {
-        let rows = lines.iter().filter_map(|line| line.cells());
-        rows.filter(|cells| cells.fit == fit && cells.width == width).count()
-    };
-    let largest = LARGEST_SIDE.pow(2);
-    let is_row = |cells: &Cells<'_>| cells.fit == Fit::Row && cells.width <= largest;
-    lines.iter().any(|line| line.cells().is_some_and(is_row))
+    let rows = || lines.iter().filter_map(|line| line.cells());
+    let count = |fit, width| rows().filter(|row| row.fit == fit && row.width == width).count();
+    let is_square = |side: usize| count(Fit::Short, side) + count(Fit::Doubtful, side) >= side;
+    rows().any(|row| row.fit == Fit::Row && row.width <= LARGEST_SIDE.pow(2))
         || count(Fit::Doubtful, 9) >= MAJORITY
         || count(Fit::Bare, 9) >= 9
-        || OTHER_SIDES
-            .iter()
-            .any(|&side| count(Fit::Short, side) + count(Fit::Doubtful, side) >= side)
+        || OTHER_SIDES.into_iter().any(is_square)
 }
 
 /// Whether the first passage holds about a grid's worth of cells, or several, and not in rows.
@@ -227,9 +213,8 @@ fn has_triplet_lines(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
 fn typical_words(lines: &[&ClassifiedLine<'_>]) -> (usize, bool) {
     let lines = lines.iter().filter(|line| matches!(line.kind, LineKind::Words));
     let describe = |line: &&ClassifiedLine<'_>| {
-        let (mut grids, first) =
-            (grid_words(lexemes(line.text)).peekable(), words(line.text).next());
-        let has_prefix = grids.peek().copied() != first.map(without_marks);
+        let mut grids = grid_words(lexemes(line.text)).peekable();
+        let has_prefix = grids.peek().copied() != words(line.text).next().map(without_marks);
         (grids.filter(|word| !is_mere_number(word)).count(), has_prefix)
     };
     let (mut counts, prefixes): (Vec<usize>, Vec<bool>) = lines.map(describe).unzip();

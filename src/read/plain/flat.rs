@@ -1,6 +1,6 @@
 //! 81 cells between regular separators, wherever the lines break.
 
-use super::classify::{ClassifiedLine, LineKind};
+use super::classify::ClassifiedLine;
 use super::cursor::Cursor;
 use super::state::{LineReading, Plain};
 use crate::options::{Format, Style};
@@ -13,13 +13,11 @@ use crate::read::rows::row::Row;
 impl Plain {
     pub(crate) fn flat(&self, cursor: &mut Cursor<'_>) -> Result<LineReading, NoItem> {
         let first = cursor.lines.line(0);
-        let (style, first_cells) = split(first);
-        let is_bare = first.cells().is_some_and(|cells| cells.fit == Fit::Bare);
-        if first.is_caption() || is_bare {
+        let (style, mut cells) = split(first);
+        if first.is_caption() || first.has_fit(Fit::Bare) {
             return Ok(LineReading::Text);
         }
-        let is_count = first.count().is_some();
-        let (mut cells, mut count) = (first_cells, 1);
+        let (is_count, mut count) = (first.count().is_some(), 1);
         while cells.len() < 81 {
             if !cursor.lines.reach(count) {
                 cursor.window.expect_end()?;
@@ -34,12 +32,9 @@ impl Plain {
                 return Ok(LineReading::Text);
             }
             // A grid that has lost a cell must not take one from the next.
-            let is_next_grid =
-                cells.len() + more.len() > 81 || cursor.lines.gap_before(count).span.len() > 0;
-            if !is_own
-                || line.is_caption()
-                || (NEARLY_81.contains(&cells.len()) && is_next_grid && cells.len() % 9 != 0)
-            {
+            let is_next_grid = cells.len() + more.len() > 81 || cursor.lines.has_gap_before(count);
+            let has_slip = NEARLY_81.contains(&cells.len()) && cells.len() % 9 != 0;
+            if !is_own || line.is_caption() || (has_slip && is_next_grid) {
                 break;
             }
             cells.extend(more);
@@ -57,13 +52,9 @@ impl Plain {
 
 /// A line's style and cells, less the empty field that a trailing delimiter leaves.
 fn split<'a>(line: &ClassifiedLine<'a>) -> (Style, Vec<&'a [u8]>) {
-    let parsed;
-    let row = match &line.kind {
-        LineKind::Cells(cells) => &cells.row,
-        _ => {
-            parsed = Row::parse(line.text);
-            &parsed
-        }
+    let row = match line.cells() {
+        Some(cells) => &cells.row,
+        None => &Row::parse(line.text),
     };
     let mut cells = row.cells(false).into_owned();
     let used = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);

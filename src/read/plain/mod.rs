@@ -19,7 +19,7 @@ use super::record::{Family, Item, ItemKind, NoItem};
 use super::rows::fit::Fit;
 use super::variable::Variable;
 use crate::text::{Span, has_digit, has_prose, lines};
-use classify::LineKind;
+use classify::{ClassifiedLine, LineKind};
 use cursor::Cursor;
 use state::LineReading;
 
@@ -34,10 +34,8 @@ impl Plain {
         if gap.span.len() > 0 {
             self.is_fresh = true;
             mark_comments(cursor, gap.span);
-            return Ok(Some(
-                Item { is_frame: gap.comments.is_none(), ..Item::new(ItemKind::Text, gap.span) }
-                    .with_comments(gap.comments),
-            ));
+            let text = Item::new(ItemKind::Text, gap.span).with_comments(gap.comments);
+            return Ok(Some(Item { is_frame: gap.comments.is_none(), ..text }));
         }
         let line = cursor.lines.peek(0).ok_or(NoItem::End)?;
         if let Some(family) = self.other_family(line).filter(|_| !self.is_mid_line) {
@@ -48,80 +46,60 @@ impl Plain {
         if matches!(cursor.lines.line(0).kind, LineKind::Json) {
             return Ok(None);
         }
-        let passage = match self.dialect.family {
+        let reading = match self.dialect.family {
             Family::Rows => self.rows(cursor)?,
             Family::Flat => self.flat(cursor)?,
             Family::Triplets => self.triplets(cursor)?,
             Family::Words | Family::Json => self.words(cursor),
         };
         self.passages += 1;
-        Ok(Some(self.item(passage, cursor)))
+        Ok(Some(self.item(reading, cursor)))
     }
 
-    fn item(&mut self, passage: LineReading, cursor: &mut Cursor<'_>) -> Item {
-        let first = cursor.lines.line(0);
-        let (count, item) = match passage {
-            LineReading::Text => {
-                self.dialect.is_in_code |= first.text.iter().any(|b| b"[{".contains(b));
-                self.counts_passed += usize::from(has_digit(first.text) && !has_prose(first.text));
-                // Beside words, a number is text only if it is that of the next grid.
-                let counts_grids = first.count().is_some()
-                    && matches!(self.dialect.family, Family::Words | Family::Json);
-                self.generation += u64::from(counts_grids);
-                let is_bare = first.cells().is_some_and(|cells| cells.fit == Fit::Bare);
-                let is_frame = is_bare || first.cells().is_some_and(|cells| cells.counts_up);
-                (
-                    1,
-                    Item {
-                        is_frame,
-                        has_other_text: !is_bare,
-                        ..Item::new(ItemKind::Text, first.span)
-                    },
-                )
-            }
+    /// Makes the item for `reading`, with its comments, and updates what is known of the input.
+    fn item(&mut self, reading: LineReading, cursor: &mut Cursor<'_>) -> Item {
+        let (window, lines, first) = (cursor.window, &cursor.lines, cursor.lines.line(0));
+        let (count, item) = match reading {
+            LineReading::Text => (1, self.text_item(first)),
             LineReading::Words(record, has_other_text, beside_grids) => {
-                (self.is_fresh, self.has_header) = (false, false);
-                (
-                    1,
-                    Item {
-                        has_other_text,
-                        beside_grids,
-                        ..Item::new(ItemKind::Record(record), first.span)
-                    },
-                )
+                let item = Item::new(ItemKind::Record(record), first.span);
+                (1, Item { has_other_text, beside_grids, ..item })
             }
             LineReading::Record(count, record, has_other_text) => {
-                (self.is_fresh, self.has_header) = (false, false);
-                let span = record.entries[0].span;
-                self.is_mid_line = span.end() < cursor.lines.line(count - 1).span.end();
-                let [start, end] =
-                    [first, cursor.lines.line(count - 1)].map(|line| cursor.window.span(line.text));
-                // Words before a later line show that those before the first are a label, and no prompt.
-                let is_labelled = (1..count - 1).any(|at| cursor.lines.line(at).has_aside);
-                let data = Span::new(
-                    if is_labelled { 0 } else { start.start() }.max(span.start()),
-                    end.end().min(span.end()),
-                );
+                let (span, last) = (record.entries[0].span, lines.line(count - 1));
+                self.is_mid_line = span.end() < last.span.end();
+                // Words before a later line show that those before the first are a label, not a prompt.
+                let is_labelled = (1..count - 1).any(|at| lines.line(at).has_aside);
+                let start = if is_labelled { 0 } else { window.span(first.text).start() };
+                let end = window.span(last.text).end();
+                let data = Span::new(start.max(span.start()), end.min(span.end()));
                 (count, Item { has_other_text, data, ..Item::new(ItemKind::Record(record), span) })
             }
         };
-        let (window, lines) = (cursor.window, &cursor.lines);
-        let comments =
+        let comments_of =
             |at: usize| [lines.gap_before(at).comments, Some(window.span(lines.line(at).comment))];
-        let span = item.span;
-        let mut item = item.with_comments(
-            (0..count).flat_map(comments).flatten().filter(|&comment| span.contains(comment)),
-        );
+        let (span, comments) = (item.span, (0..count).flat_map(comments_of).flatten());
+        let mut item = item.with_comments(comments.filter(|&comment| span.contains(comment)));
         item.has_other_text |= (0..count).any(|at| lines.line(at).has_aside);
-        if matches!(item.kind, ItemKind::Text)
-            && self.dialect.takes_any_title()
-            && first.is_title()
-            && first.comment.is_empty()
-            && !first.has_aside
-        {
+        let is_only_a_title = first.is_title() && first.comment.is_empty() && !first.has_aside;
+        if item.record().is_some() {
+            (self.is_fresh, self.has_header) = (false, false);
+        } else if is_only_a_title && self.dialect.takes_any_title() {
             cursor.mark_variable(window.span(first.text), Variable::Title);
         }
         item
+    }
+
+    /// Makes the item for a `line` that is no part of a grid.
+    fn text_item(&mut self, line: &ClassifiedLine<'_>) -> Item {
+        self.dialect.is_in_code |= line.text.iter().any(|b| b"[{".contains(b));
+        self.counts_passed += usize::from(has_digit(line.text) && !has_prose(line.text));
+        // Among grids that are words, a number is text only if it numbers the next grid.
+        let is_among_words = matches!(self.dialect.family, Family::Words | Family::Json);
+        self.generation += u64::from(line.count().is_some() && is_among_words);
+        let is_bare = line.has_fit(Fit::Bare);
+        let is_frame = is_bare || line.cells().is_some_and(|cells| cells.counts_up);
+        Item { is_frame, has_other_text: !is_bare, ..Item::new(ItemKind::Text, line.span) }
     }
 }
 

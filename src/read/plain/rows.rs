@@ -31,51 +31,41 @@ impl Plain {
         let ends_input = !cursor.lines.reach(count) && cursor.window.is_last;
         let (lines, window) = (&cursor.lines, cursor.window);
         let candidate = |index: usize| {
-            let (line, after_gap) = (lines.line(index), lines.gap_before(index).span.len() > 0);
+            let (line, after_gap) = (lines.line(index), lines.has_gap_before(index));
             let cells = line.cells()?;
             let is_first = index == 0 && cursor.grids_before == 0;
             let is_count = is_first && line.count().is_some() && cells.width <= LONGEST_FIRST_COUNT;
-            Some(Candidate {
-                cells,
-                fit: if is_count { Fit::Short } else { cells.fit },
-                index,
-                after_gap,
-                is_named: cells.width <= WIDEST_ROW
-                    && line.has_aside
-                    && cells.fit == Fit::Row
-                    && is_code(line, window),
-            })
+            let fit = if is_count { Fit::Short } else { cells.fit };
+            let is_one_row = cells.width <= WIDEST_ROW && cells.fit == Fit::Row;
+            let is_named = is_one_row && line.has_aside && is_code(line, window);
+            Some(Candidate { cells, fit, index, after_gap, is_named })
         };
         let all: Vec<Candidate<'_>> = (0..count).filter_map(candidate).collect();
         let Some(first) = all.first() else { return Ok(self.words(cursor)) };
-        let whole = |row: &Row<'_>| window.span(row.text.trim_ascii());
         let ahead = Ahead::new(&all, Edges { is_fresh: self.is_fresh, ends_input });
         let (taken, builder, has_labels) = match ahead.extent() {
             extent @ (Extent::Header | Extent::Skip) => {
-                let is_header = matches!(extent, Extent::Header);
-                (self.has_header, self.is_fresh) =
-                    (self.has_header | is_header, first.fit != Fit::Bare);
+                self.has_header |= matches!(extent, Extent::Header);
+                self.is_fresh = first.fit != Fit::Bare;
                 return Ok(LineReading::Text);
             }
             Extent::OtherSize(side, taken) => {
-                (taken, GridBuilder::other_size(whole(&first.cells.row), side, side), false)
+                (taken, GridBuilder::other_size(first.cells.row.span(window), side, side), false)
             }
             Extent::Rows(indices) => {
                 let rows: Vec<&Cells<'_>> = indices.iter().map(|&index| all[index].cells).collect();
                 let taken = indices.last().map_or(1, |last| last + 1);
                 match (&rows[..], split_row(&rows)) {
                     ([only], _) if only.width > WIDEST_ROW => {
-                        (taken, build_flat(&only.row.cells(false), whole(&only.row), window), false)
+                        let span = only.row.span(window);
+                        (taken, build_flat(&only.row.cells(false), span, window), false)
                     }
                     (_, Some(part)) => {
                         // The grid takes one more line, unless it has ended.
-                        let more =
+                        let has_more =
                             rows.len() == 9 && all.get(taken).is_some_and(|next| !next.after_gap);
-                        (
-                            taken + usize::from(more),
-                            GridBuilder::unreadable(whole(part), Fault::SplitRow),
-                            false,
-                        )
+                        let builder = GridBuilder::unreadable(part.span(window), Fault::SplitRow);
+                        (taken + usize::from(has_more), builder, false)
                     }
                     _ => {
                         let rows: Vec<&Row<'_>> = rows.iter().map(|cells| &cells.row).collect();

@@ -50,10 +50,8 @@ impl Plain {
     /// The family that `line` hands the reading to, if that is another.
     pub(crate) fn other_family(&self, line: &ClassifiedLine<'_>) -> Option<Family> {
         let Dialect { family: current, is_forced, .. } = self.dialect;
-        let is_allowed = |family: Family| match (current, family) {
-            (Family::Rows | Family::Flat, Family::Rows | Family::Flat) => true,
-            _ => !is_forced,
-        };
+        let has_rows = |family: Family| matches!(family, Family::Rows | Family::Flat);
+        let is_allowed = |family: Family| !is_forced || (has_rows(current) && has_rows(family));
         line.family(current).filter(|&family| family != current && is_allowed(family))
     }
 

@@ -8,6 +8,7 @@ use crate::diagnostic::fault::Fault;
 use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
 use crate::read::record::{Family, NoItem, RawRecord};
+use crate::read::window::Window;
 use crate::text::{Span, has_digit};
 use crate::triplets::boundary::{
     Before, Boundary, Spaced, TOKENS_IN_SIGHT, are_sparse_puzzles, is_one_grid,
@@ -16,6 +17,10 @@ use crate::triplets::{Token, build_triplets, triplet_words};
 
 fn is_text(line: &ClassifiedLine<'_>) -> bool {
     !line.may_be_triplets() || !has_digit(line.text)
+}
+
+fn build(tokens: &[Token], window: Window<'_>) -> GridBuilder {
+    build_triplets(tokens, window.text, window.options, window.is_reference)
 }
 
 /// The tokens from the cursor on, gathered as they are needed.
@@ -43,10 +48,7 @@ impl Plain {
         let is_a_line =
             self.dialect.has_triplet_lines && (self.dialect.is_forced || own.len() >= FEWEST_CLUES);
         let (tokens, builder) = match is_a_line {
-            true => (
-                own.to_vec(),
-                build_triplets(own, window.text, window.options, window.is_reference),
-            ),
+            true => (own.to_vec(), build(own, window)),
             false => self.wrapped_grid(cursor)?,
         };
         if count.is_some_and(|count| self.is_a_count(count, &tokens)) {
@@ -64,11 +66,8 @@ impl Plain {
             end + gap.iter().position(|byte| b"([{".contains(byte)).unwrap_or(gap.len())
         };
         let span = Span::new(cursor.at, next.map_or(last.span.end(), before));
-        let format = if self.dialect.has_triplet_lines && taken == 1 {
-            Format::TripletLines
-        } else {
-            Format::Triplets
-        };
+        let is_one_line = self.dialect.has_triplet_lines && taken == 1;
+        let format = if is_one_line { Format::TripletLines } else { Format::Triplets };
         let is_regular = tokens.len() >= FEWEST_CLUES && next.is_none() && !self.is_mid_line;
         let record = RawRecord::single(span, builder, Style::of(format), Family::Triplets);
         Ok(LineReading::Record(taken, record.regular_if(is_regular), false))
@@ -93,7 +92,7 @@ impl Plain {
         let is_wrapped = !self.dialect.has_triplet_lines
             || (lines.iter().all(|line| line.len() < FEWEST_CLUES) && is_one_grid(&all));
         let tokens = if is_wrapped { all.clone() } else { lines[0].to_vec() };
-        let mut builder = build_triplets(&tokens, window.text, window.options, window.is_reference);
+        let mut builder = build(&tokens, window);
         if is_wrapped && are_sparse_puzzles(&lines, &builder) {
             builder.refuse_as_sparse_lines();
         }
@@ -115,10 +114,8 @@ impl Plain {
                 let all = line.triplets(window);
                 let new = &all[all.partition_point(|token| token.span.start() < from)..];
                 for &token in new.iter().take(TOKENS_IN_SIGHT) {
-                    gathered.tokens.push(Spaced {
-                        token,
-                        before: std::mem::replace(&mut before, Before::Separator),
-                    });
+                    gathered.tokens.push(Spaced { token, before });
+                    before = Before::Separator;
                 }
                 if !new.is_empty() {
                     return Ok(true);
@@ -128,8 +125,8 @@ impl Plain {
                 before = Before::Title;
             }
             gathered.line += 1;
-            let has_gap = cursor.lines.reach(gathered.line)
-                && cursor.lines.gap_before(gathered.line).span.len() > 0;
+            let has_gap =
+                cursor.lines.reach(gathered.line) && cursor.lines.has_gap_before(gathered.line);
             before = before.max(if has_gap { Before::Gap } else { Before::LineEnd });
         }
         Ok(false)

@@ -26,20 +26,15 @@ impl Plain {
         let mut beside = Vec::new();
         let (mut entries, has_other_text) =
             if is_words { read(line, window, &mut beside) } else { (Vec::new(), false) };
-        let expected = if self.dialect.family == Family::Words {
-            self.dialect.words_per_line.max(1)
-        } else {
-            1
-        };
+        let among_words = self.dialect.family == Family::Words;
+        let expected = if among_words { self.dialect.words_per_line.max(1) } else { 1 };
         if entries.len() < expected {
             let is_taken =
                 |word: &[u8]| entries.iter().any(|entry| entry.span.contains(window.span(word)));
             let others = words(text).filter(|word| !is_taken(word));
             let nearest = others.max_by_key(|word| (is_rounded(word), count_cells(word)));
-            entries.push(RawEntry {
-                is_lost: true,
-                ..lost(nearest.unwrap_or(&text[text.len()..]), None, window)
-            });
+            let entry = lost(nearest.unwrap_or(&text[text.len()..]), None, window);
+            entries.push(RawEntry { is_lost: true, ..entry });
             entries.sort_by_key(|entry| entry.span.start());
         } else if cursor.variable.is_some() {
             mark_variable(cursor, window.span(text).to(window.span(comment)), &entries);
@@ -88,16 +83,12 @@ fn read(
 /// The words before the last grid may vary, and all that follows the separator after it.
 fn mark_variable(cursor: &mut Cursor<'_>, line: Span, entries: &[RawEntry]) {
     let (window, end) = (cursor.window, entries[entries.len() - 1].span.end());
-    for word in words(&window.text[line.start()..end])
-        .filter(|word| word.len() < 81)
-        .take(MOST_VARIABLE_WORDS)
-    {
+    let short_words = words(&window.text[line.start()..end]).filter(|word| word.len() < 81);
+    for word in short_words.take(MOST_VARIABLE_WORDS) {
         cursor.mark_variable(window.span(word), Variable::Word);
     }
-    if end + 1 < line.end()
-        && window.text[end].is_ascii()
-        && is_separator(char::from(window.text[end]))
-    {
+    let ends_word = |byte: u8| byte.is_ascii() && is_separator(char::from(byte));
+    if end + 1 < line.end() && ends_word(window.text[end]) {
         cursor.mark_variable(Span::new(end + 1, line.end()), Variable::RestOfLine);
     }
 }

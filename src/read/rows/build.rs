@@ -20,48 +20,45 @@ pub(crate) fn build_grid(
     }
     // Bold type or a full stop is no cell, if the grid is sound without it.
     let spare = spare_marks(rows.iter().map(|row| row.text));
-    let bare: Vec<Row<'_>> = rows
-        .iter()
-        .map(|row| Row::parse(trim(row.text, |found| found == ' ' || spare.contains(found))))
-        .collect();
+    let is_spare = |found: char| found == ' ' || spare.contains(found);
+    let bare: Vec<Row<'_>> = rows.iter().map(|row| Row::parse(trim(row.text, is_spare))).collect();
     let (builder, _) = build_as_typed(&Vec::from_iter(&bare), has_header, window);
     if builder.faults.is_empty() { (builder, true) } else { as_typed }
 }
 
 fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (GridBuilder, bool) {
-    let whole = |row: &Row<'_>| window.span(row.text.trim_ascii());
     if rows.len() != 9 {
-        let culprit = rows.get(9).or(rows.last()).map(|row| whole(row)).unwrap_or_default();
+        let culprit = rows.get(9).or(rows.last()).map(|row| row.span(window)).unwrap_or_default();
         return (GridBuilder::unreadable(culprit, Fault::RowCount(rows.len())), false);
     }
     let first_label = match first_label(rows, has_header) {
         Ok(first_label) => first_label,
-        Err(fault) => return (GridBuilder::unreadable(whole(rows[0]), fault), false),
+        Err(fault) => return (GridBuilder::unreadable(rows[0].span(window), fault), false),
     };
     let with_margins: Vec<_> = rows.iter().map(|row| row.cells(first_label.is_some())).collect();
     let mut cells: Vec<&[&[u8]]> = with_margins.iter().map(|cells| &**cells).collect();
     drop_margins(&mut cells);
     let width = cells[0].len();
     if width != 9 && cells.iter().all(|row| row.len() == width) {
-        return (GridBuilder::other_size(whole(rows[0]), 9, width), false);
+        return (GridBuilder::other_size(rows[0].span(window), 9, width), false);
     }
     let split: Vec<RowCells<'_>> = (rows.iter().zip(&cells))
         .map(|(row, words)| RowCells {
             words,
-            span: window.span_of_all(words).unwrap_or(whole(row)),
+            span: window.span_of_all(words).unwrap_or(row.span(window)),
             separator: row.separator(),
         })
         .collect();
     let mut builder = build_rows(&split, window);
     if is_under_a_header(&builder.grid) && window.forced_format().is_none() && first_label.is_none()
     {
-        builder.refuse(Finding::at(whole(rows[0]), Fault::HeaderOrRow));
+        builder.refuse(Finding::at(rows[0].span(window), Fault::HeaderOrRow));
     }
     for (row, expected) in rows.iter().zip(first_label.into_iter().flat_map(|first| first..)) {
         let label = row.label();
         if label.is_none_or(|label| !label.fits(expected)) {
             let word = row.words.get(label.map_or(0, |label| label.words - 1));
-            let span = word.map_or(whole(row), |word| window.span(word));
+            let span = word.map_or(row.span(window), |word| window.span(word));
             builder.refuse(Finding::at(span, Fault::WrongLabel { expected }));
         }
     }
@@ -83,11 +80,8 @@ fn first_label(rows: &[&Row<'_>], has_header: bool) -> Result<Option<u8>, Fault>
     };
     // Nine words that are cells leave no room for a label.
     let has_room = rows.iter().any(|row| row.has_groups || row.words.len() > 9);
-    let Some(first) =
-        [1, 0].into_iter().filter(|_| has_room).find(|&first| in_step(first) >= MAJORITY)
-    else {
-        return Ok(None);
-    };
+    let first = [1, 0].into_iter().find(|&first| has_room && in_step(first) >= MAJORITY);
+    let Some(first) = first else { return Ok(None) };
     let is_full = |row: &&&Row<'_>| row.words.iter().take(9).all(|word| !word.is_empty());
     let needs_label = |row: &&&Row<'_>| {
         row.fits_label() && without_trailing_fields(&row.cells(false), 9).len() != 9

@@ -56,9 +56,8 @@ fn other_size_of(lines: &[Candidate<'_>]) -> Option<Extent> {
     if side == 9 || side < SMALLEST_SIDE || (side > 9 && first.row.words.first()?.is_empty()) {
         return None;
     }
-    if let Some(side) =
-        other_side(&first.row.cells(false)).filter(|&side| side > 9 || first.row.words.len() == 1)
-    {
+    let side_of_line = other_side(&first.row.cells(false));
+    if let Some(side) = side_of_line.filter(|&side| side > 9 || first.row.words.len() == 1) {
         return Some(Extent::OtherSize(side, 1));
     }
     let alike = lines.iter().take_while(|line| line.cells.width == side).count();
@@ -132,12 +131,8 @@ impl<'a> Ahead<'a> {
         };
         let with_header = 9 + 1;
         let repeats_a_value = |line: &Candidate<'_>| {
-            line.cells
-                .row
-                .cells(false)
-                .iter()
-                .zip(first.row.cells(false).iter())
-                .any(|(one, other)| one == other)
+            let (own, above) = (line.cells.row.cells(false), first.row.cells(false));
+            own.iter().zip(above.iter()).any(|(one, other)| one == other)
         };
         // Nine sound rows are a grid, whatever stray line follows them.
         let is_a_first_row = || {

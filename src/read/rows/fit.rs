@@ -110,9 +110,8 @@ pub(crate) fn numbers_count_up(words: &[&[u8]]) -> bool {
         &words[usize::from(words.len() != 9 && words.first().is_some_and(|w| w.is_empty()))..];
     let value =
         |word: &&[u8]| has_digit(word).then(|| cell_value(word).or_else(|| number(word)))?;
-    [0, 1]
-        .iter()
-        .any(|&first| words.iter().map(value).eq((first..=u8::MAX).map(Some).take(words.len())))
+    let counts_from = |first: u8| (first..=u8::MAX).map(Some).take(words.len());
+    [0, 1].into_iter().any(|first| words.iter().map(value).eq(counts_from(first)))
 }
 
 /// Drawn lines have dashes, or are a run of `_` or `*` too long or too short to be an empty row. A
@@ -129,12 +128,11 @@ fn is_rule(text: &[u8], lexemes: &[Lexeme<'_>]) -> bool {
     let Some(first) = words.first() else {
         let marks: usize =
             drawn.iter().filter(|each| each.is_word()).map(|each| count_cells(each.text)).sum();
+        let is_of_a_row = |each: &Lexeme<'_>| {
+            matches!(each.class, Class::Delimiter | Class::Tab) || each.text.contains(&b'.')
+        };
         return dashes() > 1
-            || (marks > 0
-                && marks.abs_diff(9) > 1
-                && !drawn.iter().any(|each| {
-                    matches!(each.class, Class::Delimiter | Class::Tab) || each.text.contains(&b'.')
-                }));
+            || (marks > 0 && marks.abs_diff(9) > 1 && !drawn.iter().any(is_of_a_row));
     };
     text[..Span::of(text, first.text).start()].ends_with(b"  ")
         && dashes() > WIDEST_ROW

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::options::{Format, Style};
 use crate::read::cells::{cell_value, without_separators};
+use crate::read::window::Window;
 use crate::text::{
     Class, Lexeme, Span, all_cells, characters, count_cells, has_digit, lex, lexemes, text_of,
     trim, words,
@@ -42,25 +43,23 @@ impl RowLabel {
 fn row_words<'a>(
     text: &'a [u8],
     lexemes: &[Lexeme<'a>],
-    fields: Option<(Class, EmptyCell)>,
+    field_end: Option<Class>,
 ) -> Vec<&'a [u8]> {
     let mut words: Vec<&[u8]> = Vec::with_capacity(9 + 1);
     let (mut field_start, mut words_before, mut word_end) = (0, 0, None);
     // Two bars side by side are one, and have no field between them.
-    let empty_cell = |field: &'a [u8]| {
-        fields
-            .filter(|&(class, _)| class != Class::Bar || !field.is_empty())
-            .map(|(_, empty)| empty(field))
+    let empty_cell = |field: &'a [u8]| match field_end? {
+        Class::Bar => (!field.is_empty()).then(|| between_bars(field)),
+        _ => Some(between_delimiters(field)),
     };
     for lexeme in lexemes {
         let span = Span::of(text, lexeme.text);
         if lexeme.is_word() || lexeme.class == Class::Sign {
-            let start = words
-                .pop_if(|_| word_end == Some(span.start()))
-                .map_or(span, |earlier| Span::of(text, earlier));
+            let touching = words.pop_if(|_| word_end == Some(span.start()));
+            let start = touching.map_or(span, |earlier| Span::of(text, earlier));
             words.push(&text[start.start()..span.end()]);
             word_end = Some(span.end());
-        } else if fields.is_some_and(|(class, _)| class == lexeme.class) {
+        } else if field_end == Some(lexeme.class) {
             if words.len() == words_before {
                 words.extend(empty_cell(&text[field_start..span.start()]));
             }
@@ -72,9 +71,6 @@ fn row_words<'a>(
     }
     words
 }
-
-/// Picks the place of the cell in an empty field.
-type EmptyCell = fn(&[u8]) -> &[u8];
 
 /// Where a value would stand in an empty field: inside its quotes or brackets.
 fn between_delimiters(field: &[u8]) -> &[u8] {
@@ -149,34 +145,21 @@ impl<'a> Row<'a> {
         let count = |class: Class| lexemes.iter().filter(|each| each.class == class).count();
         let first_delimiter = lexemes.iter().find(|each| each.class == Class::Delimiter);
         let mut delimiter = first_delimiter.map(|first| if first.text == b"," { "," } else { ";" });
-        let mut words = row_words(
-            text,
-            lexemes,
-            delimiter.map(|_| (Class::Delimiter, between_delimiters as _)),
-        );
+        let mut words = row_words(text, lexemes, delimiter.and(Some(Class::Delimiter)));
         let (tabs, bars) = (count(Class::Tab), count(Class::Bar));
         let is_bar = |each: Option<&Lexeme<'_>>| each.is_some_and(|each| each.class == Class::Bar);
         // Tabs and bars part fields only where there is one between every two cells.
         let is_indented = words.len() == 9 && tabs > 9;
+        // Nine words may be a label before the first bar, and eight cells.
+        let may_have_label = is_bar(lexemes.last()) && !is_bar(lexemes.first());
         match words.len() {
             _ if delimiter.is_some() => {}
             _ if tabs >= 9 - 1 && !is_indented => {
-                (words, delimiter) =
-                    (row_words(text, lexemes, Some((Class::Tab, between_delimiters))), Some("\t"));
+                (words, delimiter) = (row_words(text, lexemes, Some(Class::Tab)), Some("\t"));
             }
-            ..9 if bars > 9 => {
-                words =
-                    row_words(text_of(lexemes, text), lexemes, Some((Class::Bar, between_bars)));
-            }
-            // Nine words may be a label before the first bar, and eight cells.
-            length
-                if length < 9
-                    || (length == 9 && is_bar(lexemes.last()) && !is_bar(lexemes.first())) =>
-            {
-                words = (bars > 1)
-                    .then(|| between_block_bars(text, lexemes))
-                    .flatten()
-                    .unwrap_or(words);
+            ..9 if bars > 9 => words = row_words(text_of(lexemes, text), lexemes, Some(Class::Bar)),
+            length if bars > 1 && (length < 9 || (length == 9 && may_have_label)) => {
+                words = between_block_bars(text, lexemes).unwrap_or(words);
             }
             _ => {}
         }
@@ -207,10 +190,8 @@ impl<'a> Row<'a> {
         }
         let cells = words.iter().flat_map(|&word| {
             let is_whole = words.len() > 1 && is_a_name(word);
-            characters(word)
-                .map(|(_, bytes)| bytes)
-                .filter(move |_| !is_whole)
-                .chain(is_whole.then_some(word))
+            let each = characters(word).map(|(_, bytes)| bytes);
+            each.filter(move |_| !is_whole).chain(is_whole.then_some(word))
         });
         match words {
             [_] => without_separators(without_separators(cells.collect(), 9), 81).into(),
@@ -234,6 +215,11 @@ impl<'a> Row<'a> {
             }
             _ => at(0),
         }
+    }
+
+    /// Where the row lies in `window`, without the blanks around it.
+    pub(crate) fn span(&self, window: Window<'_>) -> Span {
+        window.span(self.text.trim_ascii())
     }
 
     /// Whether it reads as a label and nine cells.
