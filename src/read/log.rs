@@ -22,10 +22,10 @@ pub(crate) fn skip_to_the_answer(
     options: &Options,
 ) -> io::Result<Option<Position>> {
     // After an answer, text with no later one is cut out. This is the offset and the place after the cut.
-    let (mut start, mut seam) = (Position::START, None::<(usize, Position)>);
+    let (mut start, mut resume) = (Position::START, None::<(usize, Position)>);
     loop {
         let (text, is_all) = chunks.head(BLOCK)?;
-        if is_all && seam.is_none() {
+        if is_all && resume.is_none() {
             return Ok(Some(start));
         }
         let line_start = |at: usize| {
@@ -36,8 +36,8 @@ pub(crate) fn skip_to_the_answer(
         let found = last_answer(Window::new(whole_lines, true, options));
         let answer = found.entries.first().map(|entry| entry.span.end());
         let (first, origin) =
-            seam.filter(|&(at, _)| answer.is_none_or(|end| end > at)).unwrap_or((0, start));
-        let locate = |offset: usize| match seam {
+            resume.filter(|&(at, _)| answer.is_none_or(|end| end > at)).unwrap_or((0, start));
+        let locate = |offset: usize| match resume {
             Some((at, place)) if offset >= at => place.after(&text[at..offset]),
             _ => start.after(&text[..offset]),
         };
@@ -49,11 +49,11 @@ pub(crate) fn skip_to_the_answer(
         let head = answer.map_or(tail, |end| line_start(end.saturating_sub(CONTEXT))).max(first);
         let cut = answer.map_or(tail, |end| line_start(tail.min(end + CONTEXT)));
         let cut = cut.clamp(head.min(tail), tail);
-        let middle = seam.filter(|&(at, _)| at > head).map_or(cut, |(at, _)| cut.min(at))..tail;
+        let middle = resume.filter(|&(at, _)| at > head).map_or(cut, |(at, _)| cut.min(at))..tail;
         if has_answer_tags(&text[..head]) || has_answer_tags(&text[middle.clone()]) {
             return Ok(None);
         }
-        (start, seam) =
+        (start, resume) =
             (locate(head), (!middle.is_empty()).then(|| (middle.start - head, locate(tail))));
         chunks.discard(middle);
         chunks.discard(0..head);

@@ -14,8 +14,8 @@ const MOST_LINES_OFF: usize = 2;
 
 /// False if most of `entry` does not parse, or it is not nearly a grid's shape. Missing cells,
 /// conflicts and a wrong base never count.
-pub(crate) fn is_near(entry: &RawEntry, window: &[u8]) -> bool {
-    let (builder, text) = (&entry.builder, entry.span.slice(window));
+pub(crate) fn is_near(entry: &RawEntry, input: &[u8]) -> bool {
+    let (builder, text) = (&entry.builder, entry.span.slice(input));
     if builder.is_readable && builder.notation == Notation::Positional {
         return builder.faults.iter().map(|fault| fault.cells.len()).sum::<usize>() * 2 < 81
             && (numbers(text).count() <= 2 * 9 || has_even_numbers(text));

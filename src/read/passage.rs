@@ -201,8 +201,8 @@ fn find_in_json(
 }
 
 /// A field may hold any text, so numbers that only remind of a grid are left alone.
-pub(crate) fn is_meant_as_a_grid(entry: &RawEntry, window: &[u8]) -> bool {
-    let (builder, text) = (&entry.builder, entry.span.slice(window));
+pub(crate) fn is_meant_as_a_grid(entry: &RawEntry, input: &[u8]) -> bool {
+    let (builder, text) = (&entry.builder, entry.span.slice(input));
     let filled = builder.grid.filled();
     match builder.faults.last().filter(|_| !builder.is_readable).map(|found| &found.fault) {
         None if builder.notation == Notation::Positional => builder.faults.len() <= MOST_TYPOS,

@@ -90,13 +90,13 @@ pub(crate) fn run_length(text: &[u8], wanted: impl Fn(char) -> bool) -> usize {
 #[inline]
 pub(crate) fn split(
     mut text: &[u8],
-    parts: impl Fn(char) -> bool + Copy,
+    is_between: impl Fn(char) -> bool + Copy,
 ) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(
         #[inline(always)]
         move || {
-            text = &text[run_length(text, parts)..];
-            let length = run_length(text, |character| !parts(character));
+            text = &text[run_length(text, is_between)..];
+            let length = run_length(text, |character| !is_between(character));
             text.split_off(..length).filter(|word| !word.is_empty())
         },
     )

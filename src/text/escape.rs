@@ -1,5 +1,8 @@
 use super::lines::characters;
 
+/// The most characters of the input that a message quotes.
+const LONGEST_QUOTE: usize = 20;
+
 /// Makes bytes safe to show on a terminal: control characters, invisible characters and bytes that
 /// are not UTF-8 become escapes.
 ///
@@ -29,7 +32,7 @@ fn is_invisible(character: char) -> bool {
 
 /// A piece of the input for a message: escaped, cut short if it is long, and in backticks.
 pub(crate) fn quoted(text: &[u8]) -> String {
-    let kept: usize = characters(text).take(20).map(|(_, bytes)| bytes.len()).sum();
+    let kept: usize = characters(text).take(LONGEST_QUOTE).map(|(_, bytes)| bytes.len()).sum();
     let cut = if kept < text.len() { "…" } else { "" };
     format!("`{}{cut}`", printable(&text[..kept]))
 }

@@ -22,7 +22,7 @@ pub(crate) struct Leftover {
     /// The end of that text.
     text: Vec<u8>,
     /// Its lone digits outside comments, and those in comments.
-    digits: [Tally; 2],
+    tallies: [Tally; 2],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,13 +30,13 @@ struct Tally {
     digits: LoneDigits,
     is_reported: bool,
     /// Whether the loose cells that were reported may be the first rows of a likely grid.
-    stands_for_a_grid: bool,
+    may_start_a_grid: bool,
 }
 
 impl Leftover {
     pub(crate) fn forget(&mut self) {
         self.text.clear();
-        self.digits = Default::default();
+        self.tallies = Default::default();
     }
 
     /// Makes an invalid grid of each find in `item` that is in no comment, and counts them. It fails
@@ -72,8 +72,8 @@ impl Leftover {
         let mut finds = Vec::new();
         for span in likely.iter().map(|&span| in_window(span)) {
             fill(&mut own, start, span, b' ');
-            let tally = &mut self.digits[usize::from(item.is_in_comment(span))];
-            finds.extend((!std::mem::take(&mut tally.stands_for_a_grid)).then_some((span, false)));
+            let tally = &mut self.tallies[usize::from(item.is_in_comment(span))];
+            finds.extend((!std::mem::take(&mut tally.may_start_a_grid)).then_some((span, false)));
             tally.digits = LoneDigits::default();
         }
         if is_in_field {
@@ -109,7 +109,7 @@ impl Leftover {
     /// Counts on through `own`, the left-over text of `item`. Returns the spans in it at which the text
     /// since the last record, or its comments, first have loose cells.
     fn loose_text(&mut self, item: &Item, own: &mut [u8]) -> impl Iterator<Item = Span> {
-        let (start, [outside, inside]) = (item.span.start(), &mut self.digits);
+        let (start, [outside, inside]) = (item.span.start(), &mut self.tallies);
         let mut in_comments = None;
         for comment in &item.comments {
             let comment = Span::new(comment.start() - start, comment.end() - start);
@@ -126,7 +126,7 @@ impl Tally {
     fn add(&mut self, text: &[u8]) -> Option<Span> {
         let span =
             self.digits.add(text).filter(|_| !self.is_reported && self.digits.are_loose_cells())?;
-        (self.is_reported, self.stands_for_a_grid) = (true, true);
+        (self.is_reported, self.may_start_a_grid) = (true, true);
         Some(span)
     }
 }

@@ -16,7 +16,7 @@ pub(crate) const SHORTEST_GRID: usize = 4 * FEWEST_CLUES - 1;
 /// In a likely grid, fewer than one in this many values is part of a repeat.
 const VALUES_PER_REPEAT: usize = 10;
 /// What stands for an empty cell besides 0. One grid uses one of them.
-const MARKS: [&str; 16] =
+const EMPTY_MARKS: [&str; 16] =
     [".", "_", "*", "x", "X", "-", "?", "·", "．", "-1", "null", "None", "nan", ",", ";", "\t"];
 
 pub(crate) fn is_likely(grid: &Grid) -> bool {
@@ -54,7 +54,7 @@ pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
         let count = byte_counts[usize::from(mark[0])];
         count > 0 && digits.len() + count >= 81
     };
-    for mark in MARKS.map(str::as_bytes).into_iter().filter(could_fill) {
+    for mark in EMPTY_MARKS.map(str::as_bytes).into_iter().filter(could_fill) {
         runs::of_cells(text, &runs::digits(text, Some(mark))).for_each(&mut keep);
     }
     found.sort_by_key(|span| span.start());

@@ -30,7 +30,7 @@ pub(crate) struct Run<'a> {
 /// The digits of `text`, in any script, and each `mark`. A delimiter as the mark stands for the
 /// empty fields beside it.
 pub(crate) fn digits(text: &[u8], mark: Option<&[u8]>) -> Vec<RunCell> {
-    let (mut tokens, mut at) = (Vec::with_capacity(USUAL_DIGITS), 0);
+    let (mut all, mut at) = (Vec::with_capacity(USUAL_DIGITS), 0);
     let delimiter = mark.map(|mark| mark[0]).filter(|byte| b",;\t".contains(byte));
     let mark = mark.filter(|_| delimiter.is_none());
     loop {
@@ -40,10 +40,10 @@ pub(crate) fn digits(text: &[u8], mark: Option<&[u8]>) -> Vec<RunCell> {
         }
         let rest = &text[at..];
         if delimiter.is_some_and(|delimiter| is_empty_field(text, at, delimiter)) {
-            tokens.push(RunCell { span: Span::at(at), digit: None });
+            all.push(RunCell { span: Span::at(at), digit: None });
         }
-        let (length, token) = match (rest, mark) {
-            ([], _) => return tokens,
+        let (length, digit) = match (rest, mark) {
+            ([], _) => return all,
             (_, Some(mark)) if rest.starts_with(mark) => (mark.len(), Some(None)),
             // pandas writes 5 as `5.0`.
             (&[digit @ b'0'..=b'9', b'.', b'0', b',' | b' ' | b']' | b'\r' | b'\n', ..], None) => {
@@ -55,7 +55,7 @@ pub(crate) fn digits(text: &[u8], mark: Option<&[u8]>) -> Vec<RunCell> {
                 (bytes.len(), digit_of_any_script(found).map(Some))
             }),
         };
-        tokens.extend(token.map(|digit| RunCell { span: Span::new(at, at + length), digit }));
+        all.extend(digit.map(|digit| RunCell { span: Span::new(at, at + length), digit }));
         at += length;
     }
 }
@@ -79,12 +79,12 @@ fn gap<'a>(text: &'a [u8], before: &RunCell, after: &RunCell) -> &'a [u8] {
 
 /// `digits` without those that number a row, as in `Row 3`, if there is one for each row.
 pub(crate) fn without_row_numbers(text: &[u8], digits: &[RunCell]) -> Option<Vec<RunCell>> {
-    let numbers_a_row = |token: &&RunCell| {
-        let before = &text[..token.span.start()];
+    let numbers_a_row = |cell: &&RunCell| {
+        let before = &text[..cell.span.start()];
         matches!(before.last_chunk::<4>(), Some(word) if word.eq_ignore_ascii_case(b"row "))
     };
     let has_labels = digits.len() >= 81 + 9 && digits.iter().filter(numbers_a_row).count() >= 9;
-    has_labels.then(|| digits.iter().filter(|token| !numbers_a_row(token)).copied().collect())
+    has_labels.then(|| digits.iter().filter(|cell| !numbers_a_row(cell)).copied().collect())
 }
 
 /// Whether two gaps differ only in blanks, as indentation and wrapping make them, or a row's number.
@@ -93,18 +93,18 @@ fn are_alike(one: &[u8], other: &[u8]) -> bool {
     one.iter().filter(is_seen).eq(other.iter().filter(is_seen))
 }
 
-/// Every 81 of `tokens` that are parted regularly, and are not the middle of a longer run.
+/// Every 81 of `all` that are parted regularly, and are not the middle of a longer run.
 pub(crate) fn of_cells<'a>(
     text: &'a [u8],
-    tokens: &'a [RunCell],
+    all: &'a [RunCell],
 ) -> impl DoubleEndedIterator<Item = Run<'a>> {
-    tokens.windows(81).enumerate().filter_map(move |(first, cells)| {
+    all.windows(81).enumerate().filter_map(move |(first, cells)| {
         let after = |index: usize| gap(text, &cells[index], &cells[index + 1]);
         let joins = |pair: &&[RunCell]| gap(text, &pair[0], &pair[1]) == after(0);
         let is_free = |neighbours: &mut dyn Iterator<Item = &RunCell>| {
             neighbours.enumerate().all(|(at, cell)| cell.digit.is_none() && at < MOST_MARKS_BESIDE)
         };
-        let (earlier, later) = (tokens[..=first].windows(2).rev(), tokens[first + 80..].windows(2));
+        let (earlier, later) = (all[..=first].windows(2).rev(), all[first + 80..].windows(2));
         let is_whole = is_free(&mut earlier.clone().take_while(joins).map(|pair| &pair[0]))
             && is_free(&mut later.clone().take_while(joins).map(|pair| &pair[1]));
         // One of the first two rows may be the last of an earlier grid, with a wider gap after it.

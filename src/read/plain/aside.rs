@@ -35,7 +35,7 @@ pub(crate) fn comment_start(
         let is_id = width == 81 && (has_hash_ids || !is_first) && has_hash_id(word);
         let field = word.split(|byte| b",;".contains(byte)).next().unwrap_or(word);
         let is_data = match is_first {
-            true => is_spreadsheet_error(field) || is_spoilt_row(line),
+            true => is_spreadsheet_error(field) || is_row_with_hash(line),
             false => cells == 1 && ends_in_a_name(&line[..at]),
         };
         !is_typo && !is_id && !is_data
@@ -48,10 +48,10 @@ fn ends_in_a_name(text: &[u8]) -> bool {
 }
 
 /// Whether `line` is a row whose first cell starts with `#`, as in `# 4 6 …`.
-fn is_spoilt_row(line: &[u8]) -> bool {
-    let [[b'#', spoilt @ ..], ref others @ ..] = Row::parse(line).words[..] else { return false };
+fn is_row_with_hash(line: &[u8]) -> bool {
+    let [[b'#', typo @ ..], ref others @ ..] = Row::parse(line).words[..] else { return false };
     let cells = others.iter().filter(|word| !word.is_empty() && cell_value(word).is_some());
-    others.len() == 9 - 1 && cells.count() >= MAJORITY && (spoilt.is_empty() || !all_cells(spoilt))
+    others.len() == 9 - 1 && cells.count() >= MAJORITY && (typo.is_empty() || !all_cells(typo))
 }
 
 /// Whether `line` starts as `#1` or `#a7` does, which is an id in an input whose records all do.

@@ -99,13 +99,13 @@ impl Dialect {
         }
         let bare = without_markup(&lexemes);
         let text = if bare.len() < lexemes.len() { text_of(bare, whole) } else { &whole[..end] };
-        let (kind, text) = self.with_or_without_words(text, bare);
+        let (kind, text) = self.kind_and_data(text, bare);
         ClassifiedLine { text, has_aside: text.len() < end, ..line(kind, end) }
     }
 
     /// The kind and the data of a line that has no grid as a word. Unless it is a row as it
     /// stands, the words on either side of its cells are left out.
-    fn with_or_without_words<'a>(
+    fn kind_and_data<'a>(
         &self,
         text: &'a [u8],
         lexemes: &[Lexeme<'a>],

@@ -47,7 +47,7 @@ impl Dialect {
         };
         let mut lines = Lines::new(head, dialect);
         let mut count = reach_head(&mut lines);
-        if let Some(mark) = own_mark(head.text, (0..count).map(|at| lines.line(at))) {
+        if let Some(mark) = custom_mark(head.text, (0..count).map(|at| lines.line(at))) {
             dialect.mark[..mark.len()].copy_from_slice(mark);
             lines = Lines::new(head, dialect);
             count = reach_head(&mut lines);
@@ -100,7 +100,7 @@ fn has_hash_ids(head: &[u8]) -> bool {
 
 /// The word that stands for an empty cell in lines of a row's or a grid's length, if it is not one
 /// of ours.
-fn own_mark<'a>(
+fn custom_mark<'a>(
     head: &'a [u8],
     classified: impl Iterator<Item = &'a ClassifiedLine<'a>>,
 ) -> Option<&'a [u8]> {
@@ -171,20 +171,20 @@ fn has_rows(lines: &[&ClassifiedLine<'_>]) -> bool {
     let is_square = |side: usize| count(Fit::Short, side) + count(Fit::Doubtful, side) >= side;
     rows().any(|row| row.fit == Fit::Row && row.width <= LARGEST_SIDE.pow(2))
         || count(Fit::Doubtful, 9) >= MAJORITY
-        || count(Fit::Bare, 9) >= 9
+        || count(Fit::Empty, 9) >= 9
         || OTHER_SIDES.into_iter().any(is_square)
 }
 
-/// Whether the first passage holds about a grid's worth of cells, or several, and not in rows.
+/// Whether the first paragraph holds about a grid's worth of cells, or several, and not in rows.
 fn is_flat(lines: &[&ClassifiedLine<'_>]) -> bool {
-    let passage = lines.iter().skip_while(|line| line.is_caption());
-    let passage =
-        passage.take_while(|line| !line.is_caption() && !matches!(line.kind, LineKind::Json));
+    let paragraph = lines.iter().skip_while(|line| line.is_caption());
+    let paragraph =
+        paragraph.take_while(|line| !line.is_caption() && !matches!(line.kind, LineKind::Json));
     let width = |line: &ClassifiedLine<'_>| {
         Row::parse(line.text).cells(false).iter().filter(|c| !c.is_empty()).count()
     };
     let (mut total, mut widths) = (0, Vec::new());
-    for line in passage.take_while(|line| !line.has_whole_word() || line.cells().is_some()) {
+    for line in paragraph.take_while(|line| !line.has_whole_word() || line.cells().is_some()) {
         widths.push(line.cells().map_or_else(|| width(line), |cells| cells.width));
         total += widths[widths.len() - 1];
         if total >= 81 {

@@ -14,7 +14,7 @@ impl Plain {
     pub(crate) fn flat(&self, cursor: &mut Cursor<'_>) -> Result<LineReading, NoItem> {
         let first = cursor.lines.line(0);
         let (style, mut cells) = split(first);
-        if first.is_caption() || first.has_fit(Fit::Bare) {
+        if first.is_caption() || first.has_fit(Fit::Empty) {
             return Ok(LineReading::Text);
         }
         let (is_count, mut count) = (first.count().is_some(), 1);

@@ -97,9 +97,9 @@ impl Plain {
         // Among grids that are words, a number is text only if it numbers the next grid.
         let is_among_words = matches!(self.dialect.family, Family::Words | Family::Json);
         self.generation += u64::from(line.count().is_some() && is_among_words);
-        let is_bare = line.has_fit(Fit::Bare);
-        let is_frame = is_bare || line.cells().is_some_and(|cells| cells.counts_up);
-        Item { is_frame, has_other_text: !is_bare, ..Item::new(ItemKind::Text, line.span) }
+        let is_empty = line.has_fit(Fit::Empty);
+        let is_frame = is_empty || line.cells().is_some_and(|cells| cells.counts_up);
+        Item { is_frame, has_other_text: !is_empty, ..Item::new(ItemKind::Text, line.span) }
     }
 }
 

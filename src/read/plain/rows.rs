@@ -9,7 +9,7 @@ use crate::read::cells::build_flat;
 use crate::read::record::{Family, NoItem, RawRecord};
 use crate::read::rows::build::build_grid;
 use crate::read::rows::extent::{
-    Ahead, Candidate, Edges, Extent, LONGEST_FIRST_COUNT, LOOKAHEAD, split_row,
+    Candidate, Candidates, Edges, Extent, LONGEST_FIRST_COUNT, LOOKAHEAD, split_row,
 };
 use crate::read::rows::fit::{Cells, Fit, WIDEST_ROW};
 use crate::read::rows::row::Row;
@@ -42,11 +42,11 @@ impl Plain {
         };
         let all: Vec<Candidate<'_>> = (0..count).filter_map(candidate).collect();
         let Some(first) = all.first() else { return Ok(self.words(cursor)) };
-        let ahead = Ahead::new(&all, Edges { is_fresh: self.is_fresh, ends_input });
-        let (taken, builder, has_labels) = match ahead.extent() {
+        let candidates = Candidates::new(&all, Edges { is_fresh: self.is_fresh, ends_input });
+        let (taken, builder, has_labels) = match candidates.extent() {
             extent @ (Extent::Header | Extent::Skip) => {
                 self.has_header |= matches!(extent, Extent::Header);
-                self.is_fresh = first.fit != Fit::Bare;
+                self.is_fresh = first.fit != Fit::Empty;
                 return Ok(LineReading::Text);
             }
             Extent::OtherSize(side, taken) => {

@@ -25,7 +25,7 @@ fn build(tokens: &[Token], window: Window<'_>) -> GridBuilder {
 
 /// The tokens from the cursor on, gathered as they are needed.
 #[derive(Default)]
-struct Gathered {
+struct TokenBuffer {
     tokens: Vec<Spaced>,
     /// The titles among them.
     titles: Vec<Span>,
@@ -75,15 +75,15 @@ impl Plain {
 
     /// The tokens and the grid that start at the cursor, on as many lines as they take.
     fn wrapped_grid(&self, cursor: &mut Cursor<'_>) -> Result<(Vec<Token>, GridBuilder), NoItem> {
-        let (mut gathered, mut boundary, window) =
-            (Gathered::default(), Boundary::new(), cursor.window);
+        let (mut buffer, mut boundary, window) =
+            (TokenBuffer::default(), Boundary::new(), cursor.window);
         let length = loop {
-            let has_more = self.gather(&mut gathered, cursor)?;
-            if let Some(length) = boundary.find(&gathered.tokens, !has_more) {
+            let has_more = self.fill_buffer(&mut buffer, cursor)?;
+            if let Some(length) = boundary.find(&buffer.tokens, !has_more) {
                 break length;
             }
         };
-        let spaced = &gathered.tokens[..length];
+        let spaced = &buffer.tokens[..length];
         let all: Vec<Token> = spaced.iter().map(|each| each.token).collect();
         let (lines, mut rest) =
             (spaced.chunk_by(|_, next| next.before == Before::Separator), &all[..]);
@@ -98,35 +98,38 @@ impl Plain {
         }
         let end = tokens[tokens.len() - 1].span.start();
         let is_readable = builder.is_readable;
-        for title in gathered.titles.into_iter().filter(|title| title.start() < end && is_readable)
-        {
+        for title in buffer.titles.into_iter().filter(|title| title.start() < end && is_readable) {
             builder.reject_text(title, Fault::TextAmongTriplets);
         }
         Ok((tokens, builder))
     }
 
     /// Adds some more tokens, and says whether there were any. A long line is added in parts.
-    fn gather(&self, gathered: &mut Gathered, cursor: &mut Cursor<'_>) -> Result<bool, NoItem> {
+    fn fill_buffer(
+        &self,
+        buffer: &mut TokenBuffer,
+        cursor: &mut Cursor<'_>,
+    ) -> Result<bool, NoItem> {
         let (window, mut before) = (cursor.window, Before::Separator);
-        let from = gathered.tokens.last().map_or(cursor.at, |last| last.token.span.end());
-        while let Some(line) = self.own_line(cursor, gathered.line)? {
-            if gathered.line == 0 || !is_text(line) {
+        let from = buffer.tokens.last().map_or(cursor.at, |last| last.token.span.end());
+        while let Some(line) = self.own_line(cursor, buffer.line)? {
+            if buffer.line == 0 || !is_text(line) {
                 let all = line.triplets(window);
                 let new = &all[all.partition_point(|token| token.span.start() < from)..];
                 for &token in new.iter().take(TOKENS_IN_SIGHT) {
-                    gathered.tokens.push(Spaced { token, before });
+                    buffer.tokens.push(Spaced { token, before });
                     before = Before::Separator;
                 }
                 if !new.is_empty() {
                     return Ok(true);
                 }
             } else if triplet_words(line.text).next().is_some() && before < Before::Title {
-                gathered.titles.push(window.span(line.text.trim_ascii()));
+                buffer.titles.push(window.span(line.text.trim_ascii()));
                 before = Before::Title;
             }
-            gathered.line += 1;
+            buffer.line += 1;
             let has_gap =
-                cursor.lines.reach(gathered.line) && cursor.lines.has_gap_before(gathered.line);
+                cursor.lines.reach(buffer.line) && cursor.lines.has_gap_before(buffer.line);
             before = before.max(if has_gap { Before::Gap } else { Before::LineEnd });
         }
         Ok(false)

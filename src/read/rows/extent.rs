@@ -65,11 +65,11 @@ fn other_size_of(lines: &[Candidate<'_>]) -> Option<Extent> {
 }
 
 /// The candidates up to the next title.
-pub(crate) struct Ahead<'a> {
+pub(crate) struct Candidates<'a> {
     /// Not empty.
     all: &'a [Candidate<'a>],
     /// Those that are not bare. To them, a bare line is a gap.
-    written: Vec<Candidate<'a>>,
+    filled: Vec<Candidate<'a>>,
     edges: Edges,
 }
 
@@ -81,13 +81,15 @@ pub(crate) struct Edges {
     pub(crate) ends_input: bool,
 }
 
-impl<'a> Ahead<'a> {
+impl<'a> Candidates<'a> {
     pub(crate) fn new(all: &'a [Candidate<'a>], edges: Edges) -> Self {
-        let after_bare = |index: usize| index > 0 && all[index - 1].fit == Fit::Bare;
-        let written = all.iter().filter(|line| line.fit != Fit::Bare);
-        let written = written
-            .map(|line| Candidate { after_gap: line.after_gap || after_bare(line.index), ..*line });
-        Self { all, written: written.collect(), edges }
+        let after_empty = |index: usize| index > 0 && all[index - 1].fit == Fit::Empty;
+        let filled = all.iter().filter(|line| line.fit != Fit::Empty);
+        let filled = filled.map(|line| Candidate {
+            after_gap: line.after_gap || after_empty(line.index),
+            ..*line
+        });
+        Self { all, filled: filled.collect(), edges }
     }
 
     pub(crate) fn extent(&self) -> Extent {
@@ -97,28 +99,28 @@ impl<'a> Ahead<'a> {
             Extent::Skip
         } else if self.is_header() {
             Extent::Header
-        } else if self.needs_bare_rows() {
+        } else if self.needs_empty_rows() {
             Extent::Rows((0..9).collect())
-        } else if self.all[0].fit == Fit::Bare || self.is_caption() {
+        } else if self.all[0].fit == Fit::Empty || self.is_caption() {
             Extent::Skip
         } else {
-            Extent::Rows(self.written.iter().take(self.row_count()).map(|row| row.index).collect())
+            Extent::Rows(self.filled.iter().take(self.row_count()).map(|row| row.index).collect())
         }
     }
 
     fn is_row(&self, index: usize) -> bool {
-        self.written.get(index).is_some_and(|line| line.fit == Fit::Row)
+        self.filled.get(index).is_some_and(|line| line.fit == Fit::Row)
     }
 
     fn has_gap_after(&self, count: usize) -> bool {
-        count == self.written.len() || self.written.get(count).is_some_and(|line| line.after_gap)
+        count == self.filled.len() || self.filled.get(count).is_some_and(|line| line.after_gap)
     }
 
     /// Whether a grid could visibly end after `count` lines.
     fn ends_after(&self, count: usize) -> bool {
-        let is_code = || self.written[count].is_named && !self.written[count - 1].is_named;
+        let is_code = || self.filled[count].is_named && !self.filled[count - 1].is_named;
         self.has_gap_after(count)
-            || (count < self.written.len() && (!self.is_row(count) || is_code()))
+            || (count < self.filled.len() && (!self.is_row(count) || is_code()))
     }
 
     /// 1 to 9 is also a fine first row, so it is a header only if it is laid out unlike the rows,
@@ -140,33 +142,33 @@ impl<'a> Ahead<'a> {
                 && !self.all.iter().take(9).skip(1).any(|line| {
                     repeats_a_value(line) || !line.cells.is_clean || line.cells.has_label
                 })
-                && self.written.get(9).is_some_and(|tenth| tenth.cells.width != 9)
+                && self.filled.get(9).is_some_and(|tenth| tenth.cells.width != 9)
         };
         first.counts_up
             && self.edges.is_fresh
             && !is_a_first_row()
             && (self.all.get(1..3).is_some_and(|rows| rows.iter().all(is_unlike))
-                || self.written.len() == with_header
+                || self.filled.len() == with_header
                 || (self.has_gap_after(with_header) && !self.ends_after(9))
                 || (self.all.len() == with_header && first.width == with_header))
     }
 
     /// Bare lines are rows where they make up nine lines that stand apart from their surroundings.
-    fn needs_bare_rows(&self) -> bool {
+    fn needs_empty_rows(&self) -> bool {
         let Some(nine) = self.all.get(..9) else { return false };
-        let is_bare = |line: &Candidate<'_>| line.fit == Fit::Bare;
+        let is_empty = |line: &Candidate<'_>| line.fit == Fit::Empty;
         let next = self.all.get(9);
         let is_paragraph = self.edges.is_fresh && next.is_none_or(|line| line.after_gap);
-        let is_enclosed = !is_bare(&nine[0])
-            && !is_bare(&nine[8])
+        let is_enclosed = !is_empty(&nine[0])
+            && !is_empty(&nine[8])
             && next.is_none_or(|line| line.after_gap || line.fit != Fit::Row);
         // Where empty cells are drawn as marks, bars with nothing between them only add space.
         let has_spaces = |line: &Candidate<'_>| line.cells.row.words.contains(&&b" "[..]);
-        let is_spacer = nine.iter().any(has_spaces) && !self.written.iter().any(has_spaces);
-        nine.iter().any(is_bare)
+        let is_spacer = nine.iter().any(has_spaces) && !self.filled.iter().any(has_spaces);
+        nine.iter().any(is_empty)
             && !is_spacer
             && nine.iter().all(|line| line.fit != Fit::Short)
-            && (is_paragraph || (is_enclosed && self.written.len() != 9))
+            && (is_paragraph || (is_enclosed && self.filled.len() != 9))
     }
 
     /// Whether the first line is no part of a grid. A run of doubtful lines that would be most of a
@@ -175,15 +177,15 @@ impl<'a> Ahead<'a> {
         // As `digits = [1, 2, …]` in the code above a grid.
         if self.all[0].is_named
             && self.has_gap_after(1)
-            && self.written.get(1).is_none_or(|next| !next.is_named)
+            && self.filled.get(1).is_none_or(|next| !next.is_named)
         {
             return true;
         }
-        let doubtful = (0..self.written.len()).take_while(|&index| !self.is_row(index)).count();
+        let doubtful = (0..self.filled.len()).take_while(|&index| !self.is_row(index)).count();
         if doubtful == 0 || doubtful >= MAJORITY {
             return false;
         }
-        if doubtful == self.written.len() {
+        if doubtful == self.filled.len() {
             let is_cut_off =
                 self.edges.ends_input && doubtful == 1 && self.all[0].fit == Fit::Short;
             return !is_cut_off;
@@ -192,7 +194,7 @@ impl<'a> Ahead<'a> {
         let ends_a_grid = |count: usize| self.is_row(count - 1) && self.ends_after(count);
         let is_whole_without =
             (1..=doubtful).any(|skip| ends_a_grid(skip + 9) || ends_a_grid(skip + 9 * 2));
-        is_whole_without || (!self.ends_after(9) && (self.edges.is_fresh || self.written.len() < 9))
+        is_whole_without || (!self.ends_after(9) && (self.edges.is_fresh || self.filled.len() < 9))
     }
 
     /// Nine, unless the gaps show that rows were lost or repeated. Counting on regardless would
@@ -207,7 +209,7 @@ impl<'a> Ahead<'a> {
             let is_band = count % 3 == 0 && self.has_gap_after(count + 3);
             (count < 9 || self.edges.is_fresh)
                 && self.has_gap_after(count)
-                && (count == self.written.len() || next_is_unbroken || (next_is_whole && !is_band))
+                && (count == self.filled.len() || next_is_unbroken || (next_is_whole && !is_band))
         };
         if self.ends_after(9) {
             return 9;

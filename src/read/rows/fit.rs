@@ -29,7 +29,7 @@ pub(crate) enum Fit {
     /// A few cells: a count, or the start of a row that was cut off.
     Short,
     /// Nothing but delimiters: a row of empty cells, or a spreadsheet's empty line.
-    Bare,
+    Empty,
 }
 
 /// A line that may be a row.
@@ -75,7 +75,7 @@ impl<'a> Cells<'a> {
         let is_nine_words = !row.has_groups && matches!(width, 9 | 10);
         let fit = match (good, bad) {
             (0, 0) if width < 9 => return Err(NoRow::Blank),
-            (0, 0) => Fit::Bare,
+            (0, 0) => Fit::Empty,
             (_, 0) if width <= LONGEST_COUNT => Fit::Short,
             (_, 0) => Fit::Row,
             (MAJORITY.., _) if is_nine_words && (bad <= MOST_TYPOS || !has_prose(text)) => Fit::Row,

@@ -123,7 +123,7 @@ fn between_block_bars<'a>(text: &'a [u8], lexemes: &[Lexeme<'_>]) -> Option<Vec<
 }
 
 /// The 81 cells of `5,3,…,0.6,0,…`, where a dot parts two rows and so joins their words.
-fn parted_at_dots<'a>(words: &[&'a [u8]]) -> Option<Vec<&'a [u8]>> {
+fn split_at_dots<'a>(words: &[&'a [u8]]) -> Option<Vec<&'a [u8]>> {
     let mut cells = Vec::new();
     for (index, &word) in words.iter().enumerate() {
         match word {
@@ -182,7 +182,7 @@ impl<'a> Row<'a> {
     pub(crate) fn cells(&self, labelled: bool) -> Cow<'_, [&'a [u8]]> {
         let label = labelled.then(|| self.label()).flatten();
         let words = &self.words[label.map_or(0, |label| label.words)..];
-        if let Some(cells) = (words.len() == 81 - 8).then(|| parted_at_dots(words)).flatten() {
+        if let Some(cells) = (words.len() == 81 - 8).then(|| split_at_dots(words)).flatten() {
             return cells.into();
         }
         if !label.map_or(self.has_groups, |_| has_groups(words)) {
