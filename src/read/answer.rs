@@ -1,7 +1,7 @@
 //! Chooses the one grid of a reply or a log that is its answer: the last attempt.
 //!
-//! A wrong mark is worse than none. So if anything after that attempt may be a later one, the
-//! answer is unreadable. It may use `passage` and the audit.
+//! A wrong verdict is worse than none. So if anything after that attempt may be a later one, the
+//! answer is unreadable. An echo, which is the puzzle printed again, is no attempt.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -32,7 +32,7 @@ const MOST_CLUES_IN_AN_ECHO: usize = 64;
 /// With no more different values than this, 81 digits may be flags or counts.
 const MOST_VALUES_IN_A_MASK: usize = 3;
 
-/// The answer in all of `window`. Of a text past the limit, only the end is looked at.
+/// The answer in `window`. If the text is longer than `TEXT_LIMIT`, only its end is searched.
 pub(crate) fn last_answer(window: Window<'_>) -> Found {
     let start = window.text.len().saturating_sub(TEXT_LIMIT);
     let counted = counted_text(window.text);
@@ -101,7 +101,8 @@ pub(crate) fn has_answer_tags(text: &[u8]) -> bool {
 }
 
 /// The last attempts from the offset `start` on, in order, with any puzzles among them. Prose can
-/// mislead the reader, so that sees only what follows the last sound run of 81 values.
+/// mislead the reader of plain text, so it is given only what follows the last sound run of 81
+/// values.
 fn attempts_from(start: usize, window: Window<'_>) -> Vec<RawEntry> {
     let text = &window.text[start..];
     let digits = runs::digits(text, None);
@@ -143,7 +144,7 @@ fn is_an_attempt(entry: &RawEntry, text: &[u8]) -> bool {
     }
 }
 
-/// Whether `later` is a puzzle that the `earlier` grid solves, for nine tenths of its clues.
+/// Whether `later` is a puzzle that `earlier` solves: at least nine tenths of its clues agree.
 fn is_an_echo(later: &GridBuilder, earlier: &GridBuilder) -> bool {
     let (clues, changed) =
         (later.grid.filled(), Answer::Solution.compare(&later.grid, &earlier.grid).wrong);
@@ -152,7 +153,7 @@ fn is_an_echo(later: &GridBuilder, earlier: &GridBuilder) -> bool {
         && changed * 10 <= clues
 }
 
-/// `text` with blanks for each line that only goes through a column or a block of `answer`.
+/// `text` with blanks in place of each line that only lists a column or a block of `answer`.
 fn without_checks<'a>(text: &'a [u8], answer: Option<&Grid>) -> Cow<'a, [u8]> {
     let mut rest = Cow::from(text);
     let Some(answer) = answer else { return rest };

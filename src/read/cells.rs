@@ -1,4 +1,4 @@
-//! Cells into a builder, for every format that places them by position.
+//! Puts cells into a builder, for every format that places them by position.
 
 use nom::Parser;
 use nom::bytes::complete::{tag_no_case, take_while, take_while1};
@@ -14,13 +14,13 @@ use crate::text::{Span, all_cells, is_cell, number};
 /// A word that fills this many cells is a grid's own mark for an empty one. A letter that was typed
 /// for a digit throughout fills only nine.
 pub(crate) const FEWEST_OWN_MARKS: usize = 10;
-/// In bytes: room for `None`, `-1.0` or `empty`.
+/// The most bytes in a mark for an empty cell: room for `None`, `-1.0` or `empty`.
 pub(crate) const LONGEST_MARK: usize = 7;
-/// The sides of the other grids that people have.
+/// The side lengths of the common Sudoku sizes other than 9×9.
 pub(crate) const OTHER_SIDES: [usize; 6] = [4, 6, 8, 12, 16, LARGEST_SIDE];
 pub(crate) const LARGEST_SIDE: usize = 25;
 
-/// pandas, numpy and spreadsheets write 5 as `5.`, `5.0`, `5.000e+00` and `5E+00`.
+/// Parses a digit as pandas, numpy and spreadsheets write it: `5.`, `5.0`, `5.000e+00` or `5E+00`.
 fn whole_number(word: &[u8]) -> Option<u8> {
     let is_zero = |byte: u8| byte == b'0';
     let fraction = (exactly::<_, ()>('.'), take_while(is_zero));
@@ -29,7 +29,7 @@ fn whole_number(word: &[u8]) -> Option<u8> {
     all_consuming((opt(fraction), opt(exponent))).parse(rest).ok().map(|_| digit - b'0')
 }
 
-/// What a word says of its cell, 0 for empty.
+/// The value of the cell `word`, 0 if it is empty. `None` if `word` is no cell.
 #[inline(always)]
 pub(crate) fn cell_value(word: &[u8]) -> Option<u8> {
     if word.len() > 1 {
@@ -46,7 +46,7 @@ pub(crate) const fn byte_value(byte: u8) -> u8 {
     if byte.is_ascii_digit() { byte - b'0' } else { 0 }
 }
 
-/// Whether a grid could use `word` for its empty cells. A larger value is another size's.
+/// Whether a grid could use `word` for its empty cells. A number past 9 belongs to a larger grid.
 pub(crate) fn may_be_mark(word: &[u8]) -> bool {
     word.len() <= LONGEST_MARK
         && cell_value(word).is_none()
@@ -54,7 +54,7 @@ pub(crate) fn may_be_mark(word: &[u8]) -> bool {
         && str::from_utf8(word).is_ok_and(|text| !text.contains(char::is_control))
 }
 
-/// The commonest of the words that may be marks, if there are enough of it.
+/// The commonest of the `words` that may be marks, if it occurs often enough.
 pub(crate) fn commonest_mark<'a>(words: impl Iterator<Item = &'a [u8]>) -> Option<&'a [u8]> {
     let mut marks: Vec<&[u8]> = words.filter(|word| may_be_mark(word)).collect();
     marks.sort_unstable();
@@ -70,8 +70,8 @@ pub(crate) fn other_side(cells: &[&[u8]]) -> Option<usize> {
     (side > 9 || cells.iter().all(fits)).then_some(side)
 }
 
-/// `cells` less the separators among them, if one character stands after every so many, as in
-/// `530.070.000`, and leaves `count`.
+/// Removes a separator that stands after every 1, 3 or 9 `cells`, as in `530.070.000`, if that
+/// leaves `count` cells.
 pub(crate) fn without_separators(cells: Vec<&[u8]>, count: usize) -> Vec<&[u8]> {
     let is_regular = |&group: &usize| {
         let length = count + count / group;
@@ -90,13 +90,13 @@ pub(crate) fn without_separators(cells: Vec<&[u8]>, count: usize) -> Vec<&[u8]> 
 /// A row as its format split it.
 pub(crate) struct RowCells<'a> {
     pub(crate) words: &'a [&'a [u8]],
-    /// From its first cell to its last.
+    /// From the row's first cell to its last.
     pub(crate) span: Span,
     /// What stands between two cells.
     pub(crate) separator: &'static str,
 }
 
-/// A grid from any number of cells in a run, which lies at `span`.
+/// Builds a grid from a run of any number of cells, which lies at `span`.
 pub(crate) fn build_flat(words: &[&[u8]], span: Span, window: Window<'_>) -> GridBuilder {
     if let Some(side) = other_side(words) {
         return GridBuilder::other_size(span, side, side);
@@ -109,7 +109,7 @@ pub(crate) fn build_flat(words: &[&[u8]], span: Span, window: Window<'_>) -> Gri
     build_rows(&rows, window)
 }
 
-/// A grid from nine rows of any length.
+/// Builds a grid from nine rows of any length.
 pub(crate) fn build_rows(rows: &[RowCells<'_>], window: Window<'_>) -> GridBuilder {
     let words = || rows.iter().flat_map(|row| row.words).copied();
     let has_usual_mark = words().any(|word| cell_value(word) == Some(0));
@@ -120,6 +120,7 @@ pub(crate) fn build_rows(rows: &[RowCells<'_>], window: Window<'_>) -> GridBuild
     placer.builder
 }
 
+/// Places the cells of each row in a builder, and records what is wrong with them.
 struct Placer<'a> {
     builder: GridBuilder,
     /// The grid's own mark for an empty cell.

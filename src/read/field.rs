@@ -1,4 +1,4 @@
-//! The grids in one field of a record, as the caller wants them.
+//! Reads the grids in one field of a record: all of them, only the answer, or none.
 
 use super::answer::last_answer;
 use super::line::guess::{is_mere_number, may_hold_grid};

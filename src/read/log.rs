@@ -1,4 +1,4 @@
-//! Streams a long log down to the part that holds its answer.
+//! Cuts a long log down to the part that holds its answer, one block at a time.
 
 use std::io::{self, Read};
 
@@ -9,10 +9,10 @@ use crate::diagnostic::fault::TEXT_LIMIT;
 use crate::options::Options;
 use crate::text::Position;
 
-/// In bytes: so much of a log is looked at at once.
+/// The number of bytes of a log that are searched at once.
 const BLOCK: usize = TEXT_LIMIT;
-/// In bytes: so much is kept on either side of an answer, and at the end of a block. It has room for
-/// a grid that is cut in two, and for the grid before an echo.
+/// The number of bytes kept on either side of an answer, and at the end of a block. That is room
+/// for a grid that is cut in two, and for the grid before an echo of the puzzle.
 const CONTEXT: usize = 32 << 10;
 
 /// Drops the text of `chunks` that cannot matter to its answer, and returns where the rest starts.
@@ -21,7 +21,8 @@ pub(crate) fn skip_to_the_answer(
     chunks: &mut ChunkReader<impl Read>,
     options: &Options,
 ) -> io::Result<Option<Position>> {
-    // After an answer, text with no later one is cut out. This is the offset and the place after the cut.
+    // After an answer, text with no later one is cut out. `resume` is the offset just after that
+    // cut, with its position in the input.
     let (mut start, mut resume) = (Position::START, None::<(usize, Position)>);
     loop {
         let (text, is_all) = chunks.head(BLOCK)?;

@@ -1,4 +1,4 @@
-//! Whether a reading is near enough for its errors to be the true ones.
+//! Judges whether a damaged entry is near enough to a grid for its faults to be the true ones.
 
 use super::cells::OTHER_SIDES;
 use super::line::build::NEARLY_81;
@@ -7,13 +7,13 @@ use crate::builder::Notation;
 use crate::diagnostic::fault::{Fault, Finding, Unsupported};
 use crate::text::{has_digit, is_cell, words};
 
-/// Of a grid's numbers, at least so many in ten are of one length. Row labels may be the others.
+/// At least this many in ten of a grid's numbers have the same length. The rest may be row labels.
 const EVEN_IN_TEN: usize = 7;
 /// A grid that is this many rows or columns off is still nearly the right shape.
 const MOST_LINES_OFF: usize = 2;
 
-/// False if most of `entry` does not parse, or it is not nearly a grid's shape. Missing cells,
-/// conflicts and a wrong base never count.
+/// Whether most of `entry` parses, and it has nearly a grid's size. Missing cells, conflicts and a
+/// wrong base never count against it.
 pub(crate) fn is_near(entry: &RawEntry, input: &[u8]) -> bool {
     let (builder, text) = (&entry.builder, entry.span.slice(input));
     if builder.is_readable && builder.notation == Notation::Positional {
@@ -63,7 +63,7 @@ pub(crate) fn is_grouped_as_a_grid(text: &[u8]) -> bool {
     count <= 2 || numbers(text).filter(is_group).count() * 10 >= count * EVEN_IN_TEN
 }
 
-/// The numbers of a list of indices and values, say, are of two lengths in equal shares.
+/// Whether most numbers in `text` have one length. A list of indices and values has two lengths.
 fn has_even_numbers(text: &[u8]) -> bool {
     let mut lengths: Vec<usize> = numbers(text).map(<[u8]>::len).collect();
     lengths.sort_unstable();

@@ -25,19 +25,20 @@ use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
 use crate::text::{Escapes, Span, Unescaped, all_cells, cells_in_data, has_letter, lexemes};
 
-/// JSON in a table's field, and a string in that.
+/// How deep passages may nest: JSON in a table's field, and a string in that JSON.
 const DEEPEST: u8 = 2;
-/// With two in each row, a field is other text that happens to have rows.
+/// A field with more typos, two for each row, is other text that happens to have rows.
 const MOST_TYPOS: usize = 17;
 
+/// The grids that were found in a passage.
 #[derive(Default)]
 pub(crate) struct Found {
     pub(crate) entries: Vec<RawEntry>,
-    /// Whether one of them is a word of 81 cells.
+    /// Whether one of the grids is a word of 81 cells.
     pub(crate) has_word: bool,
-    /// Whether other cells might have been read in another format.
+    /// Whether the same text with other cells might have been read in another format.
     pub(crate) is_irregular: bool,
-    /// Whether the rest of its text is to be left unread.
+    /// Whether the rest of the passage is to be left unread, and so is not audited.
     pub(crate) is_passed_over: bool,
 }
 
@@ -47,7 +48,7 @@ impl Found {
         self.entries.first().is_some_and(|entry| entry.fills_field)
     }
 
-    /// In a table, several grids in one field do not make a column of grids.
+    /// Adjusts `fills_field` for a table, where a field of several grids makes no column of grids.
     pub(crate) fn in_a_table(mut self) -> Self {
         let is_one = self.entries.len() == 1;
         self.entries.iter_mut().for_each(|entry| entry.fills_field &= is_one);
@@ -98,7 +99,7 @@ pub(crate) fn read_as_an_input(window: Window<'_>) -> Found {
     read_grids(window, is_meant_as_a_grid)
 }
 
-/// Those of the entries in `window` that `is_wanted` accepts, given each with the window's text.
+/// The entries in `window` that `is_wanted` accepts. It is given an entry and the window's text.
 pub(crate) fn read_grids(window: Window<'_>, is_wanted: fn(&RawEntry, &[u8]) -> bool) -> Found {
     // A passage past the limit is left to the audit.
     let is_readable = window.text.len() <= TEXT_LIMIT && unsupported::binary(window.text).is_none();
@@ -200,7 +201,8 @@ fn find_in_json(
     })
 }
 
-/// A field may hold any text, so numbers that only remind of a grid are left alone.
+/// Whether `entry` was meant as a grid. A field may hold any text, so a faint likeness is not
+/// enough.
 pub(crate) fn is_meant_as_a_grid(entry: &RawEntry, input: &[u8]) -> bool {
     let (builder, text) = (&entry.builder, entry.span.slice(input));
     let filled = builder.grid.filled();

@@ -15,11 +15,11 @@ use crate::text::lines;
 
 /// A reading is judged by this many records.
 pub(crate) const RECORDS_TRIED: usize = 4;
-/// Until it gives a likely grid, it takes this many to show that it is not far off.
+/// A reading that gives no likely grid needs this many records to show that it is not far off.
 const RECORDS_IN_DOUBT: usize = 64;
 /// A grid that cannot be read at all counts as this many mistakes.
 const UNREADABLE: usize = 4;
-/// Almost any text is a run of cells of the wrong length, so that reading counts for more.
+/// The mistakes that an unreadable flat grid counts as. Almost any text can be read as one.
 const UNREADABLE_FLAT: usize = 10;
 
 /// The plan of the layout that reads the first records best.
@@ -55,7 +55,7 @@ impl Trial {
         let (mut records, mut first_readable) = (Vec::new(), None);
         // A caller who names the format or the fields has said how to read it.
         let mut is_near = head.depth > 0 || options.format.is_some() || options.names_fields();
-        // The bytes of the records that are near, less those of the others.
+        // The bytes in records that are nearly grids, minus the bytes in the other records.
         let mut balance = 0;
         let (mut outermost, mut has_a_record_a_line) = (0, true);
         for item in items {
@@ -115,7 +115,9 @@ impl Trial {
 pub(crate) struct Trial {
     plan: Plan,
     grids: Vec<Grid>,
+    /// Whether there are records, and those that were tried have no mistakes.
     is_clean: bool,
+    /// Whether most of the text in the records is nothing like a grid.
     is_far_off: bool,
     has_sound_grid: bool,
     clean_grids: usize,

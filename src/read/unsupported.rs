@@ -1,4 +1,4 @@
-//! Knows by sight what we do not read, so that it is refused once and by name.
+//! Recognises the kinds of input that are not supported, so that each is refused once and by name.
 
 use super::cells::{LARGEST_SIDE, OTHER_SIDES, cell_value};
 use super::line::build::{ALL_CANDIDATES, NEARLY_81};
@@ -10,7 +10,7 @@ use crate::options::Format;
 use crate::text::{all_cells, characters, is_blank, is_cell, lines, number, split, words};
 use crate::triplets::triplet_words;
 
-/// Binary data is told by this many bytes, if one in so many is a control character.
+/// Data is binary if, in this many bytes, one in [`BYTES_PER_CONTROL`] is a control character.
 const BINARY_SAMPLE: usize = 4096;
 const BYTES_PER_CONTROL: usize = 20;
 /// The name of an archive's first member starts at byte 30, and ends within this many.
@@ -20,7 +20,7 @@ const MOST_STRAY_CONTROLS: usize = 8;
 /// A few numbers past 9 are typos, not a larger grid.
 const MOST_RANGE_TYPOS: usize = 3;
 
-/// What a file is that is no text, by its first bytes.
+/// The kind of a file that is not text, judged by its first bytes.
 pub(crate) fn binary(head: &[u8]) -> Option<Unsupported> {
     let start = &head[..head.len().min(BINARY_SAMPLE)];
     let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
@@ -51,7 +51,7 @@ pub(crate) fn binary(head: &[u8]) -> Option<Unsupported> {
     })
 }
 
-/// What an input is in which no grid was found.
+/// The kind of an input in which no grid was found, if it is binary or markup.
 pub(crate) fn without_grid(head: &[u8]) -> Option<Unsupported> {
     binary(head).or_else(|| match split(head, is_blank).next()? {
         _ if head.contains(&0) => Some(Unsupported::Binary),
@@ -69,8 +69,8 @@ pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Fault {
     }
 }
 
-/// What kind of Sudoku the text is, if it is one that we do not read. It is asked
-/// only of text that does not start with a sound 9×9 grid.
+/// The unsupported kind of Sudoku that `head` holds, if any. Call this only for text that does not
+/// start with a sound 9×9 grid.
 pub(crate) fn other_sudoku(head: &[u8]) -> Option<Unsupported> {
     let lines: Vec<&[u8]> = lines(head).take(HEAD_LINES).map(|line| line.text).collect();
     let has_marks = lines.iter().filter(|line| is_row_of_candidates(line)).count() >= MAJORITY;
@@ -95,7 +95,7 @@ pub(crate) fn is_one_hot(text: &[u8]) -> bool {
     bits.len() == ALL_CANDIDATES && (FEWEST_CLUES..=81).contains(&ones)
 }
 
-/// Nine cells, some of which list several digits in rising order. Triplets all have three.
+/// Whether `line` is nine cells, some with several digits in rising order, and is not triplets.
 fn is_row_of_candidates(line: &[u8]) -> bool {
     let words = Row::parse(line).words;
     let rises = |word: &[u8]| {
@@ -108,7 +108,7 @@ fn is_row_of_candidates(line: &[u8]) -> bool {
         && words.iter().any(|word| word.len() != 3)
 }
 
-/// The side of grids that are written as words, where most long words are such.
+/// The side of another size of grid, if most long words in `lines` are grids of that size.
 fn side_of_words(lines: &[&[u8]]) -> Option<usize> {
     let is_long = |word: &&[u8]| word.len() >= 4 * 4 && word.iter().any(|&byte| is_cell(byte));
     let long: Vec<&[u8]> = lines.iter().flat_map(|line| words(line)).filter(is_long).collect();

@@ -9,7 +9,7 @@ use super::table::syntax::simple_field;
 use crate::grid::FEWEST_CLUES;
 use crate::text::{all_cells, count_cells, is_separator};
 
-/// Variable text is no longer than this, which keeps a record that has some far from any limit.
+/// The most bytes of variable text. This keeps a record that has some far from any limit.
 const LONGEST: usize = 4 << 10;
 /// A longer number may be half of a grid that was split in two.
 const LONGEST_NUMBER: usize = 19;
@@ -18,11 +18,11 @@ pub(crate) const MOST_VARIABLE_WORDS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Variable {
-    /// A table's field. Grids are looked for in it if it `is_read`.
+    /// A table's field. If `is_read`, it is searched for grids.
     Field {
         delimiter: u8,
         is_read: bool,
-        /// Whether it is the first of its row, where JSON may open.
+        /// Whether the field is the first of its row, where JSON may open.
         is_first: bool,
     },
     /// A JSON string or number.
@@ -39,13 +39,13 @@ pub(crate) enum Variable {
 }
 
 impl Variable {
-    /// False for a field that the caller left out.
+    /// Whether the text is searched for grids. A field that the caller left out is not.
     pub(crate) const fn is_read(self) -> bool {
         !matches!(self, Self::Field { is_read: false, .. } | Self::Scalar { is_read: false })
     }
 
-    /// The length of such text at the start of `text`. `None` if there is none, or if it has a line
-    /// break or anything else that only its container can judge.
+    /// The length of this kind of text at the start of `text`. `None` if there is none, or if it
+    /// has a line break or anything else that only its container can judge.
     #[inline(never)]
     pub(crate) fn length(self, text: &[u8]) -> Option<usize> {
         let text = &text[..text.len().min(LONGEST)];
@@ -76,7 +76,7 @@ impl Variable {
     }
 }
 
-/// On a line of words, a grid that a spreadsheet has rounded counts as one too.
+/// Whether `text` surely holds no grid, not even one that a spreadsheet has rounded to `1.4E+80`.
 #[inline(always)]
 fn is_free_of_grids(text: &[u8]) -> bool {
     !may_hold_grid(text) && !text.contains(&b'+')

@@ -1,9 +1,9 @@
-//! The characters that the lexer and the parsers are built from: blanks, padding and cells.
+//! The classes of characters that the lexer and the parsers share: blanks, padding and cells.
 
 use super::lines::first_character;
 use super::span::Span;
 
-/// Bold type, a full stop and the like. They may be empty cells too.
+/// Punctuation that may surround a grid, as bold type or a full stop does. Some are cells too.
 pub(crate) const MARKS: &str = ".*_?!~";
 /// What programs and spreadsheets write where a value is missing.
 const MISSING_VALUES: [&str; 8] = ["nan", "na", "n/a", "null", "none", "nil", "<na>", "undefined"];
@@ -19,7 +19,7 @@ pub(crate) const fn with(mut set: AsciiSet, bytes: &[u8]) -> AsciiSet {
     with(set, rest)
 }
 
-/// Whether `character` is in the set or, past ASCII, a blank. That includes what editors leave
+/// Whether `character` is in `set` or, past ASCII, is a blank. Blanks include what editors leave
 /// behind unseen: zero-width spaces, and the byte-order mark of a file that was appended.
 #[inline(always)]
 pub(crate) const fn is_in(set: &AsciiSet, character: char) -> bool {
@@ -29,19 +29,19 @@ pub(crate) const fn is_in(set: &AsciiSet, character: char) -> bool {
     }
 }
 
-/// Includes the Ctrl-Z that ends a DOS file.
+/// Whether `character` is white space, or the Ctrl-Z that ends a DOS file.
 #[inline(always)]
 pub(crate) const fn is_blank(character: char) -> bool {
     is_in(&BLANKS, character)
 }
 
-/// Blanks, and the quotes and brackets that spreadsheets and programs put around cells.
+/// Whether `character` is a blank, or a quote or bracket such as programs put around cells.
 #[inline(always)]
 pub(crate) const fn is_padding(character: char) -> bool {
     is_in(&PADDING, character)
 }
 
-/// A digit or a mark for an empty cell.
+/// Whether `byte` is a digit or a mark for an empty cell.
 #[inline]
 pub(crate) const fn is_cell(byte: u8) -> bool {
     byte.is_ascii_digit() | (byte == b'.') | (byte == b'_') | (byte == b'*') | (byte | 32 == b'x')
@@ -74,7 +74,7 @@ pub(crate) fn number<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
     str::from_utf8(word).ok()?.parse().ok()
 }
 
-/// The bytes of the characters that `text` starts with and `wanted` accepts.
+/// The length in bytes of the longest prefix of `text` whose characters `wanted` accepts.
 #[inline(always)]
 pub(crate) fn run_length(text: &[u8], wanted: impl Fn(char) -> bool) -> usize {
     let mut end = 0;
@@ -86,7 +86,7 @@ pub(crate) fn run_length(text: &[u8], wanted: impl Fn(char) -> bool) -> usize {
     end
 }
 
-/// The words of `text`, between characters that `parts` accepts.
+/// Splits `text` into non-empty words at the characters that `is_between` accepts.
 #[inline]
 pub(crate) fn split(
     mut text: &[u8],
@@ -109,7 +109,7 @@ pub(crate) fn trim(text: &[u8], is_spare: impl Fn(char) -> bool + Copy) -> &[u8]
     first.to(words.last().unwrap_or(first)).slice(text)
 }
 
-/// Those of [`MARKS`] that stand only at the ends of the `parts` of a grid, and so may be markup.
+/// The [`MARKS`] that stand only at the ends of the `parts` of a grid, and so may be markup.
 pub(crate) fn spare_marks<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     let is_outer = |found: char| MARKS.contains(found) || is_blank(found);
     let middles: Vec<&[u8]> = parts.into_iter().map(|part| trim(part, is_outer)).collect();

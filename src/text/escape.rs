@@ -1,3 +1,5 @@
+//! Helpers for messages: input made safe to print, and plurals.
+
 use super::lines::characters;
 
 /// The most characters of the input that a message quotes.
@@ -23,7 +25,7 @@ pub fn printable(bytes: &[u8]) -> String {
     shown
 }
 
-/// Includes the marks that reorder the text around them.
+/// Whether `character` shows nothing, or reorders the text around it.
 fn is_invisible(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}'
@@ -37,7 +39,7 @@ pub(crate) fn quoted(text: &[u8]) -> String {
     format!("`{}{cut}`", printable(&text[..kept]))
 }
 
-/// `1 cell`, `2 cells`.
+/// `count` with its `noun`: `1 cell`, `2 cells`.
 pub(crate) fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,15 +1,15 @@
 //! The one lexer: says what in a line is a cell, a word, a separator or markup.
 //!
 //! Detection, the readers of plain text and the audit all work on its lexemes, so they cannot
-//! disagree on that. A lexeme is a slice of its line, which gives its span. Blanks make none.
+//! disagree. A lexeme is a slice of its line, which gives its span. Blanks yield no lexeme.
 
 use super::classes::{has_digit, is_blank, is_cell, is_padding, run_length, split};
 use super::lines::{characters, first_character};
 use super::span::Span;
 
-/// This many letters in a run are a word. Beside a digit it takes one more, as in `4ab`.
+/// This many letters in a row make a word prose. A word with a digit needs more: `4ab` is a typo.
 const SHORTEST_WORD: usize = 2;
-/// In bytes: a tag with its attributes, or a terminal's colour code.
+/// The most bytes in a tag with its attributes, or in a terminal's colour code.
 const LONGEST_MARKUP: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,7 +136,7 @@ fn word(text: &[u8]) -> (Class, usize) {
     }
 }
 
-/// The same, for a word that may go on after its first so many `cells`.
+/// The slow case of [`word`]: the word may go on after its first `cells` bytes, which are cells.
 fn mixed_word(text: &[u8], cells: usize) -> (Class, usize) {
     let length = cells + run_length(&text[cells..], |found| !is_separator(found));
     let word = &text[..length];
@@ -173,7 +173,7 @@ pub(crate) fn markup_length(text: &[u8]) -> usize {
     }
 }
 
-/// A letter that is not the empty mark `x`. A byte that is not UTF-8 is most often an accented one.
+/// Whether `character` is a letter other than the empty mark `x`. Invalid UTF-8 is often a letter.
 pub(crate) fn is_letter(character: char) -> bool {
     (character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER)
         && !character.eq_ignore_ascii_case(&'x')
@@ -197,12 +197,12 @@ pub(crate) fn has_prose(text: &[u8]) -> bool {
     lexemes(text).any(|each| each.class == Class::Prose) || split(text, ends_a_date).any(is_date)
 }
 
-/// The cells that stand in words of nothing else, as those of a grid do.
+/// Counts the cells in the words that hold nothing but cells, as the words of a grid do.
 pub(crate) fn cells_in_data<'a>(lexemes: impl IntoIterator<Item = Lexeme<'a>>) -> usize {
     lexemes.into_iter().filter(|each| each.class == Class::Cells).map(|each| each.text.len()).sum()
 }
 
-/// From the first of `lexemes` to the last, which lie in `line`. With none, the start of the line.
+/// The part of `line` from the first of `lexemes` to the last. Empty if there are none.
 pub(crate) fn text_of<'a>(lexemes: &[Lexeme<'_>], line: &'a [u8]) -> &'a [u8] {
     let span = |each: &Lexeme<'_>| Span::of(line, each.text);
     let (Some(first), Some(last)) = (lexemes.first(), lexemes.last()) else { return &line[..0] };

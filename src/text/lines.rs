@@ -1,13 +1,13 @@
-//! Lines and characters.
+//! Splits bytes into lines and characters.
 
 use super::span::Span;
 
 /// One line, ended by LF, CRLF, CR or the end of the text.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
-    /// Without the line end.
+    /// The line without its line ending.
     pub(crate) text: &'a [u8],
-    /// With the line end.
+    /// The whole line, including its line ending.
     pub(crate) span: Span,
 }
 
@@ -22,7 +22,7 @@ pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-/// The length of the line end that `text` starts with, or 0.
+/// The length of the line ending that `text` starts with, or 0.
 #[inline]
 pub(crate) const fn line_end(text: &[u8]) -> usize {
     match text {
@@ -32,7 +32,7 @@ pub(crate) const fn line_end(text: &[u8]) -> usize {
     }
 }
 
-/// Each character with its bytes. A byte that is not UTF-8 is one U+FFFD.
+/// Each character of `text` with its bytes. A byte that is not UTF-8 becomes one U+FFFD.
 pub(crate) fn characters(mut text: &[u8]) -> impl Iterator<Item = (char, &[u8])> {
     std::iter::from_fn(move || {
         let (character, length) = first_character(text)?;

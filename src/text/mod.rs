@@ -1,6 +1,6 @@
-//! Input as bytes that are mostly UTF-8: spans, lines, escapes and the lexer. It uses no other module.
+//! Input as bytes that are mostly UTF-8: spans, lines, escapes and the lexer.
 //!
-//! Bad bytes must survive a copy, so nothing here is a `str`.
+//! Invalid bytes must survive a copy, so input is never a `str`. This module uses no other.
 
 mod classes;
 mod escape;

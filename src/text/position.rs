@@ -1,3 +1,5 @@
+//! Turns byte offsets into lines and columns.
+
 use std::collections::BTreeMap;
 
 use super::lines::characters;
@@ -8,7 +10,7 @@ use super::span::Span;
 pub(crate) struct Position {
     pub(crate) line: u64,
     pub(crate) column: usize,
-    /// The bytes before it.
+    /// The number of bytes before this place.
     pub(crate) byte: u64,
 }
 
@@ -20,7 +22,7 @@ impl Position {
         self.after_lines(text, count_line_ends(text))
     }
 
-    /// The same, for a caller that knows how many lines end in `text`.
+    /// Like [`after`](Self::after), for a caller that knows how many lines end in `text`.
     fn after_lines(self, text: &[u8], lines: u64) -> Self {
         let last_end = memchr::memrchr2(b'\n', b'\r', text);
         let last_line = &text[last_end.map_or(0, |end| end + 1)..];
@@ -36,7 +38,7 @@ pub(crate) fn count_line_ends(text: &[u8]) -> u64 {
     ends.filter(|&end| !text[end..].starts_with(b"\r\n")).count() as u64
 }
 
-/// Turns offsets into positions. It counts on from the nearest earlier answer, so that many errors
+/// Turns offsets into positions. It counts on from the nearest known position, so that many errors
 /// in one long text do not each rescan it.
 #[derive(Clone)]
 pub(crate) struct Locator<'a> {
@@ -57,7 +59,7 @@ impl<'a> Locator<'a> {
         position
     }
 
-    /// Takes the caller's word that `lines` lines end in `span`, and so never counts them.
+    /// Records that `lines` lines end in `span`, so that they never need counting.
     pub(crate) fn pass_over(&mut self, span: Span, lines: u64) {
         let end = self.locate(span.start()).after_lines(span.slice(self.text), lines);
         self.known.insert(span.end(), end);

@@ -1,3 +1,5 @@
+//! Byte ranges in the input.
+
 use nom::Offset;
 
 /// A range of bytes in the window of input being read, which the limits keep far below 4 GiB.
@@ -12,7 +14,7 @@ impl Span {
         Self { start: start as u32, end: end as u32 }
     }
 
-    /// Where `part`, which is a slice of `text`, lies in it.
+    /// The span of `part` within `text`. `part` must be a slice of `text`.
     pub(crate) fn of(text: &[u8], part: &[u8]) -> Self {
         let start = text.offset(part);
         Self::new(start, start + part.len())
@@ -43,7 +45,7 @@ impl Span {
         self.start <= other.start && other.end <= self.end
     }
 
-    /// Whether one of the sorted `offsets` lies in it.
+    /// Whether one of the sorted `offsets` lies in this span.
     pub(crate) fn contains_any(self, offsets: &[usize]) -> bool {
         let next = offsets.partition_point(|&offset| offset < self.start());
         offsets.get(next).is_some_and(|&offset| offset < self.end())
@@ -53,7 +55,7 @@ impl Span {
         Self { start: self.start, end: last.end }
     }
 
-    /// It with the quotes that stand on both sides of it, which may be escaped or doubled.
+    /// This span, widened to take in the quotes around it, which may be escaped or doubled.
     pub(crate) fn with_quotes(self, text: &[u8]) -> Self {
         let encloses = |quote: &&[u8]| {
             text[..self.start()].ends_with(quote) && text[self.end()..].starts_with(quote)

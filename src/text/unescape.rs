@@ -1,4 +1,4 @@
-//! A field's text as it is meant, and the way back to where it was typed.
+//! Removes the escapes from a field's text, and maps spans in the result back to the input.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use super::span::Span;
 /// How a field's text is escaped.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Escapes {
-    /// A quote may be doubled.
+    /// CSV and its kin, where a quote may be doubled.
     Table,
     Json,
     None,
@@ -15,7 +15,7 @@ pub(crate) enum Escapes {
 
 pub(crate) struct Unescaped<'a> {
     pub(crate) text: Cow<'a, [u8]>,
-    /// Where each escape ends: in `text`, and as typed.
+    /// Where each escape ends: its offset in `text`, and its offset as typed.
     ends: Vec<[u32; 2]>,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Unescaped<'a> {
         Self { text: plain.into(), ends }
     }
 
-    /// Where `span` was typed. It never starts or ends inside an escape.
+    /// Maps `span` in the unescaped text to the typed text. The result never splits an escape.
     pub(crate) fn typed(&self, span: Span) -> Span {
         let typed = |offset: usize| {
             let before = &self.ends[..self.ends.partition_point(|end| end[0] as usize <= offset)];
@@ -49,7 +49,7 @@ impl<'a> Unescaped<'a> {
     }
 }
 
-/// The character that `text` starts with and its length, if it is escaped.
+/// The character and the length of the escape that `text` starts with, if there is one.
 fn escape(text: &[u8], escapes: Escapes) -> Option<(char, usize)> {
     Some(match (escapes, text) {
         (Escapes::Table, [b'"', b'"', ..]) => ('"', 2),

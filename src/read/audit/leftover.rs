@@ -1,4 +1,5 @@
-//! Hands the audit all the text of an item that was not read as a cell, and makes errors of its finds.
+//! Audits the text of an item that was not read as cells, and reports the grids found there as
+//! faults.
 
 use super::loose::{LoneDigits, SHORTEST_FIELD, loose_cells};
 use super::{count_values, likely_grids};
@@ -9,19 +10,20 @@ use crate::read::record::{Family, Item, ItemKind, RawEntry, RawRecord};
 use crate::read::window::Window;
 use crate::text::{Escapes, Span, Unescaped};
 
-/// In bytes: room for a drawn grid whose lines were each taken for text.
+/// The most bytes of earlier text to keep: room for a drawn grid whose lines were each taken for
+/// text.
 const LOOK_BEHIND: usize = 1 << 10;
-/// The lines of such a grid, with its rules.
+/// The most lines of earlier text to keep: a drawn grid with its rules.
 const LINES_BEHIND: usize = 20;
-/// Stands in for text that is accounted for. It is no cell and no mark.
+/// The byte that replaces text which is accounted for. It is no cell and no mark.
 const FILLER: u8 = b'z';
 
 /// What the audit remembers of the text since the last record, since a grid may span several items.
 #[derive(Clone, Default)]
 pub(crate) struct Leftover {
-    /// The end of that text.
+    /// The last part of the text since the last record.
     text: Vec<u8>,
-    /// Its lone digits outside comments, and those in comments.
+    /// The lone digits since the last record: those outside comments, then those in comments.
     tallies: [Tally; 2],
 }
 
@@ -39,8 +41,9 @@ impl Leftover {
         self.tallies = Default::default();
     }
 
-    /// Makes an invalid grid of each find in `item` that is in no comment, and counts them. It fails
-    /// for an item that cannot be dropped as a record can. `has_fields` in a table and in JSON.
+    /// Adds an invalid grid to `item` for each find outside its comments, and returns how many.
+    /// Fails if `item` cannot be dropped as a record can. `has_fields` is true in a table and in
+    /// JSON.
     pub(crate) fn audit(
         &mut self,
         item: &mut Item,
@@ -66,7 +69,7 @@ impl Leftover {
         };
         let likely: Vec<Span> =
             likely_grids(&self.text).into_iter().filter(|span| span.end() > behind).collect();
-        // The labels and drawn lines of a grid are not loose cells, and nor is what has been found.
+        // The labels and drawn lines of a grid are not loose cells, nor is a likely grid.
         let mut own = self.text[behind..].to_vec();
         item.entries().iter().for_each(|entry| fill(&mut own, start, entry.span, b' '));
         let mut finds = Vec::new();
@@ -106,8 +109,8 @@ impl Leftover {
         }
     }
 
-    /// Counts on through `own`, the left-over text of `item`. Returns the spans in it at which the text
-    /// since the last record, or its comments, first have loose cells.
+    /// Counts the lone digits in `own`, the left-over text of `item`. Returns the spans in `own` at
+    /// which the text since the last record, or its comments, first amount to loose cells.
     fn loose_text(&mut self, item: &Item, own: &mut [u8]) -> impl Iterator<Item = Span> {
         let (start, [outside, inside]) = (item.span.start(), &mut self.tallies);
         let mut in_comments = None;
@@ -122,7 +125,7 @@ impl Leftover {
 }
 
 impl Tally {
-    /// The span of the lone digits in `text`, if they are the ones that make loose cells.
+    /// Counts the lone digits in `text`. Returns their span if they bring the total to loose cells.
     fn add(&mut self, text: &[u8]) -> Option<Span> {
         let span =
             self.digits.add(text).filter(|_| !self.is_reported && self.digits.are_loose_cells())?;

@@ -1,4 +1,5 @@
-//! Loose cells: so many lone digits that they may describe a grid, in a layout that nothing here knows.
+//! Finds loose cells: so many lone digits that they may describe a grid, in a layout that no reader
+//! knows.
 
 use super::count_values;
 use crate::grid::FEWEST_CLUES;
@@ -6,13 +7,13 @@ use crate::text::{Span, all_cells, has_digit, is_cell, words};
 
 /// A proper puzzle's clues have at least this many of the values 1 to 9.
 const FEWEST_VALUES: usize = 8;
-/// In bytes: a field needs room for the digits of a puzzle, and something between each two.
+/// The fewest bytes in a field with loose cells: a puzzle's digits, and a byte between each two.
 pub(crate) const SHORTEST_FIELD: usize = 2 * FEWEST_CLUES - 1;
-/// In bytes: a word this long is an id or a hash, and so is a shorter one in hexadecimal.
+/// A word of this many bytes is an id or a hash, and so is a shorter one in hexadecimal.
 const SHORTEST_ID: usize = 16;
 const SHORTEST_HASH: usize = 7;
 
-/// The lone digits of some text so far.
+/// How often each value has occurred as a lone digit.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct LoneDigits {
     counts: [usize; 10],
@@ -43,7 +44,8 @@ impl LoneDigits {
         found
     }
 
-    /// Digits that count up from 1 to 8 or 9 are the labels of columns or of a list, and are not counted.
+    /// Counts `value`. Digits that count up from 1 to 8 or 9 label columns or a list, and are left
+    /// out.
     fn count(&mut self, value: usize) {
         self.counted_up =
             if value == self.counted_up + 1 { value } else { usize::from(value == 1) };

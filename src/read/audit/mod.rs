@@ -1,7 +1,8 @@
 //! Finds likely grids in text that was not read as one, so that none passes in silence.
 //!
-//! It knows no format and no container, only what any spelling of a grid has: 81 cells in a regular
-//! pattern, with values that seldom repeat in a row or a column.
+//! The audit knows no format and no container, only what any spelling of a grid has: 81 cells in a
+//! regular pattern, with values that seldom repeat in a row or a column. It may use records, the
+//! window and the layers before `read`, but no reader.
 
 pub(crate) mod leftover;
 pub(crate) mod loose;
@@ -11,14 +12,15 @@ use crate::grid::{Cell, FEWEST_CLUES, Grid};
 use crate::text::{Escapes, Span, Unescaped, count_bytes};
 use loose::loose_cells;
 
-/// In bytes: that many triplets.
+/// The fewest bytes that can hold a grid: the fewest clues of a puzzle, as triplets.
 pub(crate) const SHORTEST_GRID: usize = 4 * FEWEST_CLUES - 1;
 /// In a likely grid, fewer than one in this many values is part of a repeat.
 const VALUES_PER_REPEAT: usize = 10;
-/// What stands for an empty cell besides 0. One grid uses one of them.
+/// What may stand for an empty cell besides 0. A grid uses only one of these.
 const EMPTY_MARKS: [&str; 16] =
     [".", "_", "*", "x", "X", "-", "?", "·", "．", "-1", "null", "None", "nan", ",", ";", "\t"];
 
+/// Whether `grid` is a likely grid: it has enough clues, and few repeat in a row or a column.
 pub(crate) fn is_likely(grid: &Grid) -> bool {
     let lines = |cell: Cell| [cell.row(), 9 + cell.column()].map(usize::from);
     let filled =

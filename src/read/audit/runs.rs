@@ -1,4 +1,4 @@
-//! Runs of 81 cells, and runs of triplets, in any text.
+//! Finds runs of 81 cells, and runs of triplets, in any text.
 
 use crate::grid::{Cell, Grid};
 use crate::options::Numbering;
@@ -14,16 +14,16 @@ const USUAL_DIGITS: usize = 128;
 #[derive(Clone, Copy)]
 pub(crate) struct RunCell {
     pub(crate) span: Span,
-    /// `None` for a mark.
+    /// The digit, or `None` for a mark.
     pub(crate) digit: Option<u8>,
 }
 
 pub(crate) struct Run<'a> {
     pub(crate) span: Span,
     pub(crate) grid: Grid,
-    /// Its 81 cells, unless it is triplets.
+    /// The run's 81 cells, or `None` for a run of triplets.
     pub(crate) cells: Option<&'a [RunCell]>,
-    /// Whether nothing before or after it could be one more of its rows.
+    /// Whether nothing before or after the run could be one more of its rows.
     pub(crate) stands_alone: bool,
 }
 
@@ -67,7 +67,7 @@ fn is_empty_field(text: &[u8], at: usize, delimiter: u8) -> bool {
     sides.contains(&Some(&delimiter)) && sides.into_iter().all(is_edge)
 }
 
-/// Unicode keeps each script's digits together, from 0 up.
+/// The value of a digit in any script. Unicode keeps each script's digits together, from 0 up.
 fn digit_of_any_script(character: char) -> Option<u8> {
     let numerals = ('\0'..=character).rev().take_while(|each| each.is_numeric()).count();
     Some((numerals.checked_sub(1)? % 10) as u8)
@@ -93,7 +93,7 @@ fn are_alike(one: &[u8], other: &[u8]) -> bool {
     one.iter().filter(is_seen).eq(other.iter().filter(is_seen))
 }
 
-/// Every 81 of `all` that are parted regularly, and are not the middle of a longer run.
+/// Every run of 81 among `all` that is separated regularly, and is not the middle of a longer run.
 pub(crate) fn of_cells<'a>(
     text: &'a [u8],
     all: &'a [RunCell],
@@ -115,7 +115,7 @@ pub(crate) fn of_cells<'a>(
                 |usual: &[u8]| this.len() == usual.len() && this.iter().zip(usual).all(is_same);
             is_like(after(8)) || is_like(after(17))
         };
-        // A drawing parts the blocks and the bands in ways of their own.
+        // A drawing separates the blocks and the bands in ways of their own.
         let is_regular = |index: usize| match index + 1 {
             27 | 54 if !after(8).is_empty() => are_alike(after(index), after(26)),
             count if count % 9 == 0 => are_alike(after(index), after(8)),
@@ -131,7 +131,7 @@ pub(crate) fn of_cells<'a>(
     })
 }
 
-/// Every run of `xyz` among `digits` that names each of its cells once.
+/// Every run of triplets among `digits` that names each of its cells once.
 pub(crate) fn of_triplets<'a>(text: &[u8], digits: &[RunCell]) -> Vec<Run<'a>> {
     let numbers: Vec<&[RunCell]> =
         digits.chunk_by(|one, next| one.span.end() == next.span.start()).collect();

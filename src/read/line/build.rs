@@ -1,4 +1,5 @@
-//! `line`: a grid as one word of 81 cells.
+//! Builds a grid from one word. A word that lost or gained cells in one place is said to have a
+//! slip.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -10,17 +11,17 @@ use crate::read::record::RawEntry;
 use crate::read::window::Window;
 use crate::text::{Span, all_cells, characters, count_cells, is_padding, number, trim};
 
-/// The length of a grid that has lost or gained less than a row.
+/// The lengths of a grid that has lost or gained less than a row.
 pub(crate) const NEARLY_81: RangeInclusive<usize> = 73..=89;
-/// A puzzle that starts with empty cells is a smaller number.
+/// The exponents of a grid that a spreadsheet rounded. Leading empty cells make them less than 80.
 const ROUNDED_EXPONENTS: Range<usize> = 40..81;
-/// Nine candidates for each cell, as Sukaku programs write them.
+/// The length of a grid with nine candidates for each cell, as Sukaku programs write it.
 pub(crate) const ALL_CANDIDATES: usize = 729;
 
 /// A shorter run of digits is a number, not what is left of a grid.
 const SHORTEST_REMNANT: usize = 4;
 
-/// HoDoKu puts a `+` before each cell that the player has filled.
+/// Whether `word` lists all candidates, or has HoDoKu's `+` before each cell that a player filled.
 pub(crate) fn has_pencil_marks(word: &[u8]) -> bool {
     let signs = || word.windows(2).filter(|pair| matches!(pair, [b'+', b'1'..=b'9'])).count();
     word.len() == ALL_CANDIDATES
@@ -55,8 +56,8 @@ pub(crate) fn build_word(word: &[u8], window: Window<'_>) -> GridBuilder {
     with_slip.flatten().unwrap_or_else(|| build_flat(&cells, span, window))
 }
 
-/// In a complete grid, the rows before a lost or extra cell still line up with the start of the
-/// word and those after it with the end, which shows the row that it is in.
+/// Builds a complete grid that has a slip, with the fault at the damaged row. The rows before the
+/// slip still line up with the start of `word`, and those after it with the end.
 fn locate_slip(word: &[u8], cells: usize, window: Window<'_>) -> Option<GridBuilder> {
     let offset = |cell: Cell, damaged: u8| {
         if cell.row() < damaged { cell.index() } else { cell.index() + word.len() - 81 }
@@ -88,7 +89,7 @@ fn locate_slip(word: &[u8], cells: usize, window: Window<'_>) -> Option<GridBuil
     Some(builder)
 }
 
-/// The error for `text`, which should hold a grid and does not.
+/// An unreadable entry for `text`, which should hold a grid and does not.
 pub(crate) fn lost(text: &[u8], name: Option<&FieldName>, window: Window<'_>) -> RawEntry {
     let word = trim(text, is_padding);
     let fault = if is_rounded(word) {

@@ -1,4 +1,4 @@
-//! Which words are meant as grids.
+//! Decides which words are meant as grids.
 
 use std::cmp::Ordering;
 
@@ -34,8 +34,9 @@ pub(crate) fn resembles_grid(word: &[u8]) -> bool {
         || has_pencil_marks(word)
 }
 
-/// Whether `word` is a long number, such as a seed, and no grid that lost or gained cells in one
-/// place. The rows of such a grid still line up with its start before the slip, and its end after it.
+/// Whether `word` is just a long number, such as a seed, and not a grid that lost or gained cells
+/// in one place. The rows of such a grid still line up with its start before that place, and its
+/// end after.
 pub(crate) fn is_mere_number(word: &[u8]) -> bool {
     let with_slip_in = |damaged: usize| {
         let offset = |at: usize| match (at / 9 + 1).cmp(&damaged) {
@@ -53,7 +54,8 @@ pub(crate) fn is_mere_number(word: &[u8]) -> bool {
         && !(0..=9 + 1).any(|row| is_likely(&with_slip_in(row)))
 }
 
-/// False for most text, and at little cost. A hash is long and full of digits, but is one word.
+/// A cheap test that rules out most text as holding no grid, including a hash that is full of
+/// digits.
 #[inline(always)]
 pub(crate) fn may_hold_grid(text: &[u8]) -> bool {
     if text.len() < FEWEST_CELLS {

@@ -1,4 +1,5 @@
-//! What in a line is not data: its comment, and the words and markup on either side of its cells.
+//! Finds what is not data in a line: its comment, and the words and markup on either side of its
+//! cells.
 
 use crate::read::cells::cell_value;
 use crate::read::line::guess::{grid_words, resembles_grid};
@@ -11,9 +12,9 @@ use crate::text::{
 /// The name of a variable or a prompt may hold a few digits or dots, as `np.int32` and `Grid 12` do.
 const MOST_CELLS_IN_A_NAME: usize = 3;
 
-/// Where in `line` its comment starts, if it has one: at a `#` or `//` that follows a blank or starts
-/// the line. `width` is the number of cells in a word of this format, since a `#` that stands in for
-/// the first of those is a typo. Nor does a spreadsheet's `#N/A`, or the sign of `Row #3`, start one.
+/// Where the comment of `line` starts: at a `#` or `//` that starts the line or follows a blank.
+/// `width` is the number of cells in a word of this format: a `#` in place of the first is a typo.
+/// A spreadsheet's `#N/A` and the `#` of `Row #3` start no comment either.
 pub(crate) fn comment_start(
     line: &[u8],
     lexemes: &[Lexeme<'_>],
@@ -54,7 +55,7 @@ fn is_row_with_hash(line: &[u8]) -> bool {
     others.len() == 9 - 1 && cells.count() >= MAJORITY && (typo.is_empty() || !all_cells(typo))
 }
 
-/// Whether `line` starts as `#1` or `#a7` does, which is an id in an input whose records all do.
+/// Whether `line` starts like `#1` or `#a7`. That is an id, not a comment, if all records start so.
 pub(crate) fn has_hash_id(line: &[u8]) -> bool {
     let id = line.trim_ascii_start().strip_prefix(b"#").unwrap_or_default();
     id.first().is_some_and(u8::is_ascii_alphanumeric)

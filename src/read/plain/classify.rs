@@ -1,4 +1,5 @@
-//! The one classifier of lines: comment, title, count or data, and data of which kind.
+//! Classifies a line of plain text as a comment, a title, a count or data, and says which kind of
+//! data.
 
 use std::cell::OnceCell;
 
@@ -17,7 +18,7 @@ use crate::text::{
 };
 use crate::triplets::{Token, count_triplets, parse_line, triplet_words};
 
-/// More than the three groups of a row.
+/// A line is surely triplets if it has this many, since a row may be three groups of three.
 const FEWEST_SURE_TRIPLETS: usize = 4;
 /// A line that starts with a word and holds fewer cells than a row that has lost one is a title.
 const MOST_CELLS_IN_A_TITLE: usize = 7;
@@ -25,7 +26,7 @@ const MOST_CELLS_IN_A_TITLE: usize = 7;
 const WORDS_SAMPLED: usize = 8;
 /// Prose with this many cells in its numbers is more than a caption.
 const FEWEST_CELLS_IN_DATA: usize = 20;
-/// More lines of bare numbers before the first grid are a grid in another format.
+/// The most lines of numbers to skip before the first grid. More are a grid in another format.
 const MOST_FIRST_COUNTS: usize = 4;
 /// Whether a line opens JSON is judged by this many bytes.
 pub(crate) const JSON_LOOKAHEAD: usize = 256;
@@ -33,7 +34,7 @@ pub(crate) const JSON_LOOKAHEAD: usize = 256;
 pub(crate) enum LineKind<'a> {
     /// Nothing, a comment or a drawn rule.
     Blank,
-    /// A title, a header or a caption, of so many fields or words.
+    /// A title, a header or a caption, with its number of fields or words.
     Title { fields: usize },
     /// A JSON document opens here.
     Json,
@@ -49,15 +50,15 @@ pub(crate) struct ClassifiedLine<'a> {
     pub(crate) kind: LineKind<'a>,
     /// The line without its comment, its line ending, and any markup or words around its cells.
     pub(crate) text: &'a [u8],
-    /// The lexemes of a line of words, unless it is just 81 cells.
+    /// For [`LineKind::Words`], the lexemes of `text`. Empty if the line is just 81 cells.
     pub(crate) lexemes: Vec<Lexeme<'a>>,
-    /// Empty, at the end of the line, if it has none.
+    /// The line's comment. If it has none, the empty slice at its end.
     pub(crate) comment: &'a [u8],
     /// Whether markup or words were left out of `text`.
     pub(crate) has_aside: bool,
-    /// With its line end.
+    /// The whole line, including its line ending.
     pub(crate) span: Span,
-    /// The line as triplets, once something has asked for that.
+    /// The line parsed as triplets, on first use.
     pub(crate) triplets: OnceCell<Vec<Token>>,
 }
 
@@ -103,8 +104,8 @@ impl Dialect {
         ClassifiedLine { text, has_aside: text.len() < end, ..line(kind, end) }
     }
 
-    /// The kind and the data of a line that has no grid as a word. Unless it is a row as it
-    /// stands, the words on either side of its cells are left out.
+    /// Classifies a line that has no grid as a word, and returns the part that is data. Words on
+    /// either side of the cells are left out, unless the line is a row as it stands.
     fn kind_and_data<'a>(
         &self,
         text: &'a [u8],
@@ -156,6 +157,7 @@ impl Dialect {
         }
     }
 
+    /// Classifies `text`, which has no comment, no markup and no grid as a word.
     fn kind_of<'a>(&self, text: &'a [u8], lexemes: &[Lexeme<'a>]) -> LineKind<'a> {
         let has_triplets = || {
             let (good, words) = count_triplets(text, WORDS_SAMPLED);
@@ -193,8 +195,8 @@ impl Dialect {
         }
     }
 
-    /// Whether a line with no grid is a header, a title or a count, and not what is left of a grid.
-    /// `counts` lines of bare numbers have been taken for text before it.
+    /// Whether a `line` with no grid is a header, a title or a count, and not what is left of a
+    /// grid. `counts` is how many lines of numbers alone have been taken for text before it.
     pub(crate) fn is_text_among_words(
         &self,
         line: &ClassifiedLine<'_>,
@@ -232,7 +234,7 @@ impl Dialect {
             && (is_first || !is_like_the_data || !runs().any(has_digit))
     }
 
-    /// Whether a plain title is text whatever its numbers. Beside ids, it may have lost its grid.
+    /// Whether every plain title is text. Where lines start with ids, one may have lost its grid.
     pub(crate) const fn takes_any_title(&self) -> bool {
         match self.family {
             Family::Rows | Family::Flat => true,
@@ -274,7 +276,7 @@ impl<'a> ClassifiedLine<'a> {
         matches!(self.kind, LineKind::Title { .. })
     }
 
-    /// Whether it is a title, or words with a few numbers among them.
+    /// Whether the line is a title, or words with a few numbers among them.
     pub(crate) fn is_caption(&self) -> bool {
         self.is_title()
             || (self.has_fit(Fit::Doubtful)
@@ -282,18 +284,19 @@ impl<'a> ClassifiedLine<'a> {
                 && count_cells(self.text) < FEWEST_CELLS_IN_DATA)
     }
 
-    /// Whether it is data where triplets are read. A caption may have one number of three digits.
+    /// Whether the line is data to the reader of triplets. A caption may have one three-digit
+    /// number.
     pub(crate) fn may_be_triplets(&self) -> bool {
         !is_end_marker(self.text)
             && (!self.is_caption() || count_triplets(self.text, usize::MAX).0 > 1)
     }
 
-    /// The number, if the line is nothing but one that is too short for a row.
+    /// The line's number, if it holds just one number that is too short for a row.
     pub(crate) fn count(&self) -> Option<u64> {
         (count_cells(self.text) < 9).then(|| number(trim(self.text, is_blank)))?
     }
 
-    /// Whether it gives the grid's size, as `9 9` or `9x9`.
+    /// Whether the line gives the grid's size, as `9 9` or `9x9` does.
     pub(crate) fn is_size(&self) -> bool {
         matches!(trim(self.text, is_blank), b"9 9" | b"9x9" | b"9X9" | b"9 x 9")
     }
@@ -322,6 +325,7 @@ impl<'a> ClassifiedLine<'a> {
         }
     }
 
+    /// Whether the line has a word long enough for a whole grid.
     pub(crate) fn has_whole_word(&self) -> bool {
         words(self.text).any(|word| word.len() >= 81)
     }
@@ -336,7 +340,7 @@ fn has_json_opening(text: &[u8]) -> bool {
     }
 }
 
-/// Whether `line` is a title at first sight, as `Grid 17` is. That spares most titles the lexer.
+/// Whether `line` is obviously a title, as `Grid 17` is. Most titles thus need no lexing.
 #[inline]
 pub(crate) fn is_plain_title(line: &[u8]) -> bool {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && byte | 32 != b'x';
@@ -348,7 +352,7 @@ pub(crate) fn is_plain_title(line: &[u8]) -> bool {
         && !is_missing_value(line.split(|&byte| byte == b' ').next().unwrap_or(line))
 }
 
-/// As `[1, "…", "name"]`, where a grid follows the number.
+/// Whether `line` is a JSON list with a number and then a grid, as in `[1, "…", "name"]`.
 fn is_record_with_an_id(line: &[u8]) -> bool {
     let is_grid = |value: &[u8]| {
         value.starts_with(b"[[")
@@ -358,7 +362,8 @@ fn is_record_with_an_id(line: &[u8]) -> bool {
         && line.split(|&byte| byte == b',').map(<[u8]>::trim_ascii).any(is_grid)
 }
 
-/// numpy prints rows with no commas, and source code has a row of quoted cells on each line.
+/// Whether `line` only looks like JSON: numpy's rows with no commas, or a row of quoted cells in
+/// code.
 fn is_row_in_brackets(line: &[u8]) -> bool {
     let cells = count_cells(line);
     let is_numpy =

@@ -12,9 +12,9 @@ use crate::text::{Span, is_blank, line_end, run_length};
 pub(crate) struct Cursor<'a> {
     pub(crate) window: Window<'a>,
     pub(crate) at: usize,
-    /// In the whole input.
+    /// The number of grids before the cursor, in the whole input.
     pub(crate) grids_before: u64,
-    /// Gathers the spans whose text could differ without changing how the items are read.
+    /// If set, collects the spans whose text could differ without changing how items are read.
     pub(crate) variable: Option<Vec<(Span, Variable)>>,
     pub(crate) lines: Lines<'a>,
 }
@@ -47,15 +47,16 @@ impl<'a> Cursor<'a> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Gap {
     pub(crate) span: Span,
-    /// From the start of its first comment to the end of its last.
+    /// From the start of the gap's first comment to the end of its last.
     pub(crate) comments: Option<Span>,
 }
 
+/// The non-blank lines from the cursor on, classified on demand and indexed from 0.
 pub(crate) struct Lines<'a> {
     window: Window<'a>,
     dialect: Dialect,
     ahead: VecDeque<(Gap, ClassifiedLine<'a>)>,
-    /// Where classifying goes on.
+    /// The offset of the first line that is not classified yet.
     next: usize,
     /// The gap that the window ends in, once that has been reached.
     last_gap: Option<Gap>,
@@ -66,7 +67,7 @@ impl<'a> Lines<'a> {
         Self { window, dialect, ahead: VecDeque::new(), next: 0, last_gap: None }
     }
 
-    /// Makes the text at `offset` come next, as `dialect` sees it.
+    /// Moves to `offset`. Lines that are already classified are kept unless `dialect` has changed.
     pub(crate) fn seek(&mut self, offset: usize, dialect: Dialect) {
         // The rest of a line of triplets is not parsed again, which keeps a long line linear.
         let is_resumed =
@@ -90,8 +91,8 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Classifies up to the line at `index`, not counting blank ones. False if the window ends
-    /// first, or JSON opens, after which there are no lines to speak of.
+    /// Classifies lines up to the one at `index`. Returns false if the window ends first, or if
+    /// JSON opens first, since what follows is then not read as lines.
     pub(crate) fn reach(&mut self, index: usize) -> bool {
         while self.ahead.len() <= index
             && self.last_gap.is_none()
@@ -102,7 +103,7 @@ impl<'a> Lines<'a> {
         index < self.ahead.len()
     }
 
-    /// A line that has been [reached](Self::reach).
+    /// The line at `index`, which must have been [reached](Self::reach).
     pub(crate) fn line(&self, index: usize) -> &ClassifiedLine<'a> {
         &self.ahead[index].1
     }
@@ -137,12 +138,12 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// The line that `rest` starts with, unless it may be cut off.
+    /// Classifies the line at `self.next`. `None` if there is none, or the window may cut it off.
     fn next_line(&self) -> Option<ClassifiedLine<'a>> {
         let (rest, is_last) = (&self.window.text[self.next..], self.window.is_last);
         let is_indentation = |found: char| is_blank(found) && !matches!(found, '\n' | '\r');
         let start = &rest[run_length(rest, is_indentation)..];
-        // JSON is told before the line's end is sought, since a line may hold many documents.
+        // Look for JSON before the line's end, since a line may hold many documents.
         if start.first().is_some_and(|first| b"[{,]}".contains(first)) {
             (is_last || start.len() >= JSON_LOOKAHEAD).then_some(())?;
             if self.dialect.opens_json(start) {

@@ -1,4 +1,4 @@
-//! What an input's first lines say about how to read it.
+//! Guesses the dialect of plain text from its first lines, which are called its head.
 
 use super::aside::has_hash_id;
 use super::classify::{ClassifiedLine, LineKind};
@@ -35,8 +35,8 @@ impl Family {
 }
 
 impl Dialect {
-    /// The ways in which `head` might be read, the likeliest first. They differ in the family that
-    /// takes the lines which no family can claim. With none, the head shows no grid.
+    /// The dialects in which `head` might be read, the likeliest first. They differ in the family
+    /// that reads the lines which fit no family for sure. Empty if the head shows no grid.
     pub(crate) fn candidates(head: Window<'_>) -> Vec<Self> {
         let forced = head.forced_format();
         let mut dialect = Self {
@@ -86,7 +86,7 @@ fn reach_head(lines: &mut Lines<'_>) -> usize {
     count
 }
 
-/// Whether every line with a grid starts as `#1` does.
+/// Whether every line with a grid starts with an id such as `#1`.
 fn has_hash_ids(head: &[u8]) -> bool {
     let has_grid = |line: &&[u8]| count_cells(line) >= FEWEST_CELLS;
     let is_error = |line: &[u8]| {
@@ -98,8 +98,8 @@ fn has_hash_ids(head: &[u8]) -> bool {
     ids.peek().is_some() && ids.all(|has_id| has_id)
 }
 
-/// The word that stands for an empty cell in lines of a row's or a grid's length, if it is not one
-/// of ours.
+/// The unusual word, such as `-1`, that stands for an empty cell in the head, if there is one. Only
+/// lines as long as a row or a grid count.
 fn custom_mark<'a>(
     head: &'a [u8],
     classified: impl Iterator<Item = &'a ClassifiedLine<'a>>,
@@ -120,11 +120,12 @@ fn custom_mark<'a>(
     commonest_mark(rows.flatten()).map(|mark| Span::of(head, mark).slice(head))
 }
 
+/// The families that might read `lines`, the likeliest first.
 fn families(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> Vec<Family> {
     let claims = |line: &&ClassifiedLine<'_>| line.family(Family::Rows);
     let first_sure = lines.iter().position(|line| claims(line).is_some());
     let sure = first_sure.and_then(|index| claims(&lines[index]));
-    // The lines up to the first that belongs to another family are the first grid's at least.
+    // The lines before the first one of another family hold at least the first grid.
     let agrees =
         |line: &&ClassifiedLine<'_>| claims(line).is_none_or(|family| Some(family) == sure);
     let first = &lines[..lines.iter().take_while(|line| agrees(line)).count()];
@@ -144,7 +145,7 @@ fn families(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> Vec<Family> {
     families
 }
 
-/// Whether most of the words look like triplets.
+/// Whether most of the words in `lines` look like triplets.
 fn has_triplets(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
     let data: Vec<&&ClassifiedLine<'_>> =
         lines.iter().filter(|line| line.may_be_triplets()).take(LINES_SAMPLED).collect();
@@ -164,7 +165,7 @@ fn has_triplets(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
     alike > 0 && alike * 2 >= tokens.len() && !(is_spread && (rows > 1 || is_one_row))
 }
 
-/// Whether there is a row, or a grid's worth of what may be rows.
+/// Whether `lines` hold a sure row, or a grid's worth of what may be rows.
 fn has_rows(lines: &[&ClassifiedLine<'_>]) -> bool {
     let rows = || lines.iter().filter_map(|line| line.cells());
     let count = |fit, width| rows().filter(|row| row.fit == fit && row.width == width).count();
@@ -175,7 +176,8 @@ fn has_rows(lines: &[&ClassifiedLine<'_>]) -> bool {
         || OTHER_SIDES.into_iter().any(is_square)
 }
 
-/// Whether the first paragraph holds about a grid's worth of cells, or several, and not in rows.
+/// Whether the lines after any captions hold about a grid's worth of cells, or several, not in
+/// rows.
 fn is_flat(lines: &[&ClassifiedLine<'_>]) -> bool {
     let paragraph = lines.iter().skip_while(|line| line.is_caption());
     let paragraph =
@@ -199,6 +201,7 @@ fn is_flat(lines: &[&ClassifiedLine<'_>]) -> bool {
         && !is_square
 }
 
+/// Whether each line of triplets is a whole grid.
 fn has_triplet_lines(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
     // A number alone on a line counts the grids, unless it is a triplet below others.
     let is_count =
@@ -209,7 +212,7 @@ fn has_triplet_lines(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
         && are_a_grid_each(&Vec::from_iter(data.map(|at| lines[at].triplets(head))))
 }
 
-/// How many grids most lines of words hold, and whether other text comes first.
+/// How many grids a typical line of words holds, and whether other text comes before them.
 fn typical_words(lines: &[&ClassifiedLine<'_>]) -> (usize, bool) {
     let lines = lines.iter().filter(|line| matches!(line.kind, LineKind::Words));
     let describe = |line: &&ClassifiedLine<'_>| {

@@ -1,4 +1,4 @@
-//! 81 cells between regular separators, wherever the lines break.
+//! Reads the next flat grid: 81 cells between regular separators, wherever the lines break.
 
 use super::classify::ClassifiedLine;
 use super::cursor::Cursor;

@@ -1,7 +1,8 @@
-//! Plain text: grids among titles and comments, in any mix of formats.
+//! Reads plain text: grids among titles and comments, in any mix of formats.
 //!
-//! A line that belongs to a family of formats beyond doubt hands the reading to that family. Every
-//! other line is the present family's to judge.
+//! A line that clearly belongs to a family of formats switches to that family's reader. The current
+//! reader judges every other line. This folder may use `rows`, `line`, `cells`, JSON's syntax,
+//! the types that all readers share, and the layers before `read`.
 
 mod aside;
 pub(crate) mod classify;
@@ -103,6 +104,7 @@ impl Plain {
     }
 }
 
+/// Marks the text of each comment line in `gap` as variable, if the cursor collects variable text.
 fn mark_comments(cursor: &mut Cursor<'_>, gap: Span) {
     let window = cursor.window;
     let gap = if cursor.variable.is_some() { window.slice(gap) } else { &[] };

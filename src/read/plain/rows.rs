@@ -75,13 +75,13 @@ impl Plain {
                 }
             }
         };
-        // Checker the style by the last sound row, because the first may be a header.
+        // Judge the style by the last sound row, because the first may be a header.
         let typical =
             all[..taken].iter().max_by_key(|row| (row.cells.width == 9, row.fit == Fit::Row));
         let style = typical.unwrap_or(first).cells.row.style();
         let span = lines.line(0).span.to(lines.line(taken - 1).span);
         let record = RawRecord::single(span, builder, style, Family::Rows);
-        // Which lines are bare, and which characters are separators, depends on the cells.
+        // Which lines are empty, and which characters are separators, depends on the cells.
         let is_regular =
             all[..taken].iter().all(|row| row.fit == Fit::Row && !row.cells.row.has_dots_between());
         Ok(LineReading::Record(taken, record.regular_if(is_regular), has_labels))

@@ -1,4 +1,4 @@
-//! What the readers of all the families of plain text share.
+//! The state that the readers of plain text share, whichever family of formats they read.
 
 use super::classify::{ClassifiedLine, LineKind};
 use super::cursor::Cursor;
@@ -6,13 +6,14 @@ use crate::read::plan::Dialect;
 use crate::read::record::{Family, NoItem, RawRecord};
 use crate::text::Span;
 
+/// The reader of plain text, with what it remembers from one item to the next.
 #[derive(Clone)]
 pub(crate) struct Plain {
-    /// Its family is the one being read.
+    /// How the text is read. `dialect.family` is the family being read now.
     pub(crate) dialect: Dialect,
-    /// The lines and grids that have been read, gaps and JSON aside.
+    /// The number of items read so far, not counting gaps and JSON.
     pub(crate) passages: u64,
-    /// How many of those were numbers that count the grids, and so cannot recur.
+    /// The number of lines read that only number the next grid. Such a line cannot recur.
     pub(crate) generation: u64,
     /// Whether a title, a gap or the start of the input comes just before, and not a grid.
     pub(crate) is_fresh: bool,
@@ -20,17 +21,18 @@ pub(crate) struct Plain {
     pub(crate) has_header: bool,
     /// Whether the last grid of triplets ended in the middle of its line.
     pub(crate) is_mid_line: bool,
-    /// The lines of bare numbers that were taken for text.
+    /// The number of lines that held only numbers and were taken for text.
     pub(crate) counts_passed: usize,
 }
 
-/// What a family makes of the lines at the cursor.
+/// What a family's reader makes of the lines at the cursor.
 pub(crate) enum LineReading {
     /// The first line is no part of a grid.
     Text,
-    /// So many lines, blank ones aside, hold this record, with labels or code or without.
+    /// A grid: its number of non-blank lines, its record, and whether it has labels or markup.
     Record(usize, RawRecord, bool),
-    /// The first line holds this record as words, with this text beside them.
+    /// A line of words: its record, whether it has other text, and the spans that may hold more
+    /// grids.
     Words(RawRecord, bool, Vec<Span>),
 }
 
@@ -47,7 +49,7 @@ impl Plain {
         }
     }
 
-    /// The family that `line` hands the reading to, if that is another.
+    /// The family that `line` switches to, unless that is the current one or is not allowed.
     pub(crate) fn other_family(&self, line: &ClassifiedLine<'_>) -> Option<Family> {
         let Dialect { family: current, is_forced, .. } = self.dialect;
         let has_rows = |family: Family| matches!(family, Family::Rows | Family::Flat);

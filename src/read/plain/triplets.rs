@@ -23,11 +23,11 @@ fn build(tokens: &[Token], window: Window<'_>) -> GridBuilder {
     build_triplets(tokens, window.text, window.options, window.is_reference)
 }
 
-/// The tokens from the cursor on, gathered as they are needed.
+/// The tokens from the cursor on, read as they are needed.
 #[derive(Default)]
 struct TokenBuffer {
     tokens: Vec<Spaced>,
-    /// The titles among them.
+    /// The titles that stand between the tokens.
     titles: Vec<Span>,
     /// The index of the line that the next token is on.
     line: usize,
@@ -104,7 +104,8 @@ impl Plain {
         Ok((tokens, builder))
     }
 
-    /// Adds some more tokens, and says whether there were any. A long line is added in parts.
+    /// Adds more tokens to `buffer`, and says whether there were any. A long line is added in
+    /// parts.
     fn fill_buffer(
         &self,
         buffer: &mut TokenBuffer,

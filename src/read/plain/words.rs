@@ -1,4 +1,4 @@
-//! Lines on which each grid is a word, among any other text.
+//! Reads a line on which each grid is one word, among any other text.
 
 use super::classify::{ClassifiedLine, LineKind};
 use super::cursor::Cursor;
@@ -46,7 +46,7 @@ impl Plain {
     }
 }
 
-/// A line's grids, and whether it has other text. What stands around the grids goes to `beside`.
+/// A line's grids, and whether it has other text. Spans that may hold more grids go to `beside`.
 fn read(
     line: &ClassifiedLine<'_>,
     window: Window<'_>,
@@ -80,7 +80,7 @@ fn read(
     (entries, has_other_text)
 }
 
-/// The words before the last grid may vary, and all that follows the separator after it.
+/// Marks as variable the words before the last grid, and all that follows the separator after it.
 fn mark_variable(cursor: &mut Cursor<'_>, line: Span, entries: &[RawEntry]) {
     let (window, end) = (cursor.window, entries[entries.len() - 1].span.end());
     let short_words = words(&window.text[line.start()..end]).filter(|word| word.len() < 81);

@@ -1,4 +1,4 @@
-//! Nine rows into a builder, less the labels and empty columns around them.
+//! Builds a grid from nine rows, leaving out the labels and empty columns around them.
 
 use super::row::{MAJORITY, Row, without_trailing_fields};
 use crate::builder::GridBuilder;
@@ -8,7 +8,8 @@ use crate::read::cells::{RowCells, build_rows};
 use crate::read::window::Window;
 use crate::text::{spare_marks, trim};
 
-/// The grid, and whether its rows have labels or markup. `has_header` if a line names its columns.
+/// Builds the grid, and says whether it has labels or markup. `has_header` if a line names its
+/// columns.
 pub(crate) fn build_grid(
     rows: &[&Row<'_>],
     has_header: bool,

@@ -1,4 +1,4 @@
-//! Which of the lines ahead make the next grid of nine rows.
+//! Decides which of the lines ahead make the next grid of nine rows.
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,7 @@ use crate::read::cells::other_side;
 pub(crate) const LOOKAHEAD: usize = 26;
 /// The numbers of rows that still look like one grid.
 const NEARLY_NINE: RangeInclusive<usize> = 7..=11;
-/// The number of grids, on the first line, may run to millions.
+/// The most digits in a first line that gives the number of grids, which may run to millions.
 pub(crate) const LONGEST_FIRST_COUNT: usize = 7;
 const SMALLEST_SIDE: usize = 4;
 /// The numbers of rows that a damaged grid may have, the likeliest first.
@@ -21,13 +21,14 @@ const DAMAGED_ROW_COUNTS: [usize; 10] = [8, 10, 7, 11, 6, 5, 4, 3, 2, 1];
 pub(crate) struct Candidate<'a> {
     pub(crate) cells: &'a Cells<'a>,
     pub(crate) fit: Fit,
-    /// Its place among the lines ahead.
+    /// The line's index among the lines ahead.
     pub(crate) index: usize,
     pub(crate) after_gap: bool,
-    /// Whether it is one row's worth of cells after a name, as in source code.
+    /// Whether the line is one row's worth of cells after a name, as in source code.
     pub(crate) is_named: bool,
 }
 
+/// What the next lines are.
 pub(crate) enum Extent {
     /// The first line names the columns.
     Header,
@@ -39,8 +40,8 @@ pub(crate) enum Extent {
     Rows(Vec<usize>),
 }
 
-/// The first of two short lines that together make a row. As two damaged rows, a repair would fill
-/// both in.
+/// The first of two short lines that together make a row. If they were read as two damaged rows, a
+/// repair would fill both in.
 pub(crate) fn split_row<'a>(rows: &[&'a Cells<'a>]) -> Option<&'a Row<'a>> {
     let is_split = |pair: &&[&Cells<'_>]| {
         let widths = [pair[0].width, pair[1].width];
@@ -66,9 +67,9 @@ fn other_size_of(lines: &[Candidate<'_>]) -> Option<Extent> {
 
 /// The candidates up to the next title.
 pub(crate) struct Candidates<'a> {
-    /// Not empty.
+    /// Every candidate. There is at least one.
     all: &'a [Candidate<'a>],
-    /// Those that are not bare. To them, a bare line is a gap.
+    /// The candidates that are not [`Fit::Empty`]. An empty one counts as a gap between them.
     filled: Vec<Candidate<'a>>,
     edges: Edges,
 }
@@ -76,7 +77,7 @@ pub(crate) struct Candidates<'a> {
 /// What stands on either side of the candidates.
 #[derive(Clone, Copy)]
 pub(crate) struct Edges {
-    /// Whether a title, a gap or the start of the input comes before them, and not a grid.
+    /// Whether a title, a gap or the start of the input comes just before, and not a grid.
     pub(crate) is_fresh: bool,
     pub(crate) ends_input: bool,
 }
@@ -123,8 +124,8 @@ impl<'a> Candidates<'a> {
             || (count < self.filled.len() && (!self.is_row(count) || is_code()))
     }
 
-    /// 1 to 9 is also a fine first row, so it is a header only if it is laid out unlike the rows,
-    /// or exactly nine follow.
+    /// Whether the first line numbers the columns. 1 to 9 is also a fine first row, so it is a
+    /// header only if it is laid out unlike the rows, or exactly nine follow.
     fn is_header(&self) -> bool {
         let first = self.all[0].cells;
         let is_unlike = |line: &Candidate<'_>| {
@@ -153,7 +154,7 @@ impl<'a> Candidates<'a> {
                 || (self.all.len() == with_header && first.width == with_header))
     }
 
-    /// Bare lines are rows where they make up nine lines that stand apart from their surroundings.
+    /// Whether lines of delimiters alone are rows here: they complete nine lines that stand apart.
     fn needs_empty_rows(&self) -> bool {
         let Some(nine) = self.all.get(..9) else { return false };
         let is_empty = |line: &Candidate<'_>| line.fit == Fit::Empty;
@@ -174,7 +175,7 @@ impl<'a> Candidates<'a> {
     /// Whether the first line is no part of a grid. A run of doubtful lines that would be most of a
     /// grid is a damaged one.
     fn is_caption(&self) -> bool {
-        // As `digits = [1, 2, …]` in the code above a grid.
+        // A row alone after a name is code, as `digits = [1, 2, …]` above a grid is.
         if self.all[0].is_named
             && self.has_gap_after(1)
             && self.filled.get(1).is_none_or(|next| !next.is_named)
@@ -197,8 +198,8 @@ impl<'a> Candidates<'a> {
         is_whole_without || (!self.ends_after(9) && (self.edges.is_fresh || self.filled.len() < 9))
     }
 
-    /// Nine, unless the gaps show that rows were lost or repeated. Counting on regardless would
-    /// spoil every later grid.
+    /// The number of rows in the next grid: nine, unless gaps show that rows were lost or repeated.
+    /// Always taking nine would spoil every later grid.
     fn row_count(&self) -> usize {
         let is_boundary = |&count: &usize| {
             let next_is_whole =

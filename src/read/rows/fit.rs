@@ -1,4 +1,4 @@
-//! How well a line of cells fits a row.
+//! Judges how well a line of cells fits a row.
 
 use std::borrow::Cow;
 
@@ -17,7 +17,7 @@ const LONGEST_COUNT: usize = 4;
 /// A line with one bad cell is surely a row if it is no more than two cells short.
 const SHORTEST_WITH_A_TYPO: usize = 7;
 const REGION_NAMES: [&str; 7] = ["column", "col", "block", "box", "square", "subgrid", "region"];
-/// A sparse row with more typos than this is not told from a title.
+/// A sparse row with more typos than this cannot be told from a title.
 const MOST_TYPOS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,25 +36,25 @@ pub(crate) enum Fit {
 pub(crate) struct Cells<'a> {
     pub(crate) row: Row<'a>,
     pub(crate) fit: Fit,
-    /// Its number of cells, a label aside.
+    /// The number of cells, not counting a label.
     pub(crate) width: usize,
-    /// Whether every one of those is a cell.
+    /// Whether every cell is valid.
     pub(crate) is_clean: bool,
     pub(crate) has_label: bool,
-    /// Whether it ends in 1 to 9 or 0 to 8, as the numbers above a grid's columns do.
+    /// Whether the line ends in 1 to 9 or 0 to 8, as the numbers above a grid's columns do.
     pub(crate) counts_up: bool,
-    /// Whether it is three groups of three, which may be three triplets too.
+    /// Whether the line is groups of three, which may be triplets too.
     pub(crate) may_be_triplets: bool,
 }
 
-/// What a line is that is no row.
+/// What a line is, if it cannot be a row.
 pub(crate) enum NoRow {
     Blank,
     Title { fields: usize },
 }
 
 impl<'a> Cells<'a> {
-    /// `mark` is the input's own mark for an empty cell, if it has one.
+    /// Judges `text` as a row. `mark` is the input's own mark for an empty cell, if it has one.
     pub(crate) fn new(text: &'a [u8], lexemes: &[Lexeme<'a>], mark: &[u8]) -> Result<Self, NoRow> {
         let row = Row::new(text, lexemes);
         let all = row.cells(false);
@@ -114,8 +114,8 @@ pub(crate) fn numbers_count_up(words: &[&[u8]]) -> bool {
     [0, 1].into_iter().any(|first| words.iter().map(value).eq(counts_from(first)))
 }
 
-/// Drawn lines have dashes, or are a run of `_` or `*` too long or too short to be an empty row. A
-/// long one may have words to its right, as a program's help on its keys.
+/// Whether the line is a drawn rule: dashes, or a run of `_` or `*` too long or too short for an
+/// empty row. A long rule may have words to its right, such as a program's help on its keys.
 fn is_rule(text: &[u8], lexemes: &[Lexeme<'_>]) -> bool {
     let is_written = |each: &Lexeme<'_>| {
         each.class != Class::Markup

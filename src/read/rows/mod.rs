@@ -1,4 +1,5 @@
-//! `digits`, `spaced`, `csv` and `boxed`: four layouts of nine rows.
+//! Grids of nine rows: the formats `digits`, `spaced`, `csv` and `boxed`. This folder may use
+//! `cells`, `line`, the window and the layers before `read`.
 
 pub(crate) mod build;
 pub(crate) mod extent;

@@ -1,4 +1,4 @@
-//! The grammar of one line of cells, as in `digits`, `spaced`, `csv` and `boxed`.
+//! Splits one line into its label and its cells, for `digits`, `spaced`, `csv` and `boxed`.
 
 use std::borrow::Cow;
 
@@ -14,11 +14,11 @@ use crate::text::{
 /// others are mistakes.
 pub(crate) const MAJORITY: usize = 5;
 
-/// A line split into words, of which an empty one is an empty field.
+/// A line split into words. An empty word stands for an empty field.
 pub(crate) struct Row<'a> {
     pub(crate) text: &'a [u8],
     pub(crate) words: Vec<&'a [u8]>,
-    /// What parts its fields, if it has fields.
+    /// The delimiter between the fields, if the row has fields.
     delimiter: Option<&'static str>,
     /// Whether each character is a cell, as in `040 500 060`, and not each word.
     pub(crate) has_groups: bool,
@@ -27,8 +27,9 @@ pub(crate) struct Row<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct RowLabel {
-    /// `None` for a bullet.
+    /// The row's number, or `None` for a bullet.
     number: Option<u8>,
+    /// How many words the label takes.
     pub(crate) words: usize,
 }
 
@@ -38,8 +39,8 @@ impl RowLabel {
     }
 }
 
-/// The words of a row. Each stretch between two lexemes that end a field gives at least one: if it
-/// has none, what `empty` picks to stand for its cell. A sign amid cells is a part of their word.
+/// The words of a row. If lexemes of the class `field_end` end its fields, each field gives at
+/// least one word, which may stand for an empty cell. A sign amid cells is a part of their word.
 fn row_words<'a>(
     text: &'a [u8],
     lexemes: &[Lexeme<'a>],
@@ -82,7 +83,7 @@ fn between_delimiters(field: &[u8]) -> &[u8] {
     &place[..0]
 }
 
-/// In a drawing, an empty cell is a space, which keeps the bars in line when cells move.
+/// The cell in an empty field of a drawing: a space, which keeps the bars in line when cells move.
 fn between_bars(field: &[u8]) -> &[u8] {
     let middle = &field[field.len() / 2..];
     &middle[..usize::from(middle.starts_with(b" "))]
@@ -122,7 +123,7 @@ fn between_block_bars<'a>(text: &'a [u8], lexemes: &[Lexeme<'_>]) -> Option<Vec<
     Some(words)
 }
 
-/// The 81 cells of `5,3,…,0.6,0,…`, where a dot parts two rows and so joins their words.
+/// The 81 cells of `5,3,…,0.6,0,…`, where a dot separates two rows and so joins their words.
 fn split_at_dots<'a>(words: &[&'a [u8]]) -> Option<Vec<&'a [u8]>> {
     let mut cells = Vec::new();
     for (index, &word) in words.iter().enumerate() {
@@ -140,7 +141,7 @@ impl<'a> Row<'a> {
         Self::new(text, &lex(text))
     }
 
-    /// The row that `text` is, given its `lexemes`.
+    /// Splits `text`, given its `lexemes`.
     pub(crate) fn new(text: &'a [u8], lexemes: &[Lexeme<'a>]) -> Self {
         let count = |class: Class| lexemes.iter().filter(|each| each.class == class).count();
         let first_delimiter = lexemes.iter().find(|each| each.class == Class::Delimiter);
@@ -148,7 +149,7 @@ impl<'a> Row<'a> {
         let mut words = row_words(text, lexemes, delimiter.and(Some(Class::Delimiter)));
         let (tabs, bars) = (count(Class::Tab), count(Class::Bar));
         let is_bar = |each: Option<&Lexeme<'_>>| each.is_some_and(|each| each.class == Class::Bar);
-        // Tabs and bars part fields only where there is one between every two cells.
+        // Tabs and bars separate fields only where there is one between every two cells.
         let is_indented = words.len() == 9 && tabs > 9;
         // Nine words may be a label before the first bar, and eight cells.
         let may_have_label = is_bar(lexemes.last()) && !is_bar(lexemes.first());
@@ -178,7 +179,7 @@ impl<'a> Row<'a> {
         Self { text, words, delimiter, has_groups, has_bars: bars > 0 }
     }
 
-    /// Its cells, without the label if it has one and `labelled` says so.
+    /// The row's cells. If `labelled`, any label is left out.
     pub(crate) fn cells(&self, labelled: bool) -> Cow<'_, [&'a [u8]]> {
         let label = labelled.then(|| self.label()).flatten();
         let words = &self.words[label.map_or(0, |label| label.words)..];
@@ -199,7 +200,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// A leading `3`, `3.`, `r3`, `Row 3`, `Row #3` or `C`, or a list's bullet, or both as in `- Row 3`.
+    /// The row's label: `3`, `3.`, `r3`, `Row 3`, `Row #3`, `C`, a bullet, or both as in `- Row 3`.
     pub(crate) fn label(&self) -> Option<RowLabel> {
         let is_name = |word: &[u8]| word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic);
         let at = |start: usize| {
@@ -208,7 +209,7 @@ impl<'a> Row<'a> {
             Some(RowLabel { number: Some(number), words: index + 1 })
         };
         match self.words[..] {
-            // After a bullet, a bare number is a cell.
+            // After a bullet, a number alone is a cell.
             [first, ref rest @ ..] if is_bullet(first) => {
                 let has_name = matches!(rest, [[b'R' | b'r', ..], ..]);
                 at(1).filter(|_| has_name).or(Some(RowLabel { number: None, words: 1 }))
@@ -222,19 +223,19 @@ impl<'a> Row<'a> {
         window.span(self.text.trim_ascii())
     }
 
-    /// Whether it reads as a label and nine cells.
+    /// Whether the row reads as a label and nine cells.
     pub(crate) fn fits_label(&self) -> bool {
         self.words.len() > 1
             && self.label().is_some()
             && without_trailing_fields(&self.cells(true), 9).len() == 9
     }
 
-    /// Whether some of its dots part its cells, and are not empty ones.
+    /// Whether some dots in the row separate cells, and are not empty cells.
     pub(crate) fn has_dots_between(&self) -> bool {
         matches!(self.words[..], [word] if word.len() > 9 && word.contains(&b'.'))
     }
 
-    /// What stands between two of its cells.
+    /// What stands between two cells of the row.
     pub(crate) fn separator(&self) -> &'static str {
         if self.has_groups { "" } else { self.delimiter.unwrap_or(" ") }
     }
@@ -253,6 +254,7 @@ fn is_bullet(word: &[u8]) -> bool {
     matches!(word, b"-" | b"*" | b"+") || word == "•".as_bytes()
 }
 
+/// Whether `words` are groups of cells, as in `040 500 060`, and not one cell each.
 fn has_groups(words: &[&[u8]]) -> bool {
     if words.len() < MAJORITY {
         return words.iter().any(|word| word.len() > 1);
@@ -282,7 +284,7 @@ fn is_a_name(word: &[u8]) -> bool {
         && word.iter().any(|&byte| byte != word[0])
 }
 
-/// The stars of `**5**` and of `**Row 1:**` are no empty cells.
+/// Drops the stars of `**5**` and of `**Row 1:**`, which are not empty cells.
 fn drop_bold(words: &mut Vec<&[u8]>) {
     for word in
         words.iter_mut().filter(|word| matches!(word, [b'*', b'*', b'1'..=b'9', b'*', b'*']))
