@@ -53,9 +53,9 @@ pub(crate) fn last_answer(window: Window<'_>) -> Found {
     let rest = without_checks(&counted[end..], answer.as_ref().map(|answer| &answer.builder.grid));
     // A list of flags or counts that follows another grid may be a program's own notes.
     let is_a_mask = |entry: &&RawEntry| {
+        let values = (1..=9).filter(|value| entry.builder.grid.values.contains(value));
         entry.builder.is_readable
-            && (1..=9).filter(|value| entry.builder.grid.values.contains(value)).count()
-                <= MOST_VALUES_IN_A_MASK
+            && values.count() <= MOST_VALUES_IN_A_MASK
             && count_values(&counted[..entry.span.start()]) >= 81
     };
     let mask = answer.as_ref().filter(is_a_mask).map(|entry| entry.span);

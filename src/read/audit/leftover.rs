@@ -137,8 +137,8 @@ impl Tally {
 /// The loose cells in each field of `item`, whose left-over text is `own`.
 fn loose_fields(item: &Item, own: &[u8]) -> impl Iterator<Item = Span> {
     item.fields.iter().filter(|field| field.len() >= SHORTEST_FIELD).filter_map(move |field| {
-        let text =
-            Unescaped::new(&own[field.start() - item.span.start()..][..field.len()], Escapes::Json);
+        let typed = &own[field.start() - item.span.start()..][..field.len()];
+        let text = Unescaped::new(typed, Escapes::Json);
         loose_cells(&text.text).map(|span| text.typed(span).shifted(field.start()))
     })
 }

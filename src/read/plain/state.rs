@@ -7,7 +7,7 @@ use crate::read::record::{Family, NoItem, RawRecord};
 use crate::text::Span;
 
 /// The reader of plain text, with what it remembers from one item to the next.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Plain {
     /// How the text is read. `dialect.family` is the family being read now.
     pub(crate) dialect: Dialect,
@@ -38,15 +38,7 @@ pub(crate) enum LineReading {
 
 impl Plain {
     pub(crate) fn new(dialect: Dialect) -> Self {
-        Self {
-            dialect,
-            passages: 0,
-            generation: 0,
-            is_fresh: true,
-            has_header: false,
-            is_mid_line: false,
-            counts_passed: 0,
-        }
+        Self { dialect, is_fresh: true, ..Self::default() }
     }
 
     /// The family that `line` switches to, unless that is the current one or is not allowed.

@@ -44,15 +44,14 @@ fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (G
         return (GridBuilder::other_size(rows[0].span(window), 9, width), false);
     }
     let split: Vec<RowCells<'_>> = (rows.iter().zip(&cells))
-        .map(|(row, words)| RowCells {
-            words,
-            span: window.span_of_all(words).unwrap_or(row.span(window)),
-            separator: row.separator(),
+        .map(|(row, words)| {
+            let span = window.span_of_all(words).unwrap_or(row.span(window));
+            RowCells { words, span, separator: row.separator() }
         })
         .collect();
     let mut builder = build_rows(&split, window);
-    if is_under_a_header(&builder.grid) && window.forced_format().is_none() && first_label.is_none()
-    {
+    let may_have_header = window.forced_format().is_none() && first_label.is_none();
+    if may_have_header && is_under_a_header(&builder.grid) {
         builder.refuse(Finding::at(rows[0].span(window), Fault::HeaderOrRow));
     }
     for (row, expected) in rows.iter().zip(first_label.into_iter().flat_map(|first| first..)) {

@@ -84,12 +84,11 @@ pub(crate) struct Edges {
 
 impl<'a> Candidates<'a> {
     pub(crate) fn new(all: &'a [Candidate<'a>], edges: Edges) -> Self {
-        let after_empty = |index: usize| index > 0 && all[index - 1].fit == Fit::Empty;
+        let follows_gap = |line: &Candidate<'_>| {
+            line.after_gap || (line.index > 0 && all[line.index - 1].fit == Fit::Empty)
+        };
         let filled = all.iter().filter(|line| line.fit != Fit::Empty);
-        let filled = filled.map(|line| Candidate {
-            after_gap: line.after_gap || after_empty(line.index),
-            ..*line
-        });
+        let filled = filled.map(|line| Candidate { after_gap: follows_gap(line), ..*line });
         Self { all, filled: filled.collect(), edges }
     }
 
@@ -133,16 +132,15 @@ impl<'a> Candidates<'a> {
                 || (line.cells.row.has_bars && !first.row.has_bars)
         };
         let with_header = 9 + 1;
-        let repeats_a_value = |line: &Candidate<'_>| {
+        let is_no_row_below = |line: &Candidate<'_>| {
             let (own, above) = (line.cells.row.cells(false), first.row.cells(false));
-            own.iter().zip(above.iter()).any(|(one, other)| one == other)
+            let repeats_a_value = own.iter().zip(above.iter()).any(|(one, other)| one == other);
+            repeats_a_value || !line.cells.is_clean || line.cells.has_label
         };
         // Nine sound rows are a grid, whatever stray line follows them.
         let is_a_first_row = || {
             first.width == 9
-                && !self.all.iter().take(9).skip(1).any(|line| {
-                    repeats_a_value(line) || !line.cells.is_clean || line.cells.has_label
-                })
+                && !self.all.iter().take(9).skip(1).any(is_no_row_below)
                 && self.filled.get(9).is_some_and(|tenth| tenth.cells.width != 9)
         };
         first.counts_up
@@ -176,10 +174,8 @@ impl<'a> Candidates<'a> {
     /// grid is a damaged one.
     fn is_caption(&self) -> bool {
         // A row alone after a name is code, as `digits = [1, 2, …]` above a grid is.
-        if self.all[0].is_named
-            && self.has_gap_after(1)
-            && self.filled.get(1).is_none_or(|next| !next.is_named)
-        {
+        let is_next_named = self.filled.get(1).is_some_and(|next| next.is_named);
+        if self.all[0].is_named && self.has_gap_after(1) && !is_next_named {
             return true;
         }
         let doubtful = (0..self.filled.len()).take_while(|&index| !self.is_row(index)).count();
@@ -187,9 +183,8 @@ impl<'a> Candidates<'a> {
             return false;
         }
         if doubtful == self.filled.len() {
-            let is_cut_off =
-                self.edges.ends_input && doubtful == 1 && self.all[0].fit == Fit::Short;
-            return !is_cut_off;
+            // A short line at the very end is a grid that was cut off.
+            return !(self.edges.ends_input && doubtful == 1 && self.all[0].fit == Fit::Short);
         }
         // What follows may be one grid, or a puzzle and its solution.
         let ends_a_grid = |count: usize| self.is_row(count - 1) && self.ends_after(count);
