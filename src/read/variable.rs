@@ -53,7 +53,8 @@ impl Variable {
         let (found, is_plain) = match self {
             Self::Field { delimiter, is_read, is_first } => {
                 let (length, inside) = simple_field(text, delimiter)?;
-                (length, !(is_first && text[0] == b'{') && (!is_read || !may_hold_grid(inside)))
+                let opens_json = is_first && text[0] == b'{';
+                (length, !(opens_json || (is_read && may_hold_grid(inside))))
             }
             Self::Scalar { is_read } => {
                 let (length, inside) = simple_scalar(text)?;
