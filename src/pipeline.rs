@@ -71,34 +71,38 @@ impl Pipeline {
         view: &mut View<'_>,
         mut stages: Stages<'_, '_>,
     ) -> Result<Option<Checked>, PipelineError> {
+        // 1 and 2. Read the item and check it.
         let checked = match self.searchers {
-            None => self.validated(view, &mut stages),
-            Some(threads) => self.with_form(view, &mut stages, threads),
+            None => self.read_and_check(view, &mut stages),
+            Some(threads) => self.read_and_check_in_batches(view, &mut stages, threads),
         };
         let Some(mut checked) = checked? else { return Ok(None) };
+        // A record that is equivalent to an earlier one becomes invalid, if repeats are refused.
         if let Some(doubt) = stages.seen.and_then(|seen| checked.refuse_repeat(seen, view)) {
             return Err(PipelineError::Input(self.scanner.failure(doubt, view)));
         }
         let Some(output) = stages.output else { return Ok(Some(checked)) };
         let (Checked { scanned, verdicts, canonical }, window) = (&checked, view.cursor.window);
+        // Stop if the output would lose or garble a part of the item.
         if let Some(fault) = output.refusal(&scanned.item) {
             let finding = Finding::at(scanned.item.own_span(), fault);
             return Err(PipelineError::Input(self.scanner.failure(finding, view)));
         }
         if verdicts.is_empty() {
+            // The text between records is copied, if the output keeps the input's text.
             output.text(&scanned.item, window.text);
         } else {
-            // Transform: one symmetry for each copy of the record.
-            let symmetries =
-                output.symmetries(scanned.number, canonical.map(|(_, symmetry)| symmetry));
-            // Write: the grids or the record's own text, or else what `check` says of it.
+            // 3. Transform: choose the symmetry, such as the transpose, for each copy.
+            let canonical = canonical.map(|(_, symmetry)| symmetry);
+            let symmetries = output.symmetries(scanned.number, canonical);
+            // 4. Write: the moved grids if all are valid, or the verdicts if those are the task.
             output.record(&scanned.item, verdicts, symmetries, window.text);
             output.verdicts(&scanned.item, verdicts, || scanned.place(view), window);
         }
         Ok(Some(checked))
     }
 
-    fn validated(
+    fn read_and_check(
         &mut self,
         view: &mut View<'_>,
         stages: &mut Stages<'_, '_>,
@@ -110,17 +114,16 @@ impl Pipeline {
         // Validate: by the rules, and by any reference.
         let mut verdicts = Vec::new();
         if let ItemKind::Record(record) = &mut scanned.item.kind {
-            let expected = stages.reference.as_mut().map(|reference| reference.next());
-            let expected = expected
-                .transpose()
-                .map_err(PipelineError::Reference)?
-                .unwrap_or(Expected::Nothing);
+            let expected = match &mut stages.reference {
+                Some(reference) => reference.next().map_err(PipelineError::Reference)?,
+                None => Expected::Nothing,
+            };
             Checker::new(view.cursor.window, stages.depth).record(record, expected, &mut verdicts);
         }
         Ok(Some(Checked { scanned, verdicts, canonical: None }))
     }
 
-    fn with_form(
+    fn read_and_check_in_batches(
         &mut self,
         view: &mut View<'_>,
         stages: &mut Stages<'_, '_>,
@@ -129,7 +132,7 @@ impl Pipeline {
         if self.ahead.is_empty() {
             while self.ahead.len() < distinct::BATCH
                 && self.ahead.back().is_none_or(Result::is_ok)
-                && let Some(next) = self.validated(view, stages).transpose()
+                && let Some(next) = self.read_and_check(view, stages).transpose()
             {
                 self.ahead.push_back(next);
             }
@@ -154,21 +157,17 @@ impl Checked {
     /// Makes a repeated record invalid. Returns why the record cannot be compared, if it cannot.
     fn refuse_repeat(&mut self, seen: &mut Seen, view: &mut View<'_>) -> Option<Finding> {
         let ((lead, symmetry), record) = self.canonical.zip(self.scanned.item.record())?;
-        let checked = record
-            .entries
-            .iter()
-            .zip(&self.verdicts)
-            .filter(|(entry, _)| entry.role != Role::Reference);
-        if let Some(why) =
-            seen.doubt(&self.verdicts[lead].grid, checked.map(|(_, verdict)| &verdict.grid))
-        {
-            return Some(Finding::at(record.entries[lead].span, Fault::Incomparable(why)));
+        let span = record.entries[lead].span;
+        let all = record.entries.iter().zip(&self.verdicts);
+        let checked = all.filter(|(entry, _)| entry.role != Role::Reference);
+        let grids = checked.map(|(_, verdict)| &verdict.grid);
+        if let Some(why) = seen.doubt(&self.verdicts[lead].grid, grids) {
+            return Some(Finding::at(span, Fault::Incomparable(why)));
         }
         let verdict = &mut self.verdicts[lead];
         let form = symmetry.apply(&verdict.grid);
         if let Some(fault) = seen.repeat(&verdict.grid, &form) {
-            (verdict.is_valid, verdict.findings) =
-                (false, vec![Finding::at(record.entries[lead].span, fault)]);
+            (verdict.is_valid, verdict.findings) = (false, vec![Finding::at(span, fault)]);
         } else if seen.adds_records {
             seen.add(&verdict.grid, &form, self.scanned.place(view).line);
         }
@@ -178,10 +177,7 @@ impl Checked {
     pub(crate) fn grids(&mut self) -> impl Iterator<Item = CheckedGrid<'_>> {
         let Scanned { item, last_grid, .. } = &self.scanned;
         let entries = item.record().into_iter().flat_map(|record| record.numbered(*last_grid));
-        entries.zip(&mut self.verdicts).map(|((entry, number), verdict)| CheckedGrid {
-            entry,
-            verdict,
-            number,
-        })
+        let grids = entries.zip(&mut self.verdicts);
+        grids.map(|((entry, number), verdict)| CheckedGrid { entry, verdict, number })
     }
 }

@@ -22,6 +22,12 @@ pub(super) struct Model<'a> {
     pub(super) builder: Option<&'a GridBuilder>,
 }
 
+impl<'a> Model<'a> {
+    pub(super) const fn puzzle(grid: &'a Grid, builder: Option<&'a GridBuilder>) -> Self {
+        Self { grid, builder, answer: Answer::Solution }
+    }
+}
+
 impl Checker<'_> {
     /// The verdict on an entry that must be the answer to `model`.
     pub(super) fn answer(self, entry: &RawEntry, partial: bool, model: Model<'_>) -> Verdict {
@@ -52,10 +58,7 @@ impl Checker<'_> {
             Answer::Image(symmetry) if is_well_read || verdict.is_valid => {
                 let finding = (self.depth > Depth::Verdict)
                     .then(|| self.unexpected(entry, model.grid, symmetry, as_read));
-                verdict = Verdict {
-                    findings: finding.into_iter().collect(),
-                    ..Verdict::new(builder.grid, false)
-                };
+                verdict = Verdict::invalid(builder.grid, Vec::from_iter(finding));
                 verdict.comparison = Some(as_read);
             }
             Answer::Image(_) => {}
@@ -77,12 +80,9 @@ impl Checker<'_> {
             Cell::all().filter(differs).collect()
         };
         let mut changed = changed_in(&verdict.grid);
-        let as_read = if verdict.grid == solution.grid {
-            changed.len()
-        } else {
-            changed_in(&solution.grid).len()
-        };
-        verdict.wrong.get_or_insert(as_read);
+        let is_as_read = verdict.grid == solution.grid;
+        let wrong = if is_as_read { changed.len() } else { changed_in(&solution.grid).len() };
+        verdict.wrong.get_or_insert(wrong);
         // A value that conflicts in its own grid has had its error.
         for grid in [puzzle.grid, &verdict.grid] {
             if !changed.is_empty() && grid.has_conflict(self.options.rules) {
@@ -106,11 +106,8 @@ impl Checker<'_> {
         let mut finding = Finding::new(Fault::ClueMismatch(slips(&changed, puzzle.grid)));
         for &cell in changed.iter().take(MOST_LABELLED_CLUES) {
             let clue = puzzle.builder.and_then(|builder| builder.origin(cell));
-            let remark = if clue.is_some() {
-                LabelKind::Solution
-            } else {
-                LabelKind::Clue(puzzle.grid.get(cell))
-            };
+            let digit = puzzle.grid.get(cell);
+            let remark = if clue.is_some() { LabelKind::Solution } else { LabelKind::Clue(digit) };
             finding.labels.extend(solution.origin(cell).map(|span| (span, remark)));
             finding.labels.extend(clue.map(|span| (span, LabelKind::Clue(None))));
         }
@@ -126,10 +123,8 @@ impl Checker<'_> {
         symmetry: Symmetry,
         comparison: Comparison,
     ) -> Finding {
-        let (answer, difference) = (
-            Answer::Image(symmetry),
-            comparison.difference(reference, symmetry, &entry.builder.grid),
-        );
+        let answer = Answer::Image(symmetry);
+        let difference = comparison.difference(reference, symmetry, &entry.builder.grid);
         let expected = answer.expected(reference);
         let wrong = answer.wrong_cells(&expected, &entry.builder.grid);
         let has_slips = matches!(difference, Difference::Cells(_));
@@ -152,9 +147,6 @@ impl Checker<'_> {
 }
 
 fn slips(wrong: &[Cell], right: &Grid) -> Slips {
-    wrong
-        .iter()
-        .filter(|_| wrong.len() <= MOST_NAMED_CELLS)
-        .map(|&cell| (cell, right.get(cell)))
-        .collect()
+    let named = if wrong.len() <= MOST_NAMED_CELLS { wrong } else { &[] };
+    named.iter().map(|&cell| (cell, right.get(cell))).collect()
 }

@@ -61,11 +61,8 @@ pub(super) fn mend_faults(
                 vec![mender.replace(span, values(fault.cells.clone(), nearest), separator)]
             }
             (Mend::Stray, Some(nearest)) => {
-                vec![mender.replace(
-                    span,
-                    values(claimed.clone(), nearest),
-                    builder.notation.separator(),
-                )]
+                let separator = builder.notation.separator();
+                vec![mender.replace(span, values(claimed.clone(), nearest), separator)]
             }
             (Mend::Rival, Some(nearest)) => mender.settle(fault, span, nearest),
             _ => Vec::new(),
@@ -80,10 +77,9 @@ pub(super) fn mend_faults(
 pub(super) fn mend_the_rest(
     findings: &mut [Finding],
     builder: &GridBuilder,
-    nearest: Option<&Grid>,
+    nearest: &Grid,
     text: &[u8],
 ) {
-    let Some(nearest) = nearest else { return };
     let is_wrong =
         |&cell: &Cell| builder.grid.get(cell).is_some_and(|got| Some(got) != nearest.get(cell));
     for cell in Cell::all().filter(is_wrong) {
@@ -155,11 +151,8 @@ impl Mender<'_> {
 
     /// Of two triplets for one cell, the wrong one goes, unless it is a missing cell's, mistyped.
     fn settle(&mut self, fault: &Finding, second: Span, nearest: &Grid) -> Vec<Change> {
-        let Some((cell, first)) =
-            fault.cells.first().and_then(|&cell| Some((cell, self.builder.origin(cell)?)))
-        else {
-            return Vec::new();
-        };
+        let Some(&cell) = fault.cells.first() else { return Vec::new() };
+        let Some(first) = self.builder.origin(cell) else { return Vec::new() };
         let right = nearest.get(cell).map(|digit| b'0' + digit.get());
         let is_right = |span: Span| span.slice(self.text).last().copied() == right;
         let mut changes = Vec::new();

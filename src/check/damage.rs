@@ -25,8 +25,8 @@ impl Checker<'_> {
         if depth == Depth::FirstFault && builder.is_whole(partial) {
             // A report needs no place in the input.
             let cause = conflicts::cause(&found, builder, false);
-            let findings = vec![Finding::new(Fault::Conflicts { conflicts: found, cause })];
-            return Verdict { findings, ..Verdict::new(grid, false) };
+            let finding = Finding::new(Fault::Conflicts { conflicts: found, cause });
+            return Verdict::invalid(grid, vec![finding]);
         }
         self.damaged(builder, partial, found)
     }
@@ -34,11 +34,11 @@ impl Checker<'_> {
     fn damaged(self, builder: &GridBuilder, partial: bool, found: Vec<Conflict>) -> Verdict {
         let repair = self.repair(builder, partial, &found);
         // A grid that was never meant to have sound blocks is best explained without them.
-        let without_blocks = (repair == Err(NoRepair::Search(RepairError::NoneNear))
-            && self.options.rules.has_blocks())
-        .then(|| builder.grid.repaired(Rules::RowsAndColumns).ok())
-        .flatten()
-        .filter(|grid| *grid != builder.grid || !builder.faults.is_empty());
+        let is_too_far = repair == Err(NoRepair::Search(RepairError::NoneNear));
+        let without_blocks = (is_too_far && self.options.rules.has_blocks())
+            .then(|| builder.grid.repaired(Rules::RowsAndColumns).ok())
+            .flatten()
+            .filter(|grid| *grid != builder.grid || !builder.faults.is_empty());
         let nearest = repair.as_ref().ok().or(without_blocks.as_ref());
 
         let mut findings = builder.faults.clone();
@@ -51,7 +51,9 @@ impl Checker<'_> {
             }
             let cause = conflicts::cause(&found, builder, repair.is_ok());
             findings.extend(conflicts::explain(found, builder, nearest, cause, self.text));
-            changes::mend_the_rest(&mut findings, builder, nearest, self.text);
+            if let Some(nearest) = nearest {
+                changes::mend_the_rest(&mut findings, builder, nearest, self.text);
+            }
         }
         findings.sort_by_key(Finding::reading_order);
 
@@ -67,16 +69,15 @@ impl Checker<'_> {
                 _ => RepairOutlook::Hopeless,
             };
         }
-        if let Some(last) =
-            findings.last_mut().filter(|_| self.options.is_reference && repair.is_ok())
-        {
+        let can_mend_a_copy = self.options.is_reference && repair.is_ok();
+        if let Some(last) = findings.last_mut().filter(|_| can_mend_a_copy) {
             last.repair = RepairOutlook::MendsACopy;
         }
-        let refusal = repair.err().filter(|_| self.repairs());
-        let refusal =
-            refusal.map(|why| if without_blocks.is_some() { NoRepair::Blocks } else { why });
-        findings.extend(refusal.map(|refusal| unrepaired(refusal, findings.first())));
-        Verdict { findings, ..Verdict::new(builder.grid, false) }
+        if let Some(why) = repair.err().filter(|_| self.repairs()) {
+            let why = if without_blocks.is_some() { NoRepair::Blocks } else { why };
+            findings.push(unrepaired(why, findings.first()));
+        }
+        Verdict::invalid(builder.grid, findings)
     }
 
     fn repair(
@@ -130,10 +131,6 @@ fn unrepaired(refusal: NoRepair, first: Option<&Finding>) -> Finding {
         NoRepair::Search(RepairError::Ambiguous(in_doubt)) => in_doubt.clone(),
         _ => Vec::new(),
     };
-    let labels = first.and_then(Finding::span).map(|span| (span, LabelKind::Fault));
-    Finding {
-        labels: labels.into_iter().collect(),
-        cells,
-        ..Finding::new(Fault::Unrepaired(refusal))
-    }
+    let labels = Vec::from_iter(first.and_then(Finding::span).map(|span| (span, LabelKind::Fault)));
+    Finding { labels, cells, ..Finding::new(Fault::Unrepaired(refusal)) }
 }

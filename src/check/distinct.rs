@@ -70,20 +70,14 @@ impl Seen {
     pub(crate) fn repeat(&self, grid: &Grid, form: &Grid) -> Option<Fault> {
         let earlier = self.places.get(&self.key(form))?;
         let place = format!("{}:{}", self.inputs[earlier.input as usize], earlier.line);
-        Some(Fault::DuplicateGrid {
-            place,
-            is_identical: earlier.spelling == self.hasher.hash_one(grid) as u32,
-        })
+        let is_identical = earlier.spelling == self.hasher.hash_one(grid) as u32;
+        Some(Fault::DuplicateGrid { place, is_identical })
     }
 
     /// Keeps the first place of each form.
     pub(crate) fn add(&mut self, grid: &Grid, form: &Grid, line: u64) {
-        let place = FirstSeen {
-            line,
-            input: self.inputs.len() as u32 - 1,
-            spelling: self.hasher.hash_one(grid) as u32,
-        };
-        self.places.entry(self.key(form)).or_insert(place);
+        let (input, spelling) = (self.inputs.len() as u32 - 1, self.hasher.hash_one(grid) as u32);
+        self.places.entry(self.key(form)).or_insert(FirstSeen { line, input, spelling });
     }
 
     fn key(&self, form: &Grid) -> [u64; 2] {

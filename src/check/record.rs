@@ -3,9 +3,9 @@
 use super::answers::Model;
 use super::verdict::{Checker, Depth, Expected, Verdict};
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Fault, Finding, Oversized};
+use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::{Answer, Grid, Solutions};
-use crate::read::record::{RawEntry, RawRecord, Role};
+use crate::read::record::{RawEntry, RawRecord, Role, TOO_MANY_FAULTS};
 use crate::read::roles;
 
 /// The grids of a record past this many errors are only counted, which bounds the memory.
@@ -24,19 +24,18 @@ impl Checker<'_> {
             options.has_reference_field() || matches!(expected, Expected::Grids(..));
         roles::assign(record, options, has_reference);
         for entry in record.entries.iter_mut().filter(|entry| entry.role != Role::Reference) {
-            options
-                .placements
-                .iter()
-                .for_each(|&(cell, digit)| entry.builder.overrule(cell, digit));
+            for &(cell, digit) in &options.placements {
+                entry.builder.overrule(cell, digit);
+            }
         }
         let entries = &record.entries;
         let own = [false, true].map(|is_clues| {
-            let entry = entries
-                .iter()
-                .find(|entry| entry.role == Role::Reference && entry.is_clues == is_clues)?;
+            let mut references = entries.iter().filter(|entry| entry.role == Role::Reference);
+            let entry = references.find(|entry| entry.is_clues == is_clues)?;
+            let builder = &entry.builder;
             Some(Model {
-                grid: &entry.builder.grid,
-                builder: Some(&entry.builder),
+                grid: &builder.grid,
+                builder: Some(builder),
                 answer: self.answer_to(entry),
             })
         });
@@ -50,11 +49,8 @@ impl Checker<'_> {
         verdicts.clear();
         let mut findings = 0;
         for (index, entry) in entries.iter().enumerate() {
-            let (builder, partial) = (
-                &entry.builder,
-                entry.role == Role::Puzzle
-                    || self.allows_gaps(&entry.builder, entries.len() == 1 && !has_reference),
-            );
+            let (builder, is_alone) = (&entry.builder, entries.len() == 1 && !has_reference);
+            let partial = entry.role == Role::Puzzle || self.allows_gaps(builder, is_alone);
             let own = own.iter().flatten().copied().filter(|_| entry.role != Role::Puzzle);
             let mut verdict = match (entry.role, expected) {
                 (Role::Reference, _) if !has_bad_reference => Verdict::new(builder.grid, true),
@@ -63,62 +59,43 @@ impl Checker<'_> {
                 // The reference's own errors say why this grid cannot pass.
                 _ if has_bad_reference => Verdict::new(builder.grid, false),
                 (_, Expected::PastTheEnd(records)) => {
-                    let findings = vec![Finding::at(entry.span, Fault::ReferenceEnded { records })];
-                    Verdict { findings, ..Verdict::new(builder.grid, false) }
+                    let finding = Finding::at(entry.span, Fault::ReferenceEnded { records });
+                    Verdict::invalid(builder.grid, vec![finding])
                 }
                 (_, Expected::Grids(grids, answer, clues)) => {
-                    let others = [
-                        (counterpart(grids, answer, record, index), answer),
-                        (clues.filter(|_| entry.role != Role::Puzzle), Answer::Solution),
-                    ];
-                    let others = others.into_iter().filter_map(|(grid, answer)| {
-                        Some(Model { grid: grid?, builder: None, answer })
-                    });
-                    self.held_to(own.chain(others), entry, partial)
+                    let grid = counterpart(grids, answer, record, index);
+                    let model = grid.map(|grid| Model { grid, builder: None, answer });
+                    let clues = clues.filter(|_| entry.role != Role::Puzzle);
+                    let clues = clues.map(|grid| Model::puzzle(grid, None));
+                    self.held_to(own.chain(model).chain(clues), entry, partial)
                 }
                 (_, Expected::Nothing) => self.held_to(own, entry, partial),
             };
             if let Some(grid) = &entry.partner {
-                self.keep_clues(
-                    Model { grid, builder: None, answer: Answer::Solution },
-                    builder,
-                    &mut verdict,
-                );
+                self.keep_clues(Model::puzzle(grid, None), builder, &mut verdict);
             }
-            if options.unique
-                && verdict.is_valid
-                && (entry.role != Role::Reference || has_bad_reference)
-            {
+            let is_sound_reference = entry.role == Role::Reference && !has_bad_reference;
+            if options.unique && verdict.is_valid && !is_sound_reference {
                 self.require_one_solution(entry, &mut verdict);
             }
             findings += verdict.findings.len();
             if findings > MOST_FINDINGS && !self.is_exhausted {
                 (self.depth, self.is_exhausted) = (Depth::Verdict, true);
                 if verdict.is_valid {
-                    let fault = Fault::TooLarge {
-                        what: Oversized::DamagedRecord,
-                        hint: None,
-                        may_be_sparse: false,
-                    };
-                    verdict = Verdict {
-                        findings: vec![Finding::at(entry.span, fault)],
-                        ..Verdict::new(builder.grid, false)
-                    };
+                    let finding = Finding::at(entry.span, TOO_MANY_FAULTS);
+                    verdict = Verdict::invalid(builder.grid, vec![finding]);
                 }
             }
             verdicts.push(verdict);
         }
 
         let Some(at) = entries.iter().position(|entry| entry.role == Role::Puzzle) else { return };
-        let (grid, builder) = (&{ verdicts[at].grid }, Some(&entries[at].builder));
+        let clues = verdicts[at].grid;
+        let puzzle = Model::puzzle(&clues, Some(&entries[at].builder));
         for (entry, verdict) in entries.iter().zip(verdicts) {
             let has_its_error = !verdict.is_valid && verdict.wrong > Some(0);
             if entry.role == Role::Solution && !has_its_error {
-                self.keep_clues(
-                    Model { grid, builder, answer: Answer::Solution },
-                    &entry.builder,
-                    verdict,
-                );
+                self.keep_clues(puzzle, &entry.builder, verdict);
             }
         }
     }
@@ -150,8 +127,8 @@ impl Checker<'_> {
         }
         let Some(model) = image.or(puzzle) else { return self.grid(&entry.builder, partial) };
         let mut verdict = self.answer(entry, partial, model);
-        if let (Some(image), Some(puzzle), Some(comparison)) =
-            (image, puzzle, &mut verdict.comparison)
+        if let (Some(image), Some(puzzle)) = (image, puzzle)
+            && let Some(comparison) = &mut verdict.comparison
         {
             let wrong = image.answer.wrong_cells(&image.answer.expected(image.grid), &verdict.grid);
             comparison.wrong =

@@ -27,9 +27,8 @@ impl Checker<'_> {
                 (Fault::NoSolution(dead_end), cells)
             }
         };
-        let place =
-            cells.first().and_then(|&cell| entry.builder.origin(cell)).unwrap_or(entry.span);
-        (verdict.is_valid, verdict.findings) =
-            (false, vec![Finding::at(place, fault).cells(cells)]);
+        let origin = cells.first().and_then(|&cell| entry.builder.origin(cell));
+        verdict.is_valid = false;
+        verdict.findings = vec![Finding::at(origin.unwrap_or(entry.span), fault).cells(cells)];
     }
 }

@@ -54,10 +54,8 @@ pub(crate) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(crate) const fn new(
-        Window { text, options, is_reference, .. }: Window<'a>,
-        depth: Depth,
-    ) -> Self {
+    pub(crate) const fn new(window: Window<'a>, depth: Depth) -> Self {
+        let Window { text, options, is_reference, .. } = window;
         Self { text, options, depth, is_reference, is_exhausted: false }
     }
 
@@ -82,5 +80,9 @@ impl Verdict {
             is_over_empty_cells: false,
             is_over_clues: false,
         }
+    }
+
+    pub(crate) fn invalid(grid: Grid, findings: Vec<Finding>) -> Self {
+        Self { findings, ..Self::new(grid, false) }
     }
 }

@@ -100,11 +100,8 @@ impl Container {
 
     pub(crate) fn context(&self) -> Context {
         let dialect = (self.table.is_none() || self.is_interrupted).then_some(self.plain.dialect);
-        Context {
-            dialect,
-            generation: self.plain.generation + self.json.generation,
-            is_mid_line: self.plain.is_mid_line,
-        }
+        let generation = self.plain.generation + self.json.generation;
+        Context { dialect, generation, is_mid_line: self.plain.is_mid_line }
     }
 
     pub(crate) fn has_fields(&self) -> bool {

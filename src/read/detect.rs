@@ -5,7 +5,7 @@ use super::plain::cursor::Cursor;
 use super::plan::{Dialect, Layout, Plan};
 use super::record::{Family, NoItem};
 use super::schema::Use;
-use super::table::guess::TableHead;
+use super::table::guess;
 use super::trial::{Trial, best_plan};
 use super::unsupported;
 use super::window::Window;
@@ -27,7 +27,7 @@ pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
     if !is_json
         && !options.reads_last
         && matches!(options.format, None | Some(Format::Line))
-        && let Some(table) = (TableHead { window }).table()
+        && let Some(table) = guess::table(window)
     {
         layouts = vec![Layout::Table(table?)];
     }

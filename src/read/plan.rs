@@ -93,34 +93,23 @@ pub(crate) struct TableLayout {
 impl fmt::Display for Plan {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut other_fields = Vec::new();
-        match &self.layout {
+        let container = match &self.layout {
             Layout::Table(TableLayout { delimiter, header, schema, first_cell, .. }) => {
                 let header = if header.is_some() { "under a header" } else { "with no header" };
                 let (count, delimiter) = (schema.fields.len(), quoted(&[*delimiter]));
-                writeln!(
-                    out,
-                    "  container: a table of {count} columns, {delimiter} between, {header}"
-                )?;
                 let is_cell =
                     |at: usize| first_cell.is_some_and(|first| (first..first + 81).contains(&at));
                 let columns = schema.fields.iter().enumerate();
-                other_fields.extend(
-                    columns
-                        .filter(|&(at, field)| !field.is_required && !is_cell(at))
-                        .map(|(_, field)| field),
-                );
+                let others = columns.filter(|&(at, field)| !field.is_required && !is_cell(at));
+                other_fields.extend(others.map(|(_, field)| field));
+                &format!("a table of {count} columns, {delimiter} between, {header}")
             }
-            Layout::Answer => {
-                writeln!(out, "  container: one answer, its last complete grid, as `--last` asks")?
-            }
-            Layout::Text(_) if self.is_json => writeln!(out, "  container: JSON")?,
-            Layout::Text(Dialect { is_forced: true, .. }) => {
-                writeln!(out, "  container: plain text")?
-            }
-            Layout::Text(_) => {
-                writeln!(out, "  container: plain text, in which other formats may follow")?
-            }
-        }
+            Layout::Answer => "one answer, its last complete grid, as `--last` asks",
+            Layout::Text(_) if self.is_json => "JSON",
+            Layout::Text(Dialect { is_forced: true, .. }) => "plain text",
+            Layout::Text(_) => "plain text, in which other formats may follow",
+        };
+        writeln!(out, "  container: {container}")?;
         let name = |name: &FieldName| quoted(name.as_bytes());
         let with_role = |(field, role): &(FieldName, Role)| match role {
             Role::Independent => name(field),

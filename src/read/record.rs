@@ -1,11 +1,16 @@
 //! What a container finds: records, and the text between them.
 
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Fault, FieldName, Finding};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, Oversized};
 use crate::grid::Grid;
 use crate::options::Style;
 use crate::text::{Escapes, Span};
 
+/// The fault of a record that has too many faults to explain.
+pub(crate) const TOO_MANY_FAULTS: Fault =
+    Fault::TooLarge { what: Oversized::DamagedRecord, hint: None, may_be_sparse: false };
+
+#[derive(Default)]
 pub(crate) struct Item {
     pub(crate) kind: ItemKind,
     pub(crate) span: Span,
@@ -30,8 +35,10 @@ pub(crate) struct Item {
     pub(crate) columns: Option<Columns>,
 }
 
+#[derive(Default)]
 pub(crate) enum ItemKind {
     Record(RawRecord),
+    #[default]
     Text,
     /// The line that names a table's columns.
     Header,
@@ -123,20 +130,7 @@ pub enum Role {
 
 impl Item {
     pub(crate) fn new(kind: ItemKind, span: Span) -> Self {
-        Self {
-            kind,
-            span,
-            joint: None,
-            has_other_text: false,
-            data: span,
-            is_frame: false,
-            comments: Vec::new(),
-            beside_grids: Vec::new(),
-            fields: Vec::new(),
-            passed_over: Vec::new(),
-            commented_grids: Vec::new(),
-            columns: None,
-        }
+        Self { kind, span, data: span, ..Self::default() }
     }
 
     pub(crate) fn entries(&self) -> &[RawEntry] {

@@ -114,32 +114,29 @@ impl Scanner {
         input: R,
         options: &mut Options,
     ) -> Result<(ChunkReader<R>, Self), InputError> {
-        let mut chunks =
-            ChunkReader::new(input).map_err(|error| read_error(name, &error, options))?;
+        let unreadable = |error, options: &Options| read_error(name, &error, options);
+        let mut chunks = ChunkReader::new(input).map_err(|error| unreadable(error, options))?;
         let (mut size, mut start) = (SMALLEST_HEAD, Position::START);
         if options.reads_last {
             let too_large =
                 || Diagnostic::placeless(too_large(Oversized::TaggedLog, b"", None), name, options);
-            start = skip_to_the_answer(&mut chunks, options)
-                .map_err(|error| read_error(name, &error, options))?
-                .ok_or_else(too_large)?;
+            let answer = skip_to_the_answer(&mut chunks, options);
+            start = answer.map_err(|error| unreadable(error, options))?.ok_or_else(too_large)?;
         }
         loop {
-            let (head, is_all) =
-                chunks.head(size).map_err(|error| read_error(name, &error, options))?;
+            let (head, is_all) = chunks.head(size).map_err(|error| unreadable(error, options))?;
             let is_final = is_all || size > TEXT_LIMIT;
             // The first grid of a JSON document may stand behind a long member.
             let may_wait = !is_all && size < JSON_LIMIT;
             // An open quote may be that of a table's long first field.
-            let is_in_a_field = |plan: &Plan| {
-                !plan.has_fields() && memchr::memchr_iter(b'"', head).count() % 2 == 1
+            let has_open_quote = || memchr::memchr_iter(b'"', head).count() % 2 == 1;
+            let is_enough = |plan: &Plan| {
+                plan.first_grids >= RECORDS_TRIED && (plan.has_fields() || !has_open_quote())
             };
             size *= HEAD_GROWTH;
             let fault = match detect::plan(Window::new(head, is_all, options)) {
                 Ok(plan) if plan.is_json && plan.first_grids == 0 && may_wait => continue,
-                Ok(plan)
-                    if is_final || (plan.first_grids >= RECORDS_TRIED && !is_in_a_field(&plan)) =>
-                {
+                Ok(plan) if is_final || is_enough(&plan) => {
                     let scanner = Self {
                         container: Container::new(&plan.layout),
                         in_collection: plan.first_grids > 1 || !is_all,
@@ -167,15 +164,8 @@ impl Scanner {
                 Err(_) if is_final => too_large(Oversized::GridlessText, head, None),
                 Err(_) => continue,
             };
-            let finding = at_first_line(fault, head);
-            return Err(Diagnostic::new(
-                finding,
-                name,
-                None,
-                options,
-                &mut Locator::new(head, start),
-            )
-            .into());
+            let (finding, mut locator) = (at_first_line(fault, head), Locator::new(head, start));
+            return Err(Diagnostic::new(finding, name, None, options, &mut locator).into());
         }
     }
 
@@ -228,10 +218,8 @@ impl Scanner {
                 too_large(Oversized::GridText, rest, Some(container))
             }
             Err(NoItem::End) if self.grids == 0 => {
-                let fault = unsupported::no_grid(
-                    window.text,
-                    Some(self.plan.style.format).filter(|_| !window.options.reads_last),
-                );
+                let format = Some(self.plan.style.format).filter(|_| !window.options.reads_last);
+                let fault = unsupported::no_grid(window.text, format);
                 return Err(self.failure(at_first_line(fault, window.text), view));
             }
             Err(NoItem::NeedsMore | NoItem::End) => return Ok(None),
@@ -248,11 +236,8 @@ impl Scanner {
             .into()
     }
 
-    pub(crate) fn pass_over(
-        &mut self,
-        view: &mut View<'_>,
-        Passed { end, lines, records, grids }: Passed,
-    ) {
+    pub(crate) fn pass_over(&mut self, view: &mut View<'_>, passed: Passed) {
+        let Passed { end, lines, records, grids } = passed;
         self.leftover.forget();
         self.container.pass_over(records);
         view.locator.pass_over(Span::new(view.cursor.at, end), lines);

@@ -3,6 +3,7 @@
 //! A field that holds a grid in any record must hold one in every record.
 
 use super::record::{RawEntry, Role};
+use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName};
 use crate::options::Options;
 
@@ -25,10 +26,9 @@ impl Use {
 
     /// The role of its grids, until those of a pair are told apart.
     pub(crate) fn role(self) -> Role {
-        if matches!(self, Self::Reference | Self::Clues) {
-            Role::Reference
-        } else {
-            Role::Independent
+        match self {
+            Self::Reference | Self::Clues => Role::Reference,
+            Self::Skipped | Self::Checked => Role::Independent,
         }
     }
 
@@ -36,9 +36,8 @@ impl Use {
     pub(crate) fn named(options: &Options) -> impl Iterator<Item = (&str, Self)> {
         let checked = options.fields.iter().map(|name| (&**name, Self::Checked));
         let reference = options.reference_field.iter().map(|(name, _)| (&**name, Self::Reference));
-        checked
-            .chain(reference)
-            .chain(options.puzzle_field.iter().map(|name| (&**name, Self::Clues)))
+        let clues = options.puzzle_field.iter().map(|name| (&**name, Self::Clues));
+        checked.chain(reference).chain(clues)
     }
 
     /// `entry` as a grid of the field with this use and this name.
@@ -75,6 +74,11 @@ pub(crate) struct Field {
 }
 
 impl Field {
+    /// A field that is checked, and is required if the first records have grids in it.
+    pub(crate) const fn new(name: FieldName, has_grids: bool) -> Self {
+        Self { name, usage: Use::Checked, is_required: has_grids, has_grids, is_list: false }
+    }
+
     /// `entry` as a grid of this field.
     pub(crate) fn claim(&self, entry: RawEntry) -> RawEntry {
         self.usage.claim(Some(self.name.clone()), entry)
@@ -104,13 +108,12 @@ impl Schema {
     /// Makes an error of each field that is a grid here, although it was none in the first records.
     /// Those records lack it, and have already passed.
     pub(crate) fn refuse_new_fields(&self, entries: &mut [RawEntry]) {
-        let is_open = self.required().next().is_none();
-        for entry in
-            entries.iter_mut().filter(|entry| !entry.is_in_list && !entry.is_named && !is_open)
-        {
+        if self.required().next().is_none() {
+            return;
+        }
+        for entry in entries.iter_mut().filter(|entry| !entry.is_in_list && !entry.is_named) {
             if let Some(name) = entry.field.as_ref().filter(|name| !self.requires(name)) {
-                entry.builder =
-                    RawEntry::unreadable(entry.span, Fault::LateField(name.clone())).builder;
+                entry.builder = GridBuilder::unreadable(entry.span, Fault::LateField(name.clone()));
             }
         }
     }

@@ -52,13 +52,12 @@ impl<'a> KeptText<'a> {
         let mut edits = Vec::with_capacity(entries.len());
         for (RawEntry { builder, span, is_a_number, .. }, verdict) in entries.iter().zip(verdicts) {
             let grid = KeptGrid { builder, verdict };
-            let edges = [span.start(), span.end()].into_iter().filter(|_| *is_a_number);
-            edits.extend(edges.map(|at| Edit {
-                span: Span::at(at),
-                grid,
-                kind: EditKind::NumberEdge,
-            }));
-            grid.find_edits(text, |span, kind| edits.push(Edit { span, grid, kind }));
+            let mut add = |span, kind| edits.push(Edit { span, grid, kind });
+            if *is_a_number {
+                add(Span::at(span.start()), EditKind::NumberEdge);
+                add(Span::at(span.end()), EditKind::NumberEdge);
+            }
+            grid.find_edits(text, add);
         }
         edits.sort_by_key(|edit| (edit.span.start(), edit.span.end()));
         Self { text, span, edits }
@@ -81,10 +80,8 @@ impl<'a> KeptText<'a> {
                 EditKind::Change(change) => writer.triplets(change.text.as_bytes(), out),
                 EditKind::NumberEdge => {
                     let has_mark = !builder.overruled.is_empty() && !verdict.grid.is_complete();
-                    out.extend(
-                        (has_mark || writer.new_value(symmetry.source(Cell::at(0, 0))) == 0)
-                            .then_some(b'"'),
-                    );
+                    let starts_with_0 = writer.new_value(symmetry.source(Cell::at(0, 0))) == 0;
+                    out.extend((has_mark || starts_with_0).then_some(b'"'));
                 }
                 EditKind::NewTriplet(cell) => {
                     out.extend_from_slice(builder.notation.separator().as_bytes());
@@ -99,9 +96,8 @@ impl<'a> KeptText<'a> {
 impl<'a> KeptGrid<'a> {
     fn find_edits(self, text: &[u8], mut add: impl FnMut(Span, EditKind<'a>)) {
         let Self { builder, verdict } = self;
-        if let Some(word) =
-            builder.word().filter(|_| verdict.findings.is_empty() && builder.overruled.is_empty())
-        {
+        let is_as_typed = verdict.findings.is_empty() && builder.overruled.is_empty();
+        if let Some(word) = builder.word().filter(|_| is_as_typed) {
             return add(word, EditKind::Word);
         }
         let changes = verdict.findings.iter().flat_map(|finding| &finding.changes);
@@ -109,29 +105,25 @@ impl<'a> KeptGrid<'a> {
             changes.filter_map(|each| Some((each.span?, each))).collect();
         let is_kept = |span: &Span| changes.iter().all(|(changed, _)| !changed.contains(*span));
         if builder.notation == Notation::Positional {
-            for cell in Cell::all().filter(|&cell| builder.span(cell).as_ref().is_some_and(is_kept))
-            {
-                builder
-                    .outer_span(cell, text)
-                    .into_iter()
-                    .for_each(|span| add(span, EditKind::Cell(cell)));
+            let stays = |&cell: &Cell| builder.span(cell).as_ref().is_some_and(is_kept);
+            for cell in Cell::all().filter(stays) {
+                if let Some(span) = builder.outer_span(cell, text) {
+                    add(span, EditKind::Cell(cell));
+                }
             }
             for &(span, change) in &changes {
                 // Each cell brings its own quotes along. Those around a string of cells stay.
                 let has_own_quotes =
                     changed_cells(change, builder).len() == 1 || span.slice(text).contains(&b'"');
-                add(
-                    if has_own_quotes { span.with_quotes(text) } else { span },
-                    EditKind::Change(change),
-                );
+                let span = if has_own_quotes { span.with_quotes(text) } else { span };
+                add(span, EditKind::Change(change));
             }
             return;
         }
         // Triplets with no other digit between them are one edit.
         let kept: Vec<Span> = builder.triplets.iter().copied().filter(is_kept).collect();
-        for run in kept
-            .chunk_by(|one, next| changes.is_empty() && !has_digit(&text[one.end()..next.start()]))
-        {
+        let are_adjacent = |one: &Span, next: &Span| !has_digit(&text[one.end()..next.start()]);
+        for run in kept.chunk_by(|one, next| changes.is_empty() && are_adjacent(one, next)) {
             add(run[0].to(run[run.len() - 1]), EditKind::Triplets);
         }
         for &(span, change) in &changes {
@@ -144,14 +136,11 @@ impl<'a> KeptGrid<'a> {
         let Some(last) = builder.triplets.last().filter(|_| !builder.overruled.is_empty()) else {
             return;
         };
-        let is_new = |cell: &Cell| {
-            builder.overruled.contains(cell)
-                && builder.span(*cell).is_none()
-                && verdict.grid.get(*cell).is_some()
-        };
-        Cell::all()
-            .filter(is_new)
-            .for_each(|cell| add(Span::at(last.end()), EditKind::NewTriplet(cell)));
+        for cell in Cell::all().filter(|cell| builder.overruled.contains(cell)) {
+            if builder.span(cell).is_none() && verdict.grid.get(cell).is_some() {
+                add(Span::at(last.end()), EditKind::NewTriplet(cell));
+            }
+        }
     }
 }
 

@@ -69,27 +69,16 @@ pub(crate) struct OutputPlan {
 impl Request {
     /// For an input that could not be opened, of which only a report says anything.
     pub(crate) const fn without_input(&self) -> OutputPlan {
-        let transform = if matches!(self.task, Task::Transpose) {
-            self.transform
-        } else {
-            OutputPlan::CHECK.transform
-        };
-        OutputPlan {
-            task: self.task,
-            transform,
-            skips_invalid: self.skips_invalid,
-            ..OutputPlan::CHECK
-        }
+        let Self { task, transform, skips_invalid, .. } = *self;
+        let unmoved = OutputPlan { task, skips_invalid, ..OutputPlan::CHECK };
+        if matches!(task, Task::Transpose) { OutputPlan { transform, ..unmoved } } else { unmoved }
     }
 
     /// How `input` is written. Inputs after the `first` that was written are written as that is.
     pub(crate) fn plan(&self, input: &Plan, first: Option<&Plan>) -> Result<OutputPlan, Fault> {
         let own = self.plan_alone(input)?;
-        let Some(first) =
-            first.filter(|_| self.task.writes_grids() && self.outlet != Some(Outlet::Terminal))
-        else {
-            return Ok(own);
-        };
+        let is_joined = self.task.writes_grids() && self.outlet != Some(Outlet::Terminal);
+        let Some(first) = first.filter(|_| is_joined) else { return Ok(own) };
         let earlier = self.plan_alone(first)?;
         let is_alike = own.style.format == earlier.style.format
             || (own.style.format.has_triplets() && earlier.style.format.has_triplets());
@@ -137,14 +126,13 @@ impl Request {
             Target::LikeInput if self.outlet.is_none() => is_line_to_line,
             Target::LikeInput => asked.is_none(),
         };
+        let is_line_asked = self.target == Target::Format(Format::Line);
         Ok(OutputPlan {
             keeps_text,
             rewrites_triplets: self.outlet.is_some() && !keeps_all,
             refuses_other_fields: afresh.refuses_other_fields && !keeps_text,
             is_one_document: afresh.is_one_document && !self.keeps_text,
-            wants_words: self.target == Target::Format(Format::Line)
-                && !keeps_all
-                && !input.is_json,
+            wants_words: is_line_asked && !keeps_all && !input.is_json,
             ..afresh
         })
     }

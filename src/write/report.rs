@@ -38,12 +38,8 @@ impl ReportRow {
     pub(crate) fn of_input(problem: &Problem) -> Self {
         let verdict =
             if matches!(problem, Problem::UnexpectedGrid(_)) { "invalid" } else { "unreadable" };
-        Self {
-            verdict,
-            code: Some(problem.code()),
-            message: Some(problem.to_string()),
-            ..Self::default()
-        }
+        let (code, message) = (Some(problem.code()), Some(problem.to_string()));
+        Self { verdict, code, message, ..Self::default() }
     }
 
     /// The rows of a record: one for each of its answers, or else one for all of it.
@@ -75,15 +71,11 @@ impl ReportRow {
     ) -> Self {
         let judged = || grids.clone();
         let checked = || judged().filter(|(entry, _)| entry.role != Role::Reference);
-        let problem =
-            judged().filter(|(_, verdict)| !verdict.is_valid).find_map(|(entry, verdict)| {
-                let wording = Wording {
-                    text,
-                    numbering: entry.builder.numbering,
-                    audience: options.audience,
-                };
-                Some(wording.finding(verdict.findings.first()?).problem)
-            });
+        let problem = judged().find_map(|(entry, verdict)| {
+            let error = verdict.findings.first().filter(|_| !verdict.is_valid)?;
+            let numbering = entry.builder.numbering;
+            Some(Wording { text, numbering, audience: options.audience }.finding(error).problem)
+        });
         let readable = || checked().filter(|(entry, verdict)| verdict.is_marked(&entry.builder));
         let verdict = match judged().all(|(_, verdict)| verdict.is_valid) {
             true if judged().all(|(_, verdict)| verdict.findings.is_empty()) => "valid",
@@ -138,12 +130,8 @@ impl Report {
         fields.next(row.grid.map(|grid| grid.filled() as u64), write_number);
         fields.next(row.wrong.map(|wrong| wrong as u64), write_number);
         fields.word(row.symmetry.and_then(Symmetry::name).map(str::as_bytes));
-        fields.word(
-            row.grid
-                .map(|grid| grid.values.map(|value| b'0' + value))
-                .as_ref()
-                .map(|digits| &digits[..]),
-        );
+        let digits = row.grid.map(|grid| grid.values.map(|value| b'0' + value));
+        fields.word(digits.as_ref().map(|digits| &digits[..]));
         fields.next(row.field.as_deref(), |field, out| {
             match field.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
                 true => self.write_text(field, out),

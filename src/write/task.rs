@@ -73,19 +73,17 @@ impl Outlet {
     pub(super) fn style(self, input: &Plan) -> Option<Style> {
         let (is_json, own) = (input.is_json, input.style);
         let tabbed = Style::of(Format::Spaced).with_separator("\t");
+        let is_line = own.format == Format::Line;
         let (style, fits) = match self {
             Self::Stream | Self::Terminal | Self::InPlace => return None,
             Self::Json => (Style::of(Format::JsonArray), is_json && input.is_one_document),
             Self::JoinedJson => (Style::of(Format::JsonArray), false),
             Self::JsonLines => (Style::of(Format::Json), is_json && input.has_a_record_a_line),
-            Self::Sdm => {
-                (Style::of(Format::Line), !input.has_fields() && own.format == Format::Line)
+            Self::Sdm => (Style::of(Format::Line), !input.has_fields() && is_line),
+            Self::Csv => {
+                (Style::of(Format::Csv), !is_json && (is_line || own.format == Format::Csv))
             }
-            Self::Csv => (
-                Style::of(Format::Csv),
-                !is_json && matches!(own.format, Format::Line | Format::Csv),
-            ),
-            Self::Tsv => (tabbed, !is_json && (own.format == Format::Line || own == tabbed)),
+            Self::Tsv => (tabbed, !is_json && (is_line || own == tabbed)),
         };
         (!fits).then_some(style)
     }

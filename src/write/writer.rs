@@ -68,12 +68,8 @@ impl OutputState {
     /// An output in this state, which goes on past invalid records.
     pub(crate) fn output<'a>(&'a mut self, out: &'a mut io::Sink) -> Output<'a> {
         let (report, open) = (self.report.clone(), self.open.clone());
-        Output {
-            report,
-            open,
-            pending: Vec::new(),
-            ..Output::new(self.plan, "", &mut self.history, out)
-        }
+        let output = Output::new(self.plan, "", &mut self.history, out);
+        Output { report, open, pending: Vec::new(), ..output }
     }
 }
 
@@ -135,11 +131,10 @@ impl<'a> Output<'a> {
     }
 
     pub(crate) fn state(&self) -> OutputState {
-        let (report, open, history) =
-            (self.report.clone(), self.open.clone(), self.history.clone());
+        let (report, open) = (self.report.clone(), self.open.clone());
         let mut plan = self.plan;
         plan.skips_invalid = true;
-        OutputState { plan, report, open, history }
+        OutputState { plan, report, open, history: self.history.clone() }
     }
 
     /// Starts the text of the input: the first with its byte-order mark, and a later grid of rows after
@@ -147,11 +142,8 @@ impl<'a> Output<'a> {
     pub(crate) fn begin(&mut self, has_mark: bool) {
         if self.plan.keeps_text && !self.history.has_stopped {
             let mark = if has_mark { "\u{feff}" } else { "" }.as_bytes();
-            self.pending.extend_from_slice(if self.follows_grids {
-                self.plan.style.gap()
-            } else {
-                mark
-            });
+            let start = if self.follows_grids { self.plan.style.gap() } else { mark };
+            self.pending.extend_from_slice(start);
         }
     }
 
@@ -167,37 +159,28 @@ impl<'a> Output<'a> {
         } else {
             self.plan.task.writes_grids() && self.grids_written < 2
         };
-        self.history.has_stopped
-            || !(needs_opening
-                || (self.plan.wants_words && self.follows_a_converted_grid && self.plan.keeps_text))
+        let may_drop_frame = self.plan.wants_words && self.follows_a_converted_grid;
+        self.history.has_stopped || !(needs_opening || (may_drop_frame && self.plan.keeps_text))
     }
 
     /// Why the output cannot go on to `item`, if it cannot. What is pending is then dropped.
     pub(crate) fn refusal(&mut self, item: &Item) -> Option<Fault> {
-        let OutputPlan { transform, keeps_text, .. } = self.plan;
+        let OutputPlan { transform, keeps_text, style, is_one_document, .. } = self.plan;
         let has_copies = keeps_text && transform.copies() > 1;
         let is_a_document = keeps_text
             && item.joint.is_none()
             && matches!(item.kind, ItemKind::Record(_) | ItemKind::Open);
         let is_another = is_a_document && std::mem::replace(&mut self.has_a_document, true);
+        let drops_fields = self.plan.refuses_other_fields && item.has_other_text;
+        let is_in_a_map = self.open.last().is_some_and(|open| !open.is_list);
         let fault = match item.columns {
-            _ if (self.plan.refuses_other_fields && item.has_other_text)
-                || (self.plan.is_one_document && is_another) =>
-            {
-                Fault::FieldsDropped(if self.plan.is_one_document {
-                    Format::JsonArray
-                } else {
-                    self.plan.style.format
-                })
+            _ if is_one_document && (drops_fields || is_another) => {
+                Fault::FieldsDropped(Format::JsonArray)
             }
+            _ if drops_fields => Fault::FieldsDropped(style.format),
             Some(_) if has_copies || (keeps_text && self.has_dropped) => Fault::Columns,
             Some(Columns::OfGrids) if !matches!(transform, Transform::Fixed(_)) => Fault::Columns,
-            _ if has_copies
-                && item.record().is_some()
-                && self.open.last().is_some_and(|open| !open.is_list) =>
-            {
-                Fault::KeyTwice
-            }
+            _ if has_copies && item.record().is_some() && is_in_a_map => Fault::KeyTwice,
             _ => return None,
         };
         self.pending.clear();
@@ -242,14 +225,11 @@ impl<'a> Output<'a> {
 
     /// What comes before a JSON item: a comma, if and only if an item was written before it.
     fn joint(&mut self, item: &Item, text: &[u8]) {
-        let (Some(length), Some(open)) = (item.joint, self.open.last_mut()) else {
-            return;
-        };
+        let (Some(length), Some(open)) = (item.joint, self.open.last_mut()) else { return };
         let joint = &item.span.slice(text)[..length];
-        let is_code = |line: &[u8], at: usize| line[..at].trim_ascii().is_empty();
         let comma = lines(joint).find_map(|line| {
             let at = line.text.iter().position(|&byte| byte == b',')?;
-            is_code(line.text, at).then_some(line.span.start() + at)
+            line.text[..at].trim_ascii().is_empty().then_some(line.span.start() + at)
         });
         match (std::mem::replace(&mut open.has_items, true), comma) {
             (true, None) => self.pending.extend([b','].iter().chain(joint)),
@@ -328,11 +308,8 @@ impl<'a> Output<'a> {
         if let Some(first) = self.history.held.take() {
             self.pending.extend([opening, &first].concat());
         }
-        self.pending.extend_from_slice(if self.history.style.is_some() {
-            between
-        } else {
-            opening
-        });
+        let before = if self.history.style.is_some() { between } else { opening };
+        self.pending.extend_from_slice(before);
         style.write(grid, mark, &mut self.pending);
     }
 
@@ -383,9 +360,8 @@ impl<'a> Output<'a> {
             self.plan.task == Task::Show && entry.role != Role::Reference && has_cells
         });
         for (_, verdict) in shown {
-            self.pending
-                .extend(region_table(&verdict.grid, options.rules, options.numbering).bytes());
-            self.pending.push(b'\n');
+            let table = region_table(&verdict.grid, options.rules, options.numbering);
+            self.pending.extend(table.bytes().chain([b'\n']));
         }
     }
 
@@ -441,9 +417,7 @@ impl<'a> Output<'a> {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        let Some(last) = bytes.last().filter(|_| self.failure.is_none()) else {
-            return;
-        };
+        let Some(last) = bytes.last().filter(|_| self.failure.is_none()) else { return };
         // An earlier input's last line must not run into this one's first.
         let is_first = !std::mem::replace(&mut self.has_written_bytes, true);
         let line_end: &[u8] = if is_first && self.history.lacks_line_end { b"\n" } else { b"" };

@@ -30,15 +30,13 @@ impl Column {
 
     /// What it is beside the `earlier` ones of its object, to which it is added.
     pub(crate) fn join(mut self, earlier: &mut Vec<Self>) -> Option<Columns> {
-        let alike =
-            earlier.iter().rev().take(MOST_COMPARED).filter(|other| other.length == self.length);
-        let columns = alike
-            .filter_map(|other| match (self.first_grid, other.first_grid) {
-                (Some(one), Some(other)) => are_a_pair(&one, &other).then_some(Columns::OfGrids),
-                (None, None) => None,
-                _ => Some(Columns::WithText),
-            })
-            .max();
+        let recent = earlier.iter().rev().take(MOST_COMPARED);
+        let beside = |other: &Self| match (self.first_grid, other.first_grid) {
+            (Some(one), Some(other)) => are_a_pair(&one, &other).then_some(Columns::OfGrids),
+            (None, None) => None,
+            _ => Some(Columns::WithText),
+        };
+        let columns = recent.filter(|other| other.length == self.length).filter_map(beside).max();
         self.grids.sort_unstable_by_key(|&(index, _)| index);
         earlier.push(self);
         columns

@@ -1,13 +1,13 @@
 //! Finds the grids in one JSON record.
 
 use super::paths::{self, Fit, LONGEST_PATH, Step, full_path, paths_in, steps_into};
-use crate::diagnostic::fault::{Fault, FieldName, Finding, JsonFault, Oversized};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, JsonFault};
 use crate::options::{Format, Style};
 use crate::read::field::read_field;
 use crate::read::json_value::array::{self, Reading, names_a_grid};
 use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::build::lost;
-use crate::read::record::{Family, RawEntry, RawRecord, Role};
+use crate::read::record::{Family, RawEntry, RawRecord, Role, TOO_MANY_FAULTS};
 use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::variable::Variable;
 use crate::read::window::Window;
@@ -44,6 +44,7 @@ impl Members {
         let format = if self.has_word && !self.has_rows { Format::Line } else { Format::Json };
         RawRecord::new(self.entries, Style::of(format), Family::Json).regular_if(!self.is_irregular)
     }
+
     /// What `value` holds. Each member that `schema` requires must have a grid.
     pub(crate) fn of(
         value: Value<'_>,
@@ -52,17 +53,9 @@ impl Members {
         window: Window<'_>,
     ) -> Self {
         let (path, steps, named, found) = Default::default();
-        let mut finder = Finder {
-            window,
-            schema,
-            path,
-            steps,
-            named,
-            is_in_list: false,
-            is_named: false,
-            found,
-        };
-        let absent = finder.find_named(value, wanted);
+        let (is_in_list, is_named) = (false, false);
+        let mut finder = Finder { window, schema, path, steps, named, is_in_list, is_named, found };
+        let mut absent = finder.find_named(value, wanted);
         finder.walk(value, wanted);
         let mut found = finder.found;
         if found.entries.is_empty() {
@@ -74,16 +67,10 @@ impl Members {
             entries.iter().all(|entry| entry.field.as_ref() != Some(&field.name))
                 && !found.empty_lists.contains(&field.name)
         };
-        let unnamed =
-            schema.required().filter(lacks).map(|field| (field.name.clone(), field.usage));
-        for (name, usage) in
-            Vec::from_iter(absent.into_iter().chain(unnamed).filter(|_| has_members))
-        {
-            let opening = Span::new(0, 1).shifted(value.span.start());
-            entries.push(usage.claim(
-                Some(name.clone()),
-                RawEntry::unreadable(opening, Fault::LostGrid(Some(name))),
-            ));
+        absent.extend(schema.required().filter(lacks).map(|f| (f.name.clone(), f.usage)));
+        for (name, usage) in absent.into_iter().filter(|_| has_members) {
+            let entry = RawEntry::unreadable(opening(value), Fault::LostGrid(Some(name.clone())));
+            entries.push(usage.claim(Some(name), entry));
         }
         let may_be_empty = schema.required().any(|field| found.empty_lists.contains(&field.name))
             || (window.options.names_fields() && !found.empty_lists.is_empty());
@@ -94,6 +81,11 @@ impl Members {
         entries.sort_by_key(|entry| entry.span.start());
         found
     }
+}
+
+/// The span of the bracket that opens `record`.
+fn opening(record: Value<'_>) -> Span {
+    Span::new(0, 1).shifted(record.span.start())
 }
 
 struct Finder<'a> {
@@ -154,27 +146,20 @@ impl Finder<'_> {
         let fault = if is_reference && fits.len() == 1 && answers.len() > 1 {
             Some(Fault::Columns)
         } else if has_several || answers.iter().any(|answer| answer.kind == Type::Object) {
-            Some(Fault::AmbiguousField {
-                name: name.to_owned(),
-                paths: paths_in(&fits, record, window.text),
-            })
+            let paths = paths_in(&fits, record, window.text);
+            Some(Fault::AmbiguousField { name: name.to_owned(), paths })
         } else {
             None
         };
-        self.found.refusal =
-            self.found
-                .refusal
-                .take()
-                .or(fault
-                    .map(|fault| Finding::at(Span::new(0, 1).shifted(record.span.start()), fault)));
+        let refusal = fault.map(|fault| Finding::at(opening(record), fault));
+        self.found.refusal = self.found.refusal.take().or(refusal);
         answers.into_iter().map(|value| Fit { value, is_exact: true }).collect()
     }
 
     /// The use of `value`, if the caller named it.
     fn named_use(&self, value: Value<'_>) -> Option<Use> {
-        let (start, usage) = *self.named
-            [..self.named.partition_point(|&(start, _)| start <= value.span.start())]
-            .last()?;
+        let after = self.named.partition_point(|&(start, _)| start <= value.span.start());
+        let (start, usage) = *self.named[..after].last()?;
         (start == value.span.start()).then_some(usage)
     }
 
@@ -203,10 +188,10 @@ impl Finder<'_> {
             Some(Reading::Unsupported(builder)) => {
                 self.found.has_other_text = true;
                 self.found.passed_over.push(array.span);
-                return self.found.unsupported.extend(
-                    (self.found.unsupported.len() < MOST_FAULTS)
-                        .then(|| RawEntry::new(array.span, builder)),
-                );
+                if self.found.unsupported.len() < MOST_FAULTS {
+                    self.found.unsupported.push(RawEntry::new(array.span, builder));
+                }
+                return;
             }
             None => {
                 let before = self.found.variable.len();
@@ -217,10 +202,8 @@ impl Finder<'_> {
                 return;
             }
         };
-        self.add(
-            [RawEntry { fills_field: true, ..RawEntry::new(array.span, builder) }],
-            wanted.usage,
-        );
+        let entry = RawEntry { fills_field: true, ..RawEntry::new(array.span, builder) };
+        self.add([entry], wanted.usage);
     }
 
     fn scalar(&mut self, value: Value<'_>, wanted: Wanted) {
@@ -231,14 +214,12 @@ impl Finder<'_> {
         self.found.has_other_text |= !found.fills_field();
         // A puzzle that is a number may need quotes, which the fast path does not add.
         let is_a_puzzle = |entry: &RawEntry| !entry.builder.grid.is_complete();
-        self.found.is_irregular |= found.is_irregular
-            || (value.kind == Type::Word && found.entries.iter().any(is_a_puzzle));
+        let is_a_number = value.kind == Type::Word;
+        self.found.is_irregular |=
+            found.is_irregular || (is_a_number && found.entries.iter().any(is_a_puzzle));
         if !found.entries.is_empty() {
-            let is_a_number = value.kind == Type::Word;
-            self.add(
-                found.entries.into_iter().map(|entry| RawEntry { is_a_number, ..entry }),
-                wanted.usage,
-            );
+            let entries = found.entries.into_iter().map(|entry| RawEntry { is_a_number, ..entry });
+            self.add(entries, wanted.usage);
         } else if wanted.is_required && is_read {
             self.lose(value, wanted.usage);
         } else {
@@ -261,9 +242,8 @@ impl Finder<'_> {
         let outer_length = self.path.len();
         if !self.is_in_list {
             let room = LONGEST_PATH.saturating_sub(outer_length);
-            self.path.extend(
-                (outer_length > 0).then_some('.').into_iter().chain(key.chars().take(room)),
-            );
+            self.path.extend((outer_length > 0).then_some('.'));
+            self.path.extend(key.chars().take(room));
         }
         let named = self.named_use(value);
         let usage = named.unwrap_or(outer);
@@ -295,15 +275,12 @@ impl Finder<'_> {
         if self.path.is_empty() && !self.is_in_list {
             return self.members(list, usage);
         }
-        let (was_in_list, first) =
-            (std::mem::replace(&mut self.is_in_list, true), self.found.entries.len());
+        let was_in_list = std::mem::replace(&mut self.is_in_list, true);
+        let first = self.found.entries.len();
         for (step, item) in steps_into(list, false, self.window.text) {
             self.steps.push(step);
-            self.expect(
-                item,
-                self.named_use(item)
-                    .map_or(Wanted::if_any(usage), |usage| Wanted { usage, is_required: true }),
-            );
+            let named = self.named_use(item).map(|usage| Wanted { usage, is_required: true });
+            self.expect(item, named.unwrap_or(Wanted::if_any(usage)));
             self.steps.pop();
         }
         // Once an element is a grid, all must be. So must a member in all the elements.
@@ -345,15 +322,12 @@ impl Finder<'_> {
     }
 
     fn lose(&mut self, value: Value<'_>, usage: Use) {
-        let window = self.window;
-        let entry = match self.name() {
-            None if value.kind != Type::String => {
-                RawEntry::unreadable(value.span, Fault::NotAJsonGrid)
-            }
-            _ if self.is_in_list => {
-                lost(value.inside(window.text), Some(&full_path(&self.steps)), window)
-            }
-            name => lost(value.inside(window.text), name.as_ref(), window),
+        let (text, name) = (value.inside(self.window.text), self.name());
+        let entry = if name.is_none() && value.kind != Type::String {
+            RawEntry::unreadable(value.span, Fault::NotAJsonGrid)
+        } else {
+            let name = if self.is_in_list { Some(full_path(&self.steps)) } else { name };
+            lost(text, name.as_ref(), self.window)
         };
         self.add([entry], usage);
     }
@@ -366,19 +340,11 @@ impl Finder<'_> {
             if was_too_large {
                 return;
             } else if self.found.faults > MOST_FAULTS {
-                let fault = Fault::TooLarge {
-                    what: Oversized::DamagedRecord,
-                    hint: None,
-                    may_be_sparse: false,
-                };
-                entry = RawEntry::unreadable(entry.span, fault);
+                entry = RawEntry::unreadable(entry.span, TOO_MANY_FAULTS);
             }
-            self.found.entries.push(RawEntry {
-                is_in_list: self.is_in_list,
-                path: path.clone(),
-                is_named: self.is_named,
-                ..usage.claim(field.clone(), entry)
-            });
+            (entry.is_in_list, entry.is_named) = (self.is_in_list, self.is_named);
+            entry.path.clone_from(&path);
+            self.found.entries.push(usage.claim(field.clone(), entry));
         }
     }
 }

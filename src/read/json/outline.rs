@@ -5,7 +5,7 @@ use super::paths::{self, Fit, Names};
 use crate::diagnostic::fault::JSON_LIMIT;
 use crate::grid::Grid;
 use crate::read::json_value::array;
-use crate::read::json_value::syntax::{Parser, Tree, Type, Value, next_document};
+use crate::read::json_value::syntax::{Parser, SyntaxError, Tree, Type, Value, next_document};
 use crate::read::record::{NoItem, RawEntry, Role};
 use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::trial::RECORDS_TRIED;
@@ -67,15 +67,15 @@ impl Outliner<'_> {
     /// Learns from the documents at `start`, and adds their keys to `names`.
     pub(crate) fn documents(self, start: usize, names: &mut Names) -> Result<Documents, NoItem> {
         let mut text = self.sample(start, SAMPLE)?;
-        if lines(&text[start..]).next().is_some_and(|line| line.text.len() * RECORDS_TRIED > SAMPLE)
-        {
+        let first_line = lines(&text[start..]).next();
+        if first_line.is_some_and(|line| line.text.len() * RECORDS_TRIED > SAMPLE) {
             let far = self.sample(start, LONG_SAMPLE)?;
             text = if next_document(far, start).is_some() { far } else { text };
         }
         let (mut trees, mut at) = (Vec::new(), Some(start));
-        while let Some(start) =
-            at.filter(|&at| matches!(Parser::new(text, at).peek(), Ok(b'[' | b'{')))
-        {
+        let opens_a_document =
+            |&at: &usize| matches!(Parser::new(text, at).peek(), Ok(b'[' | b'{'));
+        while let Some(start) = at.filter(opens_a_document) {
             let tree = Tree::parse(text, start);
             let root = tree.root();
             at = if root.is_whole { Some(root.span.end()) } else { next_document(text, start) };
@@ -100,26 +100,17 @@ impl Outliner<'_> {
                     || (self.is_row(value)
                         && (documents.are_several || self.has_id(value) || self.is_pair(value)))
             };
+            let is_own_line =
+                |error: SyntaxError| is_in_a_line_of_its_own(error.at, start, window.text);
+            let may_be_whole_later =
+                !value.is_whole && tree.error.is_none() && value.span.len() < LONG_SAMPLE;
             match value.kind {
                 Type::Array if tree.error.is_none() => !(value.is_whole && is_record()),
                 Type::Object if documents.are_several || self.has_its_own_answer(value) => false,
                 // A line with a typo spoils only itself, where other documents follow it.
-                Type::Array
-                    if tree.error.is_some_and(|stop| {
-                        is_in_a_line_of_its_own(stop.at, start, window.text)
-                    }) =>
-                {
-                    false
-                }
+                Type::Array if tree.error.is_some_and(is_own_line) => false,
                 // A reference may stand behind a long list of replies.
-                Type::Object
-                    if window.options.takes_answers
-                        && !value.is_whole
-                        && tree.error.is_none()
-                        && value.span.len() < LONG_SAMPLE =>
-                {
-                    false
-                }
+                Type::Object if window.options.takes_answers && may_be_whole_later => false,
                 _ => self.holds_records(value, usage, false),
             }
         })
@@ -159,12 +150,10 @@ impl Outliner<'_> {
         let is_list = value.kind == Type::Array;
         let schema = self.schema(value.items().filter(|item| is_list && item.is_whole), usage);
         let wanted = Wanted { usage, is_required: is_list || self.is_numbered(value) };
-        let indexed = |(at, item): (u64, Value<'_>)| match &self.grids(item, usage)[..] {
-            [only] => Some((
-                if is_list { at } else { number(self.window.slice(item.key))? },
-                only.builder.grid,
-            )),
-            _ => None,
+        let indexed = |(at, item): (u64, Value<'_>)| {
+            let [only] = &self.grids(item, usage)[..] else { return None };
+            let index = if is_list { at } else { number(self.window.slice(item.key))? };
+            Some((index, only.builder.grid))
         };
         Ok(Outline::Collection(Collection {
             first_grids: (0..).zip(value.items()).take(RECORDS_TRIED).filter_map(indexed).collect(),
@@ -199,23 +188,15 @@ impl Outliner<'_> {
         grids.sort_by(|one, other| one.field.cmp(&other.field));
         let field = |alike: &[RawEntry]| {
             let name = alike[0].field.clone()?;
-            Some(Field {
-                name,
-                usage: Use::Checked,
-                is_required: true,
-                has_grids: true,
-                is_list: alike.iter().any(|entry| entry.is_in_list),
-            })
+            let is_list = alike.iter().any(|entry| entry.is_in_list);
+            Some(Field { is_list, ..Field::new(name, true) })
         };
         let fields: Vec<Field> =
             grids.chunk_by(|one, next| one.field == next.field).filter_map(field).collect();
         let keys_are_ids =
             fields.len() == grids.len() && (FEWEST_KEYED_RECORDS..=fields.len()).contains(&count);
-        if keys_are_ids || fields.len() > MOST_REQUIRED {
-            Schema::default()
-        } else {
-            Schema { fields }
-        }
+        let requires_none = keys_are_ids || fields.len() > MOST_REQUIRED;
+        if requires_none { Schema::default() } else { Schema { fields } }
     }
 
     /// Whether `value` is a list of records, a map of them, or an object with no grid but in those.
@@ -231,16 +212,12 @@ impl Outliner<'_> {
 
     /// Whether those of the `own` grids, which stand in no list, that lie in `value` are in maps.
     fn has_only_collections(self, value: Value<'_>, own: &[usize], is_member: bool) -> bool {
-        let holders = value.items().filter(|member| member.span.contains_any(own));
-        let (count, objects) = (
-            holders.clone().count(),
-            holders.clone().filter(|member| member.kind == Type::Object).count(),
-        );
-        let is_map = (objects == count && count >= FEWEST_KEYED_RECORDS)
+        let mut holders = value.items().filter(|member| member.span.contains_any(own));
+        let count = holders.clone().count();
+        let are_objects = holders.clone().all(|member| member.kind == Type::Object);
+        let is_map = (are_objects && count >= FEWEST_KEYED_RECORDS)
             || (is_member && count > 1 && self.is_numbered(value));
-        is_map
-            || (objects == count
-                && holders.into_iter().all(|member| self.has_only_collections(member, own, true)))
+        is_map || (are_objects && holders.all(|each| self.has_only_collections(each, own, true)))
     }
 
     /// Whether the caller named a reference or a text of `value` by its whole path, which makes it a record.
@@ -265,17 +242,15 @@ impl Outliner<'_> {
 
     /// Whether `list` starts with a number, as no list of grids does.
     fn has_id(self, list: Value<'_>) -> bool {
-        list.items()
-            .next()
-            .is_some_and(|first| number::<u64>(self.window.slice(first.span)).is_some())
+        list.items().next().and_then(|first| number::<u64>(self.window.slice(first.span))).is_some()
     }
 
     /// Whether `list` is a puzzle and a solution, and nothing else.
     fn is_pair(self, list: Value<'_>) -> bool {
         let is_full =
             |grid: &RawEntry| grid.builder.is_readable.then(|| grid.builder.attempted() == 81);
-        list.len() == 2
-            && matches!(Vec::from_iter(self.grids(list, Use::Checked).iter().filter_map(is_full))[..], [one, other] if one != other)
+        let fullness = || Vec::from_iter(self.grids(list, Use::Checked).iter().filter_map(is_full));
+        list.len() == 2 && matches!(fullness()[..], [one, other] if one != other)
     }
 }
 
@@ -288,9 +263,9 @@ fn is_plain_grid(value: Value<'_>) -> bool {
 /// Whether the offset `at` lies in the line that begins at `start`, and the next line opens a document.
 fn is_in_a_line_of_its_own(at: usize, start: usize, text: &[u8]) -> bool {
     lines(&text[start..]).next().is_some_and(|line| {
-        at < start + line.span.end()
+        let end = start + line.span.end();
+        at < end
             && line.text.trim_ascii_end().ends_with(b"]")
-            && (start + line.span.end() == text.len()
-                || next_document(text, start) == Some(start + line.span.end()))
+            && (end == text.len() || next_document(text, start) == Some(end))
     })
 }

@@ -60,12 +60,8 @@ fn fits(name: &str, steps: &[Step<'_>], is_last: bool) -> Option<bool> {
             before => fits(before.strip_suffix('.')?, outer, false),
         },
         Step::Index { index, length } => {
-            let is_it = |part: &str| {
-                part == "*"
-                    || part.parse().is_ok_and(|number: i64| {
-                        [0, length as i64].contains(&(index as i64 - number))
-                    })
-            };
+            let is_index = |number: i64| [0, length as i64].contains(&(index as i64 - number));
+            let is_it = |part: &str| part == "*" || part.parse().is_ok_and(is_index);
             match name.rsplit_once('.').filter(|(_, last)| is_it(last)) {
                 Some((before, _)) => fits(before, outer, false),
                 None => fits(name, outer, false).filter(|_| !is_last).map(|_| false),
@@ -85,9 +81,8 @@ fn walk<'v>(root: Value<'v>, text: &[u8], visit: &mut dyn FnMut(Value<'v>, &[Ste
         let is_a_cell = |(step, item): &(Step<'_>, Value<'_>)| {
             matches!(step, Step::Index { .. }) && item.kind == Type::Word && item.span.len() == 1
         };
-        for (step, item) in
-            steps_into(value, steps.is_empty(), text).filter(|each| !is_a_cell(each))
-        {
+        let items = steps_into(value, steps.is_empty(), text);
+        for (step, item) in items.filter(|each| !is_a_cell(each)) {
             steps.push(step);
             visit(item, steps);
             descend(item, steps, text, visit);
@@ -122,12 +117,11 @@ pub(crate) fn paths_in(fits: &[Fit<'_>], root: Value<'_>, text: &[u8]) -> Vec<Fi
     let mut paths = Vec::new();
     walk(root, text, &mut |value, steps| {
         let may_be_an_answer = value.kind == Type::String || value.len() == 9 || value.len() == 81;
-        let is_inside =
-            || fits.iter().take(MOST_LISTED).any(|fit| fit.value.span.contains(value.span));
-        paths.extend(
-            (may_be_an_answer && paths.len() < MOST_LISTED && is_inside())
-                .then(|| full_path(steps)),
-        );
+        let holds_it = |fit: &Fit<'_>| fit.value.span.contains(value.span);
+        let is_wanted = may_be_an_answer && paths.len() < MOST_LISTED;
+        if is_wanted && fits.iter().take(MOST_LISTED).any(holds_it) {
+            paths.push(full_path(steps));
+        }
     });
     paths
 }
@@ -143,12 +137,11 @@ pub(crate) struct Names {
 
 impl Names {
     pub(crate) fn add(&mut self, steps: &[Step<'_>], window: Window<'_>) {
-        let is_new = |name: &&str| {
-            fits(name, steps, true).is_some() && !self.found.iter().any(|found| found == name)
-        };
-        let found: Vec<&str> =
-            Use::named(window.options).map(|(name, _)| name).filter(is_new).collect();
-        self.found.extend(found.into_iter().map(str::to_owned));
+        for (name, _) in Use::named(window.options) {
+            if fits(name, steps, true).is_some() && !self.has_found(name) {
+                self.found.push(name.to_owned());
+            }
+        }
         let is_listed = matches!(steps.last(), Some(Step::Key(_)))
             && !steps.iter().any(|step| matches!(step, Step::Index { index: 1.., .. }));
         let path = (is_listed && self.known.len() < MOST_LISTED).then(|| full_path(steps));
@@ -174,22 +167,20 @@ impl Names {
         if value.kind == Type::Object || is_a_row() {
             walk(value, window.text, &mut |_, steps| self.add(steps, window));
         }
-        value
-            .items()
-            .filter(|_| value.kind == Type::Array)
-            .for_each(|item| self.gather(item, window));
+        if value.kind == Type::Array {
+            value.items().for_each(|item| self.gather(item, window));
+        }
     }
 
     /// Fails if the caller named a field that is not among them.
     pub(crate) fn check(self, window: Window<'_>) -> Result<(), NoItem> {
-        match Use::named(window.options)
-            .find(|(name, _)| !self.found.iter().any(|found| found == name))
-        {
-            Some((name, _)) => Err(NoItem::Fatal(
-                Finding::new(Fault::UnknownField { name: name.to_owned(), known: self.known })
-                    .into(),
-            )),
-            None => Ok(()),
-        }
+        let unknown = Use::named(window.options).find(|(name, _)| !self.has_found(name));
+        let Some((name, _)) = unknown else { return Ok(()) };
+        let fault = Fault::UnknownField { name: name.to_owned(), known: self.known };
+        Err(NoItem::Fatal(Finding::new(fault).into()))
+    }
+
+    fn has_found(&self, name: &str) -> bool {
+        self.found.iter().any(|found| found == name)
     }
 }

@@ -75,8 +75,8 @@ impl Json {
     }
 
     fn document(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, JsonError> {
-        let (outliner, window, start) =
-            (Outliner { window: cursor.window }, cursor.window, cursor.at);
+        let (window, start) = (cursor.window, cursor.at);
+        let outliner = Outliner { window };
         if !self.knows_documents {
             let mut names = Names::default();
             let documents = outliner.documents(start, &mut names)?;
@@ -108,20 +108,19 @@ impl Json {
         let (window, start, depth) = (cursor.window, cursor.at, self.entered.len());
         let Entered { collection, column, .. } = &self.entered[depth - 1];
         let Collection { is_list, mut wanted, .. } = *collection;
-        let (mut parser, closer) =
-            (Parser::new(window.text, start), if is_list { b']' } else { b'}' });
+        let mut parser = Parser::new(window.text, start);
+        let closer = if is_list { b']' } else { b'}' };
         let has_next = (column.length == 0 || parser.has_next(closer)?) && parser.peek()? != closer;
         if !has_next {
-            let end =
-                if depth == 1 { after_line_end(parser.at + 1, window)? } else { parser.at + 1 };
+            let mut end = parser.at + 1;
             if depth == 1 {
+                end = after_line_end(end, window)?;
                 self.check_names(window)?;
             }
             let closed = self.entered.pop().map(|closed| closed.column);
             self.generation += 1;
-            let columns = closed
-                .zip(self.entered.last_mut())
-                .and_then(|(column, outer)| column.join(&mut outer.members));
+            let outer = self.entered.last_mut().map(|outer| &mut outer.members);
+            let columns = closed.zip(outer).and_then(|(column, members)| column.join(members));
             let item = Item::new(ItemKind::Close, Span::new(start, end));
             return Ok(Item { columns, ..item }.with_comments(parser.comments));
         }
@@ -147,25 +146,24 @@ impl Json {
             Outline::Single(tree) => self.single_item(tree, wanted, cursor)?,
         };
         self.entered[depth - 1].column.length += 1;
-        if let (ItemKind::Record(record), [.., outer, own]) =
-            (&mut item.kind, &mut self.entered[..])
-            && let ([entry @ RawEntry { field: None, .. }], Some(key)) =
-                (&mut record.entries[..], key)
-        {
-            entry.partner = own.partner.and_then(|at| outer.members[at].get(key)).map(Box::new);
-            own.column.add(key, entry.builder.grid);
-            // The fast path would not keep the grids for a later column.
-            record.is_regular = false;
+        if let ItemKind::Record(record) = &mut item.kind {
+            // The keys of a map of records are their ids, unless they only number a column.
+            item.has_other_text |= !is_list && key.is_none();
+            // The fast path would take a member's key, or a comment, for text that never varies.
+            record.is_regular &= is_list && parser.comments.is_empty();
+            if let [.., outer, own] = &mut self.entered[..]
+                && let [entry @ RawEntry { field: None, .. }] = &mut record.entries[..]
+                && let Some(key) = key
+            {
+                entry.partner = own.partner.and_then(|at| outer.members[at].get(key)).map(Box::new);
+                own.column.add(key, entry.builder.grid);
+                // The fast path would not keep the grids for a later column.
+                record.is_regular = false;
+            }
         }
         item.passed_over.extend(skipped_key);
-        // The keys of a map of records are their ids, unless they only number a column.
-        item.has_other_text |= !is_list && item.record().is_some() && key.is_none();
-        // The fast path would take a member's key, or a comment, for text that never varies.
-        if let ItemKind::Record(record) = &mut item.kind {
-            record.is_regular &= is_list && parser.comments.is_empty();
-        }
-        Ok(Item { joint, span: Span::new(start, item.span.end()), ..item }
-            .with_comments(parser.comments))
+        (item.joint, item.span) = (joint, Span::new(start, item.span.end()));
+        Ok(item.with_comments(parser.comments))
     }
 
     /// An item of the innermost collection that is no collection itself.
@@ -177,20 +175,15 @@ impl Json {
     ) -> Result<Item, JsonError> {
         let (value, innermost) = (tree.root(), self.entered.len() - 1);
         let Entered { collection, column, members, .. } = &mut self.entered[innermost];
-        self.names
-            .iter_mut()
-            .filter(|_| !collection.is_list)
-            .for_each(|names| names.gather(value, cursor.window));
+        if let Some(names) = self.names.as_mut().filter(|_| !collection.is_list) {
+            names.gather(value, cursor.window);
+        }
         let as_column = Column::without_grids(value.len());
         let mut item = single(tree, wanted, &collection.schema, cursor)?;
-        match item.record() {
-            Some(record) => {
-                column.first_grid = column.first_grid.or(Some(record.entries[0].builder.grid))
-            }
-            None if as_column.length > 0 && !collection.is_list => {
-                item.columns = as_column.join(members)
-            }
-            None => {}
+        if let Some(record) = item.record() {
+            column.first_grid.get_or_insert(record.entries[0].builder.grid);
+        } else if as_column.length > 0 && !collection.is_list {
+            item.columns = as_column.join(members);
         }
         Ok(item)
     }
@@ -201,25 +194,18 @@ impl Json {
 
     /// Takes note of `records` that the fast path has read.
     pub(crate) fn pass_over(&mut self, records: u64) {
-        self.entered
-            .last_mut()
-            .into_iter()
-            .for_each(|innermost| innermost.column.length += records as usize);
+        if let Some(innermost) = self.entered.last_mut() {
+            innermost.column.length += records as usize;
+        }
     }
 
     fn enter(&mut self, collection: Collection, start: usize) -> Item {
         let span = Span::new(start, collection.inside);
         self.names.iter_mut().for_each(|names| names.extend(&collection.names));
-        let partner = self
-            .entered
-            .last()
-            .and_then(|outer| partner_of(&collection.first_grids, &outer.members));
-        self.entered.push(Entered {
-            collection,
-            column: Column::default(),
-            members: Vec::new(),
-            partner,
-        });
+        let siblings = self.entered.last().map_or(&[][..], |outer| &outer.members);
+        let partner = partner_of(&collection.first_grids, siblings);
+        let column = Column::default();
+        self.entered.push(Entered { collection, column, members: Vec::new(), partner });
         self.generation += 1;
         Item::new(ItemKind::Open, span)
     }
@@ -242,19 +228,19 @@ fn single(
     let kind = if members.entries.is_empty() {
         ItemKind::Text
     } else {
-        members
-            .variable
-            .drain(..)
-            .for_each(|(span, variable)| cursor.mark_variable(span, variable));
+        for &(span, variable) in &members.variable {
+            cursor.mark_variable(span, variable);
+        }
         ItemKind::Record(members.into_record())
     };
     let root = tree.root();
-    let is_one_field = root.is_scalar();
-    let fields = root.items().filter(|_| !is_one_field).chain(is_one_field.then_some(root));
-    let fields =
-        fields.map(|field| field.span).filter(|_| cursor.window.options.moves_cells).collect();
-    Ok(Item { has_other_text, fields, passed_over, ..Item::new(kind, tree.root().span) }
-        .with_comments(tree.comments))
+    let fields = match cursor.window.options.moves_cells {
+        true if root.is_scalar() => vec![root.span],
+        true => root.items().map(|field| field.span).collect(),
+        false => Vec::new(),
+    };
+    let item = Item { has_other_text, fields, passed_over, ..Item::new(kind, root.span) };
+    Ok(item.with_comments(tree.comments))
 }
 
 /// `end` or, if only blanks follow on its line, the end of that line.

@@ -34,14 +34,15 @@ pub(crate) fn names_a_grid(key: &[u8]) -> bool {
 
 /// What `array` is, if it is meant as a grid. Where one `is_expected`, less resemblance will do.
 pub(crate) fn read(array: Value<'_>, is_expected: bool, window: Window<'_>) -> Option<Reading> {
+    let unsupported = |what| {
+        let builder = GridBuilder::unreadable(array.span, Fault::Unsupported(what));
+        Some(Reading::Unsupported(builder))
+    };
     // A tenth channel, for empty cells, makes it a little longer. A list of grids is far longer.
     if (ALL_CANDIDATES..2 * ALL_CANDIDATES).contains(&array.descendants())
         && is_one_hot(window.slice(array.span))
     {
-        return Some(Reading::Unsupported(GridBuilder::unreadable(
-            array.span,
-            Fault::Unsupported(Unsupported::OneHot),
-        )));
+        return unsupported(Unsupported::OneHot);
     }
     if let Some(words) = cells(array, window) {
         let is_near = words.len().abs_diff(81) <= MOST_ITEMS_OFF && are_ours(&words);
@@ -53,10 +54,7 @@ pub(crate) fn read(array: Value<'_>, is_expected: bool, window: Window<'_>) -> O
     }
     let items: Vec<Value<'_>> = array.items().collect();
     if is_candidate_lists(&items) {
-        return Some(Reading::Unsupported(GridBuilder::unreadable(
-            array.span,
-            Fault::Unsupported(Unsupported::PencilMarks),
-        )));
+        return unsupported(Unsupported::PencilMarks);
     }
     let rows: Vec<Option<Vec<&[u8]>>> = items.iter().map(|&item| row(item, window)).collect();
     let count =
@@ -84,11 +82,8 @@ pub(crate) fn read(array: Value<'_>, is_expected: bool, window: Window<'_>) -> O
         return None;
     }
     if items.len() != 9 {
-        let culprit = items.get(9).or(items.last())?;
-        return Some(Reading::Grid(GridBuilder::unreadable(
-            culprit.span,
-            Fault::RowCount(items.len()),
-        )));
+        let span = items.get(9).or(items.last())?.span;
+        return Some(Reading::Grid(GridBuilder::unreadable(span, Fault::RowCount(items.len()))));
     }
     Some(Reading::Grid(build(&items, rows, window)))
 }
@@ -110,10 +105,8 @@ fn build(items: &[Value<'_>], rows: Vec<Option<Vec<&[u8]>>>, window: Window<'_>)
             _ => (None, ""),
         };
         let Some(span) = span else {
-            return GridBuilder::unreadable(
-                item.span,
-                Fault::RowLength { row: number, cells: words.len() },
-            );
+            let fault = Fault::RowLength { row: number, cells: words.len() };
+            return GridBuilder::unreadable(item.span, fault);
         };
         split.push(RowCells { words, span, separator });
     }
@@ -180,8 +173,8 @@ fn are_ours(words: &[&[u8]]) -> bool {
         return false;
     }
     let mark = words.iter().find(|word| cell_value(word).is_none() && is_ours(word));
-    words.iter().filter(|word| cell_value(word).is_some() || Some(*word) == mark).count() * 2
-        > words.len()
+    let ours = words.iter().filter(|word| cell_value(word).is_some() || Some(*word) == mark);
+    ours.count() * 2 > words.len()
 }
 
 /// Nine rows of nine, in which cells are lists of any length. A list of nine grids has only nines.

@@ -190,15 +190,8 @@ impl<'a> Parser<'a> {
 
     /// Adds a node that has no text yet, and returns its index.
     fn push(&mut self, key: Span, is_whole: bool) -> usize {
-        let span = Span::at(self.at);
-        self.nodes.push(Node {
-            kind: Type::Missing,
-            span,
-            key,
-            is_whole,
-            items: 0,
-            descendants: 0,
-        });
+        let (kind, span) = (Type::Missing, Span::at(self.at));
+        self.nodes.push(Node { kind, span, key, is_whole, items: 0, descendants: 0 });
         self.nodes.len() - 1
     }
 
@@ -221,10 +214,9 @@ impl<'a> Parser<'a> {
             },
         };
         let descendants = (self.nodes.len() - index - 1) as u32;
-        let (span, is_whole) =
-            (Span::new(start, outcome.unwrap_or(self.text.len())), outcome.is_ok());
+        let span = Span::new(start, outcome.unwrap_or(self.text.len()));
         let node = &mut self.nodes[index];
-        *node = Node { kind, span, is_whole, descendants, ..*node };
+        *node = Node { kind, span, is_whole: outcome.is_ok(), descendants, ..*node };
         outcome.map(|end| self.at = end)
     }
 

@@ -43,9 +43,8 @@ pub(crate) fn find(rows: &[&TableRow<'_>], window: Window<'_>) -> Option<usize> 
             let names = &header.fields[first..first + 81];
             names.iter().all(|name| name.inside.last().is_some_and(u8::is_ascii_digit))
         });
-        let likely = data()
-            .filter_map(|row| read(row, first, window))
-            .filter(|entry| is_likely(&entry.builder.grid));
+        let entries = data().filter_map(|row| read(row, first, window));
+        let likely = entries.filter(|entry| is_likely(&entry.builder.grid));
         (data().count(), is_numbered, likely.count())
     };
     let mut ranked: Vec<_> = starts.map(|first| (evidence(first), first)).collect();

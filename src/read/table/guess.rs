@@ -48,166 +48,137 @@ struct Candidate {
     is_table: bool,
 }
 
-/// The start of an input, which may be a table.
-#[derive(Clone, Copy)]
-pub(crate) struct TableHead<'a> {
-    pub(crate) window: Window<'a>,
+/// The table that the window starts, if it is one. It fails if a field was named that it lacks.
+pub(crate) fn table(head: Window<'_>) -> Option<Result<TableLayout, Fault>> {
+    let delimiters = DELIMITERS.into_iter().filter(|delimiter| head.text.contains(delimiter));
+    let tables = delimiters.filter_map(|each| candidate(head, each)).filter(|each| each.is_table);
+    // A grid at the end of a row ends a field whatever the delimiter, so most grids win.
+    let mut best = tables.min_by_key(|table| std::cmp::Reverse(table.whole_grids));
+    if best.is_none() && head.options.names_fields() {
+        let has_grid = |line: &&[u8]| words(line).any(resembles_grid);
+        let line = lines(head.text).map(|line| line.text).find(has_grid)?.trim_ascii();
+        best = candidate(head, *b",;\t ".iter().find(|each| line.contains(each)).unwrap_or(&b','));
+    }
+    let mut layout = best?.layout;
+    Some(apply_names(&mut layout.schema, head.options).map(|()| layout))
 }
 
-impl<'a> TableHead<'a> {
-    /// The table that the window starts, if it is one. It fails if a field was named that it lacks.
-    pub(crate) fn table(self) -> Option<Result<TableLayout, Fault>> {
-        let head = self.window;
-        let delimiters = DELIMITERS.into_iter().filter(|delimiter| head.text.contains(delimiter));
-        let tables =
-            delimiters.filter_map(|each| self.candidate(each)).filter(|each| each.is_table);
-        // A grid at the end of a row ends a field whatever the delimiter, so most grids win.
-        let mut best = tables.min_by_key(|table| std::cmp::Reverse(table.whole_grids));
-        if best.is_none() && head.options.names_fields() {
-            let has_grid = |line: &&[u8]| words(line).any(resembles_grid);
-            let line = lines(head.text).map(|line| line.text).find(has_grid)?.trim_ascii();
-            best =
-                self.candidate(*b",;\t ".iter().find(|each| line.contains(each)).unwrap_or(&b','));
+fn candidate(window: Window<'_>, delimiter: u8) -> Option<Candidate> {
+    let mut rows = samples(window, delimiter);
+    let first_rows = Vec::from_iter(rows.iter().take(HEAD_LINES).map(|sample| &sample.row));
+    let first_cell = cell_columns::find(&first_rows, window);
+    for (Sample { row, grids, has_grid }, first) in rows.iter_mut().zip(first_cell.iter().cycle()) {
+        let entry = cell_columns::read(row, *first, window)
+            .filter(|entry| entry.builder.faults.len() < 9 && entry.builder.grid.filled() > 0);
+        if entry.is_some() {
+            (grids[*first], *has_grid) = (entry, true);
         }
-        let mut layout = best?.layout;
-        Some(apply_names(&mut layout.schema, head.options).map(|()| layout))
+    }
+    let widths = || rows.iter().filter(|sample| sample.has_grid).map(|sample| sample.grids.len());
+    let width =
+        widths().max_by_key(|&width| (widths().filter(|&own| own == width).count(), width))?;
+    // Above the header, a comment is one whatever its number of commas.
+    let is_record =
+        |sample: &Sample<'_>| sample.has_grid && !sample.row.is_comment(delimiter, width);
+    let first = rows.iter().position(is_record)?;
+    let mut index = 0..;
+    rows.retain(|Sample { row, .. }| {
+        let at = index.next().unwrap_or(first);
+        let may_be_the_header =
+            row.fields[0].whole == b"#" || (at + 1 == first && !has_digit(row.text));
+        let is_above = at < first && !may_be_the_header;
+        !row.is_comment(delimiter, if is_above { 0 } else { width })
+    });
+    let before = &rows[..rows.iter().position(|sample| sample.has_grid)?];
+    let data = || rows.iter().filter(|sample| sample.has_grid);
+    let full_rows = || data().filter(|sample| sample.grids.len() == width);
+    let has_grids = Vec::from_iter((0..width).map(|at| full_rows().any(|s| s.grids[at].is_some())));
+
+    // A title with a comma in it has a space after that, and comes before the header.
+    let first_record = &rows[before.len()].row;
+    let headers =
+        || (0..before.len()).filter(|&at| is_header(&before[at].row, first_record, &has_grids));
+    let is_tidy = |&at: &usize| before[at].row.fields.iter().all(|f| !f.whole.starts_with(b" "));
+    let header = headers().find(is_tidy).or(headers().next_back());
+    let first_damaged = before.iter().position(|sample| is_damaged_row(&sample.row, width));
+    let start = header.or(first_damaged).unwrap_or(before.len());
+    // What stands above a table is passed over, so it must not be a grid in another format.
+    let above = rows[..start].iter().flat_map(|sample| words(sample.row.text));
+    let cells =
+        above.filter(|word| all_cells(word)).map(|word| word.len().max(CELLS_A_CLUE_IS_WORTH));
+    if cells.sum::<usize>() >= FEWEST_CELLS {
+        return None;
     }
 
-    fn candidate(self, delimiter: u8) -> Option<Candidate> {
-        let mut rows = self.samples(delimiter);
-        let first_cell = cell_columns::find(
-            &Vec::from_iter(rows.iter().take(HEAD_LINES).map(|sample| &sample.row)),
-            self.window,
-        );
-        for (Sample { row, grids, has_grid }, first) in
-            rows.iter_mut().zip(first_cell.iter().cycle())
-        {
-            let entry = cell_columns::read(row, *first, self.window)
-                .filter(|entry| entry.builder.faults.len() < 9 && entry.builder.grid.filled() > 0);
-            if entry.is_some() {
-                (grids[*first], *has_grid) = (entry, true);
-            }
-        }
-        let widths =
-            || rows.iter().filter(|sample| sample.has_grid).map(|sample| sample.grids.len());
-        let width =
-            widths().max_by_key(|&width| (widths().filter(|&own| own == width).count(), width))?;
-        // Above the header, a comment is one whatever its number of commas.
-        let first = rows
-            .iter()
-            .position(|sample| sample.has_grid && !sample.row.is_comment(delimiter, width))?;
-        let mut index = 0..;
-        rows.retain(|Sample { row, .. }| {
-            let at = index.next().unwrap_or(first);
-            let may_be_the_header =
-                row.fields[0].whole == b"#" || (at + 1 == first && !has_digit(row.text));
-            let is_above = at < first && !may_be_the_header;
-            !row.is_comment(delimiter, if is_above { 0 } else { width })
-        });
-        let before = &rows[..rows.iter().position(|sample| sample.has_grid)?];
-        let data = || rows.iter().filter(|sample| sample.has_grid);
-        let of_width = |width: usize| data().filter(move |sample| sample.grids.len() == width);
-        let column =
-            |at: usize| of_width(width).filter_map(move |sample| sample.grids[at].as_ref());
-        let has_grids: Vec<bool> = (0..width).map(|at| column(at).next().is_some()).collect();
-
-        // A title with a comma in it has a space after that, and comes before the header.
-        let first_record = &rows[before.len()].row;
-        let headers =
-            || (0..before.len()).filter(|&at| is_header(&before[at].row, first_record, &has_grids));
-        let is_tidy =
-            |&at: &usize| before[at].row.fields.iter().all(|f| !f.whole.starts_with(b" "));
-        let header = headers().find(is_tidy).or(headers().next_back());
-        let first_damaged = before.iter().position(|sample| is_damaged_row(&sample.row, width));
-        let start = header.or(first_damaged).unwrap_or(before.len());
-        // What stands above a table is passed over, so it must not be a grid in another format.
-        let above = rows[..start].iter().flat_map(|sample| words(sample.row.text));
-        let cells =
-            above.filter(|word| all_cells(word)).map(|word| word.len().max(CELLS_A_CLUE_IS_WORTH));
-        if cells.sum::<usize>() >= FEWEST_CELLS {
-            return None;
-        }
-
-        let header = header.map(|at| &rows[at]);
-        let is_odd =
-            |s: &&Sample<'_>| s.grids.len() != width && cells_in_data(lexemes(s.row.text)) >= 9;
-        let has_several_fields =
-            |s: &Sample<'_>| s.row.fields.iter().filter(|f| !f.is_blank()).count() > 1;
-        let is_table = width > 1
-            && before.iter().filter(is_odd).count() <= MOST_ODD_ROWS
-            && header.into_iter().chain(data()).any(has_several_fields)
-            && data().any(|s| s.whole_grids() > 0 || s.row.fields.iter().any(RawField::is_quoted));
-        // R gives its first column, of row names, no name. A trailing delimiter adds no column.
-        let has_last_column =
-            of_width(width).any(|sample| !sample.row.fields[width - 1].is_blank());
-        let is_one_short = header.is_some_and(|header| header.row.fields.len() + 1 == width);
-        let unnamed = usize::from(is_one_short && has_last_column && !has_grids[0]);
-        let column = |(at, has_grids): (usize, bool)| {
-            let name = header.and_then(|header| header.row.fields.get(at.checked_sub(unnamed)?));
-            let name = match name.map(|field| trim(field.inside, is_blank)) {
-                None | Some([]) => (at + 1).to_string(),
-                Some(name) => String::from_utf8_lossy(name).replace("\"\"", "\""),
-            };
-            Field {
-                name: name.into(),
-                usage: Use::Checked,
-                is_required: has_grids,
-                has_grids,
-                is_list: false,
-            }
+    let header = header.map(|at| &rows[at]);
+    let is_odd =
+        |s: &&Sample<'_>| s.grids.len() != width && cells_in_data(lexemes(s.row.text)) >= 9;
+    let has_several_fields =
+        |s: &Sample<'_>| s.row.fields.iter().filter(|f| !f.is_blank()).count() > 1;
+    let is_table = width > 1
+        && before.iter().filter(is_odd).count() <= MOST_ODD_ROWS
+        && header.into_iter().chain(data()).any(has_several_fields)
+        && data().any(|s| s.whole_grids() > 0 || s.row.fields.iter().any(RawField::is_quoted));
+    // R gives its first column, of row names, no name. A trailing delimiter adds no column.
+    let has_last_column = full_rows().any(|sample| !sample.row.fields[width - 1].is_blank());
+    let is_one_short = header.is_some_and(|header| header.row.fields.len() + 1 == width);
+    let unnamed = usize::from(is_one_short && has_last_column && !has_grids[0]);
+    let column = |(at, has_grids): (usize, bool)| {
+        let name = header.and_then(|header| header.row.fields.get(at.checked_sub(unnamed)?));
+        let name = match name.map(|field| trim(field.inside, is_blank)) {
+            None | Some([]) => (at + 1).to_string(),
+            Some(name) => String::from_utf8_lossy(name).replace("\"\"", "\""),
         };
-        let layout = TableLayout {
-            delimiter,
-            header: header.map(|header| header.row.text.trim_ascii_end().to_vec()),
-            preamble: self.window.span(rows[start].row.text).start(),
-            has_spare_delimiter: is_one_short && !has_last_column,
-            first_cell,
-            schema: Schema { fields: has_grids.into_iter().enumerate().map(column).collect() },
-        };
-        Some(Candidate { layout, whole_grids: data().map(Sample::whole_grids).sum(), is_table })
-    }
+        Field::new(name.into(), has_grids)
+    };
+    let layout = TableLayout {
+        delimiter,
+        header: header.map(|header| header.row.text.trim_ascii_end().to_vec()),
+        preamble: window.span(rows[start].row.text).start(),
+        has_spare_delimiter: is_one_short && !has_last_column,
+        first_cell,
+        schema: Schema { fields: has_grids.into_iter().enumerate().map(column).collect() },
+    };
+    Some(Candidate { layout, whole_grids: data().map(Sample::whole_grids).sum(), is_table })
+}
 
-    /// The first rows, up to well past the first that has a grid.
-    fn samples(self, delimiter: u8) -> Vec<Sample<'a>> {
-        let (mut samples, mut rest, mut wanted) = (Vec::new(), self.window.text, HEAD_LINES);
-        while wanted > 0
-            && let Some(line) = lines(rest).next()
-        {
-            // A quote in a comment opens no field.
-            let is_comment = (line.text.starts_with(b"# ") || line.text.starts_with(b"//"))
-                && !line.text.contains(&delimiter);
-            if is_comment || line.text.trim_ascii().is_empty() {
-                rest = &rest[line.span.end()..];
-                continue;
-            }
-            let Some(row) = first_row(rest, delimiter, self.window.is_last) else { break };
-            rest = &rest[row.text.len()..];
-            let grids: Vec<_> = row.fields.iter().map(|field| self.first_grid(field)).collect();
-            let sample = Sample { has_grid: grids.iter().any(Option::is_some), grids, row };
-            wanted -= usize::from(wanted < HEAD_LINES || sample.has_grid);
-            samples.push(sample);
-            if wanted == HEAD_LINES && samples.len() > 9 * HEAD_LINES {
-                break;
-            }
+/// The first rows, up to well past the first that has a grid.
+fn samples(window: Window<'_>, delimiter: u8) -> Vec<Sample<'_>> {
+    let (mut samples, mut rest, mut wanted) = (Vec::new(), window.text, HEAD_LINES);
+    while wanted > 0
+        && let Some(line) = lines(rest).next()
+    {
+        // A quote in a comment opens no field.
+        let is_comment = (line.text.starts_with(b"# ") || line.text.starts_with(b"//"))
+            && !line.text.contains(&delimiter);
+        if is_comment || line.text.trim_ascii().is_empty() {
+            rest = &rest[line.span.end()..];
+            continue;
         }
-        samples
+        let Some(row) = first_row(rest, delimiter, window.is_last) else { break };
+        rest = &rest[row.text.len()..];
+        let grids: Vec<_> = row.fields.iter().map(|field| first_grid(field, window)).collect();
+        let sample = Sample { has_grid: grids.iter().any(Option::is_some), grids, row };
+        wanted -= usize::from(wanted < HEAD_LINES || sample.has_grid);
+        samples.push(sample);
+        if wanted == HEAD_LINES && samples.len() > 9 * HEAD_LINES {
+            break;
+        }
     }
+    samples
+}
 
-    fn first_grid(self, field: &RawField<'_>) -> Option<RawEntry> {
-        let text = field.inside;
-        if is_rounded(text.trim_ascii()) {
-            return Some(RawEntry { fills_field: true, ..lost(text, None, self.window) });
-        }
-        // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
-        let is_apart =
-            || field.is_quoted() || is_rows_between_blanks(text) || words(text).any(resembles_grid);
-        (may_hold_grid(text) && is_apart()).then_some(())?;
-        read_field(text, Escapes::Table, Wanted::if_any(Use::Checked), self.window)
-            .in_a_table()
-            .entries
-            .into_iter()
-            .next()
+fn first_grid(field: &RawField<'_>, window: Window<'_>) -> Option<RawEntry> {
+    let text = field.inside;
+    if is_rounded(text.trim_ascii()) {
+        return Some(RawEntry { fills_field: true, ..lost(text, None, window) });
     }
+    // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
+    let is_apart =
+        || field.is_quoted() || is_rows_between_blanks(text) || words(text).any(resembles_grid);
+    (may_hold_grid(text) && is_apart()).then_some(())?;
+    let found = read_field(text, Escapes::Table, Wanted::if_any(Use::Checked), window);
+    found.in_a_table().entries.into_iter().next()
 }
 
 fn apply_names(Schema { fields }: &mut Schema, options: &Options) -> Result<(), Fault> {
@@ -230,12 +201,9 @@ impl TableLayout {
     /// Whether the rows of `other` could stand under this table's header.
     pub(crate) fn has_the_columns_of(&self, other: &Self) -> bool {
         let has_grids = |field: &Field| field.has_grids;
+        let (own, others) = (self.schema.fields.iter(), other.schema.fields.iter());
         (self.delimiter, &self.header) == (other.delimiter, &other.header)
-            && self.schema.fields.iter().map(has_grids).eq(other
-                .schema
-                .fields
-                .iter()
-                .map(has_grids))
+            && own.map(has_grids).eq(others.map(has_grids))
     }
 
     /// Whether `row` has the header's number of fields, where the others have a delimiter to spare.
@@ -258,22 +226,19 @@ impl TableLayout {
                 columns.iter().rposition(|column| column.is_required).map_or(0, |last| last + 1)
             }
         };
-        let has_grid = |at: usize| {
-            row.fields.get(at).and_then(|field| TableHead { window }.first_grid(field)).is_some()
-        };
-        (0..count).any(|at| has_grid(at) != columns[at].has_grids)
+        let grid = |at: usize| first_grid(row.fields.get(at)?, window);
+        (0..count).any(|at| grid(at).is_some() != columns[at].has_grids)
     }
 
     /// Whether `row` is empty, the header again, or a caption with no fields.
     pub(crate) fn is_text(&self, row: &TableRow<'_>) -> bool {
         let text = row.text.trim_ascii_end();
-        let is_caption = || match Dialect::default().classify(text, Span::default()) {
-            line if matches!(line.kind, LineKind::Blank) => cells_in_data(lexemes(text)) == 0,
-            line => {
-                line.is_caption()
-                    && has_prose(text)
-                    && !is_lost_grid(text)
-                    && cells_in_data(lexemes(text)) < 9
+        let is_caption = || {
+            let line = Dialect::default().classify(text, Span::default());
+            let cells = cells_in_data(lexemes(text));
+            match line.kind {
+                LineKind::Blank => cells == 0,
+                _ => line.is_caption() && has_prose(text) && !is_lost_grid(text) && cells < 9,
             }
         };
         row.fields.iter().all(RawField::is_blank)
@@ -310,9 +275,9 @@ fn is_header(row: &TableRow<'_>, first_record: &TableRow<'_>, holds_grids: &[boo
 /// Whether a row before the first grid, in a table with no header, is data and not a title.
 fn is_damaged_row(row: &TableRow<'_>, width: usize) -> bool {
     let written = row.fields.iter().filter(|field| !field.is_blank()).count();
-    let is_padded_title = written == 1 && cells_in_data(lexemes(row.text)) < row.text.len() / 3;
-    cells_in_data(lexemes(row.text)) >= 9
-        || (row.fields.len() == width && written > 0 && !is_padded_title)
+    let cells = cells_in_data(lexemes(row.text));
+    let is_padded_title = written == 1 && cells < row.text.len() / 3;
+    cells >= 9 || (row.fields.len() == width && written > 0 && !is_padded_title)
 }
 
 /// Whether `text` is nine rows of nine cells with only blanks between them.

@@ -34,9 +34,9 @@ impl Table {
             return cursor.window.expect_end().and(Err(NoItem::End));
         };
         let text = |span: Span| Item::new(ItemKind::Text, span);
-        let row = (layout.preamble == 0)
-            .then(|| first_row(rest, layout.delimiter, window.is_last))
-            .flatten();
+        let is_past_titles = layout.preamble == 0;
+        let row =
+            is_past_titles.then(|| first_row(rest, layout.delimiter, window.is_last)).flatten();
         let is_comment = match &row {
             Some(row) => row.is_comment(layout.delimiter, layout.schema.fields.len()),
             None => layout.preamble > 0 && starts_as_a_comment(line.text, layout.delimiter),
@@ -47,10 +47,7 @@ impl Table {
             }
             layout.preamble = layout.preamble.saturating_sub(line.span.len());
             let span = line.span.shifted(cursor.at);
-            return Ok(match is_comment {
-                true => text(span).with_comments([span]),
-                false => text(span),
-            });
+            return Ok(text(span).with_comments(is_comment.then_some(span)));
         }
         let row = row.ok_or(NoItem::NeedsMore)?;
         Ok(if std::mem::take(&mut self.is_at_header) {
@@ -81,11 +78,9 @@ impl Table {
         let TableLayout { delimiter, first_cell, ref schema, .. } = self.layout;
         let (window, columns) = (cursor.window, &schema.fields);
         let unnamed = Use::unnamed(window.options);
-        let wanted = |at: usize| {
-            columns.get(at).map_or(
-                Wanted::if_any(unnamed),
-                |&Field { usage, is_required, .. }| Wanted { usage, is_required },
-            )
+        let wanted = |at: usize| match columns.get(at) {
+            Some(&Field { usage, is_required, .. }) => Wanted { usage, is_required },
+            None => Wanted::if_any(unnamed),
         };
         if self.layout.leaves_doubt(row, window) {
             let fault = Fault::FieldCount { found: row.fields.len(), expected: columns.len() };
@@ -131,16 +126,11 @@ impl Table {
             let mut grids = found.in_a_table().entries;
             if field.is_some_and(|field| field.is_unclosed) {
                 grids = vec![RawEntry::unreadable(window.span(text), Fault::UnclosedQuote)];
-            } else if let Some(column) =
-                column.filter(|column| column.is_required && grids.is_empty())
-            {
+            } else if let Some(column) = column.filter(|own| own.is_required && grids.is_empty()) {
                 grids.push(lost(text, Some(&column.name), window));
             } else if let Some(field) = field.filter(|_| grids.is_empty()) {
-                let variable = Variable::Field {
-                    delimiter,
-                    is_read: wanted(at).usage != Use::Skipped,
-                    is_first: at == 0,
-                };
+                let is_read = wanted(at).usage != Use::Skipped;
+                let variable = Variable::Field { delimiter, is_read, is_first: at == 0 };
                 cursor.mark_variable(window.span(field.whole), variable);
             }
             match column {
@@ -155,17 +145,9 @@ impl Table {
         }
         let record = RawRecord::new(entries, Style::of(Format::Line), Family::Words);
         let kind = ItemKind::Record(record.regular_if(is_regular));
-        Item {
-            has_other_text,
-            fields: row
-                .fields
-                .iter()
-                .map(|field| window.span(field.inside))
-                .filter(|_| window.options.moves_cells)
-                .collect(),
-            passed_over,
-            ..Item::new(kind, window.span(row.text))
-        }
+        let fields = row.fields.iter().map(|field| window.span(field.inside));
+        let fields = fields.filter(|_| window.options.moves_cells).collect();
+        Item { has_other_text, fields, passed_over, ..Item::new(kind, window.span(row.text)) }
     }
 }
 
@@ -187,10 +169,9 @@ fn spread_grids(
             || (fields.len() > 1 && row.fields.len() > columns)
         {
             let span = window.span(fields[0].whole).to(window.span(fields[fields.len() - 1].whole));
-            entries.get_or_insert_default().extend(
-                read_field(window.slice(span), Escapes::None, Wanted::if_any(Use::Checked), window)
-                    .entries,
-            );
+            let wanted = Wanted::if_any(Use::Checked);
+            let grids = read_field(window.slice(span), Escapes::None, wanted, window).entries;
+            entries.get_or_insert_default().extend(grids);
         }
     }
     entries

@@ -96,16 +96,12 @@ fn field(text: &[u8], delimiter: u8, is_last: bool) -> Option<RawField<'_>> {
             at += 1;
             continue;
         }
-        return match text.get(spaces(at)) {
-            Some(&next) if next != delimiter && next != b'\n' && next != b'\r' => {
-                Some(RawField::bare(text, delimiter))
-            }
-            _ => Some(RawField {
-                inside: &text[start..at - 1],
-                whole: &text[..spaces(at)],
-                is_unclosed: false,
-            }),
-        };
+        let end = spaces(at);
+        if text.get(end).is_some_and(|&next| next != delimiter && next != b'\n' && next != b'\r') {
+            return Some(RawField::bare(text, delimiter));
+        }
+        let (inside, whole) = (&text[start..at - 1], &text[..end]);
+        return Some(RawField { inside, whole, is_unclosed: false });
     }
     Some(RawField { is_unclosed: true, ..RawField::bare(text, delimiter) })
         .filter(|_| is_last || text.len() > TEXT_LIMIT)
