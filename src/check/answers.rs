@@ -26,6 +26,24 @@ impl<'a> Model<'a> {
     pub(super) const fn puzzle(grid: &'a Grid, builder: Option<&'a GridBuilder>) -> Self {
         Self { grid, builder, answer: Answer::Solution }
     }
+
+    /// Makes the `verdict` on a solution invalid if it has `changed` any clues of this puzzle.
+    fn refuse_changes(self, changed: Vec<Cell>, solution: &GridBuilder, verdict: &mut Verdict) {
+        if changed.is_empty() {
+            return;
+        }
+        let mut finding = Finding::new(Fault::ClueMismatch(slips(&changed, self.grid)));
+        for &cell in changed.iter().take(MOST_LABELLED_CLUES) {
+            let clue = self.builder.and_then(|builder| builder.origin(cell));
+            let digit = self.grid.get(cell);
+            let remark = if clue.is_some() { LabelKind::Solution } else { LabelKind::Clue(digit) };
+            finding.labels.extend(solution.origin(cell).map(|span| (span, remark)));
+            finding.labels.extend(clue.map(|span| (span, LabelKind::Clue(None))));
+        }
+        verdict.is_valid = false;
+        verdict.findings.retain(Finding::is_error);
+        verdict.findings.push(finding.cells(changed));
+    }
 }
 
 impl Checker<'_> {
@@ -53,7 +71,7 @@ impl Checker<'_> {
                 // Unless empty cells are allowed, an erased clue has had its error.
                 changed
                     .retain(|&cell| (partial && is_well_read) || verdict.grid.get(cell).is_some());
-                self.blame_for_clues(changed, model, builder, &mut verdict);
+                model.refuse_changes(changed, builder, &mut verdict);
             }
             Answer::Image(symmetry) if is_well_read || verdict.is_valid => {
                 let finding = (self.depth > Depth::Verdict)
@@ -67,12 +85,7 @@ impl Checker<'_> {
     }
 
     /// A solution must keep the clues of the puzzle in its record.
-    pub(super) fn keep_clues(
-        self,
-        puzzle: Model<'_>,
-        solution: &GridBuilder,
-        verdict: &mut Verdict,
-    ) {
+    pub(super) fn keep_clues(self, puzzle: Model<'_>, own: &GridBuilder, verdict: &mut Verdict) {
         let changed_in = |grid: &Grid| -> Vec<Cell> {
             let differs = |&cell: &Cell| {
                 puzzle.grid.get(cell).zip(grid.get(cell)).is_some_and(|(clue, got)| clue != got)
@@ -80,8 +93,8 @@ impl Checker<'_> {
             Cell::all().filter(differs).collect()
         };
         let mut changed = changed_in(&verdict.grid);
-        let is_as_read = verdict.grid == solution.grid;
-        let wrong = if is_as_read { changed.len() } else { changed_in(&solution.grid).len() };
+        let is_as_read = verdict.grid == own.grid;
+        let wrong = if is_as_read { changed.len() } else { changed_in(&own.grid).len() };
         verdict.wrong.get_or_insert(wrong);
         // A value that conflicts in its own grid has had its error.
         for grid in [puzzle.grid, &verdict.grid] {
@@ -90,30 +103,7 @@ impl Checker<'_> {
                 changed.retain(|cell| !conflicts.iter().any(|found| found.cells.contains(cell)));
             }
         }
-        self.blame_for_clues(changed, puzzle, solution, verdict);
-    }
-
-    fn blame_for_clues(
-        self,
-        changed: Vec<Cell>,
-        puzzle: Model<'_>,
-        solution: &GridBuilder,
-        verdict: &mut Verdict,
-    ) {
-        if changed.is_empty() {
-            return;
-        }
-        let mut finding = Finding::new(Fault::ClueMismatch(slips(&changed, puzzle.grid)));
-        for &cell in changed.iter().take(MOST_LABELLED_CLUES) {
-            let clue = puzzle.builder.and_then(|builder| builder.origin(cell));
-            let digit = puzzle.grid.get(cell);
-            let remark = if clue.is_some() { LabelKind::Solution } else { LabelKind::Clue(digit) };
-            finding.labels.extend(solution.origin(cell).map(|span| (span, remark)));
-            finding.labels.extend(clue.map(|span| (span, LabelKind::Clue(None))));
-        }
-        verdict.is_valid = false;
-        verdict.findings.retain(Finding::is_error);
-        verdict.findings.push(finding.cells(changed));
+        puzzle.refuse_changes(changed, own, verdict);
     }
 
     fn unexpected(

@@ -14,94 +14,95 @@ fn values(cells: impl IntoIterator<Item = Cell>, nearest: &Grid) -> Vec<(Cell, D
     cells.into_iter().filter_map(|cell| Some((cell, nearest.get(cell)?))).collect()
 }
 
-/// The edit that gives `cell` its value: where it stands, or where it belongs if it is absent.
-pub(super) fn set_value(builder: &GridBuilder, cell: Cell, nearest: &Grid, text: &[u8]) -> Change {
-    let values = values([cell], nearest);
-    let spelt: String =
-        values.iter().map(|&(cell, digit)| builder.spell(cell, digit.get())).collect();
-    if builder.notation == Notation::Positional {
-        return Change { span: builder.origin(cell), text: spelt, values };
-    }
-    if let Some(span) = builder.origin(cell) {
-        // What stands between the three numbers stays, but an unseen blank is never shown raw.
-        let kept = span.slice(text).split_last().map_or(&[][..], |(_, kept)| kept);
-        let kept = String::from_utf8_lossy(kept).replace(|at| at != '\t' && is_blank(at), " ");
-        let digit = &spelt[spelt.len().saturating_sub(1)..];
-        return Change { span: Some(span), text: format!("{kept}{digit}"), values };
-    }
-    let span = builder.predecessor(cell).map(|span| Span::at(span.end()));
-    Change { span, text: format!("{}{spelt}", builder.notation.separator()), values }
-}
-
-/// Gives each fault its changes, and returns the empty cells that no fault accounts for.
-pub(super) fn mend_faults(
-    faults: &mut [Finding],
-    builder: &GridBuilder,
-    nearest: Option<&Grid>,
-    text: &[u8],
-) -> Vec<Cell> {
-    let mut is_covered = [false; 81];
-    faults.iter().flat_map(|fault| &fault.cells).for_each(|cell| is_covered[cell.index()] = true);
-    let unclaimed = builder.grid.empty_cells().filter(|cell| !is_covered[cell.index()]).collect();
-    let mut mender = Mender { builder, nearest, text, unclaimed, settled: Vec::new() };
-    // With more faults than cells, matching them up means nothing and takes long.
-    let may_claim = faults.len() <= 81;
-    for fault in faults {
-        let Some(span) = fault.span() else { continue };
-        let claimed =
-            if may_claim && fault.mend == Mend::Stray { mender.claim(span) } else { vec![] };
-        fault.changes = match (&fault.mend, nearest) {
-            (Mend::Rewrite(edits), _) => (edits.iter().cloned())
-                .map(|(span, text)| Change { span: Some(span), text, values: Vec::new() })
-                .collect(),
-            (Mend::Values, Some(nearest)) => {
-                fault.cells.iter().map(|&cell| set_value(builder, cell, nearest, text)).collect()
-            }
-            (&Mend::Row(span, separator), Some(nearest)) => {
-                vec![mender.replace(span, values(fault.cells.clone(), nearest), separator)]
-            }
-            (Mend::Stray, Some(nearest)) => {
-                let separator = builder.notation.separator();
-                vec![mender.replace(span, values(claimed.clone(), nearest), separator)]
-            }
-            (Mend::Rival, Some(nearest)) => mender.settle(fault, span, nearest),
-            _ => Vec::new(),
-        };
-        fault.cells.extend(claimed);
-    }
-    mender.unclaimed
-}
-
-/// A wrong value shows no conflict if the cells it would clash with are missing. Its change goes
-/// with the last finding.
-pub(super) fn mend_the_rest(
-    findings: &mut [Finding],
-    builder: &GridBuilder,
-    nearest: &Grid,
-    text: &[u8],
-) {
-    let is_wrong =
-        |&cell: &Cell| builder.grid.get(cell).is_some_and(|got| Some(got) != nearest.get(cell));
-    for cell in Cell::all().filter(is_wrong) {
-        let mut made = findings.iter().flat_map(|finding| &finding.changes);
-        if !made.any(|change| change.values.iter().any(|&(changed, _)| changed == cell))
-            && let Some(last) = findings.iter_mut().rfind(|finding| finding.mend != Mend::Rebase)
-        {
-            last.changes.push(set_value(builder, cell, nearest, text));
-        }
-    }
-}
-
-struct Mender<'a> {
-    builder: &'a GridBuilder,
-    nearest: Option<&'a Grid>,
+/// Finds the edits for the findings of one grid.
+pub(super) struct Mender<'a> {
+    pub(super) builder: &'a GridBuilder,
+    /// The nearest valid grid, if one was found.
+    pub(super) nearest: Option<&'a Grid>,
     text: &'a [u8],
-    unclaimed: Vec<Cell>,
-    /// Cells in dispute whose first triplet has been dealt with.
+    /// The empty cells that no fault accounts for.
+    pub(super) unclaimed: Vec<Cell>,
+    /// The cells with several triplets whose first triplet has been dealt with.
     settled: Vec<Cell>,
 }
 
-impl Mender<'_> {
+impl<'a> Mender<'a> {
+    pub(super) fn new(builder: &'a GridBuilder, nearest: Option<&'a Grid>, text: &'a [u8]) -> Self {
+        let mut is_covered = [false; 81];
+        for cell in builder.faults.iter().flat_map(|fault| &fault.cells) {
+            is_covered[cell.index()] = true;
+        }
+        let unclaimed = builder.grid.empty_cells().filter(|cell| !is_covered[cell.index()]);
+        Self { builder, nearest, text, unclaimed: unclaimed.collect(), settled: Vec::new() }
+    }
+
+    /// The edit that gives `cell` its value: where it stands, or where it belongs if it is absent.
+    pub(super) fn set_value(&self, cell: Cell) -> Option<Change> {
+        let (builder, values) = (self.builder, values([cell], self.nearest?));
+        let spelt: String =
+            values.iter().map(|&(cell, digit)| builder.spell(cell, digit.get())).collect();
+        if builder.notation == Notation::Positional {
+            return Some(Change { span: builder.origin(cell), text: spelt, values });
+        }
+        if let Some(span) = builder.origin(cell) {
+            // What stands between the three numbers stays, but an unseen blank is never shown raw.
+            let kept = span.slice(self.text).split_last().map_or(&[][..], |(_, kept)| kept);
+            let kept = String::from_utf8_lossy(kept).replace(|at| at != '\t' && is_blank(at), " ");
+            let digit = &spelt[spelt.len().saturating_sub(1)..];
+            return Some(Change { span: Some(span), text: format!("{kept}{digit}"), values });
+        }
+        let span = builder.predecessor(cell).map(|span| Span::at(span.end()));
+        Some(Change { span, text: format!("{}{spelt}", builder.notation.separator()), values })
+    }
+
+    /// Gives each of the builder's `faults` its changes, and the empty cells that it accounts for.
+    pub(super) fn mend_faults(&mut self, faults: &mut [Finding]) {
+        // With more faults than cells, matching them up means nothing and takes long.
+        let may_claim = faults.len() <= 81;
+        for fault in faults {
+            let Some(span) = fault.span() else { continue };
+            let claimed =
+                if may_claim && fault.mend == Mend::Stray { self.claim(span) } else { vec![] };
+            fault.changes = match (&fault.mend, self.nearest) {
+                (Mend::Rewrite(edits), _) => (edits.iter().cloned())
+                    .map(|(span, text)| Change { span: Some(span), text, values: Vec::new() })
+                    .collect(),
+                (Mend::Values, _) => {
+                    fault.cells.iter().filter_map(|&at| self.set_value(at)).collect()
+                }
+                (&Mend::Row(span, separator), Some(nearest)) => {
+                    vec![self.replace(span, values(fault.cells.clone(), nearest), separator)]
+                }
+                (Mend::Stray, Some(nearest)) => {
+                    let separator = self.builder.notation.separator();
+                    vec![self.replace(span, values(claimed.clone(), nearest), separator)]
+                }
+                (Mend::Rival, Some(nearest)) => self.settle(fault, span, nearest),
+                _ => Vec::new(),
+            };
+            fault.cells.extend(claimed);
+        }
+    }
+
+    /// The nearest grid, if its value for `cell` is not the one that was read.
+    pub(super) fn correction(&self, cell: Cell) -> Option<&'a Grid> {
+        self.nearest.filter(|nearest| nearest.get(cell) != self.builder.grid.get(cell))
+    }
+
+    /// Adds to the last finding a change for each wrong value that has none yet. A wrong value
+    /// shows no conflict if the cells it would clash with are missing.
+    pub(super) fn mend_the_rest(&self, findings: &mut [Finding]) {
+        let filled = Cell::all().filter(|&cell| self.builder.grid.get(cell).is_some());
+        for cell in filled.filter(|&cell| self.correction(cell).is_some()) {
+            let mut made = findings.iter().flat_map(|finding| &finding.changes);
+            if !made.any(|change| change.values.iter().any(|&(changed, _)| changed == cell))
+                && let Some(last) = findings.iter_mut().rfind(|each| each.mend != Mend::Rebase)
+            {
+                last.changes.extend(self.set_value(cell));
+            }
+        }
+    }
+
     fn replace(&self, span: Span, values: Vec<(Cell, Digit)>, separator: &str) -> Change {
         let spelt: Vec<String> =
             values.iter().map(|&(cell, digit)| self.builder.spell(cell, digit.get())).collect();
@@ -162,7 +163,7 @@ impl Mender<'_> {
             if is_right(second) {
                 wrong = first;
             } else {
-                changes.push(set_value(self.builder, cell, nearest, self.text));
+                changes.extend(self.set_value(cell));
             }
         }
         let is_exact = is_right(wrong);

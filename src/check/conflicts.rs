@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::changes::set_value;
+use super::changes::Mender;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{ConflictCause, Fault, Finding, LabelKind, Mend};
-use crate::grid::{Cell, Conflict, Grid, RegionKind, distinct};
+use crate::grid::{Cell, Conflict, RegionKind, distinct};
 
 /// `has_repair` if some grid nearby keeps all the rules, and not only those of rows and columns.
 pub(super) fn cause(
@@ -32,14 +32,12 @@ pub(super) fn cause(
 
 pub(super) fn explain(
     conflicts: Vec<Conflict>,
-    builder: &GridBuilder,
-    nearest: Option<&Grid>,
     cause: ConflictCause,
-    text: &[u8],
+    mender: &Mender<'_>,
 ) -> Option<Finding> {
     let cells = distinct(conflicts.iter().flat_map(|found| found.cells.iter().copied()));
     cells.first()?;
-    let right = |cell: Cell| nearest.filter(|grid| grid.get(cell) != builder.grid.get(cell));
+    let right = |cell: Cell| mender.correction(cell);
     // The likeliest culprit leads, and gives the diagnostic its place.
     let count = |cell: &Cell| conflicts.iter().filter(|found| found.cells.contains(cell)).count();
     let mut by_blame = cells.clone();
@@ -50,8 +48,8 @@ pub(super) fn explain(
     for cell in by_blame {
         let remark =
             right(cell).map_or(LabelKind::Place(cell), |grid| LabelKind::ShouldBe(grid.get(cell)));
-        finding.labels.extend(builder.origin(cell).map(|span| (span, remark)));
-        finding.changes.extend(right(cell).map(|grid| set_value(builder, cell, grid, text)));
+        finding.labels.extend(mender.builder.origin(cell).map(|span| (span, remark)));
+        finding.changes.extend(right(cell).and_then(|_| mender.set_value(cell)));
     }
     Some(finding)
 }

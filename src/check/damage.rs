@@ -1,7 +1,8 @@
 //! Explains a grid that breaks the rules, or repairs it.
 
+use super::changes::Mender;
+use super::conflicts;
 use super::verdict::{Checker, Depth, Verdict};
-use super::{changes, conflicts};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Change, Fault, Finding, LabelKind, Mend, NoRepair, RepairOutlook};
 use crate::grid::{Conflict, Grid, RepairError, Rules};
@@ -32,7 +33,7 @@ impl Checker<'_> {
     }
 
     fn damaged(self, builder: &GridBuilder, partial: bool, found: Vec<Conflict>) -> Verdict {
-        let repair = self.repair(builder, partial, &found);
+        let repair = self.repair(builder, partial);
         // A grid that was never meant to have sound blocks is best explained without them.
         let is_too_far = repair == Err(NoRepair::Search(RepairError::NoneNear));
         let without_blocks = (is_too_far && self.options.rules.has_blocks())
@@ -43,17 +44,16 @@ impl Checker<'_> {
 
         let mut findings = builder.faults.clone();
         if builder.is_readable {
-            let unclaimed = changes::mend_faults(&mut findings, builder, nearest, self.text);
-            if !partial && let Some(mut missing) = builder.reject_missing(&unclaimed, self.text) {
-                let fill = |&cell| Some(changes::set_value(builder, cell, nearest?, self.text));
-                missing.changes = unclaimed.iter().filter_map(fill).collect();
+            let mut mender = Mender::new(builder, nearest, self.text);
+            mender.mend_faults(&mut findings);
+            let empty = &mender.unclaimed;
+            if !partial && let Some(mut missing) = builder.reject_missing(empty, self.text) {
+                missing.changes = empty.iter().filter_map(|&cell| mender.set_value(cell)).collect();
                 findings.push(missing);
             }
             let cause = conflicts::cause(&found, builder, repair.is_ok());
-            findings.extend(conflicts::explain(found, builder, nearest, cause, self.text));
-            if let Some(nearest) = nearest {
-                changes::mend_the_rest(&mut findings, builder, nearest, self.text);
-            }
+            findings.extend(conflicts::explain(found, cause, &mender));
+            mender.mend_the_rest(&mut findings);
         }
         findings.sort_by_key(Finding::reading_order);
 
@@ -80,12 +80,8 @@ impl Checker<'_> {
         Verdict::invalid(builder.grid, findings)
     }
 
-    fn repair(
-        self,
-        builder: &GridBuilder,
-        partial: bool,
-        found: &[Conflict],
-    ) -> Result<Grid, NoRepair> {
+    fn repair(self, builder: &GridBuilder, partial: bool) -> Result<Grid, NoRepair> {
+        let has_certain_mends = || builder.faults.iter().all(|fault| fault.mend.is_certain());
         if !builder.is_readable {
             Err(NoRepair::Unreadable)
         } else if self.options.format.is_none() && builder.counts_from_zero(self.text) {
@@ -94,7 +90,7 @@ impl Checker<'_> {
             Err(NoRepair::OpenBase(axis))
         } else if !partial {
             builder.grid.repaired(self.options.rules).map_err(NoRepair::Search)
-        } else if found.is_empty() && builder.faults.iter().all(|fault| fault.mend.is_certain()) {
+        } else if !builder.grid.has_conflict(self.options.rules) && has_certain_mends() {
             Ok(builder.grid)
         } else {
             Err(NoRepair::Puzzle)

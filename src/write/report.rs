@@ -120,7 +120,7 @@ impl Report {
     }
 
     pub(crate) fn write(&self, row: &ReportRow, out: &mut Vec<u8>) {
-        let mut fields = Fields { report: self, index: 0, out };
+        let mut fields = Fields { is_json: self.is_json, index: 0, out };
         fields.next(Some(&self.input), |input, out| out.extend_from_slice(input));
         fields.next(row.place.map(|place| place.record), write_number);
         fields.next(row.place.map(|place| place.line), write_number);
@@ -164,7 +164,7 @@ impl Report {
 
 /// The fields of one row, written in the order of [`FIELDS`].
 struct Fields<'a> {
-    report: &'a Report,
+    is_json: bool,
     index: usize,
     out: &'a mut Vec<u8>,
 }
@@ -172,7 +172,7 @@ struct Fields<'a> {
 impl Fields<'_> {
     #[inline(always)]
     fn next<T>(&mut self, value: Option<T>, write: impl FnOnce(T, &mut Vec<u8>)) {
-        if self.report.is_json {
+        if self.is_json {
             self.out.extend_from_slice(if self.index == 0 { b"{\"" } else { b",\"" });
             self.out.extend_from_slice(FIELDS[self.index].as_bytes());
             self.out.extend_from_slice(if value.is_some() { b"\":" } else { b"\":null" });
@@ -188,7 +188,7 @@ impl Fields<'_> {
     /// Text of our own, which needs no escaping.
     #[inline(always)]
     fn word(&mut self, word: Option<&[u8]>) {
-        let quote = self.report.is_json.then_some(b'"');
+        let quote = self.is_json.then_some(b'"');
         self.next(word, |word, out| {
             out.extend(quote);
             out.extend_from_slice(word);

@@ -37,6 +37,8 @@ struct Entered {
     partner: Option<usize>,
 }
 
+type JsonResult = Result<Item, JsonError>;
+
 enum JsonError {
     NoItem(NoItem),
     Broken(SyntaxError),
@@ -74,7 +76,7 @@ impl Json {
         })
     }
 
-    fn document(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, JsonError> {
+    fn document(&mut self, cursor: &mut Cursor<'_>) -> JsonResult {
         let (window, start) = (cursor.window, cursor.at);
         let outliner = Outliner { window };
         if !self.knows_documents {
@@ -104,7 +106,7 @@ impl Json {
     }
 
     /// The next element or member of the innermost collection, or its end.
-    fn item(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, JsonError> {
+    fn item(&mut self, cursor: &mut Cursor<'_>) -> JsonResult {
         let (window, start, depth) = (cursor.window, cursor.at, self.entered.len());
         let Entered { collection, column, .. } = &self.entered[depth - 1];
         let Collection { is_list, mut wanted, .. } = *collection;
@@ -167,12 +169,7 @@ impl Json {
     }
 
     /// An item of the innermost collection that is no collection itself.
-    fn single_item(
-        &mut self,
-        tree: Tree,
-        wanted: Wanted,
-        cursor: &mut Cursor<'_>,
-    ) -> Result<Item, JsonError> {
+    fn single_item(&mut self, tree: Tree, wanted: Wanted, cursor: &mut Cursor<'_>) -> JsonResult {
         let (value, innermost) = (tree.root(), self.entered.len() - 1);
         let Entered { collection, column, members, .. } = &mut self.entered[innermost];
         if let Some(names) = self.names.as_mut().filter(|_| !collection.is_list) {
@@ -212,12 +209,7 @@ impl Json {
 }
 
 /// A value as a record or, if it has no grid and needs none, as text.
-fn single(
-    tree: Tree,
-    wanted: Wanted,
-    schema: &Schema,
-    cursor: &mut Cursor<'_>,
-) -> Result<Item, JsonError> {
+fn single(tree: Tree, wanted: Wanted, schema: &Schema, cursor: &mut Cursor<'_>) -> JsonResult {
     tree.error.map_or(Ok(()), Err)?;
     let mut members = Members::of(tree.root(), wanted, schema, cursor.window);
     if let Some(refusal) = members.refusal {
