@@ -1,11 +1,14 @@
 //! Explains a grid that breaks the rules, or repairs it.
 
+use std::cmp::Reverse;
+
 use super::changes::Mender;
-use super::conflicts;
 use super::verdict::{Checker, Depth, Verdict};
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Change, Fault, Finding, LabelKind, Mend, NoRepair, RepairOutlook};
-use crate::grid::{Conflict, Grid, RepairError, Rules};
+use crate::diagnostic::fault::{
+    Change, ConflictCause, Fault, Finding, LabelKind, Mend, NoRepair, RepairOutlook,
+};
+use crate::grid::{Cell, Conflict, Grid, RegionKind, RepairError, Rules, distinct};
 use crate::triplets::join_mistyped_lines;
 
 impl Checker<'_> {
@@ -25,7 +28,7 @@ impl Checker<'_> {
         let found = threaded.unwrap_or_else(|| grid.conflicts(rules));
         if depth == Depth::FirstFault && builder.is_whole(partial) {
             // A report needs no place in the input.
-            let cause = conflicts::cause(&found, builder, false);
+            let cause = conflict_cause(&found, builder, false);
             let finding = Finding::new(Fault::Conflicts { conflicts: found, cause });
             return Verdict::invalid(grid, vec![finding]);
         }
@@ -51,8 +54,8 @@ impl Checker<'_> {
                 missing.changes = empty.iter().filter_map(|&cell| mender.set_value(cell)).collect();
                 findings.push(missing);
             }
-            let cause = conflicts::cause(&found, builder, repair.is_ok());
-            findings.extend(conflicts::explain(found, cause, &mender));
+            let cause = conflict_cause(&found, builder, repair.is_ok());
+            findings.extend(explain_conflicts(found, cause, &mender));
             mender.mend_the_rest(&mut findings);
         }
         findings.sort_by_key(Finding::reading_order);
@@ -129,4 +132,51 @@ fn unrepaired(refusal: NoRepair, first: Option<&Finding>) -> Finding {
     };
     let labels = Vec::from_iter(first.and_then(Finding::span).map(|span| (span, LabelKind::Fault)));
     Finding { labels, cells, ..Finding::new(Fault::Unrepaired(refusal)) }
+}
+
+/// `has_repair` if some grid nearby keeps all the rules, and not only those of rows and columns.
+fn conflict_cause(
+    conflicts: &[Conflict],
+    builder: &GridBuilder,
+    has_repair: bool,
+) -> ConflictCause {
+    let set_cell = |found: &Conflict| {
+        found.cells.iter().copied().find(|cell| builder.overruled.contains(cell))
+    };
+    let in_lines = conflicts.iter().any(|found| found.region.kind() != RegionKind::Block);
+    let grid = &builder.grid;
+    match conflicts.first().and_then(set_cell) {
+        Some(cell) if conflicts.iter().all(|found| set_cell(found).is_some()) => {
+            ConflictCause::Set(cell)
+        }
+        _ if !in_lines && !has_repair => ConflictCause::OnlyBlocks,
+        _ if in_lines && grid.is_complete() && *grid == grid.transposed() => {
+            ConflictCause::HalfTransposed
+        }
+        _ => ConflictCause::Unknown,
+    }
+}
+
+fn explain_conflicts(
+    conflicts: Vec<Conflict>,
+    cause: ConflictCause,
+    mender: &Mender<'_>,
+) -> Option<Finding> {
+    let cells = distinct(conflicts.iter().flat_map(|found| found.cells.iter().copied()));
+    cells.first()?;
+    let right = |cell: Cell| mender.correction(cell);
+    // The likeliest culprit leads, and gives the diagnostic its place.
+    let count = |cell: &Cell| conflicts.iter().filter(|found| found.cells.contains(cell)).count();
+    let mut by_blame = cells.clone();
+    by_blame.sort_by_cached_key(|cell| (right(*cell).is_none(), Reverse(count(cell))));
+
+    let mut finding =
+        Finding::new(Fault::Conflicts { conflicts, cause }).cells(cells).mend(Mend::Values);
+    for cell in by_blame {
+        let remark =
+            right(cell).map_or(LabelKind::Place(cell), |grid| LabelKind::ShouldBe(grid.get(cell)));
+        finding.labels.extend(mender.builder.origin(cell).map(|span| (span, remark)));
+        finding.changes.extend(right(cell).and_then(|_| mender.set_value(cell)));
+    }
+    Some(finding)
 }

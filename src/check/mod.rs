@@ -2,11 +2,9 @@
 
 mod answers;
 mod changes;
-mod conflicts;
 mod damage;
 pub(crate) mod distinct;
 mod record;
-mod unique;
 mod verdict;
 
 pub(crate) use verdict::{Checker, Depth, Expected, Verdict};

@@ -4,7 +4,7 @@ use super::answers::Model;
 use super::verdict::{Checker, Depth, Expected, Verdict};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding};
-use crate::grid::{Answer, Grid, Solutions};
+use crate::grid::{Answer, DeadEnd, Grid, Solutions};
 use crate::read::record::{RawEntry, RawRecord, Role, TOO_MANY_FAULTS};
 use crate::read::roles;
 
@@ -98,6 +98,32 @@ impl Checker<'_> {
                 self.keep_clues(puzzle, &entry.builder, verdict);
             }
         }
+    }
+
+    /// Makes the valid `verdict` on `entry` invalid, if its grid has no solution or several.
+    fn require_one_solution(self, entry: &RawEntry, verdict: &mut Verdict) {
+        let grid = verdict.grid;
+        let solutions = if grid.is_complete() { Solutions::One } else { grid.solutions() };
+        let (fault, cells) = match solutions {
+            Solutions::One => return,
+            Solutions::Several { cell, digits } => {
+                (Fault::SeveralSolutions(cell, digits), vec![cell])
+            }
+            Solutions::None => {
+                let dead_end = (self.depth > Depth::Verdict).then(|| grid.dead_end()).flatten();
+                let cells = match dead_end {
+                    Some(DeadEnd::Cell(cell)) => vec![cell],
+                    Some(DeadEnd::Region(region, _)) => {
+                        region.cells().filter(|&cell| grid.get(cell).is_none()).collect()
+                    }
+                    None => Vec::new(),
+                };
+                (Fault::NoSolution(dead_end), cells)
+            }
+        };
+        let origin = cells.first().and_then(|&cell| entry.builder.origin(cell));
+        verdict.is_valid = false;
+        verdict.findings = vec![Finding::at(origin.unwrap_or(entry.span), fault).cells(cells)];
     }
 
     /// Whether `builder` may have empty cells. A complete grid of the values 0 to 8 is no puzzle that

@@ -9,7 +9,6 @@ pub(crate) mod detect;
 pub(crate) mod field;
 pub(crate) mod json;
 pub(crate) mod json_value;
-pub(crate) mod limits;
 pub(crate) mod line;
 pub(crate) mod log;
 pub(crate) mod nearness;

@@ -5,11 +5,10 @@ use std::io::{self, Read};
 use super::audit::leftover::Leftover;
 use super::chunks::ChunkReader;
 use super::container::Container;
-use super::limits::{self, too_large};
 use super::log::skip_to_the_answer;
 use super::plain::cursor::Cursor;
 use super::plan::Plan;
-use super::record::{Item, ItemKind, NoItem, RawEntry};
+use super::record::{Family, Item, ItemKind, NoItem, RawEntry};
 use super::trial::RECORDS_TRIED;
 use super::window::Window;
 use super::{detect, unsupported};
@@ -27,6 +26,8 @@ const SMALLEST_HEAD: usize = TEXT_LIMIT / HEAD_GROWTH.pow(2) + 1;
 const HEAD_GROWTH: usize = 4;
 /// A problem with a whole input is labelled at its first line of text within this many bytes.
 const LABEL_REACH: usize = 1024;
+/// Finding where a grid ends may take the text after it, which has its own limit.
+const TEXT_REACH: usize = 4 * TEXT_LIMIT;
 
 /// The error with which an input ends.
 pub(crate) type InputError = Box<Diagnostic>;
@@ -185,8 +186,9 @@ impl Scanner {
         self.position.line
     }
 
+    /// The most text that may be held while the container cannot decide.
     pub(crate) fn reach(&self) -> usize {
-        limits::reach(&self.container)
+        if is_json(&self.container) { JSON_LIMIT + TEXT_LIMIT } else { TEXT_REACH }
     }
 
     /// The next item, or `None` if the view holds no more.
@@ -194,7 +196,8 @@ impl Scanner {
         let (start, window) = (view.cursor.at, view.cursor.window);
         let step = self.container.next(&mut view.cursor);
         let (container, rest) = (&self.container, &window.text[start..]);
-        let longest = limits::longest(container);
+        // The limit for one item, and for the text between two records.
+        let longest = if is_json(container) { JSON_LIMIT } else { TEXT_LIMIT };
         let fault = match step {
             Ok(mut item) => {
                 match self.leftover.audit(&mut item, self.container.has_fields(), window) {
@@ -310,4 +313,19 @@ fn at_first_line(fault: Fault, text: &[u8]) -> Finding {
         Some(line) => Finding::at(Span::of(text, line), fault),
         None => Finding::new(fault),
     }
+}
+
+fn is_json(container: &Container) -> bool {
+    container.family() == Some(Family::Json)
+}
+
+/// The fault of `text`, which is too long as `what`, or as a line if it is mostly one.
+fn too_large(what: Oversized, text: &[u8], container: Option<&Container>) -> Fault {
+    let what = match what {
+        Oversized::GridText if container.is_some_and(is_json) => Oversized::JsonRecord,
+        _ if lines(text).any(|line| line.text.len() > TEXT_LIMIT / 2) => Oversized::Line,
+        _ => what,
+    };
+    let may_be_sparse = container.and_then(Container::family) == Some(Family::Triplets);
+    Fault::TooLarge { what, hint: unsupported::without_grid(text), may_be_sparse }
 }
