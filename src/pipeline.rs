@@ -14,7 +14,7 @@ use crate::write::Output;
 pub(crate) struct Pipeline {
     pub(crate) scanner: Scanner,
     /// The threads that find canonical forms, if those are needed.
-    searchers: Option<usize>,
+    search_threads: Option<usize>,
     /// What has been validated ahead, so that the threads have enough to share.
     ahead: VecDeque<Result<Checked, PipelineError>>,
 }
@@ -61,8 +61,8 @@ impl PipelineError {
 }
 
 impl Pipeline {
-    pub(crate) const fn new(scanner: Scanner, searchers: Option<usize>) -> Self {
-        Self { scanner, searchers, ahead: VecDeque::new() }
+    pub(crate) const fn new(scanner: Scanner, search_threads: Option<usize>) -> Self {
+        Self { scanner, search_threads, ahead: VecDeque::new() }
     }
 
     /// Takes the next item through every step. `None` if the view holds no more.
@@ -72,14 +72,14 @@ impl Pipeline {
         mut stages: Stages<'_, '_>,
     ) -> Result<Option<Checked>, PipelineError> {
         // 1 and 2. Read the item and check it.
-        let checked = match self.searchers {
+        let checked = match self.search_threads {
             None => self.read_and_check(view, &mut stages),
             Some(threads) => self.read_and_check_in_batches(view, &mut stages, threads),
         };
         let Some(mut checked) = checked? else { return Ok(None) };
         // A record that is equivalent to an earlier one becomes invalid, if repeats are refused.
-        if let Some(doubt) = stages.seen.and_then(|seen| checked.refuse_repeat(seen, view)) {
-            return Err(PipelineError::Input(self.scanner.failure(doubt, view)));
+        if let Some(finding) = stages.seen.and_then(|seen| checked.refuse_repeat(seen, view)) {
+            return Err(PipelineError::Input(self.scanner.failure(finding, view)));
         }
         let Some(output) = stages.output else { return Ok(Some(checked)) };
         let (Checked { scanned, verdicts, canonical }, window) = (&checked, view.cursor.window);
@@ -161,7 +161,7 @@ impl Checked {
         let all = record.entries.iter().zip(&self.verdicts);
         let checked = all.filter(|(entry, _)| entry.role != Role::Reference);
         let grids = checked.map(|(_, verdict)| &verdict.grid);
-        if let Some(why) = seen.doubt(&self.verdicts[lead].grid, grids) {
+        if let Some(why) = seen.why_incomparable(&self.verdicts[lead].grid, grids) {
             return Some(Finding::at(span, Fault::Incomparable(why)));
         }
         let verdict = &mut self.verdicts[lead];

@@ -77,7 +77,7 @@ impl<'a> Mender<'a> {
                     let separator = self.builder.notation.separator();
                     vec![self.replace(span, values(claimed.clone(), nearest), separator)]
                 }
-                (Mend::Rival, Some(nearest)) => self.settle(fault, span, nearest),
+                (Mend::Rival, Some(nearest)) => self.mend_rivals(fault, span, nearest),
                 _ => Vec::new(),
             };
             fault.cells.extend(claimed);
@@ -151,7 +151,7 @@ impl<'a> Mender<'a> {
     }
 
     /// Of two triplets for one cell, the wrong one goes, unless it is a missing cell's, mistyped.
-    fn settle(&mut self, fault: &Finding, second: Span, nearest: &Grid) -> Vec<Change> {
+    fn mend_rivals(&mut self, fault: &Finding, second: Span, nearest: &Grid) -> Vec<Change> {
         let Some(&cell) = fault.cells.first() else { return Vec::new() };
         let Some(first) = self.builder.origin(cell) else { return Vec::new() };
         let right = nearest.get(cell).map(|digit| b'0' + digit.get());

@@ -35,7 +35,7 @@ struct FirstSeen {
     line: u64,
     input: u32,
     /// A hash of the grid as it stood there.
-    spelling: u32,
+    grid_hash: u32,
 }
 
 impl Seen {
@@ -54,7 +54,7 @@ impl Seen {
     }
 
     /// Why comparing the record of these `grids` by its `lead` could miss a leak, if it could.
-    pub(crate) fn doubt<'a>(
+    pub(crate) fn why_incomparable<'a>(
         &self,
         lead: &Grid,
         grids: impl Iterator<Item = &'a Grid>,
@@ -70,14 +70,14 @@ impl Seen {
     pub(crate) fn repeat(&self, grid: &Grid, form: &Grid) -> Option<Fault> {
         let earlier = self.places.get(&self.key(form))?;
         let place = format!("{}:{}", self.inputs[earlier.input as usize], earlier.line);
-        let is_identical = earlier.spelling == self.hasher.hash_one(grid) as u32;
+        let is_identical = earlier.grid_hash == self.hasher.hash_one(grid) as u32;
         Some(Fault::DuplicateGrid { place, is_identical })
     }
 
     /// Keeps the first place of each form.
     pub(crate) fn add(&mut self, grid: &Grid, form: &Grid, line: u64) {
-        let (input, spelling) = (self.inputs.len() as u32 - 1, self.hasher.hash_one(grid) as u32);
-        self.places.entry(self.key(form)).or_insert(FirstSeen { line, input, spelling });
+        let (input, grid_hash) = (self.inputs.len() as u32 - 1, self.hasher.hash_one(grid) as u32);
+        self.places.entry(self.key(form)).or_insert(FirstSeen { line, input, grid_hash });
     }
 
     fn key(&self, form: &Grid) -> [u64; 2] {

@@ -79,8 +79,8 @@ impl Checker<'_> {
                 self.require_one_solution(entry, &mut verdict);
             }
             findings += verdict.findings.len();
-            if findings > MOST_FINDINGS && !self.is_exhausted {
-                (self.depth, self.is_exhausted) = (Depth::Verdict, true);
+            if findings > MOST_FINDINGS && !self.is_past_limit {
+                (self.depth, self.is_past_limit) = (Depth::Verdict, true);
                 if verdict.is_valid {
                     let finding = Finding::at(entry.span, TOO_MANY_FAULTS);
                     verdict = Verdict::invalid(builder.grid, vec![finding]);

@@ -50,17 +50,17 @@ pub(crate) struct Checker<'a> {
     /// Whether others are held to the grid. It is then not repaired, and its errors do not advise that.
     pub(super) is_reference: bool,
     /// Whether the record has had so many findings that no more of its grids are repaired.
-    pub(super) is_exhausted: bool,
+    pub(super) is_past_limit: bool,
 }
 
 impl<'a> Checker<'a> {
     pub(crate) const fn new(window: Window<'a>, depth: Depth) -> Self {
         let Window { text, options, is_reference, .. } = window;
-        Self { text, options, depth, is_reference, is_exhausted: false }
+        Self { text, options, depth, is_reference, is_past_limit: false }
     }
 
     pub(super) const fn repairs(self) -> bool {
-        self.options.repair && !self.is_reference && !self.is_exhausted
+        self.options.repair && !self.is_reference && !self.is_past_limit
     }
 }
 

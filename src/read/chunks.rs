@@ -10,7 +10,7 @@ use crate::text::count_line_ends;
 /// Small enough to stay in a core's cache with its output, large enough to make hand-overs rare.
 const CHUNK: usize = 256 << 10;
 /// In bytes: the byte-order mark of UTF-8.
-const LONGEST_MARK: u64 = 3;
+const LONGEST_BOM: u64 = 3;
 /// One vector.
 pub(crate) const PADDING: usize = 16;
 
@@ -59,10 +59,10 @@ pub(crate) struct ChunkReader<R> {
 impl<R: Read> ChunkReader<R> {
     pub(crate) fn new(mut reader: R) -> io::Result<Self> {
         let mut start = Vec::new();
-        reader.by_ref().take(LONGEST_MARK).read_to_end(&mut start)?;
+        reader.by_ref().take(LONGEST_BOM).read_to_end(&mut start)?;
         let has_mark = encoding_rs::Encoding::for_bom(&start).is_some();
         // A terminal reports its end only once.
-        let rest = reader.take(if start.len() < LONGEST_MARK as usize { 0 } else { u64::MAX });
+        let rest = reader.take(if start.len() < LONGEST_BOM as usize { 0 } else { u64::MAX });
         let reader = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)

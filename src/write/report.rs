@@ -50,16 +50,16 @@ impl ReportRow {
         options: &Options,
         mut write: impl FnMut(Self),
     ) {
-        let judged = || record.entries.iter().zip(verdicts);
+        let all = || record.entries.iter().zip(verdicts);
         let is_an_answer =
             |entry: &RawEntry| entry.role == Role::Independent && entry.field.is_some();
         if !(options.takes_answers && record.checked().all(is_an_answer)) {
-            return write(Self::of_grids(judged(), text, options));
+            return write(Self::of_grids(all(), text, options));
         }
-        let references: Vec<_> = judged()
+        let references: Vec<_> = all()
             .filter(|(entry, verdict)| entry.role == Role::Reference && !verdict.is_valid)
             .collect();
-        for answer in judged().filter(|(entry, _)| entry.role != Role::Reference) {
+        for answer in all().filter(|(entry, _)| entry.role != Role::Reference) {
             write(Self::of_grids(references.iter().copied().chain([answer]), text, options));
         }
     }
@@ -69,16 +69,16 @@ impl ReportRow {
         text: &[u8],
         options: &Options,
     ) -> Self {
-        let judged = || grids.clone();
-        let checked = || judged().filter(|(entry, _)| entry.role != Role::Reference);
-        let problem = judged().find_map(|(entry, verdict)| {
+        let all = || grids.clone();
+        let checked = || all().filter(|(entry, _)| entry.role != Role::Reference);
+        let problem = all().find_map(|(entry, verdict)| {
             let error = verdict.findings.first().filter(|_| !verdict.is_valid)?;
             let numbering = entry.builder.numbering;
             Some(Wording { text, numbering, audience: options.audience }.finding(error).problem)
         });
         let readable = || checked().filter(|(entry, verdict)| verdict.is_marked(&entry.builder));
-        let verdict = match judged().all(|(_, verdict)| verdict.is_valid) {
-            true if judged().all(|(_, verdict)| verdict.findings.is_empty()) => "valid",
+        let verdict = match all().all(|(_, verdict)| verdict.is_valid) {
+            true if all().all(|(_, verdict)| verdict.findings.is_empty()) => "valid",
             true => "repaired",
             false if readable().next().is_none() => "unreadable",
             false => "invalid",

@@ -92,7 +92,7 @@ pub(crate) struct Output<'a> {
     /// Whether a JSON document has been kept.
     has_a_document: bool,
     /// Rules and column numbers that are written only if no grid beside them is turned into a word.
-    frame: Vec<u8>,
+    held_frame: Vec<u8>,
     follows_a_converted_grid: bool,
     has_dropped: bool,
     failure: Option<io::Error>,
@@ -123,7 +123,7 @@ impl<'a> Output<'a> {
             header: None,
             open: Vec::new(),
             has_a_document: false,
-            frame: Vec::new(),
+            held_frame: Vec::new(),
             follows_a_converted_grid: false,
             has_dropped: false,
             failure: None,
@@ -194,7 +194,7 @@ impl<'a> Output<'a> {
         }
         let own = item.own_span().slice(text);
         if item.is_frame && self.plan.wants_words {
-            return self.frame.extend_from_slice(own);
+            return self.held_frame.extend_from_slice(own);
         }
         self.settle_frame(false);
         self.joint(item, text);
@@ -218,9 +218,9 @@ impl<'a> Output<'a> {
     /// Writes or drops the frame that is held back, now that it is known whether what follows `is_converted`.
     pub(crate) fn settle_frame(&mut self, is_converted: bool) {
         if !std::mem::replace(&mut self.follows_a_converted_grid, is_converted) && !is_converted {
-            self.pending.append(&mut self.frame);
+            self.pending.append(&mut self.held_frame);
         }
-        self.frame.clear();
+        self.held_frame.clear();
     }
 
     /// What comes before a JSON item: a comma, if and only if an item was written before it.

@@ -221,7 +221,7 @@ impl Finder<'_> {
             let entries = found.entries.into_iter().map(|entry| RawEntry { is_a_number, ..entry });
             self.add(entries, wanted.usage);
         } else if wanted.is_required && is_read {
-            self.lose(value, wanted.usage);
+            self.add_lost_grid(value, wanted.usage);
         } else {
             self.found.variable.push((value.span, Variable::Scalar { is_read }));
         }
@@ -265,7 +265,7 @@ impl Finder<'_> {
         self.is_named |= self.named_use(value).is_some();
         self.walk(value, wanted);
         if wanted.is_required && value.is_whole && self.found.entries.len() == before {
-            self.lose(value, wanted.usage);
+            self.add_lost_grid(value, wanted.usage);
         }
         self.is_named = was_named;
     }
@@ -321,7 +321,7 @@ impl Finder<'_> {
         (!self.path.is_empty()).then(|| FieldName::from(&*self.path))
     }
 
-    fn lose(&mut self, value: Value<'_>, usage: Use) {
+    fn add_lost_grid(&mut self, value: Value<'_>, usage: Use) {
         let (text, name) = (value.inside(self.window.text), self.name());
         let entry = if name.is_none() && value.kind != Type::String {
             RawEntry::unreadable(value.span, Fault::NotAJsonGrid)

@@ -132,7 +132,7 @@ impl Outliner<'_> {
         let tree = loop {
             let near = &self.window.text[..self.window.text.len().min(start + size)];
             let mut tree = Tree::parse(near, start);
-            let is_cut = tree.error.is_some_and(|stop| stop.may_be_cut(near))
+            let is_cut = tree.error.is_some_and(|error| error.may_be_cut(near))
                 && self.sample(start, size)?.len() == start + size;
             tree.error.take_if(|_| is_cut);
             match (is_collection(&tree), is_cut) {

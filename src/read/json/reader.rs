@@ -17,7 +17,7 @@ use crate::text::{Span, line_end};
 #[derive(Clone, Default)]
 pub(crate) struct Json {
     /// The innermost is last.
-    entered: Vec<Entered>,
+    entered: Vec<OpenCollection>,
     /// The keys so far, until the fields that the caller named have been looked for among them.
     names: Option<Names>,
     documents: Documents,
@@ -27,7 +27,7 @@ pub(crate) struct Json {
 }
 
 #[derive(Clone)]
-struct Entered {
+struct OpenCollection {
     collection: Collection,
     /// What has been read of it.
     column: Column,
@@ -51,8 +51,8 @@ impl From<NoItem> for JsonError {
 }
 
 impl From<SyntaxError> for JsonError {
-    fn from(stop: SyntaxError) -> Self {
-        Self::Broken(stop)
+    fn from(error: SyntaxError) -> Self {
+        Self::Broken(error)
     }
 }
 
@@ -66,13 +66,13 @@ impl Json {
         let outcome = if is_inside { self.item(cursor) } else { self.document(cursor) };
         outcome.or_else(|error| match error {
             JsonError::NoItem(no_item) => Err(no_item),
-            JsonError::Broken(stop) if stop.may_be_cut(window.text) && !window.is_last => {
+            JsonError::Broken(error) if error.may_be_cut(window.text) && !window.is_last => {
                 Err(NoItem::NeedsMore)
             }
             JsonError::Broken(SyntaxError { at, why }) if is_inside => Err(NoItem::Fatal(
                 Finding::at(place(at, window.text), Fault::BrokenList(why)).into(),
             )),
-            JsonError::Broken(stop) => broken_document(stop, cursor.at, window),
+            JsonError::Broken(error) => broken_document(error, cursor.at, window),
         })
     }
 
@@ -100,7 +100,7 @@ impl Json {
                 self.check_names(window)?;
                 let span = Span::new(start, after_line_end(tree.root().span.end(), cursor.window)?);
                 let wanted = Wanted { usage: outliner.unnamed_use(), is_required: true };
-                Ok(Item { span, ..single(tree, wanted, &self.documents.schema, cursor)? })
+                Ok(Item { span, ..read_value(tree, wanted, &self.documents.schema, cursor)? })
             }
         }
     }
@@ -108,7 +108,7 @@ impl Json {
     /// The next element or member of the innermost collection, or its end.
     fn item(&mut self, cursor: &mut Cursor<'_>) -> JsonResult {
         let (window, start, depth) = (cursor.window, cursor.at, self.entered.len());
-        let Entered { collection, column, .. } = &self.entered[depth - 1];
+        let OpenCollection { collection, column, .. } = &self.entered[depth - 1];
         let Collection { is_list, mut wanted, .. } = *collection;
         let mut parser = Parser::new(window.text, start);
         let closer = if is_list { b']' } else { b'}' };
@@ -145,7 +145,7 @@ impl Json {
         };
         let mut item = match outline {
             Outline::Collection(collection) => self.enter(collection, start),
-            Outline::Single(tree) => self.single_item(tree, wanted, cursor)?,
+            Outline::Single(tree) => self.read_item(tree, wanted, cursor)?,
         };
         self.entered[depth - 1].column.length += 1;
         if let ItemKind::Record(record) = &mut item.kind {
@@ -169,14 +169,14 @@ impl Json {
     }
 
     /// An item of the innermost collection that is no collection itself.
-    fn single_item(&mut self, tree: Tree, wanted: Wanted, cursor: &mut Cursor<'_>) -> JsonResult {
+    fn read_item(&mut self, tree: Tree, wanted: Wanted, cursor: &mut Cursor<'_>) -> JsonResult {
         let (value, innermost) = (tree.root(), self.entered.len() - 1);
-        let Entered { collection, column, members, .. } = &mut self.entered[innermost];
+        let OpenCollection { collection, column, members, .. } = &mut self.entered[innermost];
         if let Some(names) = self.names.as_mut().filter(|_| !collection.is_list) {
             names.gather(value, cursor.window);
         }
         let as_column = Column::without_grids(value.len());
-        let mut item = single(tree, wanted, &collection.schema, cursor)?;
+        let mut item = read_value(tree, wanted, &collection.schema, cursor)?;
         if let Some(record) = item.record() {
             column.first_grid.get_or_insert(record.entries[0].builder.grid);
         } else if as_column.length > 0 && !collection.is_list {
@@ -202,14 +202,14 @@ impl Json {
         let siblings = self.entered.last().map_or(&[][..], |outer| &outer.members);
         let partner = partner_of(&collection.first_grids, siblings);
         let column = Column::default();
-        self.entered.push(Entered { collection, column, members: Vec::new(), partner });
+        self.entered.push(OpenCollection { collection, column, members: Vec::new(), partner });
         self.generation += 1;
         Item::new(ItemKind::Open, span)
     }
 }
 
 /// A value as a record or, if it has no grid and needs none, as text.
-fn single(tree: Tree, wanted: Wanted, schema: &Schema, cursor: &mut Cursor<'_>) -> JsonResult {
+fn read_value(tree: Tree, wanted: Wanted, schema: &Schema, cursor: &mut Cursor<'_>) -> JsonResult {
     tree.error.map_or(Ok(()), Err)?;
     let mut members = Members::of(tree.root(), wanted, schema, cursor.window);
     if let Some(refusal) = members.refusal {

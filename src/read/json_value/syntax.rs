@@ -125,7 +125,7 @@ impl<'a> Parser<'a> {
         Self { text, at, comments: Vec::new(), nodes: Vec::new() }
     }
 
-    const fn stop(&self, why: JsonFault) -> SyntaxError {
+    const fn error(&self, why: JsonFault) -> SyntaxError {
         SyntaxError { at: self.at, why }
     }
 
@@ -143,7 +143,7 @@ impl<'a> Parser<'a> {
         loop {
             let rest = &self.text[self.at..];
             let length = match *rest {
-                [] => return Err(self.stop(JsonFault::EndsTooSoon)),
+                [] => return Err(self.error(JsonFault::EndsTooSoon)),
                 [b' ' | b'\n', ..] => 1,
                 // A `#` that is all of an element is a mistyped cell.
                 [b'#', b',' | b']', ..] => 0,
@@ -165,13 +165,13 @@ impl<'a> Parser<'a> {
     /// A member's key and the colon after it.
     pub(crate) fn key(&mut self) -> Result<Span, SyntaxError> {
         if self.peek()? != b'"' {
-            return Err(self.stop(JsonFault::ExpectedKey));
+            return Err(self.error(JsonFault::ExpectedKey));
         }
         let start = self.at;
         self.at = string_end(self.text, start)?;
         let key = Span::new(start + 1, self.at - 1);
         if self.peek()? != b':' {
-            return Err(self.stop(JsonFault::ExpectedColon));
+            return Err(self.error(JsonFault::ExpectedColon));
         }
         self.at += 1;
         Ok(key)
@@ -183,7 +183,7 @@ impl<'a> Parser<'a> {
         match self.peek()? {
             b',' => self.at += 1,
             found if found == closer => return Ok(false),
-            _ => return Err(self.stop(JsonFault::ExpectedComma(closer))),
+            _ => return Err(self.error(JsonFault::ExpectedComma(closer))),
         }
         Ok(true)
     }
@@ -201,12 +201,12 @@ impl<'a> Parser<'a> {
         let first = self.peek()?;
         let (start, rest) = (self.at, &self.text[self.at..]);
         let (kind, outcome) = match first {
-            b'[' | b'{' if depth == DEEPEST => return Err(self.stop(JsonFault::TooDeep)),
+            b'[' | b'{' if depth == DEEPEST => return Err(self.error(JsonFault::TooDeep)),
             b'[' => (Type::Array, self.items(index, b']', depth + 1)),
             b'{' => (Type::Object, self.items(index, b'}', depth + 1)),
             b'"' => (Type::String, Ok(string_end(self.text, start)?)),
             _ => match word_length(rest) {
-                0 => return Err(self.stop(JsonFault::ExpectedValue)),
+                0 => return Err(self.error(JsonFault::ExpectedValue)),
                 length if length == rest.len() => {
                     return Err(SyntaxError { at: self.text.len(), why: JsonFault::EndsTooSoon });
                 }
@@ -232,16 +232,16 @@ impl<'a> Parser<'a> {
                 break;
             }
             if next == b',' {
-                first_missing.get_or_insert(self.stop(JsonFault::ExpectedValue));
+                first_missing.get_or_insert(self.error(JsonFault::ExpectedValue));
                 self.push(Span::at(self.at), true);
             } else {
                 let key = if closer == b'}' { self.key()? } else { Span::at(self.at) };
-                self.value(key, depth).map_err(|stop| first_missing.unwrap_or(stop))?;
+                self.value(key, depth).map_err(|error| first_missing.unwrap_or(error))?;
             }
             self.nodes[index].items += 1;
-            has_next = self.has_next(closer).map_err(|stop| match stop.why {
-                JsonFault::EndsTooSoon => stop,
-                _ => first_missing.unwrap_or(stop),
+            has_next = self.has_next(closer).map_err(|error| match error.why {
+                JsonFault::EndsTooSoon => error,
+                _ => first_missing.unwrap_or(error),
             })?;
         }
         let is_row = || {

@@ -24,6 +24,10 @@ use crate::text::{
 const DELIMITERS: [u8; 3] = *b",;\t";
 /// More lines of cells above the first row are a grid in another format.
 const MOST_ODD_ROWS: usize = 3;
+/// The search for the first grid ends after this many rows.
+const MOST_ROWS_ABOVE: usize = 9 * HEAD_LINES;
+/// 81 columns with more faults than this are not taken for a grid.
+const MOST_BAD_CELLS: usize = 8;
 /// A sparse grid has few numbers, so each counts as a triplet would.
 const CELLS_A_CLUE_IS_WORTH: usize = 3;
 
@@ -69,7 +73,8 @@ fn candidate(window: Window<'_>, delimiter: u8) -> Option<Candidate> {
     let first_cell = cell_columns::find(&first_rows, window);
     for (Sample { row, grids, has_grid }, first) in rows.iter_mut().zip(first_cell.iter().cycle()) {
         let entry = cell_columns::read(row, *first, window)
-            .filter(|entry| entry.builder.faults.len() < 9 && entry.builder.grid.filled() > 0);
+            .filter(|entry| entry.builder.faults.len() <= MOST_BAD_CELLS)
+            .filter(|entry| entry.builder.grid.filled() > 0);
         if entry.is_some() {
             (grids[*first], *has_grid) = (entry, true);
         }
@@ -161,7 +166,7 @@ fn samples(window: Window<'_>, delimiter: u8) -> Vec<Sample<'_>> {
         let sample = Sample { has_grid: grids.iter().any(Option::is_some), grids, row };
         wanted -= usize::from(wanted < HEAD_LINES || sample.has_grid);
         samples.push(sample);
-        if wanted == HEAD_LINES && samples.len() > 9 * HEAD_LINES {
+        if wanted == HEAD_LINES && samples.len() > MOST_ROWS_ABOVE {
             break;
         }
     }
@@ -213,7 +218,7 @@ impl TableLayout {
 
     /// Whether `row` has too few or too many fields, and its grids do not stand where the others
     /// have theirs. A field too many moves only those after it.
-    pub(crate) fn leaves_doubt(&self, row: &TableRow<'_>, window: Window<'_>) -> bool {
+    pub(crate) fn has_misplaced_grids(&self, row: &TableRow<'_>, window: Window<'_>) -> bool {
         let columns = &self.schema.fields;
         if self.first_cell.is_some() || !window.options.names_fields() {
             return self.first_cell.is_some() && row.fields.len() != columns.len();

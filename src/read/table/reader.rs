@@ -82,7 +82,7 @@ impl Table {
             Some(&Field { usage, is_required, .. }) => Wanted { usage, is_required },
             None => Wanted::if_any(unnamed),
         };
-        if self.layout.leaves_doubt(row, window) {
+        if self.layout.has_misplaced_grids(row, window) {
             let fault = Fault::FieldCount { found: row.fields.len(), expected: columns.len() };
             let entry = RawEntry::unreadable(window.span(row.text.trim_ascii_end()), fault);
             let record = RawRecord::new(vec![entry], Style::of(Format::Line), Family::Words);
