@@ -1,4 +1,12 @@
-//! One record's way from text to text. A `Job` and a `Reader` both take it.
+//! One record's way from input to output, which [`Pipeline::next`] shows in order:
+//!
+//! 1. Read: the scanner cuts the next item from the text, and parses each of its grids.
+//! 2. Check: each grid gets a verdict, by the rules and against any reference.
+//! 3. Transform: a symmetry, such as the transpose, is chosen for the record.
+//! 4. Write: the grids under that symmetry, or a report of the verdicts.
+//!
+//! An item is a record, which holds one or more grids, or the text between records. A `Job` takes
+//! all four steps and a `Reader` the first two. This module may use every layer but `stream`.
 
 use std::collections::VecDeque;
 
@@ -11,37 +19,41 @@ use crate::read::record::{ItemKind, Role};
 use crate::read::scanner::{CheckedGrid, Scanned, Scanner, View};
 use crate::write::Output;
 
+/// Takes the items of one input through the steps.
 pub(crate) struct Pipeline {
     pub(crate) scanner: Scanner,
-    /// The threads that find canonical forms, if those are needed.
+    /// How many threads search for canonical forms, if those are needed.
     search_threads: Option<usize>,
-    /// What has been validated ahead, so that the threads have enough to share.
+    /// The items that have been checked ahead, so that the threads have enough to share.
     ahead: VecDeque<Result<Checked, PipelineError>>,
 }
 
-/// What the caller brings to the next item.
+/// What the steps need from the caller. A step is left out if its part is `None`.
 pub(crate) struct Stages<'s, 'o> {
+    /// How much must be found out about an invalid grid.
     pub(crate) depth: Depth,
     pub(crate) reference: Option<&'s mut dyn Expectations>,
+    /// The earlier records, which this one must not be equivalent to.
     pub(crate) seen: Option<&'s mut Seen>,
     pub(crate) output: Option<&'s mut Output<'o>>,
 }
 
 /// A reference in another input.
 pub(crate) trait Expectations {
-    /// What the next record is held to.
+    /// Moves on, and returns what the next record is compared with.
     fn next(&mut self) -> Result<Expected<'_>, Error>;
 
-    /// The same without moving on, if that is at hand.
+    /// What [`next`](Self::next) would return, if that is at hand without reading.
     fn peek(&mut self) -> Option<Expected<'_>>;
 }
 
 /// An item that has been through the pipeline.
 pub(crate) struct Checked {
     pub(crate) scanned: Scanned,
-    /// One for each grid, if it is a record.
+    /// A verdict for each grid of a record, and none for text.
     pub(crate) verdicts: Vec<Verdict>,
-    /// For a valid record, if that is needed: its lead grid, and the way to that grid's form.
+    /// The index of the grid that stands for a valid record, and the symmetry to its canonical
+    /// form.
     canonical: Option<(usize, Symmetry)>,
 }
 
@@ -102,16 +114,17 @@ impl Pipeline {
         Ok(Some(checked))
     }
 
+    /// Reads the next item and, if it is a record, gives each of its grids a verdict.
     fn read_and_check(
         &mut self,
         view: &mut View<'_>,
         stages: &mut Stages<'_, '_>,
     ) -> Result<Option<Checked>, PipelineError> {
-        // Parse and build: the container finds a record, and a format fills a builder for each grid.
+        // 1. Read: the container finds a record, and a format fills a builder for each grid.
         let Some(mut scanned) = self.scanner.next(view).map_err(PipelineError::Input)? else {
             return Ok(None);
         };
-        // Validate: by the rules, and by any reference.
+        // 2. Check: by the rules, and against any reference.
         let mut verdicts = Vec::new();
         if let ItemKind::Record(record) = &mut scanned.item.kind {
             let expected = match &mut stages.reference {
@@ -123,6 +136,8 @@ impl Pipeline {
         Ok(Some(Checked { scanned, verdicts, canonical: None }))
     }
 
+    /// Reads and checks the next item, and finds its canonical form. That search is slow, so items
+    /// are read ahead in batches, which `threads` share.
     fn read_and_check_in_batches(
         &mut self,
         view: &mut View<'_>,
@@ -174,6 +189,7 @@ impl Checked {
         None
     }
 
+    /// Each grid of the record, with its verdict and its number in the input.
     pub(crate) fn grids(&mut self) -> impl Iterator<Item = CheckedGrid<'_>> {
         let Scanned { item, last_grid, .. } = &self.scanned;
         let entries = item.record().into_iter().flat_map(|record| record.numbered(*last_grid));

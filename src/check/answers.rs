@@ -1,4 +1,4 @@
-//! Holds a grid to its puzzle, or to the grid that was expected.
+//! Compares a grid with its puzzle, or with the grid that was expected.
 
 use super::verdict::{Checker, Depth, Verdict};
 use crate::builder::GridBuilder;
@@ -7,18 +7,18 @@ use crate::grid::{Answer, Cell, Comparison, Difference, Grid, Symmetry};
 use crate::read::record::RawEntry;
 use crate::text::{Span, lines};
 
-/// Each takes two labels, and the first few make the point.
+/// The most changed clues that are labelled. Each takes two labels, and a few make the point.
 const MOST_LABELLED_CLUES: usize = 3;
 
-/// A message names this many wrong cells. More it only counts.
+/// A message names up to this many wrong cells, and only counts them if there are more.
 const MOST_NAMED_CELLS: usize = 5;
 
-/// The grid that another is held to.
+/// The grid that another is compared with, and what the other must be to it.
 #[derive(Clone, Copy)]
 pub(super) struct Model<'a> {
     pub(super) grid: &'a Grid,
     pub(super) answer: Answer,
-    /// Where its cells stand, if that is in the same text.
+    /// The spans of the grid's cells, if it stands in the same text.
     pub(super) builder: Option<&'a GridBuilder>,
 }
 
@@ -84,7 +84,7 @@ impl Checker<'_> {
         Verdict { wrong: Some(as_read.wrong), is_over_clues: answer == Answer::Solution, ..verdict }
     }
 
-    /// A solution must keep the clues of the puzzle in its record.
+    /// Makes the `verdict` on the solution in `own` invalid, unless it keeps the clues of `puzzle`.
     pub(super) fn keep_clues(self, puzzle: Model<'_>, own: &GridBuilder, verdict: &mut Verdict) {
         let changed_in = |grid: &Grid| -> Vec<Cell> {
             let differs = |&cell: &Cell| {
@@ -106,6 +106,7 @@ impl Checker<'_> {
         puzzle.refuse_changes(changed, own, verdict);
     }
 
+    /// The finding for an entry that is not the image of `reference` under `symmetry`.
     fn unexpected(
         self,
         entry: &RawEntry,

@@ -5,9 +5,9 @@ use crate::diagnostic::fault::{Change, Finding, Mend};
 use crate::grid::{Cell, Digit, Grid};
 use crate::text::{Span, is_blank};
 
-/// In bytes: what may stand between two triplets that are neighbours.
+/// The most bytes between two triplets that are neighbours.
 const WIDEST_GAP: usize = 3;
-/// In bytes: a whole grid with its spaces left out fits.
+/// The most bytes of stray text that are searched. A whole grid with no spaces fits.
 const LONGEST_STRAY: usize = 400;
 
 fn values(cells: impl IntoIterator<Item = Cell>, nearest: &Grid) -> Vec<(Cell, Digit)> {
@@ -150,7 +150,8 @@ impl<'a> Mender<'a> {
         })
     }
 
-    /// Of two triplets for one cell, the wrong one goes, unless it is a missing cell's, mistyped.
+    /// Removes the wrong one of two triplets for a cell, or gives it to a missing cell that it
+    /// fits.
     fn mend_rivals(&mut self, fault: &Finding, second: Span, nearest: &Grid) -> Vec<Change> {
         let Some(&cell) = fault.cells.first() else { return Vec::new() };
         let Some(first) = self.builder.origin(cell) else { return Vec::new() };

@@ -83,6 +83,7 @@ impl Checker<'_> {
         Verdict::invalid(builder.grid, findings)
     }
 
+    /// The nearest valid grid, or why a repair is refused.
     fn repair(self, builder: &GridBuilder, partial: bool) -> Result<Grid, NoRepair> {
         let has_certain_mends = || builder.faults.iter().all(|fault| fault.mend.is_certain());
         if !builder.is_readable {
@@ -101,7 +102,7 @@ impl Checker<'_> {
     }
 }
 
-/// A warning for each change, in reading order.
+/// Turns `findings` into a warning for each change, in reading order.
 fn as_repairs(findings: Vec<Finding>) -> Vec<Finding> {
     let mut repairs = Vec::new();
     for finding in findings {
@@ -124,7 +125,7 @@ fn as_repairs(findings: Vec<Finding>) -> Vec<Finding> {
     repairs
 }
 
-/// Why nothing was repaired, placed at the grid's first error.
+/// The finding that says why nothing was repaired, placed at the grid's first error.
 fn unrepaired(refusal: NoRepair, first: Option<&Finding>) -> Finding {
     let cells = match &refusal {
         NoRepair::Search(RepairError::Ambiguous(in_doubt)) => in_doubt.clone(),
@@ -134,7 +135,8 @@ fn unrepaired(refusal: NoRepair, first: Option<&Finding>) -> Finding {
     Finding { labels, cells, ..Finding::new(Fault::Unrepaired(refusal)) }
 }
 
-/// `has_repair` if some grid nearby keeps all the rules, and not only those of rows and columns.
+/// The likely cause of `conflicts`. `has_repair` says whether some grid nearby keeps all the rules,
+/// and not only those of rows and columns.
 fn conflict_cause(
     conflicts: &[Conflict],
     builder: &GridBuilder,
@@ -157,6 +159,7 @@ fn conflict_cause(
     }
 }
 
+/// One finding for all the `conflicts` of a grid, if it has any.
 fn explain_conflicts(
     conflicts: Vec<Conflict>,
     cause: ConflictCause,
@@ -165,7 +168,7 @@ fn explain_conflicts(
     let cells = distinct(conflicts.iter().flat_map(|found| found.cells.iter().copied()));
     cells.first()?;
     let right = |cell: Cell| mender.correction(cell);
-    // The likeliest culprit leads, and gives the diagnostic its place.
+    // The cell most likely to be wrong comes first, and gives the diagnostic its place.
     let count = |cell: &Cell| conflicts.iter().filter(|found| found.cells.contains(cell)).count();
     let mut by_blame = cells.clone();
     by_blame.sort_by_cached_key(|cell| (right(*cell).is_none(), Reverse(count(cell))));

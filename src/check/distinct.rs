@@ -9,24 +9,25 @@ use crate::diagnostic::fault::{Fault, Incomparable};
 use crate::grid::Grid;
 use crate::read::record::Role;
 
-/// The searches for so many records are shared among the threads at once.
+/// The number of records whose canonical forms are searched for in one batch.
 pub(crate) const BATCH: usize = 4096;
-/// A thread takes so many of them at a time.
+/// The number of a batch's records that a thread takes at a time.
 const SHARE: usize = 16;
 
 /// The records that later ones must differ from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Seen {
-    /// Whether the job's own records are added to them.
+    /// Whether the job's own records are added, so that they must differ from each other too.
     pub(crate) adds_records: bool,
-    /// By a 128-bit hash of the form. A tree, unlike a hash table, never holds two copies to grow.
+    /// Where each canonical form was first seen, by its 128-bit hash. A tree, unlike a hash table,
+    /// never holds two copies to grow.
     places: BTreeMap<[u64; 2], FirstSeen>,
     /// The names of the inputs. The last is being read.
     inputs: Vec<String>,
-    /// Whether a file that records are held to has no puzzle, and whether one has nothing else.
+    /// Whether some file to compare with has no puzzle, and whether some file has only puzzles.
     lacks_puzzles: bool,
     lacks_complete_grids: bool,
-    /// Its keys are random, so no input can be made to collide.
+    /// A hasher with random keys, so that no input can be made to collide.
     hasher: RandomState,
 }
 
@@ -47,13 +48,13 @@ impl Seen {
         self.inputs.push(name.to_owned());
     }
 
-    /// Ends a file that later records are held to, in which so many `puzzles` stand for its `records`.
+    /// Ends a file to compare with, of whose `records` so many are compared by their `puzzles`.
     pub(crate) fn end_file(&mut self, puzzles: usize, records: usize) {
         self.lacks_puzzles |= puzzles == 0;
         self.lacks_complete_grids |= puzzles == records;
     }
 
-    /// Why comparing the record of these `grids` by its `lead` could miss a leak, if it could.
+    /// Why comparing a record of these `grids` by its `lead` could miss a repeat, if it could.
     pub(crate) fn why_incomparable<'a>(
         &self,
         lead: &Grid,
@@ -74,7 +75,7 @@ impl Seen {
         Some(Fault::DuplicateGrid { place, is_identical })
     }
 
-    /// Keeps the first place of each form.
+    /// Notes that `grid`, which has this `form`, stands at `line`, unless the form has been seen.
     pub(crate) fn add(&mut self, grid: &Grid, form: &Grid, line: u64) {
         let (input, grid_hash) = (self.inputs.len() as u32 - 1, self.hasher.hash_one(grid) as u32);
         self.places.entry(self.key(form)).or_insert(FirstSeen { line, input, grid_hash });

@@ -1,4 +1,4 @@
-//! Judges the grids of one record: each by itself, by its reference and by its puzzle.
+//! Checks the grids of one record: each by itself, against its reference and against its puzzle.
 
 use super::answers::Model;
 use super::verdict::{Checker, Depth, Expected, Verdict};
@@ -139,7 +139,8 @@ impl Checker<'_> {
         named.map_or(Answer::Solution, |&(_, answer)| answer)
     }
 
-    /// An expected grid decides. A puzzle beside it says which cells count towards the score.
+    /// The verdict on `entry` against its `models`. An expected grid decides, and a puzzle beside
+    /// that says which cells count towards the score.
     fn held_to<'m>(
         self,
         models: impl Iterator<Item = Model<'m>>,

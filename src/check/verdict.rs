@@ -1,4 +1,4 @@
-//! What the judge is given, and what it finds.
+//! What the checker is given, and the verdict that it returns.
 
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::Finding;
@@ -6,15 +6,16 @@ use crate::grid::{Answer, Comparison, Grid};
 use crate::options::Options;
 use crate::read::window::Window;
 
+/// The result of checking one grid.
 pub(crate) struct Verdict {
-    /// As read, or as repaired.
+    /// The grid as it was read, or as it was repaired.
     pub(crate) grid: Grid,
     pub(crate) is_valid: bool,
-    /// In reading order: errors if it is invalid, and otherwise the repairs that made it valid.
+    /// The errors of an invalid grid, or the repairs that made it valid, in reading order.
     pub(crate) findings: Vec<Finding>,
-    /// With its reference.
+    /// How the grid compares with its reference.
     pub(crate) comparison: Option<Comparison>,
-    /// The cells that differed from its reference, or else from its puzzle, before any repair.
+    /// How many cells differed from the reference, or else from the puzzle, before any repair.
     pub(crate) wrong: Option<usize>,
     /// Whether `comparison` counts the cells that a puzzle leaves empty.
     pub(crate) is_over_empty_cells: bool,
@@ -26,7 +27,7 @@ pub(crate) struct Verdict {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
     Verdict,
-    /// The code and the message of its first error.
+    /// The code and the message of the grid's first error.
     FirstFault,
     Everything,
 }
@@ -35,19 +36,19 @@ pub(crate) enum Depth {
 #[derive(Clone, Copy)]
 pub(crate) enum Expected<'a> {
     Nothing,
-    /// The grids of its record, and any puzzle from a second reference.
+    /// The grids of the reference's record, and any puzzle from a second reference.
     Grids(&'a [Grid], Answer, Option<&'a Grid>),
-    /// It ended after this many records.
+    /// The reference ended after this many records.
     PastTheEnd(u64),
 }
 
-/// A record's text, and how to judge it.
+/// A record's text, and how to check it.
 #[derive(Clone, Copy)]
 pub(crate) struct Checker<'a> {
     pub(super) text: &'a [u8],
     pub(super) options: &'a Options,
     pub(super) depth: Depth,
-    /// Whether others are held to the grid. It is then not repaired, and its errors do not advise that.
+    /// Whether the grid is a reference. It is then not repaired, nor do its errors advise that.
     pub(super) is_reference: bool,
     /// Whether the record has had so many findings that no more of its grids are repaired.
     pub(super) is_past_limit: bool,
@@ -65,7 +66,7 @@ impl<'a> Checker<'a> {
 }
 
 impl Verdict {
-    /// Whether the cells of its `builder` could be told well enough to mark them.
+    /// Whether the cells in `builder` were read well enough to be scored.
     pub(crate) fn is_marked(&self, builder: &GridBuilder) -> bool {
         builder.is_readable && (self.is_valid || self.comparison.is_none() || builder.is_placed())
     }

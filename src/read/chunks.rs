@@ -7,11 +7,11 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::text::count_line_ends;
 
-/// Small enough to stay in a core's cache with its output, large enough to make hand-overs rare.
+/// The size of a chunk: it stays in a core's cache with its output, and makes hand-overs rare.
 const CHUNK: usize = 256 << 10;
-/// In bytes: the byte-order mark of UTF-8.
+/// The length of the longest byte-order mark, which is that of UTF-8.
 const LONGEST_BOM: u64 = 3;
-/// One vector.
+/// The bytes in one SIMD vector.
 pub(crate) const PADDING: usize = 16;
 
 /// Text with [`PADDING`] bytes of no meaning after it, so that a vector can be loaded anywhere in it.
@@ -51,7 +51,7 @@ pub(crate) struct ChunkReader<R> {
     reader: DecodeReaderBytes<io::Chain<io::Cursor<Vec<u8>>, io::Take<R>>, Vec<u8>>,
     /// Whether the input had a byte-order mark, which the decoder removes.
     pub(crate) has_mark: bool,
-    /// Read, and due at the start of the next chunk.
+    /// The bytes that have been read, and that start the next chunk.
     carried: Vec<u8>,
     has_ended: bool,
 }
@@ -115,7 +115,7 @@ impl<R: Read> ChunkReader<R> {
 #[derive(Default)]
 pub(crate) struct Remainder {
     bytes: Vec<u8>,
-    /// How much is worth another try. Doubling it keeps the rereading linear.
+    /// The length at which to try reading again. Doubling it keeps the rereading linear.
     wanted: usize,
 }
 

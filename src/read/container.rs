@@ -17,7 +17,7 @@ use crate::text::Span;
 
 #[derive(Clone)]
 pub(crate) struct Container {
-    /// It comes first, if there is one.
+    /// The table, if the input is one. It reads all but the JSON that interrupts it.
     table: Option<Table>,
     /// Whether JSON has interrupted the table.
     is_interrupted: bool,
@@ -32,14 +32,14 @@ pub(crate) struct Container {
 /// equal text is read alike.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Context {
-    /// `None` in a table.
+    /// The dialect of plain text, or `None` in a table.
     dialect: Option<Dialect>,
     /// Counts the other changes, such as a JSON list that opens or closes.
     generation: u64,
     is_mid_line: bool,
 }
 
-/// All of the input, as one record.
+/// Reads the whole input as one record, which is its last answer.
 fn answer(cursor: &Cursor<'_>) -> Result<Item, NoItem> {
     cursor.window.expect_end()?;
     let span = Span::new(0, cursor.window.text.len());
@@ -66,7 +66,7 @@ impl Container {
         }
     }
 
-    /// The item at the cursor, which moves past it.
+    /// Reads the item at the cursor, and moves the cursor past it.
     pub(crate) fn next(&mut self, cursor: &mut Cursor<'_>) -> Result<Item, NoItem> {
         let is_interrupted = self.table.as_ref().is_some_and(|table| match self.is_interrupted {
             true => self.json.is_inside_a_document() || !table.resumes_at(cursor.rest()),

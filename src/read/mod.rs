@@ -1,4 +1,8 @@
-//! From bytes to records: how an input is read is chosen once, and then it is read so.
+//! Turns bytes into records. `detect` chooses a `plan` from the start of an input, and the
+//! `scanner` then reads all of it by that plan.
+//!
+//! It may use `grid`, `text`, `options`, `diagnostic`, `builder` and `triplets`. Only `scanner`
+//! looks further, for the types `Verdict` and `Place`.
 
 pub(crate) mod answer;
 pub(crate) mod audit;

@@ -1,4 +1,4 @@
-//! How an input is read. Detection decides that once, from the input's start.
+//! The plan: how an input is read. Detection decides that once, from the input's start.
 
 use std::fmt;
 
@@ -15,17 +15,17 @@ const MOST_LISTED: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub(crate) layout: Layout,
-    /// That of the first record that can be read.
+    /// The style of the first record that can be read.
     pub(crate) style: Style,
-    /// Whether that record is JSON.
+    /// Whether the first record is JSON.
     pub(crate) is_json: bool,
-    /// Whether the input starts as one JSON document with no text around it does.
+    /// Whether the input starts like one JSON document with no text around it.
     pub(crate) is_one_document: bool,
     /// Whether each of the first records is one line, outside any JSON list or map.
     pub(crate) has_a_record_a_line: bool,
-    /// Whether each grid of that record is a word of 81 cells.
+    /// Whether each grid of the first record is a word of 81 cells.
     pub(crate) has_only_words: bool,
-    /// The fields of that record which hold grids.
+    /// The fields of the first record that hold grids.
     pub(crate) roles: Vec<(FieldName, Role)>,
     /// How many grids the first few records hold.
     pub(crate) first_grids: usize,
@@ -44,7 +44,7 @@ impl Plan {
     }
 }
 
-/// The container, and what it needs to know.
+/// Which container reads an input, and what that container needs to know.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
     /// Lines, among which JSON documents may stand.
@@ -59,7 +59,7 @@ pub(crate) enum Layout {
 pub(crate) struct Dialect {
     /// The family that takes the lines which no other can claim.
     pub(crate) family: Family,
-    /// Whether the caller chose that family, so that no other is looked for.
+    /// Whether the caller chose `family`, so that no other is looked for.
     pub(crate) is_forced: bool,
     /// Whether a line that starts as `#1` does is a record, and no comment.
     pub(crate) has_hash_ids: bool,
@@ -71,14 +71,14 @@ pub(crate) struct Dialect {
     pub(crate) has_triplet_lines: bool,
     /// How many grids most lines of words hold, and so the others should.
     pub(crate) words_per_line: usize,
-    /// Whether other text comes before those grids.
+    /// Whether other text comes before the grids in a line of words.
     pub(crate) has_prefix: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TableLayout {
     pub(crate) delimiter: u8,
-    /// Without its line end.
+    /// The header row, without its line ending.
     pub(crate) header: Option<Vec<u8>>,
     /// The bytes of titles before the header or the first row.
     pub(crate) preamble: usize,

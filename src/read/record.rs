@@ -1,4 +1,4 @@
-//! What a container finds: records, and the text between them.
+//! The items that a container finds: records, and the text between them.
 
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Oversized};
@@ -10,28 +10,29 @@ use crate::text::{Escapes, Span};
 pub(crate) const TOO_MANY_FAULTS: Fault =
     Fault::TooLarge { what: Oversized::DamagedRecord, hint: None, may_be_sparse: false };
 
+/// One piece of an input. The items of an input cover it with nothing left over.
 #[derive(Default)]
 pub(crate) struct Item {
     pub(crate) kind: ItemKind,
     pub(crate) span: Span,
     /// In a JSON list or object, the length of the comma and blanks that `span` starts with.
     pub(crate) joint: Option<usize>,
-    /// Whether it holds words or values besides its grids, other than a table's header and titles.
+    /// Whether the item holds words or values besides grids, other than a header and titles.
     pub(crate) has_other_text: bool,
-    /// For a grid in plain text, from the start of its first line's data to the end of its last line's.
+    /// For a grid in plain text, the span from its first line's data to the end of its last line's.
     pub(crate) data: Span,
-    /// Whether it is drawn rules or the names of columns, which belong to a grid of nine rows beside it.
+    /// Whether the item is drawn rules or column names, which belong to a grid of rows beside it.
     pub(crate) is_frame: bool,
     pub(crate) comments: Vec<Span>,
     /// The text between the grids of a line, which may hold more in another format.
     pub(crate) beside_grids: Vec<Span>,
-    /// Its fields, if cells are to be moved: one that describes a grid would then no longer fit it.
+    /// The item's fields, if cells are to be moved: one that describes a grid would no longer fit.
     pub(crate) fields: Vec<Span>,
     /// The text that the caller said to leave unread, which is not audited.
     pub(crate) passed_over: Vec<Span>,
-    /// The likely grids in its comments.
+    /// The likely grids in the item's comments.
     pub(crate) commented_grids: Vec<Span>,
-    /// Set if it ends a list or a map that turns out to be a column beside an earlier one.
+    /// Set if the item ends a list or a map that turns out to be a column beside an earlier one.
     pub(crate) columns: Option<Columns>,
 }
 
@@ -47,7 +48,7 @@ pub(crate) enum ItemKind {
     Close,
 }
 
-/// JSON that is saved by columns.
+/// What two columns hold, in JSON that is saved by columns.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Columns {
     /// One holds grids, and the other does not.
@@ -57,7 +58,7 @@ pub(crate) enum Columns {
 
 /// Why a container has no next item.
 pub(crate) enum NoItem {
-    /// It must see more of the input.
+    /// The container must see more of the input.
     NeedsMore,
     End,
     /// The rest of the input cannot be read.
@@ -80,13 +81,14 @@ pub(crate) enum Family {
 
 /// A table's row, a JSON object or list element, or the text of one grid.
 pub(crate) struct RawRecord {
-    /// In reading order. There is at least one.
+    /// The grids, in reading order. There is at least one.
     pub(crate) entries: Vec<RawEntry>,
-    /// How its grids would be written afresh in their own format.
+    /// How the grids would be written afresh in their own format.
     pub(crate) style: Style,
-    /// A table's row counts as words. Two grids among words are a pair even if both are complete.
+    /// The family of the format. A table's row counts as words, where two grids are a pair even if
+    /// both are complete.
     pub(crate) family: Family,
-    /// See [`regular_if`](Self::regular_if).
+    /// Whether the fast path may learn from this record: see [`regular_if`](Self::regular_if).
     pub(crate) is_regular: bool,
 }
 
@@ -95,19 +97,19 @@ pub(crate) struct RawEntry {
     pub(crate) span: Span,
     pub(crate) builder: GridBuilder,
     pub(crate) field: Option<FieldName>,
-    /// The path of its field with the indices, if that leads through a list.
+    /// The path of the grid's field with the indices, if that leads through a list.
     pub(crate) path: Option<FieldName>,
-    /// Whether the caller named its JSON member, which is then no matter for the schema.
+    /// Whether the caller named the grid's JSON member, so that the schema does not apply.
     pub(crate) is_named: bool,
-    /// Whether its field holds no other text.
+    /// Whether the grid's field holds no other text.
     pub(crate) fills_field: bool,
-    /// Whether its field is a list of grids.
+    /// Whether the grid's field is a list of grids.
     pub(crate) is_in_list: bool,
-    /// Whether it only stands for a grid that its line should have had.
+    /// Whether the entry only stands for a grid that its line should have had.
     pub(crate) is_lost: bool,
-    /// Whether it is a JSON number, which needs quotes if its new digits start with 0.
+    /// Whether the grid is a JSON number, which needs quotes if its new digits start with 0.
     pub(crate) is_a_number: bool,
-    /// In JSON by columns, the puzzle or the solution at its index in an earlier column.
+    /// In JSON by columns, the puzzle or the solution at the same index in an earlier column.
     pub(crate) partner: Option<Box<Grid>>,
     pub(crate) role: Role,
     /// For a reference: whether it is the puzzle that stands beside the expected grid.
@@ -118,13 +120,13 @@ pub(crate) struct RawEntry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
-    /// It stands by itself.
+    /// A grid that is checked by itself.
     Independent,
-    /// It may have empty cells, and the solutions beside it must keep its clues.
+    /// A grid that may have empty cells. The solutions beside it must keep its clues.
     Puzzle,
-    /// It must keep the clues of the puzzle beside it.
+    /// A grid that must keep the clues of the puzzle beside it.
     Solution,
-    /// The others are held to it, and it is not counted.
+    /// A grid that the others are compared with. It is not counted.
     Reference,
 }
 
@@ -137,7 +139,7 @@ impl Item {
         self.record().map_or(&[], |record| &record.entries)
     }
 
-    /// Whether `span` ends in one of its comments, which must be sorted.
+    /// Whether `span` ends in one of the item's comments, which must be sorted.
     pub(crate) fn is_in_comment(&self, span: Span) -> bool {
         let next = self.comments.partition_point(|comment| comment.end() < span.end());
         self.comments.get(next).is_some_and(|comment| comment.start() < span.end())
@@ -156,7 +158,7 @@ impl Item {
         if let ItemKind::Record(record) = &self.kind { Some(record) } else { None }
     }
 
-    /// Its span without the joint.
+    /// The item's span without the comma and blanks of its `joint`.
     pub(crate) fn own_span(&self) -> Span {
         Span::new(self.span.start() + self.joint.unwrap_or(0), self.span.end())
     }
@@ -171,8 +173,8 @@ impl RawRecord {
         Self::new(vec![RawEntry::new(span, builder)], style, family)
     }
 
-    /// Lets the fast path learn from it. A reader grants this only if it would have read the same
-    /// text alike with any other cells.
+    /// Lets the fast path learn from this record. A reader grants this only if it would have read
+    /// the same text alike with any other cells.
     pub(crate) fn regular_if(self, is_regular: bool) -> Self {
         Self { is_regular, ..self }
     }
@@ -202,7 +204,7 @@ impl RawRecord {
         })
     }
 
-    /// A reference with nothing to hold to it must not pass.
+    /// Adds an error at `span` if the record has only references, so that it cannot pass.
     pub(crate) fn require_a_checked_grid(&mut self, span: Span) {
         if self.checked().next().is_none() {
             self.entries.push(RawEntry::unreadable(span, Fault::LostGrid(None)));

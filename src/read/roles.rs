@@ -4,6 +4,7 @@ use super::record::{Family, RawEntry, RawRecord, Role};
 use crate::grid::MOST_UNKNOWN;
 use crate::options::Options;
 
+/// Marks the puzzle and the solutions among the entries of `record`, if it has them.
 pub(crate) fn assign(record: &mut RawRecord, options: &Options, has_reference: bool) {
     // A caller who names the fields to be marked means each of them to be.
     if record.entries.len() < 2 || (has_reference && !options.fields.is_empty()) {
@@ -30,7 +31,7 @@ fn puzzle(record: &RawRecord, is_pair: bool, partial: bool) -> Option<usize> {
     let (fewest, puzzle) = sizes().min().filter(|_| record.checked().count() > 1)?;
     // Where every cell must be filled, a grid that lacks a few is a damaged solution.
     let least_in_a_solution = if partial { 81 } else { 81 - MOST_UNKNOWN };
-    // The same puzzle given twice is one.
+    // The same puzzle given twice counts as one.
     let grid = |index: usize| record.entries[index].builder.grid;
     let mut others = sizes().filter(|&(_, index)| grid(index) != grid(puzzle)).peekable();
     let is_only_twins = sizes().count() > 1 && others.peek().is_none();

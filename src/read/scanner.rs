@@ -1,4 +1,5 @@
-//! Opens an input, finds its items, and knows where they stand.
+//! Opens an input, finds its items, and tracks their positions for diagnostics. It also enforces
+//! the limits on how much text may pass, which bound the memory.
 
 use std::io::{self, Read};
 
@@ -20,13 +21,13 @@ use crate::options::Options;
 use crate::text::{Locator, Position, Span, has_digit, lines};
 use crate::write::Place;
 
-/// Detection sees this much or, until that holds a few grids, a few times more, however the bytes
-/// arrive. The third size is just past the limit on text with no grid.
+/// Detection first sees this many bytes, however they arrive, and more until they hold a few grids.
+/// The third size is just past the limit on text with no grid.
 const SMALLEST_HEAD: usize = TEXT_LIMIT / HEAD_GROWTH.pow(2) + 1;
 const HEAD_GROWTH: usize = 4;
 /// A problem with a whole input is labelled at its first line of text within this many bytes.
 const LABEL_REACH: usize = 1024;
-/// Finding where a grid ends may take the text after it, which has its own limit.
+/// The most plain text that is held. Finding a grid's end may take the text after it too.
 const TEXT_REACH: usize = 4 * TEXT_LIMIT;
 
 /// The error with which an input ends.
@@ -37,7 +38,7 @@ pub(crate) struct Scanner {
     pub(crate) plan: Plan,
     pub(crate) container: Container,
     name: String,
-    /// Of the next byte to be read.
+    /// The position of the next byte to be read.
     position: Position,
     grids: u64,
     pub(crate) records: u64,
@@ -61,9 +62,10 @@ impl View<'_> {
     }
 }
 
+/// An item, and its numbers in the input.
 pub(crate) struct Scanned {
     pub(crate) item: Item,
-    /// The records and the grids of the input, up to and including its own.
+    /// The counts of the input's records and grids, up to and including this item's.
     pub(crate) number: u64,
     pub(crate) last_grid: u64,
 }
@@ -88,11 +90,11 @@ pub(crate) struct Passed {
 pub(crate) struct CheckedGrid<'a> {
     pub(crate) entry: &'a RawEntry,
     pub(crate) verdict: &'a mut Verdict,
-    /// In its input, from 1.
+    /// The grid's number in its input, from 1.
     pub(crate) number: u64,
 }
 
-/// How much may still be shown.
+/// How many errors may still be shown, and whether with a drawing.
 #[derive(Clone, Copy)]
 pub(crate) struct ErrorBudget {
     pub(crate) errors: usize,
@@ -170,13 +172,13 @@ impl Scanner {
         }
     }
 
-    /// `text` starts where the last view was [left](Self::leave).
+    /// A view of `text`, which starts where the last view was [left](Self::leave).
     pub(crate) fn view<'a>(&self, text: &'a [u8], is_last: bool, options: &'a Options) -> View<'a> {
         let cursor = Cursor::new(Window::new(text, is_last, options), self.grids);
         View { cursor, locator: Locator::new(text, self.position) }
     }
 
-    /// The number of bytes that are done with.
+    /// Ends `view`, and returns the number of its bytes that have been read.
     pub(crate) fn leave(&mut self, mut view: View<'_>) -> usize {
         self.position = view.locator.locate(view.cursor.at);
         view.cursor.at
@@ -302,7 +304,7 @@ pub(crate) fn read_error(name: &str, error: &io::Error, options: &Options) -> In
     Diagnostic::placeless(Fault::Io { cause }, name, options).into()
 }
 
-/// A fault of no one grid, labelled at the first line of `text` that is not blank or, where no
+/// Labels a fault of the whole input at the first line of `text` that is not blank or, where no
 /// grid was found, at the first that may be data.
 fn at_first_line(fault: Fault, text: &[u8]) -> Finding {
     let near = || lines(&text[..text.len().min(LABEL_REACH)]).map(|line| line.text.trim_ascii());
@@ -319,7 +321,7 @@ fn is_json(container: &Container) -> bool {
     container.family() == Some(Family::Json)
 }
 
-/// The fault of `text`, which is too long as `what`, or as a line if it is mostly one.
+/// The fault for `text` that is too long as `what`, or as a line if it is mostly one.
 fn too_large(what: Oversized, text: &[u8], container: Option<&Container>) -> Fault {
     let what = match what {
         Oversized::GridText if container.is_some_and(is_json) => Oversized::JsonRecord,

@@ -14,17 +14,17 @@ pub(crate) enum Use {
     Skipped,
     Checked,
     Reference,
-    /// A reference too: the puzzle, beside any expected grid.
+    /// A reference that is the puzzle, beside any expected grid.
     Clues,
 }
 
 impl Use {
-    /// That of a field which the caller did not name.
+    /// The use of a field that the caller did not name.
     pub(crate) const fn unnamed(options: &Options) -> Self {
         if options.fields.is_empty() { Self::Checked } else { Self::Skipped }
     }
 
-    /// The role of its grids, until those of a pair are told apart.
+    /// The role of the field's grids, until those of a pair are told apart.
     pub(crate) fn role(self) -> Role {
         match self {
             Self::Reference | Self::Clues => Role::Reference,
@@ -40,7 +40,7 @@ impl Use {
         checked.chain(reference).chain(clues)
     }
 
-    /// `entry` as a grid of the field with this use and this name.
+    /// Marks `entry` as a grid of the field with this use and this name.
     pub(crate) fn claim(self, field: Option<FieldName>, entry: RawEntry) -> RawEntry {
         RawEntry { field, role: self.role(), is_clues: self == Self::Clues, ..entry }
     }
@@ -50,7 +50,7 @@ impl Use {
 #[derive(Clone, Copy)]
 pub(crate) struct Wanted {
     pub(crate) usage: Use,
-    /// Whether it is an error for it to hold no grid.
+    /// Whether it is an error for the field to hold no grid.
     pub(crate) is_required: bool,
 }
 
@@ -65,11 +65,11 @@ pub(crate) struct Field {
     /// A column's name or number, or the path of a member.
     pub(crate) name: FieldName,
     pub(crate) usage: Use,
-    /// Whether every record must have a grid in it.
+    /// Whether every record must have a grid in this field.
     pub(crate) is_required: bool,
-    /// Whether the first records have grids in it, be they read or not.
+    /// Whether the first records have grids in this field, be they read or not.
     pub(crate) has_grids: bool,
-    /// Whether it is a list of grids, which may be empty.
+    /// Whether the field is a list of grids, which may be empty.
     pub(crate) is_list: bool,
 }
 
@@ -79,7 +79,7 @@ impl Field {
         Self { name, usage: Use::Checked, is_required: has_grids, has_grids, is_list: false }
     }
 
-    /// `entry` as a grid of this field.
+    /// Marks `entry` as a grid of this field.
     pub(crate) fn claim(&self, entry: RawEntry) -> RawEntry {
         self.usage.claim(Some(self.name.clone()), entry)
     }

@@ -1,3 +1,5 @@
+//! The text in memory that a reader works on, with the options.
+
 use super::record::NoItem;
 use crate::options::{Format, Options};
 use crate::text::Span;
@@ -6,12 +8,12 @@ use crate::text::Span;
 #[derive(Clone, Copy)]
 pub(crate) struct Window<'a> {
     pub(crate) text: &'a [u8],
-    /// Whether the input ends with it.
+    /// Whether the input ends with this window.
     pub(crate) is_last: bool,
     pub(crate) options: &'a Options,
-    /// 0 for an input, 1 for a field's text, 2 for a field in that.
+    /// How deeply the text is nested: 0 for an input, 1 for a field's text, 2 for a field in that.
     pub(crate) depth: u8,
-    /// Whether other grids are held to those in it.
+    /// Whether the grids in this text are a reference for others.
     pub(crate) is_reference: bool,
 }
 
@@ -20,12 +22,12 @@ impl<'a> Window<'a> {
         Self { text, is_last, options, depth: 0, is_reference: options.is_reference }
     }
 
-    /// The format that the caller chose. That is the input's, and not that of a field's text.
+    /// The format that the caller chose. It applies to the input, and not to a field's text.
     pub(crate) fn forced_format(&self) -> Option<Format> {
         self.options.format.filter(|_| self.depth == 0)
     }
 
-    /// Goes on, unless the window has run out and the input has not.
+    /// Fails with `NeedsMore` unless the input ends with this window.
     pub(crate) fn expect_end(&self) -> Result<(), NoItem> {
         if self.is_last { Ok(()) } else { Err(NoItem::NeedsMore) }
     }
@@ -34,7 +36,7 @@ impl<'a> Window<'a> {
         Span::of(self.text, part)
     }
 
-    /// From the first of `parts` to the last.
+    /// The span from the first of `parts` to the last.
     pub(crate) fn span_of_all(&self, parts: &[&[u8]]) -> Option<Span> {
         Some(self.span(parts.first()?).to(self.span(parts.last()?)))
     }

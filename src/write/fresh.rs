@@ -35,7 +35,7 @@ impl Style {
         }
     }
 
-    /// What keeps two grids apart where their own text is kept: an empty line, for those of nine rows.
+    /// What separates two grids whose own text is kept: an empty line, for those of nine rows.
     pub(crate) const fn gap(self) -> &'static [u8] {
         if self.format.has_rows() { b"\n" } else { b"" }
     }
@@ -111,7 +111,7 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// Those of `out`.
+    /// Returns any error from writing to `out`.
     pub fn write(&self, format: Format, mut out: impl io::Write) -> io::Result<()> {
         out.write_all(self.to_text(format).as_bytes())
     }

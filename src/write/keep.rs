@@ -42,7 +42,7 @@ struct KeptGrid<'a> {
 }
 
 impl<'a> KeptText<'a> {
-    /// `span` is that of the record whose grids are `entries`.
+    /// Finds the edits in the record at `span`, whose grids are `entries`.
     pub(super) fn new(
         text: &'a [u8],
         span: Span,
@@ -216,7 +216,7 @@ impl CellWriter<'_> {
         out.extend_from_slice(Span::new(kept, outer.end()).slice(self.text));
     }
 
-    /// For a grid that had no empty cell. A dot between commas would not be JSON.
+    /// The mark for empty in a grid that had no empty cell. A dot between commas would not be JSON.
     fn plain_mark(&self) -> &'static [u8] {
         let [first, second] = [0, 1].map(|column| self.builder.span(Cell::at(0, column)));
         if first.map(Span::end) == second.map(Span::start) { b"." } else { b"0" }

@@ -1,4 +1,5 @@
-//! What a job writes: grids afresh, the input's own text with its cells replaced, or a report.
+//! Writes a job's output: grids afresh, the input's own text with its cells replaced, or a report.
+//! It may use `check` and every layer before that.
 
 mod fresh;
 mod keep;

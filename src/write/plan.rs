@@ -1,4 +1,4 @@
-//! How the records of one input become output.
+//! Decides how the records of one input become output.
 
 use super::task::{Outlet, Target, Task};
 use crate::diagnostic::fault::Fault;
@@ -7,7 +7,7 @@ use crate::options::{Format, Style};
 use crate::read::plan::Plan;
 use crate::read::record::{Family, Item, RawRecord};
 
-/// The symmetry of each record.
+/// How the symmetry of each record is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Transform {
     Fixed(Symmetry),
@@ -15,7 +15,7 @@ pub(crate) enum Transform {
         seed: u64,
         copies: u64,
     },
-    /// The pipeline finds it, from the record's grids.
+    /// The symmetry to the canonical form, which the pipeline finds from the record's grids.
     Canonical,
 }
 
@@ -24,7 +24,7 @@ impl Transform {
         if let Self::Random { copies, .. } = *self { copies } else { 1 }
     }
 
-    /// Records and copies count from 0.
+    /// The symmetry for one copy of a record. Both count from 0.
     #[inline(always)]
     pub(crate) fn symmetry(&self, record: u64, copy: u64) -> Symmetry {
         match *self {
@@ -46,6 +46,7 @@ pub(crate) struct Request {
     pub(crate) skips_invalid: bool,
 }
 
+/// How the records of one input are written.
 #[derive(Clone, Copy)]
 pub(crate) struct OutputPlan {
     pub(crate) task: Task,
@@ -67,14 +68,14 @@ pub(crate) struct OutputPlan {
 }
 
 impl Request {
-    /// For an input that could not be opened, of which only a report says anything.
+    /// The plan for an input that could not be opened, of which only a report says anything.
     pub(crate) const fn without_input(&self) -> OutputPlan {
         let Self { task, transform, skips_invalid, .. } = *self;
         let unmoved = OutputPlan { task, skips_invalid, ..OutputPlan::CHECK };
         if matches!(task, Task::Transpose) { OutputPlan { transform, ..unmoved } } else { unmoved }
     }
 
-    /// How `input` is written. Inputs after the `first` that was written are written as that is.
+    /// The plan for `input`. Inputs after the `first` that was written are written as that one is.
     pub(crate) fn plan(&self, input: &Plan, first: Option<&Plan>) -> Result<OutputPlan, Fault> {
         let own = self.plan_alone(input)?;
         let is_joined = self.task.writes_grids() && self.outlet != Some(Outlet::Terminal);

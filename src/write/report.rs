@@ -1,4 +1,4 @@
-//! A row for each record, as CSV or JSON.
+//! Writes the report: a row for each record, as CSV or JSON.
 
 use super::task::Task;
 use crate::check::Verdict;
@@ -34,7 +34,7 @@ pub(crate) struct ReportRow {
 }
 
 impl ReportRow {
-    /// For a problem with an input as a whole.
+    /// The row for a problem with an input as a whole.
     pub(crate) fn of_input(problem: &Problem) -> Self {
         let verdict =
             if matches!(problem, Problem::UnexpectedGrid(_)) { "invalid" } else { "unreadable" };
@@ -141,7 +141,7 @@ impl Report {
         out.extend_from_slice(if self.is_json { b"}\n" } else { b"\n" });
     }
 
-    /// `text` has no control characters.
+    /// Writes `text`, which has no control characters, as a CSV field or a JSON string.
     fn write_text(&self, text: &str, out: &mut Vec<u8>) {
         if self.is_json {
             // Writing to memory cannot fail.
@@ -185,7 +185,7 @@ impl Fields<'_> {
         }
     }
 
-    /// Text of our own, which needs no escaping.
+    /// Writes a field of our own text, which needs no escaping.
     #[inline(always)]
     fn word(&mut self, word: Option<&[u8]>) {
         let quote = self.is_json.then_some(b'"');

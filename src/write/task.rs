@@ -7,27 +7,27 @@ use crate::read::plan::Plan;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Task {
-    /// Its transpose, or its image under the job's [symmetry](crate::Job::symmetry).
+    /// The grid's transpose, or its image under the job's [symmetry](crate::Job::symmetry).
     Transpose,
     /// The grid as it is.
     Convert,
     /// Nothing.
     Check,
-    /// A drawing of it, valid or not, and a verdict for each region.
+    /// A drawing of the grid, valid or not, and a verdict for each region.
     Show,
     /// A header, then a row of CSV for each record, valid or not.
     ReportCsv,
-    /// The same rows, as one JSON object a line.
+    /// The rows of [`ReportCsv`](Self::ReportCsv), as one JSON object a line.
     ReportJson,
 }
 
 impl Task {
-    /// Whether what it writes is grids, and not verdicts on them.
+    /// Whether the task writes grids, and not verdicts on them.
     pub const fn writes_grids(self) -> bool {
         matches!(self, Self::Transpose | Self::Convert)
     }
 
-    /// Whether it writes a row for each record.
+    /// Whether the task writes a row for each record.
     pub const fn is_report(self) -> bool {
         matches!(self, Self::ReportCsv | Self::ReportJson)
     }
@@ -37,10 +37,10 @@ impl Task {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
-    /// That of its first input, with the same delimiter and mark for empty cells.
+    /// The format of the job's first input, with the same delimiter and mark for empty cells.
     #[default]
     LikeInput,
-    /// This one.
+    /// The given format.
     Format(Format),
 }
 
@@ -50,7 +50,7 @@ pub enum Target {
 pub enum Outlet {
     /// A pipe, or a file whose name asks for nothing new.
     Stream,
-    /// A lone grid is drawn.
+    /// A terminal, on which a lone grid is drawn.
     Terminal,
     /// The file that is being read, which keeps the order and numbering of its triplets too.
     InPlace,

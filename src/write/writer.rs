@@ -22,15 +22,16 @@ const LARGE_WRITE: usize = 32 << 10;
 /// What one input's output must know of those before it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
-    /// That of the grids that have been written, if any have.
+    /// The style of the grids that have been written, if any have.
     pub(crate) style: Option<Style>,
-    /// How the first input that was written was read.
+    /// The plan by which the first input that was written was read.
     pub(crate) first_input: Option<Plan>,
     /// The first grid of a `.json` file, until it is known whether a list must be opened for it.
     held: Option<Vec<u8>>,
     /// Set by the first invalid grid, unless those are skipped.
     pub(crate) has_stopped: bool,
-    /// In the earlier inputs. A record's draws depend on its number in the whole run.
+    /// The records in the earlier inputs. A random symmetry depends on a record's number in the
+    /// run.
     pub(crate) records: u64,
     lacks_line_end: bool,
     /// The last header that was written, of a table or of the report.
@@ -48,10 +49,11 @@ impl History {
     }
 }
 
+/// A JSON list or object that has been opened in the output.
 #[derive(Clone, Copy)]
 struct Open {
     is_list: bool,
-    /// Whether an item of it has been written.
+    /// Whether one of its items has been written, so that the next needs a comma.
     has_items: bool,
 }
 
@@ -82,7 +84,7 @@ pub(crate) struct Output<'a> {
     has_sparse_start: bool,
     out: &'a mut (dyn Write + Send),
     pending: Vec<u8>,
-    /// Of this input, as far as two.
+    /// How many grids of this input have been written, counted up to two.
     grids_written: u64,
     follows_grids: bool,
     has_written_bytes: bool,
@@ -147,7 +149,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// What it has not yet passed on.
+    /// The output that has not been written yet.
     pub(crate) fn pending(&self) -> &[u8] {
         &self.pending
     }
@@ -187,7 +189,7 @@ impl<'a> Output<'a> {
         Some(fault)
     }
 
-    /// An item that is no record.
+    /// Writes an item that is not a record, if the input's text is kept.
     pub(crate) fn text(&mut self, item: &Item, text: &[u8]) {
         if !self.plan.keeps_text || self.history.has_stopped {
             return;
@@ -215,7 +217,7 @@ impl<'a> Output<'a> {
         self.pending.extend_from_slice(own);
     }
 
-    /// Writes or drops the frame that is held back, now that it is known whether what follows `is_converted`.
+    /// Writes or drops `held_frame`, now that it is known whether what follows `is_converted`.
     pub(crate) fn settle_frame(&mut self, is_converted: bool) {
         if !std::mem::replace(&mut self.follows_a_converted_grid, is_converted) && !is_converted {
             self.pending.append(&mut self.held_frame);
@@ -223,7 +225,7 @@ impl<'a> Output<'a> {
         self.held_frame.clear();
     }
 
-    /// What comes before a JSON item: a comma, if and only if an item was written before it.
+    /// Writes the text before a JSON item, with a comma if and only if an item was written before.
     fn joint(&mut self, item: &Item, text: &[u8]) {
         let (Some(length), Some(open)) = (item.joint, self.open.last_mut()) else { return };
         let joint = &item.span.slice(text)[..length];
@@ -238,7 +240,8 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// The symmetry for each copy of the record with this number, from 1, and this way to its form.
+    /// The symmetry for each copy of the record with this `number`, from 1. `canonical` takes the
+    /// record to its canonical form, if that was searched for.
     pub(crate) fn symmetries(
         &self,
         number: u64,
@@ -325,7 +328,7 @@ impl<'a> Output<'a> {
         self.grids_written > 0
     }
 
-    /// Whether its triplets would be read back as one grid, and not as one a line.
+    /// Whether the triplets written would be read back as one grid, and not as one a line.
     pub(crate) const fn is_sparse(&self) -> bool {
         self.has_sparse_start && (self.grids_written > 1 || self.follows_grids)
     }
@@ -340,7 +343,7 @@ impl<'a> Output<'a> {
         self.history.has_stopped |= self.plan.task.writes_grids() && !self.plan.skips_invalid;
     }
 
-    /// What `check` writes for a record, valid or not.
+    /// Writes the report's rows or the drawings for a record, valid or not, if those are the task.
     pub(crate) fn verdicts(
         &mut self,
         item: &Item,
@@ -365,14 +368,15 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// A report's row that is no one record's.
+    /// Writes a row of the report that belongs to no one record.
     pub(crate) fn row(&mut self, row: &ReportRow) {
         if let Some(report) = &self.report {
             report.write(row, &mut self.pending);
         }
     }
 
-    /// What the fast path wrote for some records, while [`is_steady`](Self::is_steady) held.
+    /// Appends what the fast path wrote for some records, while [`is_steady`](Self::is_steady)
+    /// held.
     pub(crate) fn extend(&mut self, bytes: &[u8]) {
         if self.history.has_stopped || bytes.is_empty() {
             return;

@@ -1,9 +1,9 @@
-//! Tells the lists and maps of one JSON object that are the columns of a table.
+//! Recognises JSON that is saved by columns: an object whose lists or maps line up by index.
 
 use crate::grid::{Grid, MOST_UNKNOWN};
 use crate::read::record::Columns;
 
-/// An object with more lists than this is compared by its latest.
+/// A column is compared with at most this many of the columns before it.
 const MOST_COMPARED: usize = 64;
 
 /// A list or a map, as far as it has been read.
@@ -11,7 +11,7 @@ const MOST_COMPARED: usize = 64;
 pub(crate) struct Column {
     pub(crate) length: usize,
     pub(crate) first_grid: Option<Grid>,
-    /// Its items that are a grid each, with their indices. They are sorted once it has ended.
+    /// The items that are one grid each, with their indices. `join` sorts them.
     grids: Vec<(u64, Grid)>,
 }
 
@@ -28,7 +28,7 @@ impl Column {
         self.grids.binary_search_by_key(&index, |&(own, _)| own).ok().map(|at| self.grids[at].1)
     }
 
-    /// What it is beside the `earlier` ones of its object, to which it is added.
+    /// Adds this column to the `earlier` ones of its object, and says if it lines up with one.
     pub(crate) fn join(mut self, earlier: &mut Vec<Self>) -> Option<Columns> {
         let recent = earlier.iter().rev().take(MOST_COMPARED);
         let beside = |other: &Self| match (self.first_grid, other.first_grid) {
@@ -43,7 +43,7 @@ impl Column {
     }
 }
 
-/// Which of the `earlier` columns holds the puzzles or the solutions of one with these `first_grids`.
+/// The index of the `earlier` column that holds the puzzles or solutions of `first_grids`.
 pub(crate) fn partner_of(first_grids: &[(u64, Grid)], earlier: &[Column]) -> Option<usize> {
     let is_partner = |column: &Column| {
         let mut pairs =
@@ -54,7 +54,7 @@ pub(crate) fn partner_of(first_grids: &[(u64, Grid)], earlier: &[Column]) -> Opt
     (0..earlier.len()).rev().take(MOST_COMPARED).find(|&at| is_partner(&earlier[at]))
 }
 
-/// Whether one is a solution that keeps most clues of the other. By chance it would keep a ninth.
+/// Whether one grid is a solution with most clues of the other. Chance would match a ninth.
 fn are_a_pair(one: &Grid, other: &Grid) -> bool {
     let kept =
         one.iter().filter(|&(cell, digit)| digit.is_some() && digit == other.get(cell)).count();

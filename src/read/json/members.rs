@@ -15,13 +15,13 @@ use crate::text::{Escapes, Span, has_prose};
 
 /// A record with more faults than this is too large to explain.
 const MOST_FAULTS: usize = 50_000;
-/// With other values in it, a longer list could be a grid.
+/// The fast path lets a list's values vary up to this length. A longer one could become a grid.
 const LONGEST_VARIABLE_LIST: usize = 6;
 
-/// What one record holds.
+/// The grids and the other text of one JSON record.
 #[derive(Default)]
 pub(crate) struct Members {
-    /// In reading order.
+    /// The grids, in reading order.
     pub(crate) entries: Vec<RawEntry>,
     pub(crate) passed_over: Vec<Span>,
     pub(crate) has_other_text: bool,
@@ -39,13 +39,13 @@ pub(crate) struct Members {
 }
 
 impl Members {
-    /// JSON whose grids are words is a data set of `line`s.
+    /// Makes the record. Its format is `line` if its grids are 81-cell words, and otherwise `json`.
     pub(crate) fn into_record(self) -> RawRecord {
         let format = if self.has_word && !self.has_rows { Format::Line } else { Format::Json };
         RawRecord::new(self.entries, Style::of(format), Family::Json).regular_if(!self.is_irregular)
     }
 
-    /// What `value` holds. Each member that `schema` requires must have a grid.
+    /// Finds the grids in `value`. Each member that `schema` requires must have one.
     pub(crate) fn of(
         value: Value<'_>,
         wanted: Wanted,
@@ -88,6 +88,7 @@ fn opening(record: Value<'_>) -> Span {
     Span::new(0, 1).shifted(record.span.start())
 }
 
+/// Walks the values of one record, and gathers its [`Members`].
 struct Finder<'a> {
     window: Window<'a>,
     schema: &'a Schema,
@@ -96,7 +97,7 @@ struct Finder<'a> {
     steps: Vec<Step<'a>>,
     /// Where each value starts that the caller named, in order, with its use.
     named: Vec<(usize, Use)>,
-    /// Members inside a list count as the list's, and add nothing to the path.
+    /// Whether the present value is in a list, whose members add nothing to `path`.
     is_in_list: bool,
     /// Whether the caller named the present value, or one around it.
     is_named: bool,
@@ -121,8 +122,8 @@ impl Finder<'_> {
         absent
     }
 
-    /// `fits`, with the elements in place of a list of answers. A name that may mean something other
-    /// than answers, or other than one reference, is refused.
+    /// Replaces each list of answers in `fits` with its elements. A name that may mean something
+    /// other than answers, or other than one reference, is refused.
     fn one_answer_each<'v>(
         &mut self,
         name: &str,
@@ -321,6 +322,7 @@ impl Finder<'_> {
         (!self.path.is_empty()).then(|| FieldName::from(&*self.path))
     }
 
+    /// Adds the error for a `value` that should hold a grid and does not.
     fn add_lost_grid(&mut self, value: Value<'_>, usage: Use) {
         let (text, name) = (value.inside(self.window.text), self.name());
         let entry = if name.is_none() && value.kind != Type::String {

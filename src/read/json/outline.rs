@@ -1,4 +1,4 @@
-//! Which JSON values are records, and which members those must have, as the first few show.
+//! Decides from a sample which JSON values are records, and which members those must have.
 
 use super::members::Members;
 use super::paths::{self, Fit, Names};
@@ -14,14 +14,14 @@ use crate::text::{lines, number};
 
 /// What a value is, and which members hold grids, is judged by this many bytes.
 const SAMPLE: usize = 32 << 10;
-/// Where the first document is longer than that, a second is looked for within this many bytes.
+/// If the first document is long, a second is looked for within this many bytes.
 const LONG_SAMPLE: usize = 512 << 10;
-/// Fewer may be a puzzle, its solution and an attempt, under their names.
+/// The fewest records in a map. Fewer may be a puzzle, its solution and an attempt, by name.
 const FEWEST_KEYED_RECORDS: usize = 4;
-/// Each record is held to every one of these.
+/// A schema requires at most this many members, since each record is checked for all of them.
 const MOST_REQUIRED: usize = 64;
 
-/// Documents that follow each other, as the lines of JSON Lines do.
+/// What the first few documents of a series show, such as the lines of JSON Lines.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Documents {
     are_several: bool,
@@ -29,7 +29,7 @@ pub(crate) struct Documents {
 }
 
 pub(crate) enum Outline {
-    /// All of a value that is a record, or text, or broken.
+    /// A value that is read in one piece: a record, text, or broken JSON.
     Single(Tree),
     /// A list or an object whose items are read one at a time.
     Collection(Collection),
@@ -37,18 +37,18 @@ pub(crate) enum Outline {
 
 #[derive(Clone)]
 pub(crate) struct Collection {
-    /// The offset after its opening bracket.
+    /// The offset after the opening bracket.
     pub(crate) inside: usize,
     pub(crate) is_list: bool,
-    /// Whether the sample held all of it.
+    /// Whether the sample held the whole collection.
     pub(crate) is_whole: bool,
-    /// Of each item.
+    /// What is wanted of each item.
     pub(crate) wanted: Wanted,
-    /// That of a list's elements.
+    /// The members that a list's elements must have.
     pub(crate) schema: Schema,
-    /// Those of its first few items that are a grid each, with their indices.
+    /// The first few items that are one grid each, with their indices.
     pub(crate) first_grids: Vec<(u64, Grid)>,
-    /// What the sample held of it.
+    /// The fields that the sample showed.
     pub(crate) names: Names,
 }
 
@@ -89,7 +89,7 @@ impl Outliner<'_> {
         Ok(Documents { are_several, schema: self.schema(records, self.unnamed_use()) })
     }
 
-    /// What the document at `start` is.
+    /// Decides whether the document at `start` is a collection.
     pub(crate) fn document(self, start: usize, documents: &Documents) -> Result<Outline, NoItem> {
         let (usage, window) = (self.unnamed_use(), self.window);
         self.outline(start, usage, |tree| {
@@ -116,12 +116,13 @@ impl Outliner<'_> {
         })
     }
 
-    /// What the value of the member at `start` is, in an object that is a collection.
+    /// Decides whether the member's value at `start`, in a collection, is a collection too.
     pub(crate) fn member(self, start: usize, usage: Use) -> Result<Outline, NoItem> {
         self.outline(start, usage, |tree| self.holds_records(tree.root(), usage, true))
     }
 
-    /// It looks further until the value is whole or a collection, so that its size changes nothing.
+    /// Parses ever more of the value at `start` until it is whole or proves to be a collection, so
+    /// that its size does not change the result.
     fn outline(
         self,
         start: usize,
@@ -138,7 +139,7 @@ impl Outliner<'_> {
             match (is_collection(&tree), is_cut) {
                 (true, _) => break tree,
                 (false, false) => return Ok(Outline::Single(tree)),
-                // The last look ends where a record must.
+                // The last sample ends at the limit on a record's size.
                 (false, true) if size == JSON_LIMIT => {
                     return Ok(Outline::Single(Tree::parse(self.window.text, start)));
                 }
@@ -176,7 +177,7 @@ impl Outliner<'_> {
         Members::of(value, Wanted::if_any(usage), &Schema::default(), self.window).entries
     }
 
-    /// The members that hold grids in records like these.
+    /// The schema of the members that hold grids in the sample `records`.
     fn schema<'v>(self, records: impl Iterator<Item = Value<'v>>, usage: Use) -> Schema {
         let (mut grids, mut count) = (Vec::new(), 0);
         for record in records {
@@ -210,7 +211,7 @@ impl Outliner<'_> {
         }
     }
 
-    /// Whether those of the `own` grids, which stand in no list, that lie in `value` are in maps.
+    /// Whether each grid in `value` that is in no list is in a map. `own` has those grids' offsets.
     fn has_only_collections(self, value: Value<'_>, own: &[usize], is_member: bool) -> bool {
         let mut holders = value.items().filter(|member| member.span.contains_any(own));
         let count = holders.clone().count();
@@ -220,7 +221,8 @@ impl Outliner<'_> {
         is_map || (are_objects && holders.all(|each| self.has_only_collections(each, own, true)))
     }
 
-    /// Whether the caller named a reference or a text of `value` by its whole path, which makes it a record.
+    /// Whether the caller named a reference or a scalar in `value` by its whole path, which makes
+    /// `value` a record.
     fn has_its_own_answer(self, value: Value<'_>) -> bool {
         Use::named(self.window.options).any(|(name, usage)| {
             let is_own = |fit: &Fit<'_>| {
@@ -260,7 +262,7 @@ fn is_plain_grid(value: Value<'_>) -> bool {
     value.len() == 9 && value.descendants() == 9 + 81 && value.items().all(is_row)
 }
 
-/// Whether the offset `at` lies in the line that begins at `start`, and the next line opens a document.
+/// Whether the offset `at` is in the line at `start`, and a document or the end follows that line.
 fn is_in_a_line_of_its_own(at: usize, start: usize, text: &[u8]) -> bool {
     lines(&text[start..]).next().is_some_and(|line| {
         let end = start + line.span.end();

@@ -9,9 +9,9 @@ use crate::read::schema::Use;
 use crate::read::window::Window;
 use crate::text::{Escapes, Unescaped};
 
-/// Each grid has its path, so a longer one is cut short.
+/// The longest path that is kept, since each grid stores its own.
 pub(crate) const LONGEST_PATH: usize = 256;
-/// More paths than an error lists.
+/// The most paths that are gathered for an error, which lists fewer.
 const MOST_LISTED: usize = 64;
 
 /// One step down into a JSON value.
@@ -20,7 +20,7 @@ pub(crate) enum Step<'a> {
     Index { index: usize, length: usize },
 }
 
-/// What a key's escapes mean.
+/// The name of a key, with its escapes decoded.
 pub(crate) fn key_name(typed: &[u8]) -> Cow<'_, str> {
     match Unescaped::new(typed, Escapes::Json).text {
         Cow::Borrowed(plain) => String::from_utf8_lossy(plain),
@@ -42,7 +42,7 @@ pub(crate) fn steps_into<'v, 't>(
     })
 }
 
-/// `steps` with dots between them.
+/// The path that `steps` spell, such as `choices.0.text`.
 pub(crate) fn full_path(steps: &[Step<'_>]) -> FieldName {
     let name = |step: &Step<'_>| match step {
         Step::Key(key) => key.chars().take(LONGEST_PATH).collect(),
@@ -51,7 +51,8 @@ pub(crate) fn full_path(steps: &[Step<'_>]) -> FieldName {
     steps.iter().map(name).collect::<Vec<String>>().join(".").into()
 }
 
-/// If `name` is the end of the path `steps`, perhaps without some indices: whether it is all of it.
+/// Matches `name` with the end of the path `steps`, of which it may leave out indices but the last.
+/// Returns `Some(true)` if it is the whole path, and `None` if it does not match.
 fn fits(name: &str, steps: &[Step<'_>], is_last: bool) -> Option<bool> {
     let (step, outer) = steps.split_last()?;
     match *step {
@@ -95,7 +96,7 @@ fn walk<'v>(root: Value<'v>, text: &[u8], visit: &mut dyn FnMut(Value<'v>, &[Ste
 /// A value that one of the caller's names fits.
 pub(crate) struct Fit<'v> {
     pub(crate) value: Value<'v>,
-    /// Whether the name is its whole path.
+    /// Whether the name is the value's whole path.
     pub(crate) is_exact: bool,
 }
 
@@ -112,7 +113,7 @@ pub(crate) fn find<'v>(name: &str, root: Value<'v>, window: Window<'_>) -> Vec<F
     found
 }
 
-/// The paths to those of the texts and grids in `root` that lie in one of `fits`.
+/// The paths to the strings and grids in `root` that lie in one of `fits`.
 pub(crate) fn paths_in(fits: &[Fit<'_>], root: Value<'_>, text: &[u8]) -> Vec<FieldName> {
     let mut paths = Vec::new();
     walk(root, text, &mut |value, steps| {
@@ -131,7 +132,7 @@ pub(crate) fn paths_in(fits: &[Fit<'_>], root: Value<'_>, text: &[u8]) -> Vec<Fi
 pub(crate) struct Names {
     /// The paths of members, through the first element of each list.
     known: Vec<FieldName>,
-    /// The caller's names that fit one.
+    /// The caller's names that fit some member.
     found: Vec<String>,
 }
 
@@ -172,7 +173,7 @@ impl Names {
         }
     }
 
-    /// Fails if the caller named a field that is not among them.
+    /// Fails if the caller named a field that no record has shown.
     pub(crate) fn check(self, window: Window<'_>) -> Result<(), NoItem> {
         let unknown = Use::named(window.options).find(|(name, _)| !self.has_found(name));
         let Some((name, _)) = unknown else { return Ok(()) };

@@ -1,5 +1,5 @@
-//! JSON: each document is a record, unless it is a collection of them. A collection is entered, and
-//! read an item at a time.
+//! Cuts JSON into items. Each document is a record, unless it is a collection of records, which is
+//! entered and read one item at a time.
 
 use super::columns::{Column, partner_of};
 use super::members::Members;
@@ -14,26 +14,29 @@ use crate::read::schema::{Schema, Use, Wanted};
 use crate::read::window::Window;
 use crate::text::{Span, line_end};
 
+/// The state of the JSON reader between two items.
 #[derive(Clone, Default)]
 pub(crate) struct Json {
-    /// The innermost is last.
+    /// The collections that are open. The innermost is last.
     entered: Vec<OpenCollection>,
     /// The keys so far, until the fields that the caller named have been looked for among them.
     names: Option<Names>,
     documents: Documents,
-    /// False at the start and after other text, since later documents need not be like the earlier.
+    /// Whether `documents` applies. It does not at the start or after other text, since later
+    /// documents need not be like the earlier.
     pub(crate) knows_documents: bool,
+    /// Counts the changes of state after which the fast path must learn anew.
     pub(crate) generation: u64,
 }
 
 #[derive(Clone)]
 struct OpenCollection {
     collection: Collection,
-    /// What has been read of it.
+    /// The items that have been read so far.
     column: Column,
-    /// The lists and maps among its members.
+    /// The lists and maps among the collection's members.
     members: Vec<Column>,
-    /// Which of the outer object's members holds the puzzles or the solutions of its grids.
+    /// The index of the outer object's member that holds the puzzles or solutions of these grids.
     partner: Option<usize>,
 }
 
@@ -168,7 +171,7 @@ impl Json {
         Ok(item.with_comments(parser.comments))
     }
 
-    /// An item of the innermost collection that is no collection itself.
+    /// Reads an item of the innermost collection that is not a collection itself.
     fn read_item(&mut self, tree: Tree, wanted: Wanted, cursor: &mut Cursor<'_>) -> JsonResult {
         let (value, innermost) = (tree.root(), self.entered.len() - 1);
         let OpenCollection { collection, column, members, .. } = &mut self.entered[innermost];
@@ -208,7 +211,7 @@ impl Json {
     }
 }
 
-/// A value as a record or, if it has no grid and needs none, as text.
+/// Reads a value as a record or, if it has no grid and needs none, as text.
 fn read_value(tree: Tree, wanted: Wanted, schema: &Schema, cursor: &mut Cursor<'_>) -> JsonResult {
     tree.error.map_or(Ok(()), Err)?;
     let mut members = Members::of(tree.root(), wanted, schema, cursor.window);
@@ -235,7 +238,7 @@ fn read_value(tree: Tree, wanted: Wanted, schema: &Schema, cursor: &mut Cursor<'
     Ok(item.with_comments(tree.comments))
 }
 
-/// `end` or, if only blanks follow on its line, the end of that line.
+/// The offset `end` or, if only blanks follow on its line, the end of that line.
 fn after_line_end(end: usize, window: Window<'_>) -> Result<usize, NoItem> {
     let rest = &window.text[end..];
     let blanks = rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();

@@ -1,4 +1,4 @@
-//! The arrays that are grids: nine rows, nine row strings, or 81 cells.
+//! Reads the JSON arrays that are grids: nine rows, nine row strings, or 81 cells.
 
 use super::syntax::{Type, Value};
 use crate::builder::GridBuilder;
@@ -16,7 +16,7 @@ use crate::text::{is_missing_value, number};
 
 /// Where no grid is expected, an array is one if it is no more than this many items off.
 const MOST_ITEMS_OFF: usize = 2;
-/// In bytes: `16` in a larger grid, or `-1`.
+/// The most bytes in a cell's value, such as `16` in a larger grid, or `-1`.
 const LONGEST_VALUE: usize = 2;
 /// A list within so many cells of 81 is a damaged grid, and no row of a grid.
 const NEAR_A_GRID: usize = 27;
@@ -32,13 +32,13 @@ pub(crate) fn names_a_grid(key: &[u8]) -> bool {
     key.eq_ignore_ascii_case(b"board") || key.eq_ignore_ascii_case(b"grid")
 }
 
-/// What `array` is, if it is meant as a grid. Where one `is_expected`, less resemblance will do.
+/// Reads `array` if it is meant as a grid. Where one `is_expected`, less resemblance will do.
 pub(crate) fn read(array: Value<'_>, is_expected: bool, window: Window<'_>) -> Option<Reading> {
     let unsupported = |what| {
         let builder = GridBuilder::unreadable(array.span, Fault::Unsupported(what));
         Some(Reading::Unsupported(builder))
     };
-    // A tenth channel, for empty cells, makes it a little longer. A list of grids is far longer.
+    // One-hot cells may have a tenth channel, for empty. A list of grids is far longer still.
     if (ALL_CANDIDATES..2 * ALL_CANDIDATES).contains(&array.descendants())
         && is_one_hot(window.slice(array.span))
     {
@@ -121,7 +121,7 @@ fn build(items: &[Value<'_>], rows: Vec<Option<Vec<&[u8]>>>, window: Window<'_>)
     builder
 }
 
-/// A cell as it was typed. A lone space is an empty one.
+/// The text of a cell, trimmed. A lone space stays, since it marks an empty cell.
 #[inline]
 fn typed<'a>(value: Value<'_>, window: Window<'a>) -> &'a [u8] {
     match value.inside(window.text) {
@@ -144,7 +144,7 @@ fn cells<'a>(array: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
     (past_half.is_some() || words.is_empty()).then_some(words)
 }
 
-/// The cells of an array or a string that may be a row. One as long as a grid is none.
+/// The cells of an array or a string that may be a row. One nearly as long as a grid is no row.
 fn row<'a>(item: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
     let cells = match item.kind {
         Type::String if !may_hold_grid(item.inside(window.text)) => {
@@ -156,7 +156,7 @@ fn row<'a>(item: Value<'_>, window: Window<'a>) -> Option<Vec<&'a [u8]>> {
     cells.filter(|cells| cells.len().abs_diff(81) >= NEAR_A_GRID)
 }
 
-/// A cell of a 9×9 grid, or what one may use as its mark for empty: not a flag or a fraction.
+/// Whether `word` is a cell of a 9×9 grid or may mark an empty one. A flag or a fraction is not.
 #[inline(always)]
 fn is_ours(word: &[u8]) -> bool {
     cell_value(word).is_some()
@@ -177,7 +177,7 @@ fn are_ours(words: &[&[u8]]) -> bool {
     ours.count() * 2 > words.len()
 }
 
-/// Nine rows of nine, in which cells are lists of any length. A list of nine grids has only nines.
+/// Whether `rows` are 9×9 cells that are lists of any length. Nine grids have only lists of nine.
 fn is_candidate_lists(rows: &[Value<'_>]) -> bool {
     let lists = || rows.iter().flat_map(|row| row.items()).filter(|cell| cell.kind == Type::Array);
     rows.len() == 9

@@ -1,4 +1,4 @@
-//! JSON that cannot be parsed.
+//! Turns JSON that cannot be parsed into an error at the right place.
 
 use super::syntax::{SyntaxError, next_document};
 use crate::diagnostic::fault::{Fault, JsonFault};
@@ -7,7 +7,7 @@ use crate::read::record::{Family, Item, ItemKind, NoItem, RawEntry, RawRecord};
 use crate::read::window::Window;
 use crate::text::{Span, characters};
 
-/// A document that cannot be parsed is one unreadable record, up to the next document.
+/// Makes one unreadable record of the text from `start` to the next document.
 pub(crate) fn broken_document(
     SyntaxError { at, why }: SyntaxError,
     start: usize,
@@ -25,7 +25,8 @@ pub(crate) fn broken_document(
     Ok(Item::new(ItemKind::Record(record), Span::new(start, end)))
 }
 
-/// The character at `at` or, if there is none to see, the place after the last one before it.
+/// The span to label for an error: the character `at` it or, if that is blank or absent, the place
+/// after the last visible one.
 pub(crate) fn place(at: usize, text: &[u8]) -> Span {
     let (before, after) = text.split_at(at);
     match characters(after).next() {

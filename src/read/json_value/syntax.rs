@@ -1,16 +1,16 @@
-//! JSON into a tree of spans. It takes what people save too: comments, odd blanks, and any bare
-//! word, so that a stray letter is one bad cell and not a broken document.
+//! Parses JSON into a tree of spans. It also accepts comments, odd blanks and any bare word, so
+//! that a stray letter is one bad cell and not a broken document.
 
 use std::ops::Deref;
 
 use crate::diagnostic::fault::JsonFault;
 use crate::text::{AsciiSet, BLANKS, Span, is_blank, is_in, run_length, with};
 
-/// Deeper than any real record, and a bound on the recursion.
+/// The deepest nesting. It is more than any real record has, and bounds the recursion.
 const DEEPEST: usize = 64;
-/// With its rows, and a few members beside it.
+/// Room for the nodes of a grid's cells and rows, and of a few members beside it.
 const NODES_OF_A_GRID: usize = 100;
-/// In bytes of UTF-8.
+/// The most bytes in one character of UTF-8.
 const LONGEST_CHARACTER: usize = 4;
 const WORD_ENDS: AsciiSet = with(BLANKS, b"[]{},:\"");
 
@@ -29,9 +29,9 @@ pub(crate) enum Type {
 pub(crate) struct Node {
     pub(crate) kind: Type,
     pub(crate) span: Span,
-    /// Its key without the quotes, if it is a member.
+    /// A member's key, without the quotes. It is empty for any other value.
     pub(crate) key: Span,
-    /// False if the parser stopped inside it. Its items are then those that came before.
+    /// False if the parser stopped inside this value, which then has only the items before that.
     pub(crate) is_whole: bool,
     items: u32,
     descendants: u32,
@@ -49,7 +49,7 @@ pub(crate) struct SyntaxError {
 }
 
 impl SyntaxError {
-    /// Whether it is so near the end of `text` that more text could mend it.
+    /// Whether the error is so near the end of `text` that more text could mend it.
     pub(crate) const fn may_be_cut(self, text: &[u8]) -> bool {
         self.at + LONGEST_CHARACTER > text.len()
     }
@@ -89,7 +89,7 @@ impl Value<'_> {
         self.items as usize
     }
 
-    /// How many values it holds, at any depth.
+    /// How many values this one holds, at any depth.
     pub(crate) fn descendants(self) -> usize {
         self.descendants as usize
     }
@@ -162,7 +162,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// A member's key and the colon after it.
+    /// Parses a member's key and the colon after it.
     pub(crate) fn key(&mut self) -> Result<Span, SyntaxError> {
         if self.peek()? != b'"' {
             return Err(self.error(JsonFault::ExpectedKey));

@@ -17,8 +17,8 @@ pub(crate) fn read(row: &TableRow<'_>, first: usize, window: Window<'_>) -> Opti
     Some(RawEntry { fills_field: true, ..RawEntry::new(span, build_flat(&cells, span, window)) })
 }
 
-/// The first such column, if the first `rows` leave no doubt of it. A lone line with a cell too
-/// many is a slip, so there must be several.
+/// The first of 81 columns of cells, if the sample `rows` leave no doubt of it. A lone line with a
+/// cell too many is a slip, so there must be several rows.
 pub(crate) fn find(rows: &[&TableRow<'_>], window: Window<'_>) -> Option<usize> {
     let width = rows.get(rows.len() / 2)?.fields.len();
     let starts =
@@ -36,7 +36,7 @@ pub(crate) fn find(rows: &[&TableRow<'_>], window: Window<'_>) -> Option<usize> 
         values.clone().filter(|field| is_cell(field)).count() * 2 < values.count()
     };
     let (headers, body) = rows.split_at(rows.iter().position(|row| !is_header(row))?);
-    // The columns are told by being cells, then by being numbered in a header, then by the rules.
+    // Rank each start by its rows of cells, then by numbers in a header, then by likely grids.
     let evidence = |first: usize| {
         let data = || body.iter().filter(|row| are_cells(row, first));
         let is_numbered = headers.last().is_some_and(|header| {

@@ -28,7 +28,7 @@ const MOST_ODD_ROWS: usize = 3;
 const MOST_ROWS_ABOVE: usize = 9 * HEAD_LINES;
 /// 81 columns with more faults than this are not taken for a grid.
 const MOST_BAD_CELLS: usize = 8;
-/// A sparse grid has few numbers, so each counts as a triplet would.
+/// A sparse grid has few numbers, so each counts as the three cells of a triplet.
 const CELLS_A_CLUE_IS_WORTH: usize = 3;
 
 /// One of the first rows, with the first grid of each field.
@@ -44,7 +44,7 @@ impl Sample<'_> {
     }
 }
 
-/// The head, read as a table with one of the delimiters.
+/// The start of an input, read as a table with one of the delimiters.
 struct Candidate {
     layout: TableLayout,
     whole_grids: usize,
@@ -52,7 +52,7 @@ struct Candidate {
     is_table: bool,
 }
 
-/// The table that the window starts, if it is one. It fails if a field was named that it lacks.
+/// The layout of the table that `head` starts, if it is one. Fails if a named field is not in it.
 pub(crate) fn table(head: Window<'_>) -> Option<Result<TableLayout, Fault>> {
     let delimiters = DELIMITERS.into_iter().filter(|delimiter| head.text.contains(delimiter));
     let tables = delimiters.filter_map(|each| candidate(head, each)).filter(|each| each.is_table);
@@ -186,6 +186,7 @@ fn first_grid(field: &RawField<'_>, window: Window<'_>) -> Option<RawEntry> {
     found.in_a_table().entries.into_iter().next()
 }
 
+/// Gives the columns that the caller named, by name or by number, their uses.
 fn apply_names(Schema { fields }: &mut Schema, options: &Options) -> Result<(), Fault> {
     for field in fields.iter_mut().filter(|_| Use::unnamed(options) == Use::Skipped) {
         (field.usage, field.is_required) = (Use::Skipped, false);

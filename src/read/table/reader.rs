@@ -1,4 +1,4 @@
-//! A table whose columns hold grids: each row is a record.
+//! Cuts a table whose columns hold grids into items. Each row is a record.
 
 use super::cell_columns;
 use super::syntax::{RawField, TableRow, first_row, starts_as_a_comment};
@@ -18,7 +18,7 @@ use crate::text::{Escapes, Span, all_cells, lines};
 
 #[derive(Clone)]
 pub(crate) struct Table {
-    /// Its preamble shrinks as it is read.
+    /// The table's layout, whose `preamble` shrinks as the titles are read.
     layout: TableLayout,
     is_at_header: bool,
 }
@@ -151,8 +151,8 @@ impl Table {
     }
 }
 
-/// The grids that have a field for each cell or row, among the fields in which none was `found`.
-/// `None` if the fields are too few to look.
+/// Reads the grids that are spread over a field for each cell or row, among the fields in which
+/// none was `found`. Returns `None` if those fields are too few to hold one.
 fn spread_grids(
     row: &TableRow<'_>,
     found: &[Found],

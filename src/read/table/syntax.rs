@@ -1,10 +1,10 @@
-//! Rows and fields, as RFC 4180 has them.
+//! Splits a table's text into rows and fields, as RFC 4180 has them.
 
 use crate::diagnostic::fault::TEXT_LIMIT;
 use crate::text::line_end;
 
 pub(crate) struct RawField<'a> {
-    /// Without its quotes. A quote in it is still doubled.
+    /// The field without its quotes. A quote in it is still doubled.
     pub(crate) inside: &'a [u8],
     pub(crate) whole: &'a [u8],
     pub(crate) is_unclosed: bool,
@@ -12,18 +12,18 @@ pub(crate) struct RawField<'a> {
 
 pub(crate) struct TableRow<'a> {
     pub(crate) fields: Vec<RawField<'a>>,
-    /// With its line end.
+    /// The whole row, including its line ending.
     pub(crate) text: &'a [u8],
 }
 
-/// Whether `text` starts as a comment does. In a table, that is a row if it has a row's number of fields.
+/// Whether `text` starts with `#` or `//`. It is still a row if it has a row's number of fields.
 pub(crate) fn starts_as_a_comment(text: &[u8], delimiter: u8) -> bool {
     let start = text.iter().position(|&byte| byte == delimiter || !matches!(byte, b' ' | b'\t'));
     matches!(text[start.unwrap_or(0)..], [b'#', ..] | [b'/', b'/', ..])
 }
 
 impl TableRow<'_> {
-    /// Whether it is a comment, in a table of so many `columns`.
+    /// Whether this row is a comment, in a table of so many `columns`.
     pub(crate) fn is_comment(&self, delimiter: u8, columns: usize) -> bool {
         starts_as_a_comment(self.text, delimiter) && (self.fields.len() != columns || columns == 1)
     }
@@ -78,7 +78,8 @@ fn bare_length(text: &[u8], delimiter: u8) -> usize {
     memchr::memchr3(delimiter, b'\n', b'\r', text).unwrap_or(text.len())
 }
 
-/// A quote that closes in the middle of a field opened none, as in `"Daily" puzzle`.
+/// The field that `text` starts with, or `None` if its quote may close past the end of `text`. A
+/// quote that closes in the middle of a field opened none, as in `"Daily" puzzle`.
 #[inline(always)]
 fn field(text: &[u8], delimiter: u8, is_last: bool) -> Option<RawField<'_>> {
     let spaces = |from: usize| {
