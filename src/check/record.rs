@@ -32,12 +32,8 @@ impl Checker<'_> {
         let own = [false, true].map(|is_clues| {
             let mut references = entries.iter().filter(|entry| entry.role == Role::Reference);
             let entry = references.find(|entry| entry.is_clues == is_clues)?;
-            let builder = &entry.builder;
-            Some(Model {
-                grid: &builder.grid,
-                builder: Some(builder),
-                answer: self.answer_to(entry),
-            })
+            let (builder, answer) = (&entry.builder, self.answer_to(entry));
+            Some(Model { grid: &builder.grid, builder: Some(builder), answer })
         });
         let is_unsound = |model: &Model<'_>| {
             let partial = options.partial || model.answer == Answer::Solution;
@@ -149,8 +145,8 @@ impl Checker<'_> {
     ) -> Verdict {
         let (mut image, mut puzzle) = (None, None);
         for model in models {
-            if model.answer == Answer::Solution { &mut puzzle } else { &mut image }
-                .get_or_insert(model);
+            let first = if model.answer == Answer::Solution { &mut puzzle } else { &mut image };
+            first.get_or_insert(model);
         }
         let Some(model) = image.or(puzzle) else { return self.grid(&entry.builder, partial) };
         let mut verdict = self.answer(entry, partial, model);

@@ -47,8 +47,11 @@ impl Chunk {
     }
 }
 
+/// The bytes that were read to look for a byte-order mark, and then the rest of the input.
+type Rejoined<R> = io::Chain<io::Cursor<Vec<u8>>, io::Take<R>>;
+
 pub(crate) struct ChunkReader<R> {
-    reader: DecodeReaderBytes<io::Chain<io::Cursor<Vec<u8>>, io::Take<R>>, Vec<u8>>,
+    reader: DecodeReaderBytes<Rejoined<R>, Vec<u8>>,
     /// Whether the input had a byte-order mark, which the decoder removes.
     pub(crate) has_mark: bool,
     /// The bytes that have been read, and that start the next chunk.

@@ -72,9 +72,10 @@ impl Json {
             JsonError::Broken(error) if error.may_be_cut(window.text) && !window.is_last => {
                 Err(NoItem::NeedsMore)
             }
-            JsonError::Broken(SyntaxError { at, why }) if is_inside => Err(NoItem::Fatal(
-                Finding::at(place(at, window.text), Fault::BrokenList(why)).into(),
-            )),
+            JsonError::Broken(SyntaxError { at, why }) if is_inside => {
+                let finding = Finding::at(place(at, window.text), Fault::BrokenList(why));
+                Err(NoItem::Fatal(finding.into()))
+            }
             JsonError::Broken(error) => broken_document(error, cursor.at, window),
         })
     }
