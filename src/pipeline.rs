@@ -28,7 +28,7 @@ pub(crate) struct Pipeline {
     ahead: VecDeque<Result<Checked, PipelineError>>,
 }
 
-/// What the steps need from the caller. A step is left out if its part is `None`.
+/// What the caller supplies for the steps. Without an `output`, nothing is transformed or written.
 pub(crate) struct Stages<'s, 'o> {
     /// How much must be found out about an invalid grid.
     pub(crate) depth: Depth,
@@ -52,8 +52,7 @@ pub(crate) struct Checked {
     pub(crate) scanned: Scanned,
     /// A verdict for each grid of a record, and none for text.
     pub(crate) verdicts: Vec<Verdict>,
-    /// The index of the grid that stands for a valid record, and the symmetry to its canonical
-    /// form.
+    /// The index of the grid that stands for a valid record, and its symmetry to canonical form.
     canonical: Option<(usize, Symmetry)>,
 }
 

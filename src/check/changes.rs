@@ -150,8 +150,7 @@ impl<'a> Mender<'a> {
         })
     }
 
-    /// Removes the wrong one of two triplets for a cell, or gives it to a missing cell that it
-    /// fits.
+    /// Of two triplets for one cell, removes the wrong one or gives it to a missing cell.
     fn mend_rivals(&mut self, fault: &Finding, second: Span, nearest: &Grid) -> Vec<Change> {
         let Some(&cell) = fault.cells.first() else { return Vec::new() };
         let Some(first) = self.builder.origin(cell) else { return Vec::new() };

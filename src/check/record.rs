@@ -122,8 +122,8 @@ impl Checker<'_> {
         verdict.findings = vec![Finding::at(origin.unwrap_or(entry.span), fault).cells(cells)];
     }
 
-    /// Whether `builder` may have empty cells. A complete grid of the values 0 to 8 is no puzzle that
-    /// lacks its nines, unless the caller says how to read it.
+    /// Whether `builder` may have empty cells. A complete grid of the values 0 to 8 is no puzzle
+    /// that lacks its nines, unless the caller says how to read it.
     fn allows_gaps(self, builder: &GridBuilder, is_alone: bool) -> bool {
         (self.options.partial || (self.options.unique && is_alone))
             && (self.options.format.is_some() || !builder.counts_from_zero(self.text))

@@ -14,7 +14,7 @@ const LONGEST_BOM: u64 = 3;
 /// The bytes in one SIMD vector.
 pub(crate) const PADDING: usize = 16;
 
-/// Text with [`PADDING`] bytes of no meaning after it, so that a vector can be loaded anywhere in it.
+/// Text and [`PADDING`] meaningless bytes after it, so that a vector can be loaded anywhere in it.
 #[derive(Clone, Copy)]
 pub(crate) struct Padded<'a>(pub(crate) &'a [u8]);
 

@@ -110,8 +110,8 @@ impl ErrorBudget {
 }
 
 impl Scanner {
-    /// Detects how to read an input, or explains why it cannot be. The optional fields that it lacks
-    /// are taken out of `options`.
+    /// Detects how to read an input, or explains why it cannot be read. The optional fields that it
+    /// lacks are taken out of `options`.
     pub(crate) fn open<R: Read>(
         name: &str,
         input: R,

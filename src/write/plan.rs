@@ -54,11 +54,11 @@ pub(crate) struct OutputPlan {
     pub(crate) style: Style,
     /// Whether the cells are replaced in the input's own text.
     pub(crate) keeps_text: bool,
-    /// Whether a grid of triplets goes on one line, counted from 0, although the text around it is kept.
+    /// Whether triplets go on one line, counted from 0, although the text around them is kept.
     rewrites_triplets: bool,
-    /// Whether it is an error for a record to have fields other than grids, since they would be lost.
+    /// Whether fields other than grids are an error, since they would be lost.
     pub(crate) refuses_other_fields: bool,
-    /// Whether the output must be one JSON document: a lone grid's array, a list, or the input's own.
+    /// Whether the output must be one JSON document: a lone grid, a list, or the input's own.
     pub(super) is_one_document: bool,
     pub(super) skips_invalid: bool,
     /// Whether input and output are one format, so that marks for empty cells carry over.

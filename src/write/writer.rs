@@ -30,8 +30,7 @@ pub(crate) struct History {
     held: Option<Vec<u8>>,
     /// Set by the first invalid grid, unless those are skipped.
     pub(crate) has_stopped: bool,
-    /// The records in the earlier inputs. A random symmetry depends on a record's number in the
-    /// run.
+    /// The records in earlier inputs. A random symmetry depends on a record's number in the run.
     pub(crate) records: u64,
     lacks_line_end: bool,
     /// The last header that was written, of a table or of the report.
@@ -139,8 +138,8 @@ impl<'a> Output<'a> {
         OutputState { plan, report, open, history: self.history.clone() }
     }
 
-    /// Starts the text of the input: the first with its byte-order mark, and a later grid of rows after
-    /// an empty line.
+    /// Starts an input whose text is kept: the first with its byte-order mark, and a later one of
+    /// rows after an empty line.
     pub(crate) fn begin(&mut self, has_mark: bool) {
         if self.plan.keeps_text && !self.history.has_stopped {
             let mark = if has_mark { "\u{feff}" } else { "" }.as_bytes();
@@ -375,8 +374,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Appends what the fast path wrote for some records, while [`is_steady`](Self::is_steady)
-    /// held.
+    /// Appends the fast path's output for records read while [`is_steady`](Self::is_steady) held.
     pub(crate) fn extend(&mut self, bytes: &[u8]) {
         if self.history.has_stopped || bytes.is_empty() {
             return;

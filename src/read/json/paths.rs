@@ -28,8 +28,8 @@ pub(crate) fn key_name(typed: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// The items of `value`, each with the step to it. A record that `is_a_row` is a list whose fields go
-/// by number from 1, as a table's do.
+/// The items of `value`, each with the step to it. A record that `is_a_row` is a list whose fields
+/// go by number from 1, as a table's do.
 pub(crate) fn steps_into<'v, 't>(
     value: Value<'v>,
     is_a_row: bool,
