@@ -35,11 +35,9 @@ pub(super) struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     pub(super) fn new(options: &'a Options, output: Output<'a>, listener: Listener<'a>) -> Self {
+        let may_draw = output.plan.task != Task::Show;
         Self {
-            budget: ErrorBudget {
-                may_draw: output.plan.task != Task::Show,
-                ..ErrorBudget::new(options)
-            },
+            budget: ErrorBudget { may_draw, ..ErrorBudget::new(options) },
             options,
             output,
             summary: Summary::default(),
@@ -60,9 +58,8 @@ impl<'a> Collector<'a> {
     pub(super) fn take(&mut self, checked: &mut Checked, scanner: &Scanner, view: &mut View<'_>) {
         let (item, text) = (&checked.scanned.item, view.locator.text);
         for grid in &item.commented_grids {
-            self.commented_grids
-                .get_or_insert_with(|| (view.locator.locate(grid.start()).line, 0))
-                .1 += 1;
+            let first = || (view.locator.locate(grid.start()).line, 0);
+            self.commented_grids.get_or_insert_with(first).1 += 1;
         }
         let Some(record) = item.record() else { return };
         self.count(record, &checked.verdicts, text);
@@ -94,22 +91,18 @@ impl<'a> Collector<'a> {
     fn count(&mut self, record: &RawRecord, verdicts: &[Verdict], text: &[u8]) {
         let mut counts = Counts::default();
         counts.add(record, verdicts);
-        let mut checked =
-            record.entries.iter().zip(verdicts).filter(|(entry, _)| entry.role != Role::Reference);
-        if let Some((entry, verdict)) =
-            checked.next().filter(|(_, first)| first.is_valid && self.summary.records == 0)
+        let mut judged = record.entries.iter().zip(verdicts);
+        let first = judged.clone().find(|(entry, _)| entry.role != Role::Reference);
+        if let Some((entry, &Verdict { is_valid: true, grid, .. })) = first
+            && self.summary.records == 0
         {
-            let (builder, grid) = (&entry.builder, verdict.grid);
             self.summary.lone_grid = Some(grid);
-            if builder.notation != Notation::Positional
-                && grid.fits(4)
-                && grid.filled() >= FEWEST_CLUES_IN_4X4
-            {
+            let is_positional = entry.builder.notation == Notation::Positional;
+            if !is_positional && grid.fits(4) && grid.filled() >= FEWEST_CLUES_IN_4X4 {
                 self.note(NoteKind::FitsFourByFour);
             }
         }
-        let mut valid = record.entries.iter().zip(verdicts).filter(|(_, verdict)| verdict.is_valid);
-        if valid.any(|(entry, _)| entry.builder.has_two_marks(text)) {
+        if judged.any(|(entry, verdict)| verdict.is_valid && entry.builder.has_two_marks(text)) {
             self.note(NoteKind::CountsFromZero);
         }
         self.summary.is_over_empty_cells |=
@@ -143,11 +136,9 @@ impl<'a> Collector<'a> {
 
     pub(super) fn fail_in_reference(&mut self, error: Error) {
         self.summary.has_bad_reference = true;
-        error
-            .diagnostics
-            .iter()
-            .take(1)
-            .for_each(|first| self.output.row(&ReportRow::of_input(first.problem())));
+        if let Some(first) = error.diagnostics.first() {
+            self.output.row(&ReportRow::of_input(first.problem()));
+        }
         error.diagnostics.into_iter().for_each(&mut self.listener);
     }
 
@@ -165,11 +156,8 @@ impl<'a> Collector<'a> {
             Ok(Some(expected)) => {
                 // Each answer that is missing counts as wrong, and the error counts one of them.
                 self.summary.invalid += expected - records - 1;
-                self.fail(Diagnostic::placeless(
-                    Fault::InputEnded { records, expected },
-                    name,
-                    self.options,
-                ));
+                let fault = Fault::InputEnded { records, expected };
+                self.fail(Diagnostic::placeless(fault, name, self.options));
             }
             Ok(None) => {}
             Err(error) => self.fail_in_reference(error),
@@ -177,12 +165,10 @@ impl<'a> Collector<'a> {
         if self.summary.grids() != 1 || !is_whole {
             self.summary.lone_grid = None;
         }
-        match (self.commented_grids, self.options.audience) {
-            (None, _) => {}
-            (Some((first_line, count)), Audience::Library) => {
-                self.note(NoteKind::CommentedGrids { first_line, count })
-            }
-            (Some((first_line, count)), Audience::Command) => {
+        let Some((first_line, count)) = self.commented_grids else { return };
+        match self.options.audience {
+            Audience::Library => self.note(NoteKind::CommentedGrids { first_line, count }),
+            Audience::Command => {
                 let fault = Fault::CommentedGrids { first_line, count };
                 (self.listener)(Diagnostic::placeless(fault, name, self.options));
             }

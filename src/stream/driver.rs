@@ -9,7 +9,7 @@ use super::general::{GeneralPath, is_routine};
 use super::reference::Prefetch;
 use crate::pipeline::{Pipeline, PipelineError};
 use crate::read::chunks::{Chunk, Padded, Remainder};
-use crate::read::scanner::{Passed, View};
+use crate::read::scanner::View;
 
 pub(super) struct Driver<'a> {
     pub(super) pipeline: Pipeline,
@@ -60,14 +60,13 @@ impl<'a> Driver<'a> {
         collector: Collector<'a>,
         learner: Option<Learner<'a>>,
     ) -> Self {
-        let (remainder, buffer) = Default::default();
         Self {
             pipeline,
             collector,
             learner,
             end: None,
-            remainder,
-            buffer,
+            remainder: Remainder::default(),
+            buffer: Buffer::default(),
             is_after_record: false,
             general: None,
         }
@@ -85,11 +84,8 @@ impl<'a> Driver<'a> {
     }
 
     const fn numbers(&self, line: u64) -> Numbers {
-        Numbers {
-            earlier: self.collector.output.history.records,
-            record: self.pipeline.scanner.records,
-            line,
-        }
+        let earlier = self.collector.output.history.records;
+        Numbers { earlier, record: self.pipeline.scanner.records, line }
     }
 
     /// The line on which the next chunk starts.
@@ -104,13 +100,11 @@ impl<'a> Driver<'a> {
         batch: &Batch,
         filled: io::Result<()>,
     ) -> ControlFlow<()> {
-        let (mut remainder, scanner) =
-            (std::mem::take(&mut self.remainder), &self.pipeline.scanner);
+        let mut remainder = std::mem::take(&mut self.remainder);
+        let (scanner, options) = (&self.pipeline.scanner, self.collector.options);
         let read = match filled {
             Ok(()) => remainder.offer(chunk, scanner.reach(), |text| self.read(text, chunk, batch)),
-            Err(error) => {
-                Err(PipelineError::Input(scanner.read_error(&error, self.collector.options)))
-            }
+            Err(error) => Err(PipelineError::Input(scanner.read_error(&error, options))),
         };
         self.remainder = remainder;
         let collector = &mut self.collector;
@@ -161,13 +155,12 @@ impl<'a> Driver<'a> {
             let item = &checked.scanned.item;
             self.is_after_record = item.record().is_some();
             if !has_new_state && self.is_ready() && is_routine(&checked, text.text()) {
-                (self.general, has_new_state) =
-                    (Some(GeneralPath::new(scanner, &self.collector)), true);
+                self.general = Some(GeneralPath::new(scanner, &self.collector));
+                has_new_state = true;
             }
             if let Some(learner) = &mut self.learner {
-                learner
-                    .path
-                    .follow(self.collector.depth(), self.collector.output.history.has_stopped);
+                let has_stopped = self.collector.output.history.has_stopped;
+                learner.path.follow(self.collector.depth(), has_stopped);
                 learner.watch(item, text, &mut view.cursor, scanner.container.context());
             }
         }
@@ -223,18 +216,12 @@ impl<'a> Driver<'a> {
                 (stretch.text.end, stretch, self.buffer.bytes())
             }
         };
-        let (reach, Stretch { lines, counts, .. }) = (path.reach(), stretch);
+        let (reach, counts) = (path.reach(), stretch.counts);
         if counts.records > 0 {
             let general = || GeneralPath::new(&self.pipeline.scanner, &self.collector);
             debug_assert!(!path.suits_workers() || general().agrees(view, end, counts, written));
             self.collector.output.extend(written);
-            let passed = Passed {
-                end,
-                lines,
-                records: counts.records,
-                grids: counts.valid + counts.invalid,
-            };
-            self.pipeline.scanner.pass_over(view, passed);
+            self.pipeline.scanner.pass_over(view, stretch.passed(end));
             self.collector.summary.add(&counts);
             self.collector.summary.is_abridged |= counts.invalid > 0;
             self.learner.iter_mut().for_each(|learner| learner.reward(counts.records));

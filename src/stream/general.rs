@@ -73,11 +73,9 @@ impl<'a> GeneralPath<'a> {
         let (mut output, mut counted) = (self.output.output(&mut sink), Counts::default());
         while view.cursor.at < end {
             match pipeline.next(&mut view, stages(self.depth, &mut output)) {
-                Ok(Some(Checked { scanned, verdicts, .. })) => scanned
-                    .item
-                    .record()
-                    .into_iter()
-                    .for_each(|record| counted.add(record, &verdicts)),
+                Ok(Some(Checked { scanned, verdicts, .. })) => {
+                    scanned.item.record().iter().for_each(|record| counted.add(record, &verdicts));
+                }
                 // It looks further ahead, and so may need more of the input to tell.
                 Ok(None) => return !view.cursor.window.is_last,
                 Err(_) => return false,
@@ -100,9 +98,8 @@ fn stages<'s, 'o>(depth: Depth, output: &'s mut Output<'o>) -> Stages<'s, 'o> {
 /// One in a JSON list or map is never routine, since those are counted and compared as they are read.
 pub(super) fn is_routine(checked: &Checked, text: &[u8]) -> bool {
     let item = &checked.scanned.item;
-    let mut entries = item.record().into_iter().flat_map(|record| &record.entries);
     checked.verdicts.iter().all(|verdict| verdict.is_valid && verdict.findings.is_empty())
         && item.joint.is_none()
         && item.commented_grids.is_empty()
-        && !entries.any(|entry| entry.builder.has_two_marks(text))
+        && !item.entries().iter().any(|entry| entry.builder.has_two_marks(text))
 }

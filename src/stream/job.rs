@@ -57,22 +57,13 @@ pub struct Job {
     seen: Seen,
 }
 
-/// One input of a job, and where its results go.
-struct Streams<'a> {
-    name: &'a str,
-    input: &'a mut (dyn Read + Send),
-    out: &'a mut (dyn Write + Send),
-    listener: Listener<'a>,
-}
-
 impl Job {
     /// A job that writes in its input's format.
     pub fn new(task: Task, options: Options) -> Self {
-        let (target, transform) = (Target::default(), Transform::Fixed(Symmetry::TRANSPOSE));
         let request = Request {
             task,
-            target,
-            transform,
+            target: Target::default(),
+            transform: Transform::Fixed(Symmetry::TRANSPOSE),
             outlet: None,
             keeps_text: false,
             skips_invalid: false,
@@ -149,31 +140,26 @@ impl Job {
     ///
     /// Those of the first record of `input` that is invalid.
     pub fn distinct_from(&mut self, name: &str, input: impl Read) -> Result<(), Error> {
-        let (fields, optional_fields) = (self.options.fields.clone(), self.options.fields.clone());
-        let options = Options {
-            fields,
-            optional_fields,
-            unique: false,
-            ..self.options.for_reference(Answer::Solution)
-        };
-        let (mut source, mut puzzles, mut records) =
-            (RecordSource::new(name, input, options), 0, 0);
+        let mut options = self.options.for_reference(Answer::Solution);
+        options.fields = self.options.fields.clone();
+        options.optional_fields = self.options.fields.clone();
+        options.unique = false;
+        let mut source = RecordSource::new(name, input, options);
+        let (mut puzzles, mut records) = (0, 0);
         self.seen.begin_input(name);
         while !source.has_ended {
             let mut batch = Vec::new();
             source.read_chunk(None, |checked, scanner, view| {
-                let (place, entries) =
-                    (checked.scanned.place(view), checked.scanned.item.entries());
+                let line = checked.scanned.place(view).line;
+                let entries = checked.scanned.item.entries();
                 let lead = distinct::lead(entries.iter().map(|entry| entry.role));
-                let several = Finding::at(
-                    entries[lead].span,
-                    Fault::Incomparable(Incomparable::SeveralPuzzles),
-                );
+                let span = entries[lead].span;
                 let grids = valid_grids(checked, scanner, view)?;
                 if has_several_puzzles(grids.iter()) {
-                    return Err((*scanner.failure(several, view)).into());
+                    let fault = Fault::Incomparable(Incomparable::SeveralPuzzles);
+                    return Err((*scanner.failure(Finding::at(span, fault), view)).into());
                 }
-                batch.push((place.line, grids[lead], grids[lead]));
+                batch.push((line, grids[lead], grids[lead]));
                 Ok(())
             })?;
             distinct::in_parallel(&mut batch, thread_count(self.threads), |(_, grid, form)| {
@@ -236,8 +222,7 @@ impl Job {
         mut out: impl Write + Send,
         mut report: impl FnMut(Diagnostic) + Send,
     ) -> io::Result<Summary> {
-        let streams = Streams { name, input: &mut input, out: &mut out, listener: &mut report };
-        self.read(streams, None)
+        self.read(name, &mut input, None, &mut out, &mut report)
     }
 
     /// Ends the output, after the last [`append`](Self::append).
@@ -263,68 +248,58 @@ impl Job {
         mut out: impl Write + Send,
         mut report: impl FnMut(Diagnostic) + Send,
     ) -> io::Result<Summary> {
-        let streams = Streams { name, input: &mut input, out: &mut out, listener: &mut report };
-        self.read(streams, Some(reference))
+        self.read(name, &mut input, Some(reference), &mut out, &mut report)
     }
 
-    /// Gives an input that could not be opened its row, if the task is a report.
+    /// Writes the row of an input that is not read, if the task is a report. `why` is the reason for
+    /// leaving it out on purpose, or the error that kept it from being opened.
     #[doc(hidden)]
-    pub fn skip(&mut self, name: &str, why: &Diagnostic, out: impl Write + Send) -> io::Result<()> {
-        self.write_row(name, &ReportRow::of_input(why.problem()), out)
-    }
-
-    /// Gives a file or folder that is no input its `skipped` row, if the task is a report.
-    #[doc(hidden)]
-    pub fn pass_over(&mut self, name: &str, why: &str, out: impl Write + Send) -> io::Result<()> {
-        let message = Some(printable(why.as_bytes()));
-        self.write_row(
-            name,
-            &ReportRow { verdict: "skipped", message, ..ReportRow::default() },
-            out,
-        )
-    }
-
-    fn write_row(
+    pub fn skip(
         &mut self,
         name: &str,
-        row: &ReportRow,
+        why: Result<&str, &Diagnostic>,
         mut out: impl Write + Send,
     ) -> io::Result<()> {
-        let mut output =
-            Output::new(self.request.without_input(), name, &mut self.history, &mut out);
-        output.row(row);
+        let row = match why.map(|reason| printable(reason.as_bytes())) {
+            Ok(why) => ReportRow { verdict: "skipped", message: Some(why), ..Default::default() },
+            Err(error) => ReportRow::of_input(error.problem()),
+        };
+        let plan = self.request.without_input();
+        let mut output = Output::new(plan, name, &mut self.history, &mut out);
+        output.row(&row);
         output.flush()
     }
 
     fn read(
         &mut self,
-        streams: Streams<'_>,
+        name: &str,
+        input: &mut (dyn Read + Send),
         reference: Option<&mut Reference>,
+        out: &mut (dyn Write + Send),
+        listener: Listener<'_>,
     ) -> io::Result<Summary> {
-        let Streams { name, input, out, listener } = streams;
         // A record that is written must have all its grids transformed, and not just an answer.
         let has_reference = self.options.has_reference_field() || reference.is_some();
         let options = &mut self.options.clone();
         options.takes_answers = has_reference && !self.request.task.writes_grids();
-        options.moves_cells =
-            self.request.without_input().transform != Transform::Fixed(Symmetry::IDENTITY);
+        let bare_plan = self.request.without_input();
+        options.moves_cells = bare_plan.transform != Transform::Fixed(Symmetry::IDENTITY);
         let first = self.history.first_input.as_ref().filter(|_| self.history.style.is_some());
         let opened = Scanner::open(name, input, options).and_then(|(source, scanner)| {
-            let plan = self.request.plan(&scanner.plan, first);
-            Ok((
-                source,
-                scanner,
-                plan.map_err(|fault| Diagnostic::placeless(fault, name, options))?,
-            ))
+            let refusal = |fault| Diagnostic::placeless(fault, name, options);
+            let plan = self.request.plan(&scanner.plan, first).map_err(refusal)?;
+            Ok((source, scanner, plan))
         });
-        if let Some((_, scanner, _)) = opened.as_ref().ok().filter(|_| first.is_none()) {
-            self.history.first_input = Some(scanner.plan.clone());
+        if let Ok((_, scanner, _)) = &opened {
+            if first.is_none() {
+                self.history.first_input = Some(scanner.plan.clone());
+            }
+            if self.explains {
+                let lines = format!("{} is read as:\n{}", printable(name.as_bytes()), scanner.plan);
+                listener(Diagnostic::placeless(Fault::Plan(lines), name, options));
+            }
         }
-        if let Some((_, scanner, _)) = opened.as_ref().ok().filter(|_| self.explains) {
-            let lines = format!("{} is read as:\n{}", printable(name.as_bytes()), scanner.plan);
-            listener(Diagnostic::placeless(Fault::Plan(lines), name, options));
-        }
-        let plan = opened.as_ref().map_or(self.request.without_input(), |(.., plan)| *plan);
+        let plan = opened.as_ref().map_or(bare_plan, |(.., plan)| *plan);
         let output = Output::new(plan, name, &mut self.history, out);
         let mut collector = Collector::new(options, output, listener);
         let (mut source, scanner) = match opened {
@@ -343,15 +318,11 @@ impl Job {
         }
         let searchers = needs_forms.then(|| thread_count(self.threads));
         let level = self.level.filter(|_| !options.reads_last && !needs_forms);
-        let learner = level.and_then(|level| {
-            Learner::new(FastPath::new(
-                level,
-                options,
-                plan,
-                collector.output.report.clone(),
-                collector.reference.is_some(),
-            ))
-        });
+        let (report, is_paired) = (collector.output.report.clone(), collector.reference.is_some());
+        let path = level.map(|level| FastPath::new(level, options, plan, report, is_paired));
+        let learner = path.and_then(Learner::new);
+        // The search for canonical forms has threads of its own.
+        let uses_workers = learner.is_some() || (is_paired && !needs_forms);
         let mut driver = Driver::new(Pipeline::new(scanner, searchers), collector, learner);
 
         let (mut chunk, mut chunks) = (Chunk::default(), 0);
@@ -359,12 +330,7 @@ impl Job {
             let filled = source.next(&mut chunk);
             let goes_on = driver.take(&chunk, &Batch::default(), filled).is_continue();
             chunks += 1;
-            // The search for canonical forms has threads of its own.
-            if goes_on
-                && chunks == CHUNKS_BEFORE_THREADS
-                && (driver.learner.is_some()
-                    || (driver.collector.reference.is_some() && !needs_forms))
-            {
+            if goes_on && uses_workers && chunks == CHUNKS_BEFORE_THREADS {
                 workers::share(thread_count(self.threads), &mut source, &mut driver);
             }
         }
@@ -372,9 +338,8 @@ impl Job {
         let Driver { pipeline: Pipeline { scanner, .. }, mut collector, end, .. } = driver;
         end.transpose()?;
         collector.close(scanner.name());
-        collector.close_output(
-            is_shown && self.request.target == Target::LikeInput && !self.request.keeps_text,
-        )?;
+        let may_draw = is_shown && self.request.target == Target::LikeInput;
+        collector.close_output(may_draw && !self.request.keeps_text)?;
         Ok(collector.summary)
     }
 }

@@ -82,16 +82,9 @@ impl<R: Read> Records<R> {
 
 impl<R: Read> RecordSource<R> {
     pub(super) fn new(name: &str, input: R, options: Options) -> Self {
+        let (name, input) = (name.to_owned(), Some(input));
         let (chunk, remainder) = Default::default();
-        Self {
-            name: name.to_owned(),
-            options,
-            input: Some(input),
-            chunk,
-            remainder,
-            opened: None,
-            has_ended: false,
-        }
+        Self { name, options, input, chunk, remainder, opened: None, has_ended: false }
     }
 
     /// Gives `take` each record of the next chunk. An error, of either, ends the input. With a `queue`,
@@ -115,23 +108,19 @@ impl<R: Read> RecordSource<R> {
             let stages =
                 || Stages { depth: Depth::Everything, reference: None, seen: None, output: None };
             let path = || FastPath::new(Level::new(), options, OutputPlan::CHECK, None, true);
-            let (mut learner, mut is_after_record) =
-                (queue.as_ref().and_then(|_| Learner::new(path())), false);
+            let mut learner = queue.as_ref().and_then(|_| Learner::new(path()));
+            let mut is_after_record = false;
             loop {
-                if let Some((learner, queue)) =
-                    learner.as_mut().zip(queue.as_deref_mut()).filter(|_| is_after_record)
+                if is_after_record && let (Some(learner), Some(queue)) = (&mut learner, &mut queue)
                 {
                     learner.collect(text, &mut view, &mut pipeline.scanner, queue);
                 }
-                let Some(checked) =
-                    pipeline.next(&mut view, stages()).map_err(PipelineError::into_error)?
-                else {
-                    break;
-                };
+                let next = pipeline.next(&mut view, stages()).map_err(PipelineError::into_error)?;
+                let Some(checked) = next else { break };
                 let (item, context) = (&checked.scanned.item, pipeline.scanner.container.context());
-                learner
-                    .iter_mut()
-                    .for_each(|learner| learner.watch(item, text, &mut view.cursor, context));
+                if let Some(learner) = &mut learner {
+                    learner.watch(item, text, &mut view.cursor, context);
+                }
                 is_after_record = item.record().is_some();
                 match queue.as_deref_mut() {
                     _ if !is_after_record => {}

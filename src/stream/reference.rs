@@ -144,11 +144,10 @@ impl Expectations for Reference {
             self.taken += 1;
         }
         Ok(match self.puzzles.as_mut().map(|puzzles| puzzles.next()).transpose()? {
-            Some(Expected::Grids(grids, ..)) => Expected::Grids(
-                &self.current,
-                self.answer,
-                grids.iter().min_by_key(|grid| grid.filled()),
-            ),
+            Some(Expected::Grids(grids, ..)) => {
+                let puzzle = grids.iter().min_by_key(|grid| grid.filled());
+                Expected::Grids(&self.current, self.answer, puzzle)
+            }
             Some(ended) => ended,
             None => Expected::Grids(&self.current, self.answer, None),
         })

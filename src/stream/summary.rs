@@ -103,13 +103,12 @@ impl Summary {
             let hundredths = u128::from(part) * 10_000 / u128::from(all.max(1));
             format!("{}.{:02}%", hundredths / 100, hundredths % 100)
         };
-        let (grids, cells) =
-            (share(self.valid, self.grids()), share(self.right_cells, self.compared_cells));
+        let grids = share(self.valid, self.grids());
+        let right = share(self.right_cells, self.compared_cells);
         let which = if self.is_over_empty_cells { "the puzzles' empty" } else { "the compared" };
-        let cells = if self.is_over_clues {
-            String::new()
-        } else {
-            format!(" and {cells} of {which} cells")
+        let cells = match self.is_over_clues {
+            true => String::new(),
+            false => format!(" and {right} of {which} cells"),
         };
         let unreadable = match self.unreadable {
             0 => String::new(),

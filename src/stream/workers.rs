@@ -6,6 +6,7 @@
 //! worker that stops drops its end of the ring, which stops the next.
 
 use std::io::Read;
+use std::iter::zip;
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -43,10 +44,7 @@ fn ring<T>(size: usize, baton: T) -> impl Iterator<Item = Link<T>> {
     // This cannot fail, since the receiver is at hand.
     senders[0].send(baton).ok();
     senders.rotate_left(1);
-    receivers
-        .into_iter()
-        .zip(senders)
-        .map(|(from_previous, to_next)| Link { from_previous, to_next })
+    zip(receivers, senders).map(|(from_previous, to_next)| Link { from_previous, to_next })
 }
 
 /// Works until the input ends. If a thread cannot be started, it returns early and loses nothing.
@@ -61,36 +59,32 @@ pub(super) fn share<'a, R: Read + Send>(
     }
     let (first, first_line) = (&driver.worker_task(), driver.next_line());
     let counts_lines = first.fast.as_ref().is_some_and(|(path, _)| path.needs_numbers());
-    let work =
-        |(source, driver): (Link<(&mut ChunkReader<R>, u64)>, Link<&mut Driver<'a>>)| -> Option<()> {
-            let (mut chunk, mut batch, mut worker_task) =
-                (Chunk::default(), Batch::default(), first.clone());
-            loop {
-                let (baton, line) = source.receive()?;
-                let filled = baton.next(&mut chunk);
-                if filled.is_ok() && !chunk.is_last {
-                    let text = if counts_lines { chunk.padded().text() } else { &[] };
-                    source
-                        .to_next
-                        .send((baton, line + memchr::memchr_iter(b'\n', text).count() as u64))
-                        .ok();
-                }
-                batch.stretches.clear();
-                if filled.is_ok() {
-                    worker_task.carry_out(&chunk, line, &mut batch);
-                }
-                let baton = driver.receive()?;
-                baton.take(&chunk, &batch, filled).continue_value()?;
-                worker_task = baton.worker_task();
-                driver.to_next.send(baton).ok()?;
+    let work = |(source, driver): (Link<(&mut ChunkReader<R>, u64)>, Link<&mut Driver<'a>>)| {
+        let (mut chunk, mut batch, mut task) = (Chunk::default(), Batch::default(), first.clone());
+        loop {
+            let (baton, line) = source.receive()?;
+            let filled = baton.next(&mut chunk);
+            if filled.is_ok() && !chunk.is_last {
+                let text = if counts_lines { chunk.padded().text() } else { &[] };
+                let lines = memchr::memchr_iter(b'\n', text).count() as u64;
+                source.to_next.send((baton, line + lines)).ok();
             }
-        };
+            batch.stretches.clear();
+            if filled.is_ok() {
+                task.carry_out(&chunk, line, &mut batch);
+            }
+            let baton = driver.receive()?;
+            baton.take(&chunk, &batch, filled).continue_value()?;
+            task = baton.worker_task();
+            driver.to_next.send(baton).ok()?;
+        }
+    };
     thread::scope(|scope| {
         let mut places = ring(threads, (source, first_line)).zip(ring(threads, driver));
         let own = places.next();
         for place in places {
             thread::Builder::new().spawn_scoped(scope, move || work(place)).ok();
         }
-        own.and_then(work);
+        let _: Option<()> = own.and_then(work);
     });
 }

@@ -96,7 +96,7 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
             let source = match entry {
                 Entry::Input(source) => source,
                 Entry::Skipped { name, why } => {
-                    settings.job.pass_over(&name, &why, &mut out)?;
+                    settings.job.skip(&name, Ok(&why), &mut out)?;
                     continue;
                 }
             };
@@ -175,7 +175,7 @@ fn run_input(
         (Ok(input), None) => job.append(&name, input, out, report),
         (Err(why), _) => {
             report(why.clone());
-            job.skip(&name, &why, out).map(|()| Summary::default())
+            job.skip(&name, Err(&why), out).map(|()| Summary::default())
         }
     }
 }

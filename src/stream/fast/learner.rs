@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::buffer::{Buffer, FastOutput, GridQueue, Template};
-use super::path::{FastPath, Numbers, Stretch};
+use super::path::{FastPath, Numbers};
 use super::shape::{Example, Shape};
 use crate::read::chunks::Padded;
 use crate::read::container::Context;
 use crate::read::plain::cursor::Cursor;
 use crate::read::record::{Item, ItemKind};
-use crate::read::scanner::{Passed, Scanner, View};
+use crate::read::scanner::{Scanner, View};
 use crate::text::Span;
 use crate::write::Task;
 
@@ -78,17 +78,10 @@ impl<'a> Learner<'a> {
         if self.path.context == Some(context) {
             let mut out = FastOutput::new(&mut buffer, None);
             out.queue = Some(queue);
-            let Stretch { text, lines, counts, .. } = self.path.stretch(
-                text,
-                view.cursor.at..text.text().len(),
-                Numbers::default(),
-                &mut out,
-            );
-            scanner.pass_over(
-                view,
-                Passed { end: text.end, lines, records: counts.records, grids: counts.valid },
-            );
-            self.reward(counts.records);
+            let rest = view.cursor.at..text.text().len();
+            let stretch = self.path.stretch(text, rest, Numbers::default(), &mut out);
+            scanner.pass_over(view, stretch.passed(stretch.text.end));
+            self.reward(stretch.counts.records);
         }
         self.begin(&mut view.cursor, context);
     }
@@ -110,14 +103,11 @@ impl<'a> Learner<'a> {
         };
         (self.waited, self.pause) = (0, (2 * self.pause + 1).min(LONGEST_PAUSE));
         // Where other fields are refused, one that is empty here must stay so.
-        let variable = cursor
-            .variable
-            .take()
-            .filter(|_| !self.path.plan.refuses_other_fields)
-            .unwrap_or_default();
+        let path = &mut self.path;
+        let variable = cursor.variable.take().filter(|_| !path.plan.refuses_other_fields);
+        let variable = variable.unwrap_or_default();
         let span = Span::new(observation.start, item.span.end());
         let example = Example { text: text.text(), span, item, record, variable };
-        let path = &mut self.path;
         let Some(shape) = Shape::of(example, &path.plan, path.options.reads_puzzles()) else {
             return;
         };
@@ -127,8 +117,8 @@ impl<'a> Learner<'a> {
         }
         let known =
             path.shapes.iter().filter(|&known| path.context == Some(context) && *known != shape);
-        let shapes: Vec<Shape> = known.take(MOST_SHAPES - 1).cloned().collect();
-        path.shapes = [shape].into_iter().chain(shapes).collect::<Arc<[Shape]>>();
+        let known: Vec<Shape> = known.take(MOST_SHAPES - 1).cloned().collect();
+        path.shapes = [shape].into_iter().chain(known).collect();
         path.context = Some(context);
         if path.template.is_none() && path.writes && !path.plan.keeps_text {
             path.template = Template::of(path.plan.style).map(Arc::new);

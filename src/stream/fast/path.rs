@@ -12,6 +12,7 @@ use crate::grid::Symmetry;
 use crate::options::Options;
 use crate::read::chunks::Padded;
 use crate::read::container::Context;
+use crate::read::scanner::Passed;
 use crate::stream::summary::Counts;
 use crate::write::{OutputPlan, Report, Transform};
 
@@ -42,6 +43,14 @@ pub(in crate::stream) struct Stretch {
     pub(in crate::stream) numbers: Numbers,
     pub(in crate::stream) lines: u64,
     pub(in crate::stream) counts: Counts,
+}
+
+impl Stretch {
+    /// The stretch as the scanner needs it, to move its cursor to `end`.
+    pub(in crate::stream) const fn passed(&self, end: usize) -> Passed {
+        let Counts { records, valid, invalid, .. } = self.counts;
+        Passed { end, lines: self.lines, records, grids: valid + invalid }
+    }
 }
 
 /// Where in its input, and in its job, a stretch starts.

@@ -96,15 +96,11 @@ impl Places {
 }
 
 fn slots(row: &[usize]) -> Vec<Slot> {
+    let blank = Slot { bytes: [NONE; 16], columns: [NONE; 16], kept: [0xff; 16], offset: 0 };
     let mut slots: Vec<Slot> = Vec::new();
     for (column, &offset) in row.iter().enumerate() {
         let last = slots.pop_if(|last| offset < usize::from(last.offset) + 16);
-        let mut slot = last.unwrap_or(Slot {
-            bytes: [NONE; 16],
-            columns: [NONE; 16],
-            kept: [0xff; 16],
-            offset: offset as u16,
-        });
+        let mut slot = last.unwrap_or(Slot { offset: offset as u16, ..blank });
         let byte = offset - usize::from(slot.offset);
         slot.bytes[if column == 8 { 8..16 } else { column..column + 1 }].fill(byte as u8);
         (slot.columns[byte], slot.kept[byte]) = (column as u8, 0);

@@ -74,12 +74,9 @@ impl FastPath<'_> {
 
     pub(super) fn has_shape(&self, shape: &Shape, text: Padded<'_>, at: usize) -> bool {
         let mut nothing = Stretch { text: at..at, ..Stretch::default() };
-        self.accept(
-            shape,
-            Bounds { text, until: at },
-            &mut nothing,
-            &mut FastOutput::new(&mut Buffer::default(), None),
-        )
+        let mut buffer = Buffer::default();
+        let mut out = FastOutput::new(&mut buffer, None);
+        self.accept(shape, Bounds { text, until: at }, &mut nothing, &mut out)
     }
 
     /// Extends `stretch` by records of one shape, and says whether the next has that shape too.
@@ -91,8 +88,8 @@ impl FastPath<'_> {
         out: &mut FastOutput<'_, '_>,
     ) -> bool {
         self.accept_words(shape, bounds, stretch, out);
-        let (level, mut undo) =
-            (self.level, Checkpoint { stretch: stretch.clone(), written: out.buffer.length });
+        let level = self.level;
+        let mut undo = Checkpoint { stretch: stretch.clone(), written: out.buffer.length };
         let has_successor = match shape.grids.len() {
             1 => {
                 dispatch!(level, simd => self.accept_with::<_, 1>(simd, shape, bounds, stretch, &mut undo, out))
@@ -152,10 +149,8 @@ impl FastPath<'_> {
                 for (grid, rows) in grids.iter_mut().zip(found.grids) {
                     *grid = rows.to_grid();
                 }
-                let place = Place {
-                    record: record + 1,
-                    line: stretch.numbers.line + stretch.lines + shape.lead_lines,
-                };
+                let line = stretch.numbers.line + stretch.lines + shape.lead_lines;
+                let place = Place { record: record + 1, line };
                 self.check(shape, &grids, place, &mut buffers, &mut stretch.counts, out)
             };
             let Some(is_valid) = is_valid else { return true };

@@ -28,6 +28,8 @@ const MOST_GRIDS: usize = 3;
 /// In bytes. It bounds the cost of trying a shape, and keeps a record far from any limit.
 const LONGEST: usize = 16 << 10;
 const MOST_VARIABLE_SPANS: usize = 64;
+/// Variable text could hide a grid if it has this many spans, or this many lone digits.
+const FEWEST_TO_AUDIT: usize = 9;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Shape {
@@ -152,10 +154,8 @@ impl Shape {
             }
             None => fixed_layout(&example, plan)?,
         };
-        let (read, mut lone_digits) = (
-            example.variable.iter().filter(|(_, variable)| variable.is_read()),
-            LoneDigits::default(),
-        );
+        let read = example.variable.iter().filter(|(_, variable)| variable.is_read());
+        let mut lone_digits = LoneDigits::default();
         read.clone().for_each(|(span, _)| _ = lone_digits.add(span.slice(text)));
         let puzzle = grids.iter().position(|grid| grid.role == Role::Puzzle);
         Some(Self {
@@ -172,7 +172,7 @@ impl Shape {
             needs_successor: !(is_one_line
                 && matches!(format, Format::Line | Format::TripletLines | Format::Json)),
             length: if let ShapeKind::Fields(_) = layout { FieldRows::LONGEST } else { own.len() },
-            needs_audit: read.clone().count() >= 9 || lone_digits.total() >= 9,
+            needs_audit: read.count() >= FEWEST_TO_AUDIT || lone_digits.total() >= FEWEST_TO_AUDIT,
             last_byte,
         })
     }
@@ -236,9 +236,10 @@ impl Shape {
             };
             (is_complete || (self.grids[0].mark.is_some() && !rows.may_count_from_zero()))
                 .then_some(())?;
+            let (grids, is_complete) = ([rows; N], [is_complete; N]);
             return Some(Match {
-                grids: [rows; N],
-                is_complete: [is_complete; N],
+                grids,
+                is_complete,
                 starts: [at; N],
                 start: at,
                 end: at + length,

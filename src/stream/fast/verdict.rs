@@ -82,11 +82,8 @@ impl FastPath<'_> {
         let mut record =
             RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.family);
         let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
-        Checker::new(Window::new(b"", true, options), depth).record(
-            &mut record,
-            expected,
-            verdicts,
-        );
+        let window = Window::new(b"", true, options);
+        Checker::new(window, depth).record(&mut record, expected, verdicts);
 
         let is_valid =
             verdicts.iter().all(|verdict| verdict.is_valid && verdict.findings.is_empty());

@@ -36,24 +36,16 @@ impl FastPath<'_> {
             let copy = out.copy(text.0, start..end);
             match shape.layout {
                 ShapeKind::Triplets(_, numbering) => {
-                    let (moved, inverse) =
-                        (grids[0].to_grid(), (!found.is_complete[0]).then(|| symmetry.inverse()));
-                    for [row, column, value, _] in copy[..end - start].as_chunks_mut().0 {
-                        [*row, *column, *value] = moved_triplet(
-                            [*row, *column, *value],
-                            &moved,
-                            inverse.as_ref(),
-                            numbering,
-                        );
+                    let moved = grids[0].to_grid();
+                    let inverse = (!found.is_complete[0]).then(|| symmetry.inverse());
+                    for [triplet @ .., _] in copy[..end - start].as_chunks_mut::<4>().0 {
+                        *triplet = moved_triplet(*triplet, &moved, inverse.as_ref(), numbering);
                     }
                 }
                 _ => {
                     for (index, &at) in found.starts.iter().enumerate() {
-                        shapes[index].places.scatter(
-                            &grids[index],
-                            &text.0[at..],
-                            &mut copy[at - start..],
-                        );
+                        let places = &shapes[index].places;
+                        places.scatter(&grids[index], &text.0[at..], &mut copy[at - start..]);
                     }
                 }
             }
@@ -62,11 +54,8 @@ impl FastPath<'_> {
         for (index, rows) in grids.iter().enumerate() {
             match (&self.template, found.is_complete[index]) {
                 (Some(template), is_complete) => {
-                    let rows = if is_complete {
-                        *rows
-                    } else {
-                        rows.with_mark(shapes[index].written_mark)
-                    };
+                    let mark = shapes[index].written_mark;
+                    let rows = if is_complete { *rows } else { rows.with_mark(mark) };
                     let copy = out.buffer.push(Padded(&template.text).text());
                     template.places.scatter(&rows, &template.text, copy);
                 }
