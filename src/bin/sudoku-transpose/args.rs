@@ -41,39 +41,21 @@ Commands:
 Options:
 {options}";
 
-/// The headings of `--help`, each with the options under it.
-pub const GROUPS: [(&str, &[&str]); 5] = [
-    (
-        "Marking",
-        &[
-            "show",
-            "report",
-            "puzzle",
-            "expect",
-            "transpose_of",
-            "puzzle_field",
-            "expect_field",
-            "last",
-        ],
-    ),
-    ("Writing", &["by", "seed", "copies", "out", "to", "skip_invalid", "keep_text"]),
-    (
-        "What is valid",
-        &[
-            "blocks",
-            "no_blocks",
-            "partial",
-            "unique",
-            "repair",
-            "set",
-            "distinct",
-            "distinct_from",
-            "region_threads",
-        ],
-    ),
-    ("Reading", &["from", "field", "explain", "row_base", "column_base", "threads", "timeout"]),
-    ("Messages", &["error_format", "max_errors", "color", "quiet"]),
-];
+/// The heading in `--help` of the option with this id.
+pub fn heading(id: &str) -> Option<&'static str> {
+    Some(match id {
+        "show" | "report" | "puzzle" | "expect" | "transpose_of" | "puzzle_field"
+        | "expect_field" | "last" => "Marking",
+        "by" | "seed" | "copies" | "out" | "to" | "skip_invalid" | "keep_text" => "Writing",
+        "blocks" | "no_blocks" | "partial" | "unique" | "repair" | "set" | "distinct"
+        | "distinct_from" | "region_threads" => "What is valid",
+        "from" | "field" | "explain" | "row_base" | "column_base" | "threads" | "timeout" => {
+            "Reading"
+        }
+        "error_format" | "max_errors" | "color" | "quiet" => "Messages",
+        _ => return None,
+    })
+}
 
 fn epilogue() -> String {
     let [examples, status] = [EXAMPLES, EXIT_STATUS].map(|text| textwrap::indent(text, "  "));
@@ -300,12 +282,11 @@ fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 fn by() -> impl TypedValueParser<Value = By> {
-    PossibleValuesParser::new(
-        Symmetry::FIXED.iter().map(|&(name, _)| name).chain(["random", "canonical"]),
-    )
-    .map(|name| {
-        Symmetry::from_name(&name)
-            .map_or(if name == "random" { By::Random } else { By::Canonical }, By::Fixed)
+    let names = Symmetry::FIXED.iter().map(|&(name, _)| name).chain(["random", "canonical"]);
+    PossibleValuesParser::new(names).map(|name| match Symmetry::from_name(&name) {
+        Some(symmetry) => By::Fixed(symmetry),
+        None if name == "random" => By::Random,
+        None => By::Canonical,
     })
 }
 
@@ -324,11 +305,10 @@ fn region_threads() -> impl TypedValueParser<Value = RegionThreads> {
 }
 
 fn triplet(text: &str) -> Result<[u8; 3], &'static str> {
-    let digits: Option<[u8; 3]> = text.as_bytes().try_into().ok();
-    digits
-        .filter(|digits| digits.iter().all(u8::is_ascii_digit))
-        .map(|digits| digits.map(|digit| digit - b'0'))
-        .ok_or("expected three digits: row, column and value")
+    match *text.as_bytes() {
+        [x @ b'0'..=b'9', y @ b'0'..=b'9', z @ b'0'..=b'9'] => Ok([x - b'0', y - b'0', z - b'0']),
+        _ => Err("expected three digits: row, column and value"),
+    }
 }
 
 fn seconds(text: &str) -> Result<std::time::Duration, &'static str> {

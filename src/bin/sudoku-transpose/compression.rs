@@ -10,6 +10,8 @@ use flate2::write::GzEncoder;
 /// Enough of an input to tell how it is compressed.
 const MAGIC_LENGTH: usize = 4;
 const GZIP_BUFFER: usize = 32 << 10;
+const WINDOW_TOO_LARGE: &str = "its zstd window is larger than the 128 MiB that is allowed; \
+    unpack it with `zstd -d --long=31`";
 
 #[derive(Clone, Copy)]
 pub enum Compression {
@@ -55,10 +57,10 @@ pub fn unpacked(mut reader: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + S
     }
     let whole = Cursor::new(magic.clone()).chain(reader);
     Ok(match Compression::of(&magic) {
-        Some(Compression::Gzip) => Box::new(Unpacker {
-            name: "gzip",
-            decoder: Members(Some(GzDecoder::new(BufReader::with_capacity(GZIP_BUFFER, whole)))),
-        }),
+        Some(Compression::Gzip) => {
+            let first = GzDecoder::new(BufReader::with_capacity(GZIP_BUFFER, whole));
+            Box::new(Unpacker { name: "gzip", decoder: Members(Some(first)) })
+        }
         Some(Compression::Zstd) => {
             Box::new(Unpacker { name: "zstd", decoder: zstd::Decoder::new(whole)? })
         }
@@ -99,8 +101,8 @@ impl<D: Read> Read for Unpacker<D> {
             let cause = match error.kind() {
                 io::ErrorKind::Interrupted => return error,
                 io::ErrorKind::UnexpectedEof => format!("its {} data is cut off", self.name),
-                _ if error.to_string().contains("too much memory") => "its zstd window is larger than the 128 MiB that is allowed; unpack it with `zstd -d --long=31`".to_owned(),
-_ => format!("its {} data cannot be unpacked: {error}", self.name),
+                _ if error.to_string().contains("too much memory") => WINDOW_TOO_LARGE.to_owned(),
+                _ => format!("its {} data cannot be unpacked: {error}", self.name),
             };
             io::Error::new(io::ErrorKind::InvalidData, cause)
         })

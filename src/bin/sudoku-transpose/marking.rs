@@ -5,7 +5,7 @@ use std::time::Duration;
 use sudoku_transpose::{Answer, Options, Reference};
 
 use crate::input::Source;
-use crate::reporter::{Reporter, Status};
+use crate::reporter::Reporter;
 
 pub struct Marking {
     /// The expected grids or the puzzles, or both in that order.
@@ -32,8 +32,7 @@ impl Marking {
         };
         let opened: Result<Vec<Reference>, _> = self.files.iter().map(open).collect();
         if let Err(error) = &opened {
-            error.diagnostics().iter().for_each(|diagnostic| reporter.diagnostic(diagnostic));
-            blame_the_reference(reporter);
+            reporter.bad_reference(error.diagnostics());
         }
         self.reference = opened.into_iter().flatten().reduce(Reference::beside);
         if !self.is_used && self.reference.as_ref().is_some_and(Reference::is_symmetric) {
@@ -48,9 +47,4 @@ impl Marking {
         self.is_used = true;
         self.reference.as_mut()
     }
-}
-
-pub fn blame_the_reference(reporter: &mut Reporter) {
-    reporter.note("the fault is in the reference, so no grid can be marked by it");
-    reporter.status = Status::Failed;
 }

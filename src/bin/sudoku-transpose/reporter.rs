@@ -53,15 +53,18 @@ impl Reporter {
             *self.remedies.entry(diagnostic.remedy().map(str::to_owned)).or_default() += 1;
         }
         print(match self.format {
-            ErrorFormat::Full | ErrorFormat::Short
-                if matches!(diagnostic.problem(), Problem::Plan(_)) =>
-            {
-                diagnostic.to_string()
-            }
+            ErrorFormat::Json => diagnostic.to_json(),
+            _ if matches!(diagnostic.problem(), Problem::Plan(_)) => diagnostic.to_string(),
             ErrorFormat::Full => diagnostic.to_full_within(self.color, self.width) + "\n",
             ErrorFormat::Short => diagnostic.to_short(),
-            ErrorFormat::Json => diagnostic.to_json(),
         });
+    }
+
+    /// Reports that a reference cannot be used, after any `errors` that say why.
+    pub fn bad_reference(&mut self, errors: &[Diagnostic]) {
+        errors.iter().for_each(|error| self.diagnostic(error));
+        self.note("the fault is in the reference, so no grid can be marked by it");
+        self.status = Status::Failed;
     }
 
     /// Ends an input that had several errors with one line, since the first has scrolled away.
@@ -79,10 +82,8 @@ impl Reporter {
             None => "start with the first".to_owned(),
         };
         if count > 1 && self.format == ErrorFormat::Full {
-            print(format!(
-                "{prefix}{}{count} errors; {advice}",
-                if is_abridged { "over " } else { "" }
-            ));
+            let over = if is_abridged { "over " } else { "" };
+            print(format!("{prefix}{over}{count} errors; {advice}"));
         }
     }
 

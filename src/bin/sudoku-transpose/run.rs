@@ -4,13 +4,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use clap::ColorChoice;
-use sudoku_transpose::{Diagnostic, Outlet, Summary, Symmetry, Task};
+use sudoku_transpose::{Diagnostic, Outlet, Summary, Task};
 
 use crate::args::{Cli, Command, ErrorFormat};
 use crate::destination::Destination;
 use crate::input::folder::{self, Entry};
 use crate::input::{Source, display_name, prompt};
-use crate::marking::{Marking, blame_the_reference};
+use crate::marking::Marking;
 use crate::progress::Progress;
 use crate::reporter::{Reporter, Status};
 use crate::settings::Settings;
@@ -62,16 +62,12 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
     let mut out = Destination::open(settings.out.as_deref(), outlet == Outlet::InPlace)?;
     settings.job = settings.job.clone().outlet(outlet);
     for source in &settings.distinct_from {
-        let input =
-            source.open(settings.timeout, None).map_err(|error| source.unreadable(&error).into());
-        if let Err(error) =
-            input.and_then(|input| settings.job.distinct_from(&source.name(), input))
-        {
-            error
-                .diagnostics()
-                .iter()
-                .for_each(|diagnostic| settings.reporter.diagnostic(diagnostic));
-            blame_the_reference(&mut settings.reporter);
+        let added = match source.open(settings.timeout, None) {
+            Ok(input) => settings.job.distinct_from(&source.name(), input),
+            Err(error) => Err(source.unreadable(&error).into()),
+        };
+        if let Err(error) = added {
+            settings.reporter.bad_reference(error.diagnostics());
             return Ok(());
         }
     }
@@ -83,13 +79,10 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
             number == count && count > 1 && !settings.is_check() && settings.out.is_none();
         let folder = argument.path().filter(|path| settings.is_check() && path.is_dir());
         let is_named = count > 1 || folder.is_some();
+        let is_output = |file: &Source| out.streams_into(file);
+        let Settings { reads_logs, reporter, .. } = settings;
         let entries = match folder {
-            Some(folder) => folder::entries(
-                folder,
-                settings.reads_logs,
-                |file| out.streams_into(file),
-                &mut settings.reporter,
-            ),
+            Some(folder) => folder::entries(folder, *reads_logs, is_output, reporter),
             None => vec![Entry::Input(argument)],
         };
         for entry in entries {
@@ -153,7 +146,7 @@ fn run_input(
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound if may_be_output => {
             let help = format!("every name is an input; to write to this one, pass `--out {name}`");
-            Diagnostic::io(&name, &format!("cannot read {name}: {error}"), &help)
+            source.cannot_read(error, &help)
         }
         _ => source.unreadable(&error),
     };
@@ -163,9 +156,8 @@ fn run_input(
     let progress = Progress::default();
     let shown = (!is_busy && reporter.shows_progress()).then_some(&progress);
     let opened = if out.streams_into(source) {
-        let message = format!("cannot read {name}: it is also the output");
         let help = "redirect the output to another file; `--out` can replace an input safely";
-        Err(Diagnostic::io(&name, &message, help))
+        Err(source.cannot_read("it is also the output", help))
     } else {
         source.open(settings.timeout, shown).map_err(unreadable)
     };
@@ -189,23 +181,20 @@ fn conclude(
     out: &mut Destination,
 ) -> io::Result<()> {
     if summary.has_bad_reference {
-        blame_the_reference(&mut settings.reporter);
+        settings.reporter.bad_reference(&[]);
     }
     let reporter = &settings.reporter;
     summary.notes.iter().for_each(|note| reporter.note(&format!("{name}: {note}")));
     if summary.is_abridged {
         reporter.note(&format!("{name} has more errors; `--max-errors 0` shows them all"));
     }
-    if settings.symmetry == Some(Symmetry::TRANSPOSE)
-        && summary.lone_grid.is_some_and(|grid| grid == grid.transposed())
-    {
+    if settings.transposes && summary.lone_grid.is_some_and(|grid| grid == grid.transposed()) {
         reporter.note(&format!("{name} is symmetric: it equals its own transpose"));
     }
     if !settings.is_check() && summary.invalid > 0 && summary.valid > 0 {
-        let remedy = if settings.skips_invalid {
-            "the invalid ones were skipped"
-        } else {
-            "`--skip-invalid` goes on past the invalid ones"
+        let remedy = match settings.skips_invalid {
+            true => "the invalid ones were skipped",
+            false => "`--skip-invalid` goes on past the invalid ones",
         };
         reporter.note(&format!("{name} has {summary}; {remedy}"));
     }

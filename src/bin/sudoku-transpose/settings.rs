@@ -1,5 +1,6 @@
 //! The command line resolved into what the library and the reporter need.
 
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
@@ -28,8 +29,8 @@ pub struct Settings {
     /// `None` for stdout.
     pub out: Option<PathBuf>,
     pub skips_invalid: bool,
-    /// `None` for a random one.
-    pub symmetry: Option<Symmetry>,
+    /// Whether the symmetry to apply is the transpose itself.
+    pub transposes: bool,
     /// Whether each input is one answer, so that a folder's logs count too.
     pub reads_logs: bool,
     pub marking: Option<Marking>,
@@ -43,7 +44,7 @@ impl Settings {
         let out = out.filter(|path| path != Path::new("-"));
         out.as_deref().map_or(Ok(()), refuse_foreign_extension)?;
         let mut settings = Self::new(task, options(&read, read.blocks)?, &read);
-        settings.refuse_stdin_twice(std::iter::empty())?;
+        settings.refuse_stdin_twice(&[])?;
         let job = settings.job.target(to.map_or(Target::LikeInput, Target::Format));
         settings.job = job.skip_invalid(skip_invalid).keep_text(keep_text);
         Ok(Self { out, skips_invalid: skip_invalid, ..settings })
@@ -51,24 +52,20 @@ impl Settings {
 
     pub fn for_transposing(symmetry: &SymmetryArgs, args: WriteArgs) -> Result<Self, Status> {
         let settings = Self::for_writing(Task::Transpose, args)?;
-        match (
-            symmetry.by.unwrap_or(By::Fixed(Symmetry::TRANSPOSE)),
-            symmetry.seed,
-            symmetry.copies,
-        ) {
-            (By::Fixed(fixed), None, None) => {
-                Ok(Self { job: settings.job.symmetry(fixed), symmetry: Some(fixed), ..settings })
-            }
-            (By::Canonical, None, None) => Ok(Self { job: settings.job.canonical(), ..settings }),
-            (By::Fixed(_) | By::Canonical, ..) => {
-                Err(usage::error("--seed and --copies go only with `--by random`"))
-            }
-            (By::Random, seed, copies) => {
-                let copies = copies.unwrap_or(NonZeroU64::MIN);
+        let SymmetryArgs { by, seed, copies } = *symmetry;
+        let by = by.unwrap_or(By::Fixed(Symmetry::TRANSPOSE));
+        let job = match by {
+            By::Random => {
                 let seed = seed.unwrap_or_else(|| fresh_seed(&settings.reporter));
-                Ok(Self { job: settings.job.random(seed, copies), ..settings })
+                settings.job.random(seed, copies.unwrap_or(NonZeroU64::MIN))
             }
-        }
+            _ if seed.is_some() || copies.is_some() => {
+                return Err(usage::error("--seed and --copies go only with `--by random`"));
+            }
+            By::Fixed(fixed) => settings.job.symmetry(fixed),
+            By::Canonical => settings.job.canonical(),
+        };
+        Ok(Self { job, transposes: matches!(by, By::Fixed(Symmetry::TRANSPOSE)), ..settings })
     }
 
     pub fn for_checking(args: CheckArgs) -> Result<Self, Status> {
@@ -81,9 +78,8 @@ impl Settings {
         let has_blocks = if is_exact { read.blocks } else { !read.no_blocks };
         let mut options = options(&read, has_blocks)?.region_threads(region_threads).last(last);
         if puzzle_field.iter().chain(&expect_field).any(|name| read.field.contains(name)) {
-            return Err(usage::error(
-                "a field cannot be its own reference: name another with --field",
-            ));
+            let message = "a field cannot be its own reference: name another with --field";
+            return Err(usage::error(message));
         }
         options = match (expect_field, puzzle_field) {
             (Some(name), puzzle) => {
@@ -95,37 +91,27 @@ impl Settings {
         let task = report.unwrap_or(if show { Task::Show } else { Task::Check });
         let settings = Self::new(task, options.clone(), &read);
         let files = [(expect, same), (transpose_of, transposed), (puzzle, Answer::Solution)];
-        let files: Vec<_> = files
-            .into_iter()
-            .filter_map(|(name, answer)| Some((Source::new(&name?), answer)))
-            .collect();
-        settings.refuse_stdin_twice(files.iter().map(|(source, _)| source))?;
+        let given = |(name, answer): (Option<OsString>, _)| Some((Source::new(&name?), answer));
+        let files: Vec<_> = files.into_iter().filter_map(given).collect();
+        settings.refuse_stdin_twice(&files)?;
         let options = options.screen(settings.reporter.screen());
-        Ok(Self {
-            reads_logs: last,
-            marking: (!files.is_empty()).then(|| Marking::new(files, options)),
-            ..settings
-        })
+        let marking = (!files.is_empty()).then(|| Marking::new(files, options));
+        Ok(Self { reads_logs: last, marking, ..settings })
     }
 
     fn new(task: Task, options: Options, args: &ReadArgs) -> Self {
         let reporter = Reporter::new(args.error_format, args.color, args.quiet);
         let job = Job::new(task, options.screen(reporter.screen()));
+        let threads = args.threads.map_or(0, usize::from);
+        let sources = |names: &[OsString]| names.iter().map(|name| Source::new(name)).collect();
         Self {
             task,
-            job: job
-                .explain(args.explain)
-                .distinct(args.distinct)
-                .threads(args.threads.map_or(0, usize::from)),
-            inputs: args.inputs.iter().map(|argument| Source::new(argument)).collect(),
-            distinct_from: args
-                .distinct_from
-                .iter()
-                .map(|argument| Source::new(argument))
-                .collect(),
+            job: job.explain(args.explain).distinct(args.distinct).threads(threads),
+            inputs: sources(&args.inputs),
+            distinct_from: sources(&args.distinct_from),
             out: None,
             skips_invalid: false,
-            symmetry: None,
+            transposes: false,
             reads_logs: false,
             marking: None,
             timeout: args.timeout,
@@ -133,15 +119,11 @@ impl Settings {
         }
     }
 
-    fn refuse_stdin_twice<'a>(
-        &'a self,
-        references: impl Iterator<Item = &'a Source>,
-    ) -> Result<(), Status> {
+    fn refuse_stdin_twice(&self, references: &[(Source, Answer)]) -> Result<(), Status> {
         let is_stdin = |source: &&Source| matches!(source, Source::Stdin);
         let reads_stdin = self.inputs.is_empty() || self.inputs.iter().any(|each| is_stdin(&each));
-        match usize::from(reads_stdin)
-            + references.chain(&self.distinct_from).filter(is_stdin).count()
-        {
+        let references = references.iter().map(|(source, _)| source).chain(&self.distinct_from);
+        match usize::from(reads_stdin) + references.filter(is_stdin).count() {
             0 | 1 => Ok(()),
             _ => Err(usage::error("stdin cannot be both the reference and an input")),
         }

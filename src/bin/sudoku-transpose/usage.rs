@@ -6,7 +6,7 @@ use std::fmt::Display;
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, ValueEnum};
 
-use crate::args::{Cli, ErrorFormat, GROUPS, SHORT_TEMPLATE};
+use crate::args::{Cli, ErrorFormat, SHORT_TEMPLATE, heading};
 use crate::reporter::{Status, print_json};
 
 /// Prints a usage error, and gives the status to end with. Names in `message` must be escaped.
@@ -41,9 +41,9 @@ pub fn command() -> clap::Command {
 }
 
 fn with_headings(command: clap::Command) -> clap::Command {
-    command.mut_args(|arg| {
-        let group = GROUPS.iter().find(|(_, ids)| ids.contains(&arg.get_id().as_str()));
-        group.into_iter().fold(arg, |arg, &(heading, _)| arg.help_heading(heading))
+    command.mut_args(|arg| match heading(arg.get_id().as_str()) {
+        Some(heading) => arg.help_heading(heading),
+        None => arg,
     })
 }
 

@@ -46,12 +46,8 @@ impl Destination {
         if is_spelt_as_folder(path) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        let own = if is_an_input {
-            Compression::of(&compression::magic(File::open(path)?)?)
-        } else {
-            None
-        };
-        let compression = own.or(compression::extensions(path).1);
+        let magic = if is_an_input { compression::magic(File::open(path)?)? } else { Vec::new() };
+        let compression = Compression::of(&magic).or(compression::extensions(path).1);
         let target = follow_symlinks(path)?;
         // This also refuses a folder, and a read-only file that a rename would replace regardless.
         let old = match OpenOptions::new().append(true).open(path) {

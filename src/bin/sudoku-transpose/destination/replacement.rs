@@ -35,7 +35,7 @@ impl Replacement {
         // Private until it is given the old file's access.
         #[cfg(unix)]
         options.mode(if old.is_some() { 0o600 } else { 0o666 });
-        let (file, temporary) = match unnamed::create(&folder, options.clone()) {
+        let (file, temporary) = match create_unnamed(&folder, options.clone()) {
             Ok(file) => (file, None),
             Err(_) => {
                 let (file, name) = at_fresh_name(&folder, |at| options.create_new(true).open(at))?;
@@ -65,7 +65,7 @@ impl Replacement {
         let temporary = match temporary {
             Some(temporary) => temporary,
             None => {
-                let ((), name) = at_fresh_name(&folder, |at| unnamed::link(&file, at))?;
+                let ((), name) = at_fresh_name(&folder, |at| link_unnamed(&file, at))?;
                 // btrfs does not sync a file that has no name.
                 file.sync_data().map(|()| name)?
             }
@@ -89,38 +89,25 @@ fn at_fresh_name<T>(
     Ok(tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, make)?.into_parts())
 }
 
+/// Creates a file with no name in `folder`. Fails on a file system that has no such files.
 #[cfg(target_os = "linux")]
-mod unnamed {
-    use std::fs::{File, OpenOptions};
-    use std::io;
-    use std::os::fd::AsRawFd;
-    use std::os::unix::fs::OpenOptionsExt;
-    use std::path::Path;
+fn create_unnamed(folder: &Path, mut options: OpenOptions) -> io::Result<File> {
+    options.custom_flags(rustix::fs::OFlags::TMPFILE.bits().cast_signed()).open(folder)
+}
 
-    use rustix::fs::{AtFlags, CWD, OFlags, linkat};
-
-    /// Fails on a file system that has no such files.
-    pub fn create(folder: &Path, mut options: OpenOptions) -> io::Result<File> {
-        options.custom_flags(OFlags::TMPFILE.bits().cast_signed()).open(folder)
-    }
-
-    pub fn link(file: &File, name: &Path) -> io::Result<()> {
-        let descriptor = format!("/proc/self/fd/{}", file.as_raw_fd());
-        Ok(linkat(CWD, descriptor, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
-    }
+#[cfg(target_os = "linux")]
+fn link_unnamed(file: &File, name: &Path) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, linkat};
+    let descriptor = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
+    Ok(linkat(CWD, descriptor, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
 }
 
 #[cfg(not(target_os = "linux"))]
-mod unnamed {
-    use std::fs::{File, OpenOptions};
-    use std::io;
-    use std::path::Path;
+fn create_unnamed(_: &Path, _: OpenOptions) -> io::Result<File> {
+    Err(io::ErrorKind::Unsupported.into())
+}
 
-    pub fn create(_: &Path, _: OpenOptions) -> io::Result<File> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
-
-    pub fn link(_: &File, _: &Path) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
+#[cfg(not(target_os = "linux"))]
+fn link_unnamed(_: &File, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

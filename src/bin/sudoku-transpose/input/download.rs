@@ -33,10 +33,8 @@ pub fn open(address: &str, timeout: Duration) -> io::Result<Raw> {
             (200 | 203, _) => {
                 let body = response.into_body();
                 let size = body.content_length();
-                return Ok(Raw {
-                    reader: Box::new(Download { body: body.into_reader(), timeout }),
-                    size,
-                });
+                let reader = Box::new(Download { body: body.into_reader(), timeout });
+                return Ok(Raw { reader, size });
             }
             (300..=303 | 307 | 308, Some(location)) => {
                 let next = url.join(&String::from_utf8_lossy(location.as_bytes())).ok();
@@ -45,9 +43,8 @@ pub fn open(address: &str, timeout: Duration) -> io::Result<Raw> {
                     next.ok_or_else(|| io::Error::other("it redirects to no http(s) URL"))?;
                 if (url.scheme(), next.scheme()) == ("https", "http") {
                     let to = display_name(next.as_str().as_ref());
-                    return Err(io::Error::other(format!(
-                        "it redirects to {to}, which is not encrypted"
-                    )));
+                    let cause = format!("it redirects to {to}, which is not encrypted");
+                    return Err(io::Error::other(cause));
                 }
                 url = next;
             }

@@ -57,10 +57,8 @@ pub fn entries(
         if depth == 1 {
             let what =
                 if is_folder { "no file in this folder has" } else { "this file does not have" };
-            unchecked = Some(Entry::Skipped {
-                name,
-                why: format!("{what} a grid file's extension, such as .txt or .csv"),
-            });
+            let why = format!("{what} a grid file's extension, such as .txt or .csv");
+            unchecked = Some(Entry::Skipped { name, why });
         }
     }
     entries.extend(unchecked);

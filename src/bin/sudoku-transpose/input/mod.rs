@@ -7,6 +7,7 @@ pub mod prompt;
 mod proxy;
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -95,8 +96,12 @@ impl Source {
             Self::Url(_) => "check the address; `--timeout` sets how long to wait for the server",
             _ => "an input is the path of a readable file, an http(s) URL, or `-` for stdin",
         };
+        self.cannot_read(error, help)
+    }
+
+    pub fn cannot_read(&self, cause: impl Display, help: &str) -> Diagnostic {
         let name = self.name();
-        Diagnostic::io(&name, &format!("cannot read {name}: {error}"), help)
+        Diagnostic::io(&name, &format!("cannot read {name}: {cause}"), help)
     }
 
     /// Whether this is the regular file at `path`, under whatever name.

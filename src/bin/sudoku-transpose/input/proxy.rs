@@ -19,16 +19,13 @@ pub fn for_url(url: &Url) -> io::Result<Option<(&'static str, Proxy)>> {
     if first_set(EXCEPTIONS).is_some_and(|(_, list)| is_excepted(host, &list)) {
         return Ok(None);
     }
-    let Some((name, value)) = first_set(if url.scheme() == "https" { FOR_HTTPS } else { FOR_HTTP })
-    else {
-        return Ok(None);
-    };
+    let variables = if url.scheme() == "https" { FOR_HTTPS } else { FOR_HTTP };
+    let Some((name, value)) = first_set(variables) else { return Ok(None) };
     let value = if value.contains("://") { value } else { format!("http://{value}") };
     // ureq would take a port that it cannot read for 80, and send the password there.
     if Url::parse(&value) == Err(url::ParseError::InvalidPort) {
-        return Err(io::Error::other(format!(
-            "the port of the proxy in `{name}` is not a number up to 65535"
-        )));
+        let cause = format!("the port of the proxy in `{name}` is not a number up to 65535");
+        return Err(io::Error::other(cause));
     }
     let proxy = Proxy::new(&with_port(value))
         .map_err(|_| io::Error::other(format!("`{name}` is not an http, https or SOCKS proxy")))?;
