@@ -7,7 +7,6 @@ mod destination;
 mod input;
 mod manual;
 mod marking;
-mod parse;
 mod progress;
 mod reporter;
 mod run;
@@ -17,6 +16,6 @@ mod usage;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let (Ok(status) | Err(status)) = parse::arguments().and_then(run::run);
+    let (Ok(status) | Err(status)) = usage::arguments().and_then(run::run);
     ExitCode::from(status as u8)
 }

@@ -1,6 +1,6 @@
 //! Fetches a URL: the whole of a file, or an error.
 
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,14 +9,16 @@ use percent_encoding::percent_decode_str;
 use ureq::http::{Response, header};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::unversioned::resolver::DefaultResolver;
-use ureq::unversioned::transport::{Connector, DefaultConnector};
-use ureq::{Agent, Body};
+use ureq::unversioned::transport::{
+    Buffers, ConnectionDetails, Connector, DefaultConnector, NextTimeout, Transport,
+};
+use ureq::{Agent, Body, Error};
 use url::Url;
 
-use super::connection::{CUT_OFF, StrictEnding};
 use super::{Raw, display_name, proxy};
 
 const MOST_REDIRECTS: usize = 10;
+const CUT_OFF: &str = "the server's answer was cut off";
 /// The parsers' own messages quote the URL, password and all.
 const NOT_A_URL: &str = "this is not a valid URL";
 
@@ -108,16 +110,60 @@ impl Read for Download {
     }
 }
 
-fn explain(error: ureq::Error, timeout: Duration) -> io::Error {
+fn explain(error: Error, timeout: Duration) -> io::Error {
     io::Error::other(match error {
-        ureq::Error::Timeout(_) => {
+        Error::Timeout(_) => {
             format!("timed out: the server was silent for {} s", timeout.as_secs_f64())
         }
-        ureq::Error::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-            CUT_OFF.to_owned()
-        }
-        ureq::Error::Io(error) => return error,
-        ureq::Error::BadUri(_) | ureq::Error::Http(_) => NOT_A_URL.to_owned(),
+        Error::Io(error) if error.kind() == ErrorKind::UnexpectedEof => CUT_OFF.to_owned(),
+        Error::Io(error) => return error,
+        Error::BadUri(_) | Error::Http(_) => NOT_A_URL.to_owned(),
         other => display_name(other.to_string().as_ref()),
     })
+}
+
+/// Makes a broken connection an error. ureq takes a TCP reset, or TLS that stops without its
+/// closing message, for the end of a body that has no stated length.
+#[derive(Debug)]
+struct StrictEnding;
+
+impl<T: Transport> Connector<T> for StrictEnding {
+    type Out = Strict<T>;
+
+    fn connect(&self, _: &ConnectionDetails, inner: Option<T>) -> Result<Option<Strict<T>>, Error> {
+        Ok(inner.map(Strict))
+    }
+}
+
+#[derive(Debug)]
+struct Strict<T>(T);
+
+impl<T: Transport> Transport for Strict<T> {
+    fn await_input(&mut self, timeout: NextTimeout) -> Result<bool, Error> {
+        use ErrorKind::{ConnectionAborted, ConnectionReset, UnexpectedEof};
+        self.0.await_input(timeout).map_err(|error| match error {
+            Error::Io(error)
+                if matches!(error.kind(), ConnectionAborted | ConnectionReset | UnexpectedEof) =>
+            {
+                Error::Io(io::Error::other(CUT_OFF))
+            }
+            other => other,
+        })
+    }
+
+    fn buffers(&mut self) -> &mut dyn Buffers {
+        self.0.buffers()
+    }
+
+    fn transmit_output(&mut self, amount: usize, timeout: NextTimeout) -> Result<(), Error> {
+        self.0.transmit_output(amount, timeout)
+    }
+
+    fn is_open(&mut self) -> bool {
+        self.0.is_open()
+    }
+
+    fn is_tls(&self) -> bool {
+        self.0.is_tls()
+    }
 }

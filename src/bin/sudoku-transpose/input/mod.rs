@@ -1,6 +1,5 @@
 //! Opens a path, stdin or a URL.
 
-mod connection;
 mod download;
 pub mod folder;
 pub mod prompt;
