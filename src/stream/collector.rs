@@ -68,7 +68,7 @@ impl<'a> Collector<'a> {
             self.summary.has_bad_reference |= entry.role == Role::Reference && !verdict.is_valid;
             if verdict.is_valid {
                 self.summary.repairs += verdict.findings.len() as u64;
-            } else if self.is_said_already(entry, verdict) {
+            } else if self.is_already_reported(entry, verdict) {
                 continue;
             } else if self.budget.errors == 0 {
                 self.budget.is_exceeded = true;
@@ -112,7 +112,7 @@ impl<'a> Collector<'a> {
     }
 
     /// A data set of another size, or one that outlasts its reference, gets one error.
-    fn is_said_already(&mut self, entry: &RawEntry, verdict: &Verdict) -> bool {
+    fn is_already_reported(&mut self, entry: &RawEntry, verdict: &Verdict) -> bool {
         match verdict.findings.first().or(entry.builder.faults.first()).map(|first| &first.fault) {
             Some(&Fault::Unsupported(unsupported)) => {
                 self.last_unsupported.replace(unsupported) == Some(unsupported)
@@ -152,7 +152,12 @@ impl<'a> Collector<'a> {
     /// Says what can be said only at the end of the input called `name`.
     pub(super) fn close(&mut self, name: &str) {
         let Summary { records, is_whole, .. } = self.summary;
-        match self.reference.take().filter(|_| is_whole).map_or(Ok(None), Reference::surplus) {
+        match self
+            .reference
+            .take()
+            .filter(|_| is_whole)
+            .map_or(Ok(None), Reference::total_if_longer)
+        {
             Ok(Some(expected)) => {
                 // Each answer that is missing counts as wrong, and the error counts one of them.
                 self.summary.invalid += expected - records - 1;

@@ -37,8 +37,8 @@ pub(super) struct WorkerTask<'a> {
 
 impl WorkerTask<'_> {
     /// Adds to `batch` the stretches of `chunk`, which starts on `line`.
-    pub(super) fn carry_out(&self, chunk: &Chunk, line: u64, batch: &mut Batch) {
-        self.reference.iter().for_each(Prefetch::read_on);
+    pub(super) fn run(&self, chunk: &Chunk, line: u64, batch: &mut Batch) {
+        self.reference.iter().for_each(Prefetch::read_ahead);
         self.fast.iter().for_each(|(path, known)| path.scan(chunk.padded(), line, *known, batch));
         if let Some(general) = self.general.as_ref().filter(|_| batch.stretches.is_empty()) {
             general.scan(chunk, batch);
@@ -47,7 +47,7 @@ impl WorkerTask<'_> {
 }
 
 /// What a worker made of the rest of a chunk.
-struct Ahead<'a> {
+struct WorkerResult<'a> {
     batch: &'a Batch,
     stretches: &'a [Stretch],
     /// Where the chunk starts in the text, which is after the remainder.
@@ -134,12 +134,12 @@ impl<'a> Driver<'a> {
         let mut view =
             self.pipeline.scanner.view(text.text(), chunk.is_last, self.collector.options);
         let offset = text.0.len() - chunk.padded().0.len();
-        let mut ahead = Ahead { batch, stretches: &batch.stretches, offset };
-        self.learner.iter_mut().for_each(Learner::forget_the_text);
+        let mut result = WorkerResult { batch, stretches: &batch.stretches, offset };
+        self.learner.iter_mut().for_each(Learner::drop_observation);
         let mut has_new_state = false;
         while !self.collector.output.has_failed() {
             let at = view.cursor.at;
-            match self.go_fast(text, &mut view, &mut ahead) {
+            match self.read_fast(text, &mut view, &mut result) {
                 ControlFlow::Break(()) => break,
                 ControlFlow::Continue(()) if view.cursor.at > at => continue,
                 ControlFlow::Continue(()) => {}
@@ -160,7 +160,7 @@ impl<'a> Driver<'a> {
             }
             if let Some(learner) = &mut self.learner {
                 let has_stopped = self.collector.output.history.has_stopped;
-                learner.path.follow(self.collector.depth(), has_stopped);
+                learner.path.update(self.collector.depth(), has_stopped);
                 learner.watch(item, text, &mut view.cursor, scanner.container.context());
             }
         }
@@ -174,35 +174,35 @@ impl<'a> Driver<'a> {
 
     /// Passes over the records at the cursor that a worker has read, or that have a known shape.
     /// Breaks if the rest of the text had better wait for more.
-    fn go_fast(
+    fn read_fast(
         &mut self,
         text: Padded<'_>,
         view: &mut View<'_>,
-        ahead: &mut Ahead<'_>,
+        result: &mut WorkerResult<'_>,
     ) -> ControlFlow<()> {
-        let (at, length, offset) = (view.cursor.at, text.text().len(), ahead.offset);
+        let (at, length, offset) = (view.cursor.at, text.text().len(), result.offset);
         let context = Some(self.pipeline.scanner.container.context());
         let Some(Learner { path, .. }) = self.learner.as_ref().filter(|_| self.is_ready()) else {
             return ControlFlow::Continue(());
         };
-        if path.context != context && ahead.batch.context != context {
+        if path.context != context && result.batch.context != context {
             return ControlFlow::Continue(());
         }
         let numbers =
             self.numbers(if path.needs_numbers() { view.locator.locate(at).line } else { 0 });
-        while ahead.stretches.first().is_some_and(|next| offset + next.text.start < at) {
-            ahead.stretches = &ahead.stretches[1..];
+        while result.stretches.first().is_some_and(|next| offset + next.text.start < at) {
+            result.stretches = &result.stretches[1..];
         }
         let is_here = |next: &Stretch| offset + next.text.start == at;
         let is_misnumbered =
             |next: &Stretch| is_here(next) && path.needs_numbers() && next.numbers != numbers;
-        let next = ahead
+        let next = result
             .stretches
             .first()
-            .filter(|next| ahead.batch.context == context && !is_misnumbered(next));
+            .filter(|next| result.batch.context == context && !is_misnumbered(next));
         let (end, stretch, written) = match next {
             Some(next) if is_here(next) => {
-                (offset + next.text.end, next.clone(), &ahead.batch.out.bytes()[next.out.clone()])
+                (offset + next.text.end, next.clone(), &result.batch.out.bytes()[next.out.clone()])
             }
             _ if path.context != context => return ControlFlow::Continue(()),
             _ => {
@@ -216,7 +216,7 @@ impl<'a> Driver<'a> {
                 (stretch.text.end, stretch, self.buffer.bytes())
             }
         };
-        let (reach, counts) = (path.reach(), stretch.counts);
+        let (lookahead, counts) = (path.lookahead(), stretch.counts);
         if counts.records > 0 {
             let general = || GeneralPath::new(&self.pipeline.scanner, &self.collector);
             debug_assert!(!path.suits_workers() || general().agrees(view, end, counts, written));
@@ -224,9 +224,9 @@ impl<'a> Driver<'a> {
             self.pipeline.scanner.pass_over(view, stretch.passed(end));
             self.collector.summary.add(&counts);
             self.collector.summary.is_abridged |= counts.invalid > 0;
-            self.learner.iter_mut().for_each(|learner| learner.reward(counts.records));
+            self.learner.iter_mut().for_each(|learner| learner.count_stretch(counts.records));
         }
-        match !view.cursor.window.is_last && length - end < reach {
+        match !view.cursor.window.is_last && length - end < lookahead {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         }

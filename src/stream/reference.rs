@@ -45,7 +45,7 @@ struct Source {
 }
 
 impl Prefetch {
-    pub(super) fn read_on(&self) {
+    pub(super) fn read_ahead(&self) {
         self.0.lock().into_iter().for_each(|mut source| source.read_ahead(1));
     }
 
@@ -115,7 +115,7 @@ impl Reference {
     }
 
     /// Its number of records, if some of them are left over.
-    pub(super) fn surplus(&mut self) -> Result<Option<u64>, Error> {
+    pub(super) fn total_if_longer(&mut self) -> Result<Option<u64>, Error> {
         let used = self.taken;
         while !self.is_single && !matches!(self.next()?, Expected::PastTheEnd(_)) {}
         Ok((self.taken > used).then_some(self.taken))

@@ -1,6 +1,6 @@
 //! Shares an input's chunks among threads.
 //!
-//! The workers sit in a ring and pass two batons round it: the source and the driver. Each takes the
+//! The workers sit in a ring and pass two tokens round it: the source and the driver. Each takes the
 //! source to read a chunk, does what it can with it alone, and takes the driver to hand in the result. So
 //! chunks are handed in as they were read, and no more are in memory than there are workers. A
 //! worker that stops drops its end of the ring, which stops the next.
@@ -15,34 +15,34 @@ use super::driver::Driver;
 use super::fast::Batch;
 use crate::read::chunks::{Chunk, ChunkReader};
 
-/// How long a worker stays awake for a baton. Workers that wake each other for every chunk tend
+/// How long a worker stays awake for a token. Workers that wake each other for every chunk tend
 /// to be scheduled on one core, where they gain nothing.
-const PATIENCE: Duration = Duration::from_micros(300);
+const SPIN_TIME: Duration = Duration::from_micros(300);
 
-/// One worker's place in the ring for one baton.
+/// One worker's place in the ring for one token.
 struct Link<T> {
     from_previous: Receiver<T>,
     to_next: SyncSender<T>,
 }
 
 impl<T> Link<T> {
-    /// The baton, or `None` if the previous worker has stopped.
+    /// The token, or `None` if the previous worker has stopped.
     fn receive(&self) -> Option<T> {
         let start = Instant::now();
         loop {
             match self.from_previous.try_recv() {
-                Err(TryRecvError::Empty) if start.elapsed() < PATIENCE => thread::yield_now(),
+                Err(TryRecvError::Empty) if start.elapsed() < SPIN_TIME => thread::yield_now(),
                 received => return received.or_else(|_| self.from_previous.recv()).ok(),
             }
         }
     }
 }
 
-/// A ring of `size` links, the first of which holds the baton.
-fn ring<T>(size: usize, baton: T) -> impl Iterator<Item = Link<T>> {
+/// A ring of `size` links, the first of which holds the token.
+fn ring<T>(size: usize, token: T) -> impl Iterator<Item = Link<T>> {
     let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..size).map(|_| sync_channel(1)).unzip();
     // This cannot fail, since the receiver is at hand.
-    senders[0].send(baton).ok();
+    senders[0].send(token).ok();
     senders.rotate_left(1);
     zip(receivers, senders).map(|(from_previous, to_next)| Link { from_previous, to_next })
 }
@@ -62,21 +62,21 @@ pub(super) fn share<'a, R: Read + Send>(
     let work = |(source, driver): (Link<(&mut ChunkReader<R>, u64)>, Link<&mut Driver<'a>>)| {
         let (mut chunk, mut batch, mut task) = (Chunk::default(), Batch::default(), first.clone());
         loop {
-            let (baton, line) = source.receive()?;
-            let filled = baton.next(&mut chunk);
+            let (token, line) = source.receive()?;
+            let filled = token.next(&mut chunk);
             if filled.is_ok() && !chunk.is_last {
                 let text = if counts_lines { chunk.padded().text() } else { &[] };
                 let lines = memchr::memchr_iter(b'\n', text).count() as u64;
-                source.to_next.send((baton, line + lines)).ok();
+                source.to_next.send((token, line + lines)).ok();
             }
             batch.stretches.clear();
             if filled.is_ok() {
-                task.carry_out(&chunk, line, &mut batch);
+                task.run(&chunk, line, &mut batch);
             }
-            let baton = driver.receive()?;
-            baton.take(&chunk, &batch, filled).continue_value()?;
-            task = baton.worker_task();
-            driver.to_next.send(baton).ok()?;
+            let token = driver.receive()?;
+            token.take(&chunk, &batch, filled).continue_value()?;
+            task = token.worker_task();
+            driver.to_next.send(token).ok()?;
         }
     };
     thread::scope(|scope| {

@@ -59,10 +59,10 @@ pub fn unpacked(mut reader: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + S
     Ok(match Compression::of(&magic) {
         Some(Compression::Gzip) => {
             let first = GzDecoder::new(BufReader::with_capacity(GZIP_BUFFER, whole));
-            Box::new(Unpacker { name: "gzip", decoder: Members(Some(first)) })
+            Box::new(NamedDecoder { name: "gzip", decoder: Members(Some(first)) })
         }
         Some(Compression::Zstd) => {
-            Box::new(Unpacker { name: "zstd", decoder: zstd::Decoder::new(whole)? })
+            Box::new(NamedDecoder { name: "zstd", decoder: zstd::Decoder::new(whole)? })
         }
         None => Box::new(whole),
     })
@@ -90,12 +90,12 @@ impl<R: BufRead> Read for Members<R> {
 }
 
 /// Names the compression in errors, which the decoders do not.
-struct Unpacker<D> {
+struct NamedDecoder<D> {
     name: &'static str,
     decoder: D,
 }
 
-impl<D: Read> Read for Unpacker<D> {
+impl<D: Read> Read for NamedDecoder<D> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.decoder.read(buffer).map_err(|error| {
             let cause = match error.kind() {
@@ -110,13 +110,13 @@ impl<D: Read> Read for Unpacker<D> {
 }
 
 /// Writes to a file, compressed or not.
-pub enum Packer {
+pub enum Encoder {
     Plain(File),
     Gzip(Box<GzEncoder<File>>),
     Zstd(zstd::Encoder<'static, File>),
 }
 
-impl Packer {
+impl Encoder {
     pub fn new(file: File, compression: Option<Compression>) -> io::Result<Self> {
         Ok(match compression {
             None => Self::Plain(file),

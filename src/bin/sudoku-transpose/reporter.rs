@@ -68,7 +68,7 @@ impl Reporter {
     }
 
     /// Ends an input that had several errors with one line, since the first has scrolled away.
-    pub fn sum_up(&mut self, prefix: &str, is_abridged: bool) {
+    pub fn summarize(&mut self, prefix: &str, is_abridged: bool) {
         let remedies = std::mem::take(&mut self.remedies);
         let count: usize = remedies.values().sum();
         let flags =
@@ -112,7 +112,7 @@ impl Reporter {
     }
 
     pub fn note(&self, note: &str) {
-        if self.is_chatty() {
+        if self.shows_notes() {
             self.remark("note", note);
         }
     }
@@ -133,11 +133,11 @@ impl Reporter {
     }
 
     pub fn shows_progress(&self) -> bool {
-        self.is_chatty() && io::stderr().is_terminal()
+        self.shows_notes() && io::stderr().is_terminal()
     }
 
     /// With JSON errors, stderr carries nothing else.
-    fn is_chatty(&self) -> bool {
+    fn shows_notes(&self) -> bool {
         !self.is_quiet && self.format != ErrorFormat::Json
     }
 }

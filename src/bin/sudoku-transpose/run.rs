@@ -98,7 +98,7 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
                 return Ok(());
             }
             let summary = run_input(settings, &source, may_be_output, &mut out)?;
-            conclude(settings, &summary, &source.name(), is_named, &mut out)?;
+            print_summary(settings, &summary, &source.name(), is_named, &mut out)?;
             is_valid &= summary.invalid == 0;
             is_whole &= summary.is_whole;
         }
@@ -173,7 +173,7 @@ fn run_input(
 }
 
 /// The notes on one input, and its verdict.
-fn conclude(
+fn print_summary(
     settings: &mut Settings,
     summary: &Summary,
     name: &str,
@@ -199,7 +199,7 @@ fn conclude(
         reporter.note(&format!("{name} has {summary}; {remedy}"));
     }
     let prefix = if is_named { format!("{name}: ") } else { String::new() };
-    settings.reporter.sum_up(&prefix, summary.is_abridged);
+    settings.reporter.summarize(&prefix, summary.is_abridged);
     if !settings.is_check() || settings.task.is_report() || settings.reporter.is_quiet {
         return Ok(());
     }

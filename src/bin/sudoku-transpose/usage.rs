@@ -20,7 +20,7 @@ const GUESSES: [(&str, &str); 5] = [
     ("verify", "did you mean `check`?"),
 ];
 /// A misspelt word may have one slip, and one more for each this many letters.
-const LETTERS_PER_SLIP: usize = 6;
+const LETTERS_PER_TYPO: usize = 6;
 
 /// The arguments, or the status to end with after help or a usage error.
 pub fn arguments() -> Result<Cli, Status> {
@@ -42,7 +42,7 @@ pub fn arguments() -> Result<Cli, Status> {
         Err(error) => words.get(1).filter(|_| error.use_stderr()),
     };
     if let Some(word) = in_place_of_command
-        && let Some(advice) = what_was_meant(word)
+        && let Some(advice) = suggestion(word)
     {
         let word = display_name(word);
         return Err(error(format!("there is no command or file `{word}`; {advice}")));
@@ -69,7 +69,7 @@ fn parse(words: &[OsString]) -> Result<Cli, clap::Error> {
 }
 
 /// Advice for a word that names no file and is nearly a command.
-fn what_was_meant(word: &OsStr) -> Option<String> {
+fn suggestion(word: &OsStr) -> Option<String> {
     let word = word.to_str().filter(|word| word.chars().all(char::is_alphabetic))?;
     if Path::new(word).symlink_metadata().is_ok() {
         return None;
@@ -80,7 +80,7 @@ fn what_was_meant(word: &OsStr) -> Option<String> {
     }
     let typed = word.to_lowercase();
     let is_near =
-        |name: &str| strsim::osa_distance(&typed, name) <= 1 + name.len() / LETTERS_PER_SLIP;
+        |name: &str| strsim::osa_distance(&typed, name) <= 1 + name.len() / LETTERS_PER_TYPO;
     match command.get_subcommands().map(clap::Command::get_name).find(|name| is_near(name)) {
         Some(name) => Some(format!("did you mean `{name}`?")),
         None => GUESSES.iter().find(|(name, _)| is_near(name)).map(|&(_, advice)| advice.into()),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::places::Places;
+use super::cell_map::CellMap;
 use crate::grid::Grid;
 use crate::options::Style;
 use crate::pipeline::Expectations;
@@ -11,7 +11,7 @@ use crate::read::chunks::PADDING;
 use crate::write::Output;
 
 /// In bytes. Copies of a record are passed on at this size, so that memory does not grow with them.
-const FULL: usize = 256 << 10;
+const DRAIN_SIZE: usize = 256 << 10;
 /// In bytes. Kept text is copied so far ahead, since one long copy costs less than many short ones.
 const COPIED_AHEAD: usize = 2 << 10;
 
@@ -43,7 +43,7 @@ impl Buffer {
 
     #[cold]
     fn grow(&mut self, size: usize) {
-        self.bytes.resize(self.length + size + FULL / 8, 0);
+        self.bytes.resize(self.length + size + DRAIN_SIZE / 8, 0);
     }
 
     /// Appends `size` bytes that are still to be written, and returns them, padded.
@@ -111,7 +111,7 @@ impl<'a, 'o> FastOutput<'a, 'o> {
 
     #[inline(always)]
     pub(super) fn make_room(&mut self) -> bool {
-        self.buffer.length < FULL || self.output.is_none() || self.drain()
+        self.buffer.length < DRAIN_SIZE || self.output.is_none() || self.drain()
     }
 
     /// Takes back all but the first `length` bytes.
@@ -149,7 +149,7 @@ impl<'a, 'o> FastOutput<'a, 'o> {
 /// A grid as a style writes it after another, with the places of its cells.
 pub(super) struct Template {
     pub(super) text: Vec<u8>,
-    pub(super) places: Places,
+    pub(super) cell_map: CellMap,
 }
 
 impl Template {
@@ -163,6 +163,6 @@ impl Template {
         });
         let offsets: Vec<usize> = (0..text.len()).filter(|&at| text[at] != other[at]).collect();
         text.extend([0; PADDING]);
-        Some(Self { text, places: Places::new(&offsets)? })
+        Some(Self { text, cell_map: CellMap::new(&offsets)? })
     }
 }

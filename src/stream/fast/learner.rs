@@ -16,7 +16,7 @@ use crate::write::Task;
 /// A record that has no known shape is tried against each, so more would slow the general path.
 const MOST_SHAPES: usize = 4;
 /// Where learning gains nothing, it is tried on only one in this many records.
-const LONGEST_PAUSE: u64 = 256;
+const LONGEST_BACKOFF: u64 = 256;
 /// A stretch of this many records has paid for learning its shape.
 const WORTHWHILE_RECORDS: u64 = 16;
 
@@ -24,7 +24,7 @@ pub(in crate::stream) struct Learner<'a> {
     pub(in crate::stream) path: FastPath<'a>,
     observation: Option<Observation>,
     /// In records of the general path. It doubles with each observation.
-    pause: u64,
+    backoff: u64,
     waited: u64,
 }
 
@@ -43,24 +43,24 @@ impl<'a> Learner<'a> {
             && options.region_threads.is_none()
             && options.puzzle_field.is_none()
             && path.plan.task != Task::Show;
-        applies.then_some(Self { path, observation: None, pause: 0, waited: 0 })
+        applies.then_some(Self { path, observation: None, backoff: 0, waited: 0 })
     }
 
     /// An observation's offsets hold only in the text that it began in.
-    pub(in crate::stream) const fn forget_the_text(&mut self) {
+    pub(in crate::stream) const fn drop_observation(&mut self) {
         self.observation = None;
     }
 
-    pub(in crate::stream) const fn reward(&mut self, records: u64) {
+    pub(in crate::stream) const fn count_stretch(&mut self, records: u64) {
         if records >= WORTHWHILE_RECORDS {
-            self.pause /= 2;
+            self.backoff /= 2;
         }
     }
 
     /// The cursor is at the end of a record, and the general path is to read on.
     pub(in crate::stream) fn begin(&mut self, cursor: &mut Cursor<'_>, context: Context) {
         self.waited += 1;
-        let is_due = self.waited > self.pause;
+        let is_due = self.waited > self.backoff;
         cursor.variable = is_due.then(Vec::new);
         self.observation = is_due.then_some(Observation { start: cursor.at, context });
     }
@@ -81,7 +81,7 @@ impl<'a> Learner<'a> {
             let rest = view.cursor.at..text.text().len();
             let stretch = self.path.stretch(text, rest, Numbers::default(), &mut out);
             scanner.pass_over(view, stretch.passed(stretch.text.end));
-            self.reward(stretch.counts.records);
+            self.count_stretch(stretch.counts.records);
         }
         self.begin(&mut view.cursor, context);
     }
@@ -101,7 +101,7 @@ impl<'a> Learner<'a> {
             ItemKind::Text => return self.observation = Some(observation),
             _ => return,
         };
-        (self.waited, self.pause) = (0, (2 * self.pause + 1).min(LONGEST_PAUSE));
+        (self.waited, self.backoff) = (0, (2 * self.backoff + 1).min(LONGEST_BACKOFF));
         // Where other fields are refused, one that is empty here must stay so.
         let path = &mut self.path;
         let variable = cursor.variable.take().filter(|_| !path.plan.refuses_other_fields);

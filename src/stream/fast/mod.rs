@@ -7,11 +7,11 @@
 //! each instruction set. A call that is not would fall back to the baseline.
 
 mod buffer;
+mod cell_map;
 mod dispatch;
 mod fields;
 mod learner;
 mod path;
-mod places;
 mod rows;
 mod scan;
 mod shape;

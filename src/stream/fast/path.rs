@@ -17,7 +17,7 @@ use crate::stream::summary::Counts;
 use crate::write::{OutputPlan, Report, Transform};
 
 /// The end of a record may depend on the whole of the next, which may be longer than the first.
-const RECORDS_IN_SIGHT: usize = 3;
+const LOOKAHEAD_RECORDS: usize = 3;
 
 /// Some text, and the offset in it from which no more records are taken.
 #[derive(Clone, Copy)]
@@ -107,7 +107,7 @@ impl<'a> FastPath<'a> {
     }
 
     /// Takes on the job's state. A worker's older copy only declines more, since neither goes back.
-    pub(in crate::stream) const fn follow(&mut self, depth: Depth, has_stopped: bool) {
+    pub(in crate::stream) const fn update(&mut self, depth: Depth, has_stopped: bool) {
         self.depth = depth;
         self.writes &= !has_stopped;
     }
@@ -126,9 +126,9 @@ impl<'a> FastPath<'a> {
     }
 
     /// In fewer bytes than this, it may decline a record only because it cannot see the next.
-    pub(in crate::stream) fn reach(&self) -> usize {
+    pub(in crate::stream) fn lookahead(&self) -> usize {
         let shapes = self.shapes.iter().filter(|shape| shape.needs_successor);
-        shapes.map(|shape| RECORDS_IN_SIGHT * shape.length).max().unwrap_or(0)
+        shapes.map(|shape| LOOKAHEAD_RECORDS * shape.length).max().unwrap_or(0)
     }
 
     /// Whether a worker can take a chunk by itself, and hold all of its output.

@@ -139,7 +139,7 @@ impl FastPath<'_> {
             for rows in &mut columns {
                 *rows = rows.transposed();
             }
-            let is_valid = if !needs_checker && self.is_plainly_valid(&found, &columns, shape) {
+            let is_valid = if !needs_checker && self.is_valid_by_simd(&found, &columns, shape) {
                 stretch.counts.add_alike(1, N as u64, true);
                 Some(true)
             } else if !needs_checker && N == 1 {

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::cell_map::CellMap;
 use super::fields::FieldRows;
-use super::places::Places;
 use super::rows::{Rows, vector, vector_at};
 use super::triplets;
 use crate::builder::Notation;
@@ -33,7 +33,7 @@ const FEWEST_TO_AUDIT: usize = 9;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Shape {
-    pub(super) layout: ShapeKind,
+    pub(super) kind: ShapeKind,
     /// Those after the last grid's.
     last_steps: Vec<Step>,
     pub(super) grids: Vec<GridShape>,
@@ -80,7 +80,7 @@ enum Step {
 pub(super) struct GridShape {
     /// These lead to the part that it lies in.
     steps: Vec<Step>,
-    pub(super) places: Places,
+    pub(super) cell_map: CellMap,
     /// For an empty cell, if the grid had one.
     pub(super) mark: Option<u8>,
     /// What that becomes where the grid is written afresh.
@@ -145,12 +145,12 @@ impl Shape {
                 .filter(|_| fresh.is_none() || !plan.task.writes_grids())
                 .map(ShapeKind::Fields),
         };
-        let (layout, grids, last_steps) = match free_layout {
-            Some(layout) => {
-                let places = Places::new(&Vec::from_iter(0..81))?;
-                let grid = GridShape::new(Vec::new(), places, None, &entries[0], plan)?;
+        let (kind, grids, last_steps) = match free_layout {
+            Some(kind) => {
+                let cell_map = CellMap::new(&Vec::from_iter(0..81))?;
+                let grid = GridShape::new(Vec::new(), cell_map, None, &entries[0], plan)?;
                 // Which error comes first, where cells are missing, depends on the triplets' order.
-                (layout, vec![GridShape { mark: partial.then_some(b'0'), ..grid }], Vec::new())
+                (kind, vec![GridShape { mark: partial.then_some(b'0'), ..grid }], Vec::new())
             }
             None => fixed_layout(&example, plan)?,
         };
@@ -161,7 +161,7 @@ impl Shape {
         Some(Self {
             puzzle,
             mark: grids[puzzle.unwrap_or(0)].mark.unwrap_or(b'0'),
-            layout,
+            kind,
             last_steps,
             grids,
             family: record.family,
@@ -171,7 +171,7 @@ impl Shape {
             rewritten: fresh.filter(|_| plan.keeps_text).map(|_| item.span.len()),
             needs_successor: !(is_one_line
                 && matches!(format, Format::Line | Format::TripletLines | Format::Json)),
-            length: if let ShapeKind::Fields(_) = layout { FieldRows::LONGEST } else { own.len() },
+            length: if let ShapeKind::Fields(_) = kind { FieldRows::LONGEST } else { own.len() },
             needs_audit: read.count() >= FEWEST_TO_AUDIT || lone_digits.total() >= FEWEST_TO_AUDIT,
             last_byte,
         })
@@ -179,9 +179,9 @@ impl Shape {
 
     /// Whether it is one line, with each grid as a word.
     pub(super) fn has_words(&self) -> bool {
-        self.grids.iter().all(|grid| grid.places.word().is_some())
+        self.grids.iter().all(|grid| grid.cell_map.word().is_some())
             && !self.needs_successor
-            && matches!(self.layout, ShapeKind::Fixed(_))
+            && matches!(self.kind, ShapeKind::Fixed(_))
     }
 
     /// Where the record at `at` ends, and where each of its `N` grids' parts start, if all but its
@@ -193,7 +193,7 @@ impl Shape {
         text: Padded<'_>,
         mut at: usize,
     ) -> Option<([usize; N], usize)> {
-        let ShapeKind::Fixed(last_part) = self.layout else { return None };
+        let ShapeKind::Fixed(last_part) = self.kind else { return None };
         let (first, mut starts) = (at, [0; N]);
         for (start, grid) in starts.iter_mut().zip(&self.grids) {
             at = follow(simd, &grid.steps, text, at)?;
@@ -208,8 +208,9 @@ impl Shape {
     /// Whether the text around the grids of `record`, whose parts have these `starts`, holds another.
     #[inline(never)]
     fn hides_grid(&self, text: &[u8], record: Range<usize>, starts: &[usize]) -> bool {
-        let cells =
-            || self.grids.iter().zip(starts).map(|(grid, &start)| grid.places.span.shifted(start));
+        let cells = || {
+            self.grids.iter().zip(starts).map(|(grid, &start)| grid.cell_map.span.shifted(start))
+        };
         let from = [record.start].into_iter().chain(cells().map(Span::end));
         let to = cells().map(Span::start).chain([record.end]);
         from.zip(to).any(|(from, to)| has_finds(&text[from..to]))
@@ -223,8 +224,8 @@ impl Shape {
         text: Padded<'_>,
         at: usize,
     ) -> Option<Match<S, N>> {
-        if N == 1 && !matches!(self.layout, ShapeKind::Fixed(_)) {
-            let (rows, is_complete, length) = match self.layout {
+        if N == 1 && !matches!(self.kind, ShapeKind::Fixed(_)) {
+            let (rows, is_complete, length) = match self.kind {
                 ShapeKind::Triplets(separator, numbering) => {
                     triplets::read(simd, (separator, numbering), &text.text()[at..])?
                 }
@@ -249,7 +250,7 @@ impl Shape {
         let mut found =
             Match { grids: [Rows::blank(simd); N], is_complete: [true; N], starts, start: at, end };
         for (index, grid) in self.grids.first_chunk::<N>()?.iter().enumerate() {
-            let rows = grid.places.gather(simd, text.0.get(starts[index]..)?)?;
+            let rows = grid.cell_map.gather(simd, text.0.get(starts[index]..)?)?;
             (found.grids[index], found.is_complete[index]) = (rows, rows.is_complete());
             (found.is_complete[index]
                 || (rows.is_well_formed(grid.mark?) && !rows.may_count_from_zero()))
@@ -281,7 +282,7 @@ fn follow<S: Simd>(simd: S, steps: &[Step], text: Padded<'_>, mut at: usize) -> 
 impl GridShape {
     fn new(
         steps: Vec<Step>,
-        places: Places,
+        cell_map: CellMap,
         typed: Option<&[u8]>,
         entry: &RawEntry,
         plan: &OutputPlan,
@@ -290,7 +291,7 @@ impl GridShape {
         mark.is_none_or(is_cell).then_some(())?;
         Some(Self {
             steps,
-            places,
+            cell_map,
             mark,
             written_mark: *plan.empty_mark(typed, 0).first()?,
             role: entry.role,
@@ -340,9 +341,16 @@ fn fixed_layout(
         add_literals(part, |offset| cells.binary_search(&(start + offset)).is_err(), &mut steps);
         let later = record.entries.iter().zip(&offsets).skip(grids.len());
         for (entry, offsets) in later.filter(|(_, offsets)| offsets[0] < end) {
-            let places = Places::new(&Vec::from_iter(offsets.iter().map(|offset| offset - start)))?;
+            let cell_map =
+                CellMap::new(&Vec::from_iter(offsets.iter().map(|offset| offset - start)))?;
             let steps = std::mem::take(&mut steps);
-            grids.push(GridShape::new(steps, places, entry.builder.typed_mark(text), entry, plan)?);
+            grids.push(GridShape::new(
+                steps,
+                cell_map,
+                entry.builder.typed_mark(text),
+                entry,
+                plan,
+            )?);
         }
         let Some((at, variable)) = next else {
             return Some((ShapeKind::Fixed(part.len()), grids, steps));

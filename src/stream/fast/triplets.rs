@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::places::NONE;
+use super::cell_map::NONE;
 use super::rows::{Rows, vector};
 use crate::options::Numbering;
 use crate::read::audit::SHORTEST_GRID;
@@ -94,7 +94,7 @@ fn read_in_order<S: Simd>(simd: S, line: &[u8; FULL_LINE]) -> Rows<S> {
     Rows(rows)
 }
 
-/// Places 81 triplets, sixteen at a time, if that is what `line` is.
+/// CellMap 81 triplets, sixteen at a time, if that is what `line` is.
 #[inline(always)]
 fn read_shuffled<S: Simd>(
     simd: S,
@@ -128,7 +128,7 @@ fn read_shuffled<S: Simd>(
     true
 }
 
-/// Places any number of triplets, and returns their length.
+/// CellMap any number of triplets, and returns their length.
 #[inline(always)]
 fn read_sparse((separator, numbering): Syntax, text: &[u8], cells: &mut Cells) -> Option<usize> {
     let mut length = 0;

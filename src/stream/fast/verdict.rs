@@ -25,7 +25,7 @@ pub(super) struct CheckerBuffers {
 impl FastPath<'_> {
     /// Whether a lone grid is valid, or several are solutions that keep the clues of any puzzle.
     #[inline(always)]
-    pub(super) fn is_plainly_valid<S: Simd, const N: usize>(
+    pub(super) fn is_valid_by_simd<S: Simd, const N: usize>(
         &self,
         found: &Match<S, N>,
         columns: &[Rows<S>; N],

@@ -63,7 +63,7 @@ impl FastPath<'_> {
             (shape.puzzle.unwrap_or(0).min(N - 1), shape.mark, stretch.text.end);
         let solution = N - 1 - puzzle;
         let [puzzle_offset, solution_offset] =
-            [puzzle, solution].map(|index| shape.grids[index].places.word().unwrap_or(0));
+            [puzzle, solution].map(|index| shape.grids[index].cell_map.word().unwrap_or(0));
         let allows_gaps = shape.grids[puzzle].mark.filter(|_| N == 1 && self.options.partial);
         while at < until
             && let Some((starts, end)) = shape.locate::<S, N>(simd, text, at)

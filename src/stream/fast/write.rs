@@ -23,18 +23,18 @@ impl FastPath<'_> {
         out: &mut FastOutput<'_, '_>,
     ) {
         let (shapes, start, end) = (&shape.grids, found.start, found.end);
-        if shape.rewritten.is_some() || matches!(shape.layout, ShapeKind::Fields(_)) {
+        if shape.rewritten.is_some() || matches!(shape.kind, ShapeKind::Fields(_)) {
             // What is written now overwrites any text that was copied ahead.
             out.truncate(out.buffer.length);
         }
-        if let ShapeKind::Fields(syntax) = shape.layout {
+        if let ShapeKind::Fields(syntax) = shape.kind {
             return syntax.write(&grids[0].to_grid(), out.buffer);
         }
         if let Some(own_length) = shape.rewritten.filter(|_| shape.has_lead) {
             out.buffer.push(&text.0[start..end - own_length]);
         } else if self.plan.keeps_text && shape.rewritten.is_none() {
             let copy = out.copy(text.0, start..end);
-            match shape.layout {
+            match shape.kind {
                 ShapeKind::Triplets(_, numbering) => {
                     let moved = grids[0].to_grid();
                     let inverse = (!found.is_complete[0]).then(|| symmetry.inverse());
@@ -44,8 +44,8 @@ impl FastPath<'_> {
                 }
                 _ => {
                     for (index, &at) in found.starts.iter().enumerate() {
-                        let places = &shapes[index].places;
-                        places.scatter(&grids[index], &text.0[at..], &mut copy[at - start..]);
+                        let cell_map = &shapes[index].cell_map;
+                        cell_map.scatter(&grids[index], &text.0[at..], &mut copy[at - start..]);
                     }
                 }
             }
@@ -57,7 +57,7 @@ impl FastPath<'_> {
                     let mark = shapes[index].written_mark;
                     let rows = if is_complete { *rows } else { rows.with_mark(mark) };
                     let copy = out.buffer.push(Padded(&template.text).text());
-                    template.places.scatter(&rows, &template.text, copy);
+                    template.cell_map.scatter(&rows, &template.text, copy);
                 }
                 (None, true) => triplets::write(rows, out.buffer.advance(triplets::FULL_LINE + 1)),
                 (None, false) => {

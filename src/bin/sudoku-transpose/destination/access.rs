@@ -37,7 +37,7 @@ impl Access {
             mode &= !SET_GROUP_ID;
             mode = match &mut acl {
                 // With an ACL, the mode's group bits are the limit for all who are named in it.
-                Some(acl) => mode & !0o7 | acl.level_group_and_others(),
+                Some(acl) => mode & !0o7 | acl.restrict_group_and_others(),
                 None => mode & !0o77 | shared << 3 | shared,
             };
             changes.push(format!(

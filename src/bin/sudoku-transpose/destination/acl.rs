@@ -27,7 +27,7 @@ pub struct Acl(Vec<u8>);
 impl Acl {
     /// Leaves the file's group and others only the rights that every group and others had, and
     /// returns those.
-    pub fn level_group_and_others(&mut self) -> u32 {
+    pub fn restrict_group_and_others(&mut self) -> u32 {
         let entries = self.0.get_mut(HEADER_LENGTH..).unwrap_or_default();
         let shared = (entries.chunks_exact(ENTRY_LENGTH))
             .filter(|entry| matches!(entry[TAG], FILE_GROUP | NAMED_GROUP | MASK | OTHERS))

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use sudoku_transpose::printable;
 
-use crate::compression::{self, Compression, Packer};
+use crate::compression::{self, Compression, Encoder};
 use crate::input::Source;
 use replacement::Replacement;
 
@@ -31,7 +31,7 @@ pub struct Destination {
 
 enum Writer {
     Terminal(Box<dyn Write + Send>),
-    Bytes(Packer),
+    Bytes(Encoder),
 }
 
 impl Destination {
@@ -61,8 +61,8 @@ impl Destination {
             opened => Some(opened?),
         };
         let replacement = Replacement::new(target.ok_or(io::ErrorKind::NotFound)?, old.as_ref())?;
-        let packer = Packer::new(replacement.file.try_clone()?, compression)?;
-        Ok(Self { replacement: Some(replacement), ..Self::new(Writer::Bytes(packer)) })
+        let encoder = Encoder::new(replacement.file.try_clone()?, compression)?;
+        Ok(Self { replacement: Some(replacement), ..Self::new(Writer::Bytes(encoder)) })
     }
 
     const fn new(writer: Writer) -> Self {
@@ -73,7 +73,7 @@ impl Destination {
         let is_regular = file.metadata().is_ok_and(|metadata| metadata.is_file());
         let streamed_file = is_regular.then(|| file.try_clone().and_then(Handle::from_file));
         let streamed_file = streamed_file.and_then(Result::ok);
-        Ok(Self { streamed_file, ..Self::new(Writer::Bytes(Packer::new(file, compression)?)) })
+        Ok(Self { streamed_file, ..Self::new(Writer::Bytes(Encoder::new(file, compression)?)) })
     }
 
     pub const fn is_terminal(&self) -> bool {
@@ -98,7 +98,7 @@ impl Destination {
     pub fn commit(self) -> io::Result<Vec<String>> {
         match self.writer {
             Writer::Terminal(mut terminal) => terminal.flush()?,
-            Writer::Bytes(packer) => packer.finish()?,
+            Writer::Bytes(encoder) => encoder.finish()?,
         }
         self.replacement.map_or(Ok(Vec::new()), Replacement::commit)
     }
@@ -111,7 +111,7 @@ impl Write for Destination {
             Writer::Terminal(terminal) => {
                 terminal.write_all(&for_terminal(bytes)).map(|()| bytes.len())
             }
-            Writer::Bytes(packer) => packer.write(bytes),
+            Writer::Bytes(encoder) => encoder.write(bytes),
         }
     }
 

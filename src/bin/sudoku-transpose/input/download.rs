@@ -93,7 +93,7 @@ fn get(url: &Url, login: Option<String>, timeout: Duration) -> io::Result<Respon
     if let Some(login) = login {
         request = request.header(header::AUTHORIZATION, login);
     }
-    request.call().map_err(|error| match (explain(error, timeout), variable) {
+    request.call().map_err(|error| match (to_io_error(error, timeout), variable) {
         (error, Some(name)) => io::Error::other(format!("{error}, through the proxy in `{name}`")),
         (error, None) => error,
     })
@@ -106,11 +106,11 @@ struct Download {
 
 impl Read for Download {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.body.read(buffer).map_err(|error| explain(error.into(), self.timeout))
+        self.body.read(buffer).map_err(|error| to_io_error(error.into(), self.timeout))
     }
 }
 
-fn explain(error: Error, timeout: Duration) -> io::Error {
+fn to_io_error(error: Error, timeout: Duration) -> io::Error {
     io::Error::other(match error {
         Error::Timeout(_) => {
             format!("timed out: the server was silent for {} s", timeout.as_secs_f64())

@@ -34,7 +34,7 @@ pub fn entries(
     let extensions =
         [&GRID_EXTENSIONS[..], if reads_logs { &LOG_EXTENSIONS } else { &[] }].concat();
     let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
-    let (mut entries, mut passed_over) = (Vec::new(), Vec::new());
+    let (mut entries, mut skipped) = (Vec::new(), Vec::new());
     // The entry of the folder that the walk is in, until an input is found there.
     let mut unchecked = None;
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden()) {
@@ -53,7 +53,7 @@ pub fn entries(
             unchecked = None;
             continue;
         }
-        passed_over.extend((!is_folder).then(|| name.clone()));
+        skipped.extend((!is_folder).then(|| name.clone()));
         if depth == 1 {
             let what =
                 if is_folder { "no file in this folder has" } else { "this file does not have" };
@@ -70,8 +70,8 @@ pub fn entries(
             extensions.join(", .")
         );
         reporter.diagnostic(&Diagnostic::io(&name, &format!("{name} holds no grid file"), &help));
-    } else if let Some(first) = passed_over.first() {
-        reporter.note(&match passed_over.len() - 1 {
+    } else if let Some(first) = skipped.first() {
+        reporter.note(&match skipped.len() - 1 {
             0 => format!("passed over {first}, which is not a file with a grid file's extension"),
             more => format!("passed over {first} and {more} more with no grid file's extension"),
         });

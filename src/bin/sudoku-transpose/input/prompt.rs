@@ -17,7 +17,7 @@ pub fn ask() -> io::Result<Source> {
     let line = String::from_utf8_lossy(&text).into_owned();
     // A terminal quotes the name of a file that is dragged into it.
     let name = line.trim().trim_matches(['\'', '"']);
-    let source = Source::new(in_home(name).unwrap_or_else(|| name.into()).as_os_str());
+    let source = Source::new(expand_tilde(name).unwrap_or_else(|| name.into()).as_os_str());
     if source.path().is_none_or(|path| path.exists()) {
         return Ok(source);
     }
@@ -29,7 +29,7 @@ pub fn ask() -> io::Result<Source> {
 }
 
 /// Expands `~/`, as no shell has seen the name.
-fn in_home(name: &str) -> Option<PathBuf> {
+fn expand_tilde(name: &str) -> Option<PathBuf> {
     let rest = name.strip_prefix('~')?.strip_prefix(std::path::is_separator)?;
     Some(std::env::home_dir()?.join(rest))
 }

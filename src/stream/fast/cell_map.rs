@@ -22,7 +22,7 @@ struct Slot {
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Places {
+pub(super) struct CellMap {
     /// From the first cell to the last.
     pub(super) span: Span,
     /// Each row's first slot, then its second, and so on. A row with fewer repeats its last. With
@@ -30,7 +30,7 @@ pub(super) struct Places {
     layers: Vec<[Slot; 9]>,
 }
 
-impl Places {
+impl CellMap {
     /// `offsets` are those of the cells, row by row, and must rise. A shape is short enough for
     /// them to fit 16 bits.
     pub(super) fn new(offsets: &[usize]) -> Option<Self> {
