@@ -55,6 +55,7 @@ impl<'a> Collector<'a> {
         Stages { depth, reference, seen: self.seen.as_deref_mut(), output: Some(&mut self.output) }
     }
 
+    /// Counts an item, and reports its errors and repairs.
     pub(super) fn take(&mut self, checked: &mut Checked, scanner: &Scanner, view: &mut View<'_>) {
         let (item, text) = (&checked.scanned.item, view.locator.text);
         for grid in &item.commented_grids {
@@ -79,7 +80,8 @@ impl<'a> Collector<'a> {
         self.summary.is_abridged |= self.budget.is_exceeded;
     }
 
-    /// How much of an invalid grid would be shown.
+    /// How much the check must find out about an invalid grid, given how many errors may still be
+    /// shown.
     pub(super) const fn depth(&self) -> Depth {
         match self.budget.errors {
             0 if self.output.report.is_some() => Depth::FirstFault,
@@ -111,7 +113,8 @@ impl<'a> Collector<'a> {
         self.summary.add(&counts);
     }
 
-    /// A data set of another size, or one that outlasts its reference, gets one error.
+    /// Whether this error would repeat an earlier one. A data set of grids of another size, or one
+    /// that is longer than its reference, gets only one error.
     fn is_already_reported(&mut self, entry: &RawEntry, verdict: &Verdict) -> bool {
         match verdict.findings.first().or(entry.builder.faults.first()).map(|first| &first.fault) {
             Some(&Fault::Unsupported(unsupported)) => {
@@ -123,7 +126,7 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// An error that is no one record's.
+    /// Reports an error that is about the input as a whole.
     pub(super) fn fail(&mut self, diagnostic: Diagnostic) {
         let is_about_data = !matches!(diagnostic.problem(), Problem::Io(_) | Problem::Usage(_));
         self.summary.invalid += u64::from(is_about_data);
@@ -149,7 +152,7 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Says what can be said only at the end of the input called `name`.
+    /// Reports what is known only at the end of the input called `name`.
     pub(super) fn close(&mut self, name: &str) {
         let Summary { records, is_whole, .. } = self.summary;
         match self
@@ -180,9 +183,9 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Ends the output, with a drawing in place of a lone grid if that `is_wanted`.
-    pub(super) fn close_output(&mut self, is_wanted: bool) -> io::Result<()> {
-        if let Some(grid) = self.summary.lone_grid.filter(|_| is_wanted) {
+    /// Ends the output. With `may_draw`, a lone grid is drawn in place of its text.
+    pub(super) fn close_output(&mut self, may_draw: bool) -> io::Result<()> {
+        if let Some(grid) = self.summary.lone_grid.filter(|_| may_draw) {
             self.output.draw_instead(&grid);
         }
         self.output.settle_frame(false);

@@ -1,4 +1,5 @@
-//! One input of a job: takes its chunks in order, by the fast path where it can.
+//! Runs one input of a job: takes its chunks in order, and reads each record by the fast path if it
+//! can, or else by the general path.
 
 use std::io;
 use std::ops::ControlFlow;
@@ -14,22 +15,22 @@ use crate::read::scanner::View;
 pub(super) struct Driver<'a> {
     pub(super) pipeline: Pipeline,
     pub(super) collector: Collector<'a>,
-    /// `None` where each record needs the general path.
+    /// The owner of the fast path, or `None` if every record needs the general path.
     pub(super) learner: Option<Learner<'a>>,
-    /// Set once nothing more is to be read, to how the writing went.
+    /// `Some` once nothing more is to be read. It holds the result of writing.
     pub(super) end: Option<io::Result<()>>,
     remainder: Remainder,
     buffer: Buffer,
-    /// The fast path reads from the end of one record to the end of the next.
+    /// Whether the cursor is at the end of a record, the only place where the fast path can start.
     is_after_record: bool,
-    /// The state after a recent routine record of the general path.
+    /// The state after a recent [routine](is_routine) record, for workers to start from.
     general: Option<GeneralPath<'a>>,
 }
 
 /// What a worker can do for its chunk before its turn with the driver.
 #[derive(Clone)]
 pub(super) struct WorkerTask<'a> {
-    /// With the numbers of a recent place.
+    /// The fast path, and the numbers of a recent record, from which to estimate the chunk's own.
     pub(super) fast: Option<(FastPath<'a>, Numbers)>,
     general: Option<GeneralPath<'a>>,
     reference: Option<Prefetch>,
@@ -46,11 +47,12 @@ impl WorkerTask<'_> {
     }
 }
 
-/// What a worker made of the rest of a chunk.
+/// The part of a worker's batch that the driver has not yet reached.
 struct WorkerResult<'a> {
     batch: &'a Batch,
     stretches: &'a [Stretch],
-    /// Where the chunk starts in the text, which is after the remainder.
+    /// Where the chunk starts in the driver's text, which begins with the previous chunk's
+    /// remainder.
     offset: usize,
 }
 
@@ -93,7 +95,8 @@ impl<'a> Driver<'a> {
         self.pipeline.scanner.line() + self.remainder.lines()
     }
 
-    /// Takes the next chunk, with what a worker made of it. Breaks at the end of the input.
+    /// Takes the next chunk, a worker's `batch` for it, and the result of reading it (`filled`).
+    /// Breaks when nothing more is to be read.
     pub(super) fn take(
         &mut self,
         chunk: &Chunk,
@@ -111,7 +114,7 @@ impl<'a> Driver<'a> {
         match read {
             Ok(()) if collector.output.has_failed() => self.end = Some(collector.output.flush()),
             Ok(()) if chunk.is_last => collector.summary.is_whole = true,
-            // Until there are two, the one grid may yet be drawn instead.
+            // Do not flush before the second grid, because a lone grid may be drawn instead.
             Ok(()) if collector.summary.grids() < 2 => return ControlFlow::Continue(()),
             Ok(()) => match collector.output.flush() {
                 Ok(()) => return ControlFlow::Continue(()),
@@ -124,7 +127,7 @@ impl<'a> Driver<'a> {
         ControlFlow::Break(())
     }
 
-    /// Reads `text`, which ends with `chunk`, and returns how many of its bytes are done with.
+    /// Reads `text`, which ends with `chunk`, and returns how many of its bytes were consumed.
     fn read(
         &mut self,
         text: Padded<'_>,
@@ -167,13 +170,13 @@ impl<'a> Driver<'a> {
         Ok(self.pipeline.scanner.leave(view))
     }
 
-    /// Whether a stretch can start here.
+    /// Whether a [`Stretch`] can start at the cursor.
     fn is_ready(&self) -> bool {
         self.is_after_record && self.learner.is_some() && self.collector.output.is_steady()
     }
 
-    /// Passes over the records at the cursor that a worker has read, or that have a known shape.
-    /// Breaks if the rest of the text had better wait for more.
+    /// Counts and writes the records at the cursor that a worker has read, or that have a known
+    /// shape. Breaks if the rest of the text is too short, and should wait for the next chunk.
     fn read_fast(
         &mut self,
         text: Padded<'_>,
@@ -206,7 +209,7 @@ impl<'a> Driver<'a> {
             }
             _ if path.context != context => return ControlFlow::Continue(()),
             _ => {
-                // Many copies of a record are passed on as they are made.
+                // There may be many copies of a record, so they go to the output as they are made.
                 let direct = (!path.suits_workers()).then_some(&mut self.collector.output);
                 let until = next.map_or(length, |next| offset + next.text.start);
                 let mut out = FastOutput::new(&mut self.buffer, direct);

@@ -1,4 +1,4 @@
-//! The general path, away from the driver: on a worker, or as a check on the fast path.
+//! Runs the general path on a copy of the driver's state: in a worker, or to check the fast path.
 
 use std::io;
 
@@ -61,7 +61,8 @@ impl<'a> GeneralPath<'a> {
         batch.out.replace(output.pending());
     }
 
-    /// Whether the records from the cursor to `end` give these `counts`, and what was `written`.
+    /// Whether the general path, from the cursor to `end`, gives the same `counts` and `written`
+    /// bytes.
     pub(super) fn agrees(
         mut self,
         view: &View<'_>,
@@ -76,7 +77,7 @@ impl<'a> GeneralPath<'a> {
                 Ok(Some(Checked { scanned, verdicts, .. })) => {
                     scanned.item.record().iter().for_each(|record| counted.add(record, &verdicts));
                 }
-                // It looks further ahead, and so may need more of the input to tell.
+                // The general path looks further ahead, so it may need more of the input.
                 Ok(None) => return !view.cursor.window.is_last,
                 Err(_) => return false,
             }
@@ -94,8 +95,8 @@ fn stages<'s, 'o>(depth: Depth, output: &'s mut Output<'o>) -> Stages<'s, 'o> {
     Stages { depth, reference: None, seen: None, output: Some(output) }
 }
 
-/// Whether an item needs no message and no note.
-/// One in a JSON list or map is never routine, since those are counted and compared as they are read.
+/// Whether an item is routine: it needs no message and no note. An item in a JSON list or map never
+/// is, since those are counted and compared as they are read.
 pub(super) fn is_routine(checked: &Checked, text: &[u8]) -> bool {
     let item = &checked.scanned.item;
     checked.verdicts.iter().all(|verdict| verdict.is_valid && verdict.findings.is_empty())

@@ -1,3 +1,5 @@
+//! `Job`: the settings of a run, and the setting up of the driver and workers for each input.
+
 use std::io::{self, Read, Write};
 use std::num::NonZeroU64;
 use std::thread::available_parallelism;
@@ -25,7 +27,7 @@ use crate::write::{History, Outlet, Output, ReportRow, Request, Target, Task, Tr
 /// Reading is serial and takes about half the time, so more workers than this only wait.
 const MOST_USEFUL_THREADS: usize = 4;
 const MOST_THREADS: usize = 64;
-/// An input no longer than this many chunks is over before threads would have paid.
+/// Threads start after this many chunks, because on a shorter input they cost more than they save.
 const CHUNKS_BEFORE_THREADS: usize = 2;
 
 /// Checks, converts or transposes whole inputs at full speed: what the command does.
@@ -50,7 +52,7 @@ pub struct Job {
     request: Request,
     options: Options,
     threads: usize,
-    /// The instruction set of the fast path, unless that is off.
+    /// The instruction set of the fast path, or `None` if the fast path is off.
     level: Option<Level>,
     history: History,
     explains: bool,
@@ -118,8 +120,8 @@ impl Job {
         self
     }
 
-    /// Makes [`Task::Transpose`] apply each record's [`Symmetry::canonical`]: that of its puzzle or
-    /// else its first grid, followed by the others.
+    /// Makes [`Task::Transpose`] apply each record's [`Symmetry::canonical`]. That is chosen by the
+    /// record's puzzle, or else its first grid, and then by its other grids.
     pub const fn canonical(mut self) -> Self {
         self.request.transform = Transform::Canonical;
         self
@@ -138,7 +140,7 @@ impl Job {
     ///
     /// # Errors
     ///
-    /// Those of the first record of `input` that is invalid.
+    /// If a record of `input` is invalid. The error is about the first such record.
     pub fn distinct_from(&mut self, name: &str, input: impl Read) -> Result<(), Error> {
         let mut options = self.options.for_reference(Answer::Solution);
         options.fields = self.options.fields.clone();
@@ -197,7 +199,7 @@ impl Job {
     ///
     /// # Errors
     ///
-    /// Only those of `out`.
+    /// Only if writing to `out` fails.
     pub fn run(
         &mut self,
         name: &str,
@@ -214,7 +216,7 @@ impl Job {
     ///
     /// # Errors
     ///
-    /// Only those of `out`.
+    /// Only if writing to `out` fails.
     pub fn append(
         &mut self,
         name: &str,
@@ -229,17 +231,17 @@ impl Job {
     ///
     /// # Errors
     ///
-    /// Those of `out`.
+    /// If writing to `out` fails.
     pub fn finish(&mut self, mut out: impl Write) -> io::Result<()> {
         self.history.finish(&mut out)?;
         out.flush()
     }
 
-    /// Like [`append`](Self::append), but a grid is valid only if it is right by `reference`.
+    /// Like [`append`](Self::append), but a grid is valid only if it also agrees with `reference`.
     ///
     /// # Errors
     ///
-    /// Only those of `out`.
+    /// Only if writing to `out` fails.
     pub fn compare(
         &mut self,
         name: &str,

@@ -1,4 +1,5 @@
-//! Any number of records, a chunk of text at a time.
+//! Reads inputs of any size, a chunk of text at a time: `Job` from stream to stream, and `Reader`
+//! as an iterator. This is the last layer, so it may use every other module of the library.
 
 mod collector;
 mod driver;

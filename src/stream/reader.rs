@@ -30,9 +30,9 @@ use crate::text::printable;
 /// ```
 pub struct Reader<R> {
     records: Records<R>,
-    /// What is left of one record.
+    /// The entries of the current record that have not been returned yet.
     entries: vec::IntoIter<Entry>,
-    /// Those of that record's reference, which its other grids fail with.
+    /// The errors of the current record's reference. Each invalid grid's errors start with them.
     reference_errors: Vec<Diagnostic>,
     repairs: Vec<Diagnostic>,
 }

@@ -21,9 +21,9 @@ use crate::write::OutputPlan;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Record {
-    /// Its first line, from 1.
+    /// The line on which the record starts, counted from 1.
     pub line: u64,
-    /// Its grids, in reading order. There is at least one.
+    /// The record's grids, in reading order. There is at least one.
     pub entries: Vec<Entry>,
 }
 
@@ -31,19 +31,19 @@ pub struct Record {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
-    /// What it is to the other grids of its record.
+    /// How the grid relates to the other grids of its record.
     pub role: Role,
     /// The grid as it was read, valid or not. A cell that could not be read is empty.
     pub as_read: Grid,
     /// The grid, if it is valid or was repaired.
     pub valid: Option<Grid>,
-    /// Its errors or, if it is valid, its repairs.
+    /// The grid's errors or, if it is valid, its repairs.
     pub diagnostics: Vec<Diagnostic>,
     field: Option<FieldName>,
 }
 
 impl Entry {
-    /// The name of its column, or the column's number, or the path of its JSON member.
+    /// The name or number of the grid's column, or the path of its JSON member.
     pub fn field(&self) -> Option<&str> {
         self.field.as_deref()
     }
@@ -53,7 +53,7 @@ impl Entry {
 /// input as a whole, and is the last item.
 pub struct Records<R> {
     source: RecordSource<R>,
-    /// What is left of one chunk.
+    /// The records of the current chunk that have not been returned yet.
     queue: VecDeque<Result<Record, Error>>,
 }
 
@@ -87,8 +87,9 @@ impl<R: Read> RecordSource<R> {
         Self { name, options, input, chunk, remainder, opened: None, has_ended: false }
     }
 
-    /// Gives `take` each record of the next chunk. An error, of either, ends the input. With a `queue`,
-    /// the grids of valid records go there instead, by the fast path where they can.
+    /// Gives `take` each record of the next chunk. An error in reading, or from `take`, ends the
+    /// input. With a `queue`, the grids go there instead, by the fast path where they can, and an
+    /// invalid record is an error.
     pub(super) fn read_chunk(
         &mut self,
         mut queue: Option<&mut GridQueue>,

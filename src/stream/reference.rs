@@ -1,3 +1,6 @@
+//! A reference in a file of its own: the puzzles or grids that an input's answers are compared
+//! with.
+
 use std::io::Read;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,8 +12,9 @@ use crate::grid::{Answer, Grid, Symmetry};
 use crate::options::Options;
 use crate::pipeline::Expectations;
 
-/// What [`Job::compare`](crate::Job::compare) holds an input to. With one record it serves for
-/// every grid, any number of times. With several it is read beside one input, record for record.
+/// The grids that [`Job::compare`](crate::Job::compare) compares an input with. A reference of one
+/// record serves for every grid, any number of times. One of several is read beside one input,
+/// record for record.
 ///
 /// ```
 /// use sudoku_transpose::{Answer, Job, Options, Reference, Symmetry, Task};
@@ -27,20 +31,22 @@ pub struct Reference {
     answer: Answer,
     source: Prefetch,
     waiting: GridQueue,
+    /// The grids of the record that was taken last or, before any is, of all that were read first.
     current: Vec<Grid>,
     is_single: bool,
+    /// How many records have been taken.
     taken: u64,
     puzzles: Option<Box<Self>>,
 }
 
-/// The reading end of a reference, which a worker can drive while the driver uses what it has.
+/// The reader of a reference, shared so that a worker can read ahead while the driver compares.
 #[derive(Clone)]
 pub(super) struct Prefetch(Arc<Mutex<Source>>);
 
 struct Source {
     records: RecordSource<Box<dyn Read + Send>>,
     waiting: GridQueue,
-    /// What comes after the waiting records, if the input does not go on.
+    /// The error that ended the input, to be returned after the waiting records.
     failure: Option<Error>,
 }
 
@@ -49,7 +55,7 @@ impl Prefetch {
         self.0.lock().into_iter().for_each(|mut source| source.read_ahead(1));
     }
 
-    /// Swaps `used` for at least that many `records`, unless the input ends first.
+    /// Swaps the empty queue `used` for one of at least `records` records, or fewer at the end.
     fn refill(&self, used: &mut GridQueue, records: usize) -> Result<(), Error> {
         let mut source = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         source.read_ahead(records);
@@ -72,7 +78,7 @@ impl Reference {
     ///
     /// # Errors
     ///
-    /// If it has no grid, or one of its first two records is invalid.
+    /// If the input has no grid, or one of its first two records is invalid.
     pub fn open(
         name: &str,
         input: impl Read + Send + 'static,
@@ -92,14 +98,14 @@ impl Reference {
         (!self.is_single).then(|| self.source.clone())
     }
 
-    /// Reads `puzzles` beside it, which makes the [score](crate::Summary::score) that of the cells
-    /// which each puzzle leaves empty.
+    /// Reads `puzzles` beside this reference, so that the [score](crate::Summary::score) counts
+    /// only the cells that each puzzle leaves empty.
     #[must_use]
     pub fn beside(self, puzzles: Self) -> Self {
         Self { puzzles: Some(Box::new(puzzles)), ..self }
     }
 
-    /// Whether it has one record, and so serves for any number of inputs.
+    /// Whether the reference has one record, and so serves for any number of inputs.
     pub const fn is_single(&self) -> bool {
         match &self.puzzles {
             Some(puzzles) => self.is_single && puzzles.is_single(),
@@ -107,14 +113,14 @@ impl Reference {
         }
     }
 
-    /// Whether one of its first grids equals its own transpose, while answers must be that transpose.
+    /// Whether answers must be transposes, and one of the first grids equals its own transpose.
     #[doc(hidden)]
     pub fn is_symmetric(&self) -> bool {
         self.answer == Answer::Image(Symmetry::TRANSPOSE)
             && self.current.iter().any(|grid| *grid == grid.transposed())
     }
 
-    /// Its number of records, if some of them are left over.
+    /// Reads the rest of the reference, and returns its number of records if any were left over.
     pub(super) fn total_if_longer(&mut self) -> Result<Option<u64>, Error> {
         let used = self.taken;
         while !self.is_single && !matches!(self.next()?, Expected::PastTheEnd(_)) {}

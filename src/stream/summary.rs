@@ -1,3 +1,5 @@
+//! The counts and the verdict for one input.
+
 use std::fmt;
 
 use crate::check::Verdict;
@@ -13,9 +15,9 @@ use crate::text::plural;
 pub struct Summary {
     /// Grids that were valid, or were repaired.
     pub valid: u64,
-    /// Grids that were not. Text that holds no grid, or is past a limit, counts as one.
+    /// Grids that were invalid. Text that holds no grid, or is past a limit, counts as one.
     pub invalid: u64,
-    /// Those of the invalid grids that were held to a reference, but could not be read.
+    /// Invalid grids that had a reference, but could not be read well enough to compare.
     pub unreadable: u64,
     /// Changes made by repairs.
     pub repairs: u64,
@@ -29,17 +31,18 @@ pub struct Summary {
     pub records: u64,
     /// Records whose grids are all valid.
     pub valid_records: u64,
-    /// Cells that were held to a reference: all of a grid's, or its puzzle's clues.
+    /// Cells that were compared with a reference: all of a grid's, or its puzzle's clues.
     pub compared_cells: u64,
-    /// Whether they are instead those that a puzzle, given beside the expected grid, leaves empty.
+    /// Whether the compared cells are only those that a puzzle, given beside the expected grid,
+    /// leaves empty.
     pub is_over_empty_cells: bool,
-    /// Those of them that were right.
+    /// Compared cells that were right.
     pub right_cells: u64,
     /// Whether a reference was itself invalid, so that some grids could not be judged.
     pub has_bad_reference: bool,
     /// Whether the compared cells are clues.
     pub(super) is_over_clues: bool,
-    /// What else is worth knowing.
+    /// Remarks on the input that are not errors.
     pub notes: Vec<Note>,
 }
 
@@ -56,7 +59,7 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    /// Adds `records` of so many `grids` each, which are all valid or all invalid.
+    /// Adds `records` records of `grids` grids each, which are all valid or all invalid.
     #[inline(always)]
     pub(super) fn add_alike(&mut self, records: u64, grids: u64, are_valid: bool) {
         *(if are_valid { &mut self.valid } else { &mut self.invalid }) += records * grids;
@@ -95,9 +98,9 @@ impl Summary {
         self.right_cells += counts.right_cells;
     }
 
-    /// For a collection that was held to a reference, the share of its grids and of the compared
-    /// cells that are right, as a sentence. A share is rounded down, so 100% means all. With
-    /// only a puzzle for a reference, there is no share of cells.
+    /// For a collection that was compared with a reference, the share of its grids and of the
+    /// compared cells that are right, as a sentence. A share is rounded down, so 100% means all.
+    /// With only a puzzle for a reference, there is no share of cells.
     pub fn score(&self) -> Option<String> {
         let share = |part: u64, all: u64| {
             let hundredths = u128::from(part) * 10_000 / u128::from(all.max(1));

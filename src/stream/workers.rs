@@ -1,9 +1,9 @@
 //! Shares an input's chunks among threads.
 //!
-//! The workers sit in a ring and pass two tokens round it: the source and the driver. Each takes the
-//! source to read a chunk, does what it can with it alone, and takes the driver to hand in the result. So
-//! chunks are handed in as they were read, and no more are in memory than there are workers. A
-//! worker that stops drops its end of the ring, which stops the next.
+//! The workers form a ring and pass two tokens round it: the source and the driver. A worker takes
+//! the source to read a chunk, works on the chunk alone, and takes the driver to hand in the
+//! result. So chunks are handed in as they were read, and no more are in memory than there are
+//! workers. A worker that stops drops its channels, which stops the next.
 
 use std::io::Read;
 use std::iter::zip;
@@ -15,18 +15,18 @@ use super::driver::Driver;
 use super::fast::Batch;
 use crate::read::chunks::{Chunk, ChunkReader};
 
-/// How long a worker stays awake for a token. Workers that wake each other for every chunk tend
-/// to be scheduled on one core, where they gain nothing.
+/// How long a worker polls for a token before it blocks. Workers that wake each other for every
+/// chunk tend to be scheduled on one core, where they gain nothing.
 const SPIN_TIME: Duration = Duration::from_micros(300);
 
-/// One worker's place in the ring for one token.
+/// The two channels by which one worker receives a token and passes it on.
 struct Link<T> {
     from_previous: Receiver<T>,
     to_next: SyncSender<T>,
 }
 
 impl<T> Link<T> {
-    /// The token, or `None` if the previous worker has stopped.
+    /// Waits for the token. Returns `None` if the previous worker has stopped.
     fn receive(&self) -> Option<T> {
         let start = Instant::now();
         loop {
@@ -41,13 +41,14 @@ impl<T> Link<T> {
 /// A ring of `size` links, the first of which holds the token.
 fn ring<T>(size: usize, token: T) -> impl Iterator<Item = Link<T>> {
     let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..size).map(|_| sync_channel(1)).unzip();
-    // This cannot fail, since the receiver is at hand.
+    // This cannot fail, since the receiver is still alive.
     senders[0].send(token).ok();
     senders.rotate_left(1);
     zip(receivers, senders).map(|(from_previous, to_next)| Link { from_previous, to_next })
 }
 
-/// Works until the input ends. If a thread cannot be started, it returns early and loses nothing.
+/// Reads the rest of `source` on `threads` threads. If a thread cannot be started, this returns
+/// early, and the caller can read on with nothing lost.
 pub(super) fn share<'a, R: Read + Send>(
     threads: usize,
     source: &mut ChunkReader<R>,

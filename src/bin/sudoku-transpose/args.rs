@@ -1,4 +1,4 @@
-//! The command line as it is typed.
+//! The command line as clap parses it. Doc comments on the clap types are the help text.
 
 use std::ffi::OsString;
 use std::num::NonZeroU64;
@@ -26,7 +26,7 @@ pub const EXIT_STATUS: &str = "\
 2    bad usage, or something could not be read or written
 141  the output was closed before all was checked";
 
-/// `-h` fits a screen, so it has no room for headings.
+/// The template of `-h`, which must fit a screen and so has no room for headings.
 pub const SHORT_TEMPLATE: &str = "\
 {about}. Examples:
   sudoku-transpose part1.txt                  print the transposed grid

@@ -1,4 +1,4 @@
-//! gzip and zstd: known by content when read, and by the file's name when written.
+//! gzip and zstd. An input's compression is told by its content, and an output's by its name.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
@@ -7,7 +7,7 @@ use std::path::Path;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-/// Enough of an input to tell how it is compressed.
+/// How many bytes of an input tell its compression.
 const MAGIC_LENGTH: usize = 4;
 const GZIP_BUFFER: usize = 32 << 10;
 const WINDOW_TOO_LARGE: &str = "its zstd window is larger than the 128 MiB that is allowed; \
@@ -68,7 +68,8 @@ pub fn unpacked(mut reader: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + S
     })
 }
 
-/// gzip's members one after the other, and past the zeros with which tapes and archives pad them.
+/// Reads gzip members one after the other, skipping the zeros with which tapes and archives pad
+/// them.
 struct Members<R>(Option<GzDecoder<R>>);
 
 impl<R: BufRead> Read for Members<R> {
@@ -89,7 +90,7 @@ impl<R: BufRead> Read for Members<R> {
     }
 }
 
-/// Names the compression in errors, which the decoders do not.
+/// A decoder whose errors name the compression, which the decoders' own errors do not.
 struct NamedDecoder<D> {
     name: &'static str,
     decoder: D,

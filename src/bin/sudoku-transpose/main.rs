@@ -1,4 +1,5 @@
-//! The `sudoku-transpose` command: arguments, files and the terminal. The library does the rest.
+//! The `sudoku-transpose` command: arguments, files and the terminal. It uses only the library's
+//! public items, and leaves everything about Sudoku to them.
 
 mod args;
 mod completions;

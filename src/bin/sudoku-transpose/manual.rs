@@ -7,7 +7,7 @@ use clap_mangen::Man;
 
 use crate::args::{Cli, EXAMPLES, EXIT_STATUS};
 
-/// One page for the whole command, since it is printed and not installed as several.
+/// Renders one page for all the commands, since it is printed and not installed as several.
 pub fn page() -> io::Result<Vec<u8>> {
     let mut command = Cli::command();
     let check_only: Vec<clap::Arg> = (command.find_subcommand("check").into_iter())

@@ -1,4 +1,4 @@
-//! The files that `check` holds its inputs to.
+//! The reference files that `check` compares its inputs with.
 
 use std::time::Duration;
 
@@ -20,8 +20,8 @@ impl Marking {
         Self { files, options, reference: None, is_used: false }
     }
 
-    /// Makes the reference ready for an input: one of several records is read anew for each. False
-    /// if that fails, which has been reported.
+    /// Opens the reference for the next input. A reference of several records is read anew for each
+    /// input. Returns false after reporting a failure.
     pub fn prepare(&mut self, timeout: Duration, reporter: &mut Reporter) -> bool {
         if self.reference.as_ref().is_some_and(|open| open.is_single() || !self.is_used) {
             return true;

@@ -13,7 +13,7 @@ const DELAY: Duration = Duration::from_millis(500);
 pub struct Progress(Arc<OnceLock<ProgressBar>>);
 
 impl Progress {
-    /// `reader`, moving the bar as it is read. `size` is in bytes.
+    /// Wraps `reader` so that reading it moves the bar. `size` is in bytes.
     pub fn track<R: Read>(&self, reader: R, size: Option<u64>) -> Tracked<R> {
         Tracked { reader, size, bar: Arc::clone(&self.0), started: Instant::now(), position: 0 }
     }

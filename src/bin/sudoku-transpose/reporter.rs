@@ -23,11 +23,12 @@ pub enum Status {
 pub struct Reporter {
     format: ErrorFormat,
     color: bool,
-    /// Of the terminal, in columns. The library wraps to 80 at most.
+    /// The terminal's width in columns. The library wraps to 80 at most.
     width: usize,
     pub is_quiet: bool,
     pub status: Status,
-    /// How many errors of the present input have each remedy, or none.
+    /// How many of the current input's errors suggest each flag. `None` counts those that suggest
+    /// none.
     remedies: BTreeMap<Option<String>, usize>,
 }
 
@@ -67,7 +68,7 @@ impl Reporter {
         self.status = Status::Failed;
     }
 
-    /// Ends an input that had several errors with one line, since the first has scrolled away.
+    /// Prints one closing line for an input with several errors, since the first has scrolled away.
     pub fn summarize(&mut self, prefix: &str, is_abridged: bool) {
         let remedies = std::mem::take(&mut self.remedies);
         let count: usize = remedies.values().sum();
@@ -92,7 +93,7 @@ impl Reporter {
         (self.format == ErrorFormat::Full).then_some(self.width)
     }
 
-    /// Reports a failed write, unless the reader has merely had enough.
+    /// Reports a failed write, unless the reader of a pipe has only closed it.
     pub fn write_failed(&mut self, name: &str, error: &io::Error) {
         let help = match error.kind() {
             io::ErrorKind::BrokenPipe => return,
@@ -117,7 +118,7 @@ impl Reporter {
         }
     }
 
-    /// Unlike a note, a warning is never left out. `code` is its code in JSON.
+    /// Prints a warning, which unlike a note is never left out. `code` is its code in JSON.
     pub fn warning(&self, code: &str, warning: &str) {
         match self.format {
             ErrorFormat::Json => print_json(code, "warning", warning, None),
@@ -136,7 +137,7 @@ impl Reporter {
         self.shows_notes() && io::stderr().is_terminal()
     }
 
-    /// With JSON errors, stderr carries nothing else.
+    /// Whether notes are printed. With JSON errors, stderr carries nothing else.
     fn shows_notes(&self) -> bool {
         !self.is_quiet && self.format != ErrorFormat::Json
     }
@@ -151,7 +152,7 @@ pub fn print_json(code: &str, severity: &str, message: &str, help: Option<&str>)
     print(object.to_string());
 }
 
-/// There is nowhere to report that stderr is closed; the exit status still tells.
+/// Prints a line to stderr. A failure has nowhere to be reported, but the exit status still tells.
 fn print(line: String) {
     // A Windows console shows colour codes as text until it is told otherwise.
     AutoStream::always(io::stderr()).write_all((line + "\n").as_bytes()).ok();

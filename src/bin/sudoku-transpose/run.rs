@@ -18,7 +18,7 @@ use crate::{completions, compression, manual};
 
 const STDOUT: &str = "<stdout>";
 
-/// Fails on bad usage, which has been reported.
+/// Runs the command, and returns its exit status. `Err` is bad usage, which has been reported.
 pub fn run(cli: Cli) -> Result<Status, Status> {
     let mut settings = match cli.command {
         None => Settings::for_transposing(&cli.symmetry, cli.transpose)?,
@@ -46,7 +46,7 @@ fn print(text: io::Result<Vec<u8>>) -> Status {
     reporter.status
 }
 
-/// Fails only in writing.
+/// Runs the job on every input. Only a failure to write is returned; others are reported.
 fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
     let mut arguments = std::mem::take(&mut settings.inputs);
     if arguments.is_empty() {
@@ -104,7 +104,7 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
         }
     }
     settings.job.finish(&mut out)?;
-    // Skipping drops the grids that it names, never an unread rest or everything.
+    // `--skip-invalid` may drop the grids that it names, but not an unread rest or all of them.
     let is_worth_keeping = is_whole && (is_valid || settings.skips_invalid) && !out.is_empty();
     if out.is_all_or_nothing() && !is_worth_keeping {
         settings.reporter.note(&format!("nothing was written to {out_name}"));
@@ -150,7 +150,7 @@ fn run_input(
         }
         _ => source.unreadable(&error),
     };
-    // Grids that scroll past, or are being typed, would tear the bar.
+    // Grids that scroll past, or are being typed, would garble the progress bar.
     let is_busy = (out.is_terminal() && settings.task != Task::Check)
         || (matches!(source, Source::Stdin) && io::stdin().is_terminal());
     let progress = Progress::default();
@@ -172,7 +172,7 @@ fn run_input(
     }
 }
 
-/// The notes on one input, and its verdict.
+/// Prints the notes on one input, and its verdict. With `is_named`, the verdict has its name.
 fn print_summary(
     settings: &mut Settings,
     summary: &Summary,

@@ -26,7 +26,7 @@ pub struct Settings {
     pub job: Job,
     pub inputs: Vec<Source>,
     pub distinct_from: Vec<Source>,
-    /// `None` for stdout.
+    /// The output file, or `None` for stdout.
     pub out: Option<PathBuf>,
     pub skips_invalid: bool,
     /// Whether the symmetry to apply is the transpose itself.

@@ -1,4 +1,5 @@
-//! Usage errors and help, in the style that `--error-format` and `--color` ask for.
+//! Parses the command line, and catches a command that is misplaced or misspelt. Prints usage
+//! errors and help in the style that `--error-format` and `--color` ask for.
 
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
@@ -19,7 +20,7 @@ const GUESSES: [(&str, &str); 5] = [
     ("validate", "did you mean `check`?"),
     ("verify", "did you mean `check`?"),
 ];
-/// A misspelt word may have one slip, and one more for each this many letters.
+/// A misspelt command may have one typo, and one more for each this many letters.
 const LETTERS_PER_TYPO: usize = 6;
 
 /// The arguments, or the status to end with after help or a usage error.

@@ -1,4 +1,4 @@
-//! Room for what the fast path writes, padded so that whole vectors can be stored.
+//! Where the fast path puts its results. Buffers are padded, so that whole vectors can be stored.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -10,12 +10,12 @@ use crate::pipeline::Expectations;
 use crate::read::chunks::PADDING;
 use crate::write::Output;
 
-/// In bytes. Copies of a record are passed on at this size, so that memory does not grow with them.
+/// A buffer is drained at this many bytes, so that memory does not grow with a record's copies.
 const DRAIN_SIZE: usize = 256 << 10;
-/// In bytes. Kept text is copied so far ahead, since one long copy costs less than many short ones.
+/// Kept text is copied this many bytes ahead, since one long copy costs less than many short ones.
 const COPIED_AHEAD: usize = 2 << 10;
 
-/// Bytes with room after them. It keeps its full length, so that it is zeroed only once.
+/// Output bytes with spare room after them. The vector never shrinks, so it is zeroed only once.
 #[derive(Default)]
 pub(in crate::stream) struct Buffer {
     bytes: Vec<u8>,
@@ -32,7 +32,7 @@ impl Buffer {
         self.push(bytes);
     }
 
-    /// The space after its bytes, which is at least `size` and the padding.
+    /// The spare room, grown to at least `size` bytes and the padding.
     #[inline(always)]
     fn room(&mut self, size: usize) -> &mut [u8] {
         if self.bytes.len() < self.length + size + PADDING {
@@ -66,7 +66,7 @@ impl Buffer {
 #[derive(Default)]
 pub(in crate::stream) struct GridQueue {
     pub(in crate::stream) grids: VecDeque<Grid>,
-    /// How many of those each record has.
+    /// How many grids each record has.
     pub(in crate::stream) sizes: VecDeque<usize>,
 }
 
@@ -77,21 +77,21 @@ impl GridQueue {
     }
 }
 
-/// Where output goes: a buffer, and from there to the output itself if the caller has that.
+/// Where the fast path writes: a buffer, which is drained into `output` if there is one.
 pub(in crate::stream) struct FastOutput<'a, 'o> {
     pub(super) buffer: &'a mut Buffer,
     output: Option<&'a mut Output<'o>>,
-    /// What the records are held to, if that is in another input.
+    /// The records' reference, if that is in another input.
     pub(in crate::stream) reference: Option<&'a mut dyn Expectations>,
-    /// Where the grids go, if the records are themselves such a reference.
+    /// Where the grids go, if the input being read is itself a reference.
     pub(super) queue: Option<&'a mut GridQueue>,
     scratch: Vec<u8>,
-    /// The text of which a copy is ready after the buffer's bytes.
+    /// The range of the input that has been copied ahead into the buffer's spare room.
     copied: Range<usize>,
 }
 
 impl<'a, 'o> FastOutput<'a, 'o> {
-    /// It starts `buffer` afresh.
+    /// Clears `buffer` and writes to it.
     pub(in crate::stream) const fn new(
         buffer: &'a mut Buffer,
         output: Option<&'a mut Output<'o>>,
@@ -100,7 +100,7 @@ impl<'a, 'o> FastOutput<'a, 'o> {
         Self { buffer, output, reference: None, queue: None, scratch: Vec::new(), copied: 0..0 }
     }
 
-    /// False once writing has failed.
+    /// Moves the buffer's bytes to the output. Returns false once writing has failed.
     fn drain(&mut self) -> bool {
         self.output.as_mut().is_none_or(|output| {
             output.extend(self.buffer.bytes());
@@ -109,6 +109,7 @@ impl<'a, 'o> FastOutput<'a, 'o> {
         })
     }
 
+    /// Drains the buffer if it is full. Returns false if that shows that writing has failed.
     #[inline(always)]
     pub(super) fn make_room(&mut self) -> bool {
         self.buffer.length < DRAIN_SIZE || self.output.is_none() || self.drain()
@@ -146,14 +147,14 @@ impl<'a, 'o> FastOutput<'a, 'o> {
     }
 }
 
-/// A grid as a style writes it after another, with the places of its cells.
+/// The text that a style writes for any grid but the first, and where the cells are in it.
 pub(super) struct Template {
     pub(super) text: Vec<u8>,
     pub(super) cell_map: CellMap,
 }
 
 impl Template {
-    /// Triplets have none, since they leave their empty cells out.
+    /// The template of `style`. Triplets have none, since they leave their empty cells out.
     pub(super) fn of(style: Style) -> Option<Self> {
         (!style.format.has_triplets()).then_some(())?;
         let [mut text, other] = [1, 2].map(|value| {

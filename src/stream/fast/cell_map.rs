@@ -5,33 +5,33 @@ use fearless_simd::prelude::*;
 use super::rows::{Rows, vector, vector_at};
 use crate::text::Span;
 
-/// As the index in a swizzle, gives a zero byte.
+/// A swizzle index that gives a zero byte.
 pub(super) const NONE: u8 = 0x80;
 
-/// Sixteen bytes of the text, which start at a cell of one row and may hold more of them.
+/// Sixteen bytes of the text that start at a cell, and may hold more cells of the same row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(16))]
 struct Slot {
-    /// For each column, its byte. The spare lanes repeat the last column.
+    /// For each column, the index of its byte in the slot. The spare lanes repeat the last column.
     bytes: [u8; 16],
-    /// For each byte, its column.
+    /// For each byte of the slot, the column of its cell.
     columns: [u8; 16],
-    /// All ones for each byte that is no cell of the row.
+    /// `0xff` for each byte that is not a cell of the row.
     kept: [u8; 16],
     offset: u16,
 }
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct CellMap {
-    /// From the first cell to the last.
+    /// The text from the first cell to the last.
     pub(super) span: Span,
-    /// Each row's first slot, then its second, and so on. A row with fewer repeats its last. With
-    /// none, the cells are side by side.
+    /// Each row's first slot, then its second, and so on. A row with fewer slots repeats its last.
+    /// There are no layers if the 81 cells are side by side.
     layers: Vec<[Slot; 9]>,
 }
 
 impl CellMap {
-    /// `offsets` are those of the cells, row by row, and must rise. A shape is short enough for
+    /// Maps the cells at `offsets`, which go row by row and must rise. A shape is short enough for
     /// them to fit 16 bits.
     pub(super) fn new(offsets: &[usize]) -> Option<Self> {
         let offsets: &[usize; 81] =
@@ -51,7 +51,7 @@ impl CellMap {
         self.layers.is_empty().then_some(self.span.start())
     }
 
-    /// `text` starts where the offsets count from, and is padded.
+    /// Loads the grid from `text`, which is padded and starts where the offsets count from.
     #[inline(always)]
     pub(super) fn gather<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Rows<S>> {
         if self.layers.is_empty() {

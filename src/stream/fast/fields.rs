@@ -1,9 +1,10 @@
-//! Nine rows whose empty cells are empty fields. They have no fixed shape, since a cell is one byte or none.
+//! Reads and writes grids of nine delimited rows in which an empty cell is an empty field. They
+//! have no fixed shape, since a cell is one byte or none.
 
 use super::buffer::Buffer;
 use crate::grid::Grid;
 
-/// How such a grid is written: an empty line, and then its rows.
+/// The syntax of a grid with empty fields: an empty line, and then nine delimited rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct FieldRows {
     delimiter: u8,

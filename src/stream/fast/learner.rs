@@ -13,7 +13,7 @@ use crate::read::scanner::{Scanner, View};
 use crate::text::Span;
 use crate::write::Task;
 
-/// A record that has no known shape is tried against each, so more would slow the general path.
+/// A record of no known shape is tried against every shape, so more would slow the general path.
 const MOST_SHAPES: usize = 4;
 /// Where learning gains nothing, it is tried on only one in this many records.
 const LONGEST_BACKOFF: u64 = 256;
@@ -23,19 +23,19 @@ const WORTHWHILE_RECORDS: u64 = 16;
 pub(in crate::stream) struct Learner<'a> {
     pub(in crate::stream) path: FastPath<'a>,
     observation: Option<Observation>,
-    /// In records of the general path. It doubles with each observation.
+    /// How many records the general path reads between observations. It doubles with each one.
     backoff: u64,
     waited: u64,
 }
 
-/// What has been read since the end of the last record.
+/// The start of the text to learn a shape from, which is the end of the previous record.
 struct Observation {
     start: usize,
     context: Context,
 }
 
 impl<'a> Learner<'a> {
-    /// `None` where each record needs the general path.
+    /// Returns `None` if every record needs the general path.
     pub(in crate::stream) fn new(path: FastPath<'a>) -> Option<Self> {
         let options = path.options;
         let applies = super::dispatch::is_compiled(path.level)
@@ -46,18 +46,19 @@ impl<'a> Learner<'a> {
         applies.then_some(Self { path, observation: None, backoff: 0, waited: 0 })
     }
 
-    /// An observation's offsets hold only in the text that it began in.
+    /// Call this before each new text, since an observation's offset holds only in its own text.
     pub(in crate::stream) const fn drop_observation(&mut self) {
         self.observation = None;
     }
 
+    /// Shortens the backoff if a stretch of this many `records` shows that learning pays.
     pub(in crate::stream) const fn count_stretch(&mut self, records: u64) {
         if records >= WORTHWHILE_RECORDS {
             self.backoff /= 2;
         }
     }
 
-    /// The cursor is at the end of a record, and the general path is to read on.
+    /// Starts an observation, if one is due. The cursor must be at the end of a record.
     pub(in crate::stream) fn begin(&mut self, cursor: &mut Cursor<'_>, context: Context) {
         self.waited += 1;
         let is_due = self.waited > self.backoff;
@@ -86,7 +87,7 @@ impl<'a> Learner<'a> {
         self.begin(&mut view.cursor, context);
     }
 
-    /// The general path has read `item`.
+    /// Learns the shape of `item`, which the general path has just read, if it is being observed.
     pub(in crate::stream) fn watch(
         &mut self,
         item: &Item,
@@ -111,7 +112,8 @@ impl<'a> Learner<'a> {
         let Some(shape) = Shape::of(example, &path.plan, path.options.reads_puzzles()) else {
             return;
         };
-        // Where a record ends may depend on the next. This one shows it only for a next of its shape.
+        // Where a record ends may depend on the next record. This example shows the end only for a
+        // next record of the same shape.
         if shape.needs_successor && !path.has_shape(&shape, text, span.end()) {
             return;
         }

@@ -1,10 +1,12 @@
-//! The fast path: records that have the [shape](shape) of one that the general path has read.
+//! The fast path: uses SIMD for records with the [shape](shape) of one that the general path has
+//! read. It may use every layer before `stream`, and of `stream` only `summary`.
 //!
-//! It accepts such a record if it is valid, or if errors are only being counted, and writes what
-//! the general path would. Any other it declines, without saying why: the pipeline reads that one.
+//! It accepts such a record if the record is valid, or if errors are only being counted, and writes
+//! what the general path would. It declines any other without saying why, and the general path
+//! reads it.
 //!
-//! Everything that takes a `Simd` is inlined into the one function that `dispatch!` compiles for
-//! each instruction set. A call that is not would fall back to the baseline.
+//! Everything that takes a `Simd` must be inlined into the one function that `dispatch!` compiles
+//! for each instruction set. A call that is not inlined falls back to the baseline instructions.
 
 mod buffer;
 mod cell_map;

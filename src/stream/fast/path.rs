@@ -1,4 +1,4 @@
-//! What the fast path knows of its job, and what it hands back.
+//! The fast path's settings and known shapes (`FastPath`), and its results (`Stretch`, `Batch`).
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -26,8 +26,9 @@ pub(super) struct Bounds<'a> {
     pub(super) until: usize,
 }
 
-/// What a worker made of a chunk. It has only guessed where the records start, so a stretch counts
-/// only if the driver arrives at its start, in the same context and with the same numbers.
+/// The stretches that a worker found in a chunk, and their output. The worker has only guessed
+/// where records start, so the driver uses a stretch only if it arrives at that start, in the same
+/// context and with the same numbers.
 #[derive(Default)]
 pub(in crate::stream) struct Batch {
     pub(in crate::stream) context: Option<Context>,
@@ -35,7 +36,7 @@ pub(in crate::stream) struct Batch {
     pub(in crate::stream) out: Buffer,
 }
 
-/// Accepted records, one after the other.
+/// A run of consecutive accepted records, with its ranges in the input text and in the output.
 #[derive(Clone, Default)]
 pub(in crate::stream) struct Stretch {
     pub(in crate::stream) text: Range<usize>,
@@ -56,27 +57,29 @@ impl Stretch {
 /// Where in its input, and in its job, a stretch starts.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(in crate::stream) struct Numbers {
-    /// The records of earlier inputs.
+    /// How many records the job's earlier inputs had.
     pub(in crate::stream) earlier: u64,
-    /// The records before it in this input.
+    /// How many records of this input come before the stretch.
     pub(in crate::stream) record: u64,
     pub(in crate::stream) line: u64,
 }
 
 #[derive(Clone)]
 pub(in crate::stream) struct FastPath<'a> {
-    /// That in which the shapes hold.
+    /// The context in which the shapes were learnt. They hold in no other.
     pub(in crate::stream) context: Option<Context>,
     pub(super) shapes: Arc<[Shape]>,
     pub(super) level: Level,
     pub(super) options: &'a Options,
     pub(super) plan: OutputPlan,
     pub(super) report: Option<Report>,
-    /// Made with the first shape. Triplets have none, and kept text needs none.
+    /// The template for grids that are written afresh, made when the first shape is learnt.
+    /// Triplets have none, and kept text needs none.
     pub(super) template: Option<Arc<Template>>,
     /// Whether the symmetry does more than transpose.
     pub(super) reorders: bool,
-    /// Whether its records go one by one with those of another input, as answers or as their reference.
+    /// Whether the records are paired with those of another input, as answers or as their
+    /// reference.
     pub(super) is_paired: bool,
     pub(super) writes: bool,
     pub(super) depth: Depth,
@@ -106,18 +109,20 @@ impl<'a> FastPath<'a> {
         }
     }
 
-    /// Takes on the job's state. A worker's older copy only declines more, since neither goes back.
+    /// Copies the job's state. A worker's older copy is safe: the depth only falls and writing
+    /// never restarts, so that copy only declines more.
     pub(in crate::stream) const fn update(&mut self, depth: Depth, has_stopped: bool) {
         self.depth = depth;
         self.writes &= !has_stopped;
     }
 
-    /// Whether what it writes for a record depends on the record's number.
+    /// Whether the output for a record depends on the record's number.
     pub(in crate::stream) const fn needs_numbers(&self) -> bool {
         self.report.is_some()
             || (self.writes && matches!(self.plan.transform, Transform::Random { .. }))
     }
 
+    /// Whether every record must go through the `Checker`, because SIMD alone cannot judge it.
     pub(super) const fn needs_checker(&self) -> bool {
         self.report.is_some()
             || self.options.reference_field.is_some()
@@ -125,7 +130,8 @@ impl<'a> FastPath<'a> {
             || self.options.unique
     }
 
-    /// In fewer bytes than this, it may decline a record only because it cannot see the next.
+    /// How many bytes the fast path must see. With fewer, it may decline a record only because it
+    /// cannot see the next.
     pub(in crate::stream) fn lookahead(&self) -> usize {
         let shapes = self.shapes.iter().filter(|shape| shape.needs_successor);
         shapes.map(|shape| LOOKAHEAD_RECORDS * shape.length).max().unwrap_or(0)

@@ -25,7 +25,7 @@ pub(super) fn vector<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
     u8x16::from_slice(simd, &bytes[..16])
 }
 
-/// A small offset cannot overflow, which leaves one bounds check.
+/// Loads the sixteen bytes at `offset`. A `u16` cannot overflow, which leaves one bounds check.
 #[inline(always)]
 pub(super) fn vector_at<S: Simd>(simd: S, bytes: &[u8], offset: u16) -> Option<u8x16<S>> {
     Some(u8x16::from_slice(simd, bytes.get(usize::from(offset)..usize::from(offset) + 16)?))
@@ -36,7 +36,7 @@ fn look_up<S: Simd>(table: &[u8; 16], cells: u8x16<S>) -> u8x16<S> {
     vector(cells.simd, table).swizzle_dyn_within_blocks(cells & 0x0f)
 }
 
-/// A rotation, which is one instruction.
+/// Rotates `row` so that the cell of `column` is in lane 8. A rotation is one instruction.
 #[inline(always)]
 fn with_cell_in_lane_8<S: Simd>(row: u8x16<S>, column: usize) -> u8x16<S> {
     let picks: [u8; 16] = std::array::from_fn(|lane| ((lane + column + 8) % 16) as u8);
@@ -82,7 +82,7 @@ impl<S: Simd> Rows<S> {
         Some(Self::load(simd, text.get(offset..)?.first_chunk()?))
     }
 
-    /// Stores nothing if `text` is too short.
+    /// Stores the 81 cells at `offset`, or nothing if `text` is too short.
     #[inline(always)]
     pub(super) fn store_at(&self, text: &mut [u8], offset: usize) {
         if let Some(cells) = text.get_mut(offset..).and_then(<[u8]>::first_chunk_mut) {
@@ -109,7 +109,7 @@ impl<S: Simd> Rows<S> {
         self
     }
 
-    /// All of `symmetry` but its transposition.
+    /// Applies all of `symmetry` but its transposition.
     #[inline(always)]
     pub(super) fn reordered(&self, symmetry: &Symmetry) -> Self {
         let (simd, mut rows) = (self.0[0].simd, self.0);
@@ -132,8 +132,8 @@ impl<S: Simd> Rows<S> {
         highest.simd_le(8).all_true()
     }
 
-    /// Whether a `0` may be no empty cell: the first row has just one, and either no cell is 9 or that
-    /// row may number the columns.
+    /// Whether a `0` may be a value and not an empty cell: the first row has just one, and either
+    /// no cell is 9 or that row may number the columns.
     #[inline(always)]
     pub(super) fn may_count_from_zero(&self) -> bool {
         let zeros = self.0[0].simd_eq(b'0').to_bitmask() & EVERY_COLUMN;
@@ -153,7 +153,7 @@ impl<S: Simd> Rows<S> {
         wrong.simd_eq(0).all_true()
     }
 
-    /// Whether `solution` has the same in each cell that is not `mark`.
+    /// Whether `solution` keeps every clue of this puzzle, whose empty cells are `mark`.
     #[inline(always)]
     pub(super) fn is_kept_by(&self, mark: u8, solution: &Self) -> bool {
         let mut changed = u8x16::splat(self.0[0].simd, 0);
@@ -163,8 +163,8 @@ impl<S: Simd> Rows<S> {
         changed.simd_eq(0).all_true()
     }
 
-    /// Interleaves rows 0 to 7 by bytes, pairs and fours, which leaves two columns in each vector,
-    /// and then adds row 8's cell to each column.
+    /// The transpose. Interleaves rows 0 to 7 by bytes, pairs and fours, which leaves two columns
+    /// in each vector, and then adds row 8's cell to each column.
     #[inline(always)]
     pub(super) fn transposed(&self) -> Self {
         let rows = &self.0;
@@ -194,8 +194,8 @@ impl<S: Simd> Rows<S> {
         Self(columns)
     }
 
-    /// For a complete grid. Nine digits are all different exactly when 1 to 8 each occur an odd
-    /// number of times, so their bits XOR to 0xFF.
+    /// Whether a complete grid is valid. Nine digits are all different exactly when 1 to 8 each
+    /// occur an odd number of times, so their bits XOR to 0xFF.
     #[inline(always)]
     pub(super) fn is_solution(&self, transposed: &Self, has_blocks: bool) -> bool {
         let zero = u8x16::splat(self.0[0].simd, 0);
@@ -222,7 +222,7 @@ impl<S: Simd> Rows<S> {
             && (!has_blocks || lanes_equal(blocks, 0xff, FIRST_OF_TWO_BLOCKS))
     }
 
-    /// For a well-formed grid with empty cells.
+    /// Whether no region has a digit twice. The grid must be well formed, and may have empty cells.
     #[inline(always)]
     pub(super) fn has_no_conflict(&self, transposed: &Self, mark: u8, has_blocks: bool) -> bool {
         let zero = u8x16::splat(self.0[0].simd, 0);

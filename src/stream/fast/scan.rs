@@ -1,4 +1,4 @@
-//! Takes records by their shapes, for as long as they have one.
+//! The fast path's main loop: accepts one record after another while each matches a known shape.
 
 use std::ops::Range;
 
@@ -21,8 +21,8 @@ struct Checkpoint {
 }
 
 impl FastPath<'_> {
-    /// Finds every stretch in a chunk that starts on `line`. The records before it are reckoned from
-    /// its distance to a place whose numbers are `known`.
+    /// Finds every stretch in a chunk that starts on `line`. Record numbers are estimated from the
+    /// number of lines since `known`.
     pub(in crate::stream) fn scan(
         &self,
         text: Padded<'_>,
@@ -72,6 +72,7 @@ impl FastPath<'_> {
         Stretch { out: start..out.buffer.length, ..stretch }
     }
 
+    /// Whether the record at `at` matches `shape`.
     pub(super) fn has_shape(&self, shape: &Shape, text: Padded<'_>, at: usize) -> bool {
         let mut nothing = Stretch { text: at..at, ..Stretch::default() };
         let mut buffer = Buffer::default();
@@ -129,7 +130,7 @@ impl FastPath<'_> {
                 return true;
             }
             if shape.needs_successor {
-                // What is passed on, or taken from a reference, could not be taken back.
+                // Output that is drained, or a record taken from a reference, cannot be undone.
                 if (copies > 1 || self.is_paired) && !self.has_shape(shape, text, found.end) {
                     return true;
                 }

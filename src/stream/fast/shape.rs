@@ -25,7 +25,8 @@ use crate::write::OutputPlan;
 
 /// The fast path is compiled once for each number of grids in a record.
 const MOST_GRIDS: usize = 3;
-/// In bytes. It bounds the cost of trying a shape, and keeps a record far from any limit.
+/// The most bytes in a shape. This bounds the cost of trying one, and keeps a record far from any
+/// limit.
 const LONGEST: usize = 16 << 10;
 const MOST_VARIABLE_SPANS: usize = 64;
 /// Variable text could hide a grid if it has this many spans, or this many lone digits.
@@ -34,16 +35,16 @@ const FEWEST_TO_AUDIT: usize = 9;
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Shape {
     pub(super) kind: ShapeKind,
-    /// Those after the last grid's.
+    /// The steps that follow those of the last grid.
     last_steps: Vec<Step>,
     pub(super) grids: Vec<GridShape>,
     /// The index of the grid that is a puzzle to the others.
     pub(super) puzzle: Option<usize>,
-    /// For an empty cell of the puzzle, or else of the first grid.
+    /// The mark for an empty cell in the puzzle, or else in the first grid.
     pub(super) mark: u8,
     pub(super) family: Family,
     pub(super) lines: u64,
-    /// The lines before the record's own first.
+    /// How many lines of the shape come before the record's own first line.
     pub(super) lead_lines: u64,
     /// Whether there is text before the record that is no part of it.
     pub(super) has_lead: bool,
@@ -52,22 +53,23 @@ pub(super) struct Shape {
     /// Whether the record's end is certain only once another of this shape follows.
     pub(super) needs_successor: bool,
     pub(super) length: usize,
-    /// Whether it has so many variable spans that together they could be a grid.
+    /// Whether there is so much variable text that it could hide a grid.
     needs_audit: bool,
     pub(super) last_byte: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ShapeKind {
-    /// What follows the last grid's steps is this many fixed bytes.
+    /// Cells at fixed offsets. The number is the length in bytes of the record's last part.
     Fixed(usize),
     /// A line of triplets in any order, with this byte between them.
     Triplets(u8, Numbering),
+    /// Nine rows in which an empty cell is an empty field.
     Fields(FieldRows),
 }
 
-/// A record is parts of a fixed length, with variable text between them. Offsets count from the start
-/// of the present part.
+/// One step in matching a record, which is parts of fixed length with variable text between them.
+/// Offsets count from the start of the current part.
 #[derive(Clone, PartialEq, Eq)]
 enum Step {
     /// Sixteen bytes, of which those under the mask are fixed.
@@ -78,19 +80,19 @@ enum Step {
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct GridShape {
-    /// These lead to the part that it lies in.
+    /// The steps that lead to the part in which the grid lies.
     steps: Vec<Step>,
     pub(super) cell_map: CellMap,
-    /// For an empty cell, if the grid had one.
+    /// The mark for an empty cell, if the example had one.
     pub(super) mark: Option<u8>,
-    /// What that becomes where the grid is written afresh.
+    /// The mark for an empty cell where the grid is written afresh.
     pub(super) written_mark: u8,
     pub(super) role: Role,
-    /// The full path of its field.
+    /// The full path of the grid's field.
     pub(super) field: Option<FieldName>,
 }
 
-/// One record that has a shape of `N` grids.
+/// A record that matches a shape of `N` grids.
 pub(super) struct Match<S: Simd, const N: usize> {
     pub(super) grids: [Rows<S>; N],
     pub(super) is_complete: [bool; N],
@@ -103,7 +105,7 @@ pub(super) struct Match<S: Simd, const N: usize> {
 /// A record as the general path read it.
 pub(super) struct Example<'a> {
     pub(super) text: &'a [u8],
-    /// From the end of the record before it.
+    /// The record, with the text between it and the previous record.
     pub(super) span: Span,
     pub(super) item: &'a Item,
     pub(super) record: &'a RawRecord,
@@ -111,6 +113,7 @@ pub(super) struct Example<'a> {
 }
 
 impl Shape {
+    /// The shape of `example`, or `None` if the fast path cannot handle such records under `plan`.
     pub(super) fn of(example: Example<'_>, plan: &OutputPlan, partial: bool) -> Option<Self> {
         let Example { text, span, item, record, .. } = example;
         let (entries, own) = (&record.entries, span.slice(text));
@@ -177,15 +180,15 @@ impl Shape {
         })
     }
 
-    /// Whether it is one line, with each grid as a word.
+    /// Whether the record is one line, with each grid as a word of 81 cells.
     pub(super) fn has_words(&self) -> bool {
         self.grids.iter().all(|grid| grid.cell_map.word().is_some())
             && !self.needs_successor
             && matches!(self.kind, ShapeKind::Fixed(_))
     }
 
-    /// Where the record at `at` ends, and where each of its `N` grids' parts start, if all but its
-    /// cells has this shape. `None` for triplets in any order.
+    /// Where each of the `N` grids' parts starts and where the record at `at` ends, if all but its
+    /// cells matches this shape. Always `None` unless the shape is [`ShapeKind::Fixed`].
     #[inline(always)]
     pub(super) fn locate<S: Simd, const N: usize>(
         &self,
@@ -205,7 +208,8 @@ impl Shape {
         is_sound.then_some((starts, end))
     }
 
-    /// Whether the text around the grids of `record`, whose parts have these `starts`, holds another.
+    /// Whether the text around the grids of `record`, whose parts have these `starts`, may hold a
+    /// grid.
     #[inline(never)]
     fn hides_grid(&self, text: &[u8], record: Range<usize>, starts: &[usize]) -> bool {
         let cells = || {
@@ -313,6 +317,8 @@ fn cell_offsets(entry: &RawEntry, text: &[u8]) -> Option<Vec<usize>> {
     Cell::all().map(offset).collect()
 }
 
+/// Splits `example` into steps, if its cells are at fixed offsets. Returns the shape's kind, its
+/// grids, and the steps after the last grid.
 fn fixed_layout(
     example: &Example<'_>,
     plan: &OutputPlan,
@@ -360,6 +366,7 @@ fn fixed_layout(
     }
 }
 
+/// Adds steps that match each byte of `part` whose offset `is_fixed`.
 fn add_literals(part: &[u8], is_fixed: impl Fn(usize) -> bool, steps: &mut Vec<Step>) {
     let mut from = 0;
     while let Some(offset) = (from..part.len()).find(|&offset| is_fixed(offset)) {

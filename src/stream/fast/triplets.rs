@@ -1,4 +1,4 @@
-//! Lines of triplets, which may come in any order and so have no fixed shape.
+//! Reads and writes lines of triplets, which may come in any order and so have no fixed shape.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
@@ -8,7 +8,7 @@ use super::rows::{Rows, vector};
 use crate::options::Numbering;
 use crate::read::audit::SHORTEST_GRID;
 
-/// 81 triplets and the separators between them.
+/// The length in bytes of 81 triplets and the separators between them.
 pub(super) const FULL_LINE: usize = 323;
 
 /// A full line in order, with a zero byte for each value.
@@ -27,7 +27,7 @@ const TEMPLATE: [u8; FULL_LINE + 1] = {
 /// A cell for every index that a byte can hold, so that placing one needs no bounds check.
 type Cells = [u8; 256];
 
-/// The byte between two triplets, and what they count from.
+/// The byte between two triplets, and the numbers that rows and columns count from.
 type Syntax = (u8, Numbering);
 
 /// The grid on the line that `text` starts with, whether it is complete, and the line's length.
@@ -61,7 +61,7 @@ pub(super) fn read<S: Simd>(
     if is_grid { Some((rows, is_complete, length_with_end)) } else { None }
 }
 
-/// Whether all but the values is as in the template.
+/// Whether `line` equals [`TEMPLATE`], apart from its values and its choice of separator.
 #[inline(always)]
 fn is_in_order((separator, numbering): Syntax, line: &[u8; FULL_LINE]) -> bool {
     const ALL_BUT_VALUE: u32 = u32::from_ne_bytes([0xff, 0xff, 0, 0xff]);
@@ -94,7 +94,7 @@ fn read_in_order<S: Simd>(simd: S, line: &[u8; FULL_LINE]) -> Rows<S> {
     Rows(rows)
 }
 
-/// CellMap 81 triplets, sixteen at a time, if that is what `line` is.
+/// Puts 81 triplets into `cells`, sixteen at a time. Returns false if `line` is anything else.
 #[inline(always)]
 fn read_shuffled<S: Simd>(
     simd: S,
@@ -128,7 +128,7 @@ fn read_shuffled<S: Simd>(
     true
 }
 
-/// CellMap any number of triplets, and returns their length.
+/// Puts any number of triplets into `cells`, and returns their length in bytes.
 #[inline(always)]
 fn read_sparse((separator, numbering): Syntax, text: &[u8], cells: &mut Cells) -> Option<usize> {
     let mut length = 0;

@@ -1,4 +1,5 @@
-//! Judges a record that has a shape: with vectors where that settles it, and else by the check.
+//! Judges a record that matches a shape: with SIMD where that is enough, or else with the
+//! `Checker`.
 
 use fearless_simd::Simd;
 
@@ -15,7 +16,7 @@ use crate::stream::summary::Counts;
 use crate::text::Span;
 use crate::write::{Place, ReportRow};
 
-/// Room for the check's work, kept from one record to the next.
+/// Vectors for the `Checker`, reused from one record to the next.
 #[derive(Default)]
 pub(super) struct CheckerBuffers {
     entries: Vec<RawEntry>,
@@ -51,15 +52,16 @@ impl FastPath<'_> {
         is_valid
     }
 
-    /// Whether invalid records need counting only, and this one can be left out of the output.
+    /// Whether an invalid record of this shape need only be counted, and can be left out of the
+    /// output.
     #[inline(always)]
     pub(super) fn may_drop(&self, shape: &Shape) -> bool {
         let loses_text = self.writes && self.plan.keeps_text && shape.has_lead;
         self.depth < Depth::Everything && !self.options.repair && !loses_text
     }
 
-    /// Counts and reports the record of these `grids`, and says whether it is valid. `None` if it
-    /// needs explaining.
+    /// Checks, counts and reports the record of these `grids`, and returns whether it is valid.
+    /// Returns `None` if it needs a diagnostic, which only the general path can give.
     pub(super) fn check(
         &self,
         shape: &Shape,

@@ -1,5 +1,5 @@
-//! The commonest records, in a loop with no other branches: valid words of 81 cells, alone or as a
-//! puzzle and its solution, that are only checked or are written once in their own text.
+//! A tight loop for the commonest records: valid words of 81 cells, alone or as a puzzle and its
+//! solution, that are only checked or are written once in their own text.
 
 use fearless_simd::Simd;
 
@@ -12,7 +12,7 @@ use crate::grid::Symmetry;
 use crate::write::Transform;
 
 impl FastPath<'_> {
-    /// Extends `stretch` by such records. It leaves any other to the general loop.
+    /// Extends `stretch` by valid records of 81-cell words. Any other is left to `accept_with`.
     pub(super) fn accept_words(
         &self,
         shape: &Shape,
@@ -47,7 +47,7 @@ impl FastPath<'_> {
         stretch.counts.add_alike(records, shape.grids.len() as u64, true);
     }
 
-    /// Where the valid records after `stretch` end, and how many they are.
+    /// Checks and writes the valid records after `stretch`, and returns their end and their number.
     #[inline(always)]
     fn words<S: Simd, const N: usize, const ONLY_TRANSPOSES: bool>(
         &self,
@@ -107,7 +107,7 @@ impl FastPath<'_> {
     }
 }
 
-/// A grid under `symmetry`, or else under the transposition, given the grid and its transpose.
+/// Applies `symmetry`, or the transpose for `None`. `both` is the grid and its transpose.
 #[inline(always)]
 fn moved<S: Simd>(both: &[Rows<S>; 2], symmetry: Option<&Symmetry>) -> Rows<S> {
     match symmetry {

@@ -12,7 +12,7 @@ use crate::read::chunks::Padded;
 use crate::triplets::{moved_triplet, write_triplets};
 
 impl FastPath<'_> {
-    /// Writes the record that `found` is, with `grids` in place of its own.
+    /// Writes the record `found`, with `grids` in place of its own.
     #[inline(always)]
     pub(super) fn write<S: Simd, const N: usize>(
         &self,

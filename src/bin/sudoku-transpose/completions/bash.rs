@@ -4,7 +4,8 @@ use clap::Command;
 
 use super::{cases, choices, command_names, spellings, takes_path};
 
-/// File names are left to readline (`-o default`), which knows how to quote them.
+/// The script's frame. File names are left to readline (`-o default`), which knows how to quote
+/// them.
 const TEMPLATE: &str = r#"_sudoku_transpose() {
     local word=$2 previous=$3 command= each offers options
     # bash splits `--to=csv` at the sign.

@@ -1,7 +1,7 @@
-//! The completion scripts, made from the clap definition.
+//! The completion scripts, made from the clap definition in `args`, the only module that they use.
 //!
-//! Those for bash and zsh are our own. clap_complete's go dead after a command: in bash because of
-//! the hyphen in our name, and in zsh because the optional input swallows the command.
+//! The scripts for bash and zsh are our own. clap_complete's offer nothing after a command: in bash
+//! because of the hyphen in our name, and in zsh because the optional input takes the command.
 
 mod bash;
 mod zsh;
@@ -30,8 +30,8 @@ pub fn script(shell: Shell) -> Vec<u8> {
     }
 }
 
-/// clap_complete's own test for a command fails on an option that still lacks its value, so this
-/// uses that of fish.
+/// Makes the script use fish's own test for a command, because clap_complete's test fails on an
+/// option that still lacks its value.
 fn for_fish(script: &str, main: &Command) -> String {
     let no_command = format!("not __fish_seen_subcommand_from {}", command_names(main).join(" "));
     script[script.find("complete -c").unwrap_or(0)..]
@@ -48,13 +48,13 @@ fn command_names(main: &Command) -> Vec<&str> {
     main.get_subcommands().map(Command::get_name).collect()
 }
 
-/// Such as `-o` and `--out`.
+/// The names of an option, such as `-o` and `--out`.
 fn spellings(arg: &Arg) -> Vec<String> {
     let short = arg.get_short().map(|short| format!("-{short}"));
     short.into_iter().chain(arg.get_long().map(|long| format!("--{long}"))).collect()
 }
 
-/// The values on offer, with spaces between.
+/// The possible values of `arg`, with spaces between.
 fn choices(arg: &Arg) -> String {
     let values = arg.get_possible_values();
     values.iter().map(|value| value.get_name()).collect::<Vec<&str>>().join(" ")

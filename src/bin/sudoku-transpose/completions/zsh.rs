@@ -74,7 +74,7 @@ fn specs(arg: &Arg) -> Vec<String> {
     spellings(arg).into_iter().map(spec).collect()
 }
 
-/// For use between single quotes, in a spec's brackets.
+/// Escapes `help` for use between single quotes, in a spec's brackets.
 fn escaped(help: Option<&StyledStr>) -> String {
     let help = help.map(StyledStr::to_string).unwrap_or_default();
     help.replace('[', r"\[").replace(']', r"\]").replace('\'', r"'\''")

@@ -20,10 +20,11 @@ impl Access {
         Ok(Self { metadata: file.metadata()?, acl: Acl::of(file)? })
     }
 
-    /// Returns what could not be kept. Nobody else gains access by that.
+    /// Gives `file` this owner, group, mode and ACL. Returns a warning for each thing that could
+    /// not be kept; nobody else gains access by such a change.
     pub fn give_to(self, file: &File) -> io::Result<Vec<String>> {
         let Self { metadata: old, mut acl } = self;
-        // Apart, since a user who may not give a file away may still choose among their groups.
+        // Two calls, since a user who may not give a file away may still choose among their groups.
         fchown(file, None, Some(old.gid())).ok();
         fchown(file, Some(old.uid()), None).ok();
         let (new, mut mode, mut changes) = (file.metadata()?, old.mode() & 0o7777, Vec::new());

@@ -51,7 +51,7 @@ impl Acl {
         }
     }
 
-    /// `None` removes the list that a new file inherits from its folder.
+    /// Sets the ACL of `file`. `None` removes the one that a new file inherits from its folder.
     pub fn set(file: &File, acl: Option<&Self>) -> io::Result<()> {
         match acl {
             Some(acl) => Ok(fs::fsetxattr(file, ATTRIBUTE, &acl.0, fs::XattrFlags::empty())?),

@@ -1,4 +1,5 @@
-//! Where results go: stdout, or a file that is replaced whole or not at all.
+//! Where results go: stdout, or a file that is replaced whole or not at all. It may use
+//! `compression` and `input`.
 
 #[cfg(unix)]
 mod access;
@@ -17,12 +18,13 @@ use crate::compression::{self, Compression, Encoder};
 use crate::input::Source;
 use replacement::Replacement;
 
-/// As many as Linux follows.
+/// The longest chain of symlinks that is followed, as on Linux.
 const MOST_SYMLINKS: usize = 40;
 
 pub struct Destination {
     writer: Writer,
-    /// `None` for a stream, where nothing can be taken back.
+    /// The new file that will replace the target. `None` for a stream, where nothing can be taken
+    /// back.
     replacement: Option<Replacement>,
     /// The regular file behind a stream, as with `>> FILE`.
     streamed_file: Option<Handle>,
@@ -35,7 +37,8 @@ enum Writer {
 }
 
 impl Destination {
-    /// A file that `is_an_input` stays compressed as it is, whatever its name.
+    /// Opens `path`, or else stdout. A file that `is_an_input` keeps its compression, whatever its
+    /// name.
     pub fn open(path: Option<&Path>, is_an_input: bool) -> io::Result<Self> {
         let Some(path) = path else {
             return match io::stdout().is_terminal() {
@@ -80,7 +83,7 @@ impl Destination {
         matches!(self.writer, Writer::Terminal(_))
     }
 
-    /// Whether it takes its name only on [`commit`](Self::commit).
+    /// Whether the output appears under its name only on [`commit`](Self::commit).
     pub const fn is_all_or_nothing(&self) -> bool {
         self.replacement.is_some()
     }
@@ -94,7 +97,7 @@ impl Destination {
         self.streamed_file.as_ref().is_some_and(|file| source.is_file(file))
     }
 
-    /// Returns what the user should know about a file that was written.
+    /// Finishes the output, and returns any warnings about the file that was written.
     pub fn commit(self) -> io::Result<Vec<String>> {
         match self.writer {
             Writer::Terminal(mut terminal) => terminal.flush()?,
@@ -124,7 +127,8 @@ impl Write for Destination {
     }
 }
 
-/// std's own stdout searches all that is written for line ends, and splits writes there.
+/// Stdout as a plain file. std's own searches all that is written for line ends, and splits writes
+/// there.
 fn unbuffered_stdout() -> io::Result<File> {
     #[cfg(unix)]
     let stdout = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
@@ -133,13 +137,13 @@ fn unbuffered_stdout() -> io::Result<File> {
     stdout.map(File::from)
 }
 
-/// As `new/` and `new/.` are, whether or not the folder exists.
+/// Whether `path` can only name a folder, as `new/` and `new/.` do, whether or not it exists.
 fn is_spelt_as_folder(path: &Path) -> bool {
     let spelling = path.as_os_str().as_encoded_bytes();
     path.file_name().is_none_or(|name| !spelling.ends_with(name.as_encoded_bytes()))
 }
 
-/// The fields that a data set keeps around its grids may hold escape sequences.
+/// Escapes control characters, since the fields kept around a grid may hold escape sequences.
 fn for_terminal(bytes: &[u8]) -> Vec<u8> {
     let mut shown = Vec::with_capacity(bytes.len());
     let mut parts = bytes.split_inclusive(|byte| b"\t\r\n".contains(byte)).peekable();

@@ -14,10 +14,11 @@ use super::access::Access;
 /// The temporary name leaves out the target's, which may be as long as a name can be.
 const TEMPORARY_PREFIX: &str = ".sudoku-transpose-";
 
-/// Dropping it leaves the old file, and nothing else.
+/// A file that is being written. If it is dropped uncommitted, only the old file remains.
 pub struct Replacement {
     pub file: File,
-    /// `None` while the file has no name, so that even a kill leaves no litter.
+    /// The file's temporary name. `None` if it has no name, so that even a kill leaves nothing
+    /// behind.
     temporary: Option<TempPath>,
     folder: PathBuf,
     target: PathBuf,
@@ -26,7 +27,7 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    /// `old` is the file that `target`, an absolute path, names now.
+    /// Starts a replacement for `target`, an absolute path. `old` is the file that is there now.
     #[cfg_attr(not(unix), expect(unused_variables, reason = "the folder decides on access"))]
     pub fn new(target: PathBuf, old: Option<&File>) -> io::Result<Self> {
         let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?.to_owned();
@@ -52,8 +53,8 @@ impl Replacement {
         })
     }
 
-    /// An error means that the old file is still there. Otherwise, returns what the user should
-    /// know about the new one.
+    /// Renames the new file over the target, and returns any warnings. After an error, the old file
+    /// is still there.
     pub fn commit(self) -> io::Result<Vec<String>> {
         let Self { file, temporary, folder, target, .. } = self;
         let mut warnings = Vec::new();

@@ -19,10 +19,10 @@ use super::{Raw, display_name, proxy};
 
 const MOST_REDIRECTS: usize = 10;
 const CUT_OFF: &str = "the server's answer was cut off";
-/// The parsers' own messages quote the URL, password and all.
+/// Used in place of the parsers' own messages, which quote the URL with its password.
 const NOT_A_URL: &str = "this is not a valid URL";
 
-/// Redirects are followed here, because each one may call for another proxy.
+/// Starts to download `address`. Redirects are followed here, because each may need another proxy.
 pub fn open(address: &str, timeout: Duration) -> io::Result<Raw> {
     let mut url = Url::parse(address).map_err(|_| io::Error::other(NOT_A_URL))?;
     let (origin, login) = (url.origin(), take_login(&mut url));

@@ -16,15 +16,15 @@ const LOG_EXTENSIONS: [&str; 3] = ["log", "out", "md"];
 
 pub enum Entry {
     Input(Source),
-    /// A file or folder directly in the folder, in which there is nothing to check.
+    /// A direct child of the folder, whether file or folder, that holds nothing to check.
     Skipped {
         name: String,
         why: String,
     },
 }
 
-/// In sorted order. What cannot be listed is an input, so that it gets a verdict. A symlink to a
-/// folder is not followed, so there are no loops.
+/// The entries under `folder`, in sorted order. What cannot be listed is an input, so that it gets
+/// a verdict. A symlink to a folder is not followed, so there are no loops.
 pub fn entries(
     folder: &Path,
     reads_logs: bool,
@@ -35,7 +35,7 @@ pub fn entries(
         [&GRID_EXTENSIONS[..], if reads_logs { &LOG_EXTENSIONS } else { &[] }].concat();
     let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
     let (mut entries, mut skipped) = (Vec::new(), Vec::new());
-    // The entry of the folder that the walk is in, until an input is found there.
+    // The `Skipped` entry for the direct child that the walk is in, until an input is found there.
     let mut unchecked = None;
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden()) {
         let (path, depth, is_folder) = match &entry {
@@ -79,7 +79,8 @@ pub fn entries(
     entries
 }
 
-/// A FIFO is none, since it would stall the run. A broken symlink is one, to be reported.
+/// Whether `path` is a file with one of the `extensions`. A FIFO is not, since it would stall the
+/// run. A broken symlink is, so that it is reported.
 fn is_grid_file(path: &Path, extensions: &[&str]) -> bool {
     extensions.contains(&compression::extensions(path).0.as_str())
         && (path.is_file() || !path.exists())

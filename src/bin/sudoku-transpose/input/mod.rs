@@ -1,4 +1,4 @@
-//! Opens a path, stdin or a URL.
+//! Opens a path, stdin or a URL. It may use `compression`, `progress` and `reporter`.
 
 mod download;
 pub mod folder;
@@ -33,7 +33,7 @@ pub enum Source {
 /// An input as it is stored, which may be compressed.
 struct Raw {
     reader: Box<dyn Read + Send>,
-    /// In bytes, where it is known.
+    /// The size in bytes, if it is known.
     size: Option<u64>,
 }
 
@@ -49,7 +49,7 @@ impl Source {
         }
     }
 
-    /// Fit to be shown.
+    /// The name for messages: escaped, and without a URL's secrets.
     pub fn name(&self) -> String {
         match self {
             Self::Stdin | Self::Pasted(_) => "<stdin>".to_owned(),
@@ -62,7 +62,7 @@ impl Source {
         if let Self::Path(path) = self { Some(path) } else { None }
     }
 
-    /// The extension of its name that tells a format, or nothing.
+    /// The extension that tells the input's format, or an empty string.
     pub fn extension(&self) -> String {
         let path = match self {
             Self::Url(url) => Url::parse(url).ok().map(|url| url.path().into()),
@@ -117,7 +117,7 @@ impl Source {
     }
 }
 
-/// Nothing else is opened: closing a FIFO again would disturb its writer.
+/// Opens `path` only if it is a regular file: closing a FIFO again would disturb its writer.
 fn regular_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }

@@ -7,7 +7,7 @@ use super::Source;
 
 /// With this many digits or marks for empty cells, a line that names no file is a grid.
 const CELLS_OF_A_GRID: usize = 81;
-/// In a line with no letters, this many are enough.
+/// A line with no letters is taken for a grid's row if it has this many digits or marks.
 const CELLS_OF_A_ROW: usize = 9;
 
 pub fn ask() -> io::Result<Source> {
@@ -39,7 +39,7 @@ fn looks_like_cells(line: &str) -> bool {
     cells >= if line.contains(char::is_alphabetic) { CELLS_OF_A_GRID } else { CELLS_OF_A_ROW }
 }
 
-/// What arrives until the terminal falls silent. Left there, it would be run by the shell.
+/// Reads until the terminal falls silent. If the rest of a paste were left, the shell would run it.
 #[cfg(unix)]
 fn rest_of_paste(_first_line: &str) -> io::Result<Vec<u8>> {
     use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
@@ -66,7 +66,7 @@ fn rest_of_paste(_first_line: &str) -> io::Result<Vec<u8>> {
     Ok(rest)
 }
 
-/// A Windows console cannot be read with a time limit, so the user ends the paste.
+/// Reads until the user ends the paste, because a Windows console cannot be read with a time limit.
 #[cfg(not(unix))]
 fn rest_of_paste(first_line: &str) -> io::Result<Vec<u8>> {
     let mut rest = Vec::new();

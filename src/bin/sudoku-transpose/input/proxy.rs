@@ -12,8 +12,8 @@ const FOR_HTTP: &[&str] = &["http_proxy", "all_proxy", "ALL_PROXY"];
 const FOR_HTTPS: &[&str] = &["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
 const EXCEPTIONS: &[&str] = &["no_proxy", "NO_PROXY"];
 
-/// The proxy, after the name of the variable that gave it. One that cannot be used is an error,
-/// since going round it could expose what it is there to hide.
+/// The name of the variable that gives `url` a proxy, and that proxy. An unusable proxy is an
+/// error, since going round it could expose what it is there to hide.
 pub fn for_url(url: &Url) -> io::Result<Option<(&'static str, Proxy)>> {
     let host = url.host_str().unwrap_or_default();
     if first_set(EXCEPTIONS).is_some_and(|(_, list)| is_excepted(host, &list)) {
@@ -32,7 +32,7 @@ pub fn for_url(url: &Url) -> io::Result<Option<(&'static str, Proxy)>> {
     Ok(Some((name, proxy)))
 }
 
-/// An `http://` proxy with no port listens on 1080, as curl has it. ureq would take 80.
+/// Gives an `http://` proxy with no port the port 1080, as curl does. ureq would take 80.
 fn with_port(proxy: String) -> String {
     // Under its own scheme, the `url` crate does not tell port 80 from none.
     let has_port =
