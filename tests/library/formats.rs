@@ -86,7 +86,7 @@ fn groups_of_three_are_rows_or_triplets_whichever_reads_clean() {
         assert!(options.clone().format(format).parse(both).is_ok(), "{format:?}");
     }
     let error = options.parse(both).unwrap_err();
-    assert!(error.diagnostics()[0].help().unwrap().contains("--from"), "{error}");
+    assert!(error.diagnostics()[0].help().unwrap().contains("Options::format"), "{error}");
 }
 
 #[test]
