@@ -271,9 +271,13 @@ impl<'a> Output<'a> {
         let kept = style.is_none().then(|| KeptText::new(text, own, entries, verdicts));
         let needs_line_end =
             item.joint.is_none() && !matches!(own.slice(text), [.., b'\n' | b'\r']);
+        // The copies of a record that is a whole JSON document stay one document, as a list.
+        let is_document = kept.is_some() && self.plan.is_one_document && item.joint.is_none();
+        let is_listed = is_document && self.plan.transform.copies() > 1;
         for (copy, symmetry) in symmetries.enumerate() {
             if let Some(kept) = &kept {
                 self.joint(item, text);
+                self.pending.extend(is_listed.then_some(if copy == 0 { b'[' } else { b',' }));
                 self.pending.extend((copy > 0 && needs_line_end).then_some(b'\n'));
                 self.pending.extend_from_slice(if copy > 0 { record.style.gap() } else { b"" });
                 kept.write(&symmetry, &mut self.pending);
@@ -299,6 +303,7 @@ impl<'a> Output<'a> {
                 }
             }
         }
+        self.pending.extend(is_listed.then_some(b']'));
     }
 
     fn grid(&mut self, grid: &Grid, typed_mark: Option<&[u8]>) {

@@ -149,3 +149,16 @@ fn a_file_that_is_too_large_gets_advice_about_the_limit() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn the_copies_of_a_lone_record_are_one_json_document() {
+    let record = format!("{{\"id\": 7, \"grid\": \"{GRID}\"}}");
+    for text in [format!("{record}\n"), format!("[{record}]")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.json", text);
+        let ran =
+            sandbox.run("sudoku-transpose --by random --copies 3 a.json -o b.json; cat b.json");
+        let copies: Vec<serde_json::Value> = serde_json::from_str(&ran.stdout).unwrap();
+        assert_eq!(Vec::from_iter(copies.iter().map(|copy| &copy["id"])), [7, 7, 7]);
+    }
+}

@@ -1,7 +1,6 @@
 //! Takes each input through the job, and says how it went.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 
 use clap::ColorChoice;
 use sudoku_transpose::{Diagnostic, Outlet, Summary, Task};
@@ -58,7 +57,7 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
             }
         }
     }
-    let outlet = outlet(settings.out.as_deref(), &arguments);
+    let outlet = outlet(settings, &arguments);
     let mut out = Destination::open(settings.out.as_deref(), outlet == Outlet::InPlace)?;
     settings.job = settings.job.clone().outlet(outlet);
     for source in &settings.distinct_from {
@@ -117,14 +116,16 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
 }
 
 /// What the place of the output, and the extension of its name, say about the format to write.
-fn outlet(out: Option<&Path>, inputs: &[Source]) -> Outlet {
-    let Some(out) = out else {
+fn outlet(settings: &Settings, inputs: &[Source]) -> Outlet {
+    let Some(out) = &settings.out else {
         return if io::stdout().is_terminal() { Outlet::Terminal } else { Outlet::Stream };
     };
     let (extension, _) = compression::extensions(out);
     match extension.as_str() {
         _ if inputs.iter().any(|input| input.is_file_at(out)) => Outlet::InPlace,
         "json" if inputs.len() > 1 => Outlet::JoinedJson,
+        "json" if settings.has_copies => Outlet::Json,
+
         _ if inputs.first().is_some_and(|first| first.extension() == extension) => Outlet::Stream,
         "json" => Outlet::Json,
         "jsonl" | "ndjson" => Outlet::JsonLines,
