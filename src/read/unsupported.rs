@@ -10,8 +10,10 @@ use crate::options::Format;
 use crate::text::{all_cells, characters, is_blank, is_cell, lines, number, split, words};
 use crate::triplets::triplet_words;
 
-/// Data is binary if, in this many bytes, one in [`BYTES_PER_CONTROL`] is a control character.
-const BINARY_SAMPLE: usize = 4096;
+/// A file, or one long line of it, is recognised by this many bytes.
+const SAMPLE: usize = 4096;
+/// Data is binary if one byte in this many is a control character.
+
 const BYTES_PER_CONTROL: usize = 20;
 /// The name of an archive's first member starts at byte 30, and ends within this many.
 const FIRST_NAME_REACH: usize = 100;
@@ -20,9 +22,13 @@ const MOST_STRAY_CONTROLS: usize = 8;
 /// A few numbers past 9 are typos, not a larger grid.
 const MOST_RANGE_TYPOS: usize = 3;
 
+fn sample(text: &[u8]) -> &[u8] {
+    &text[..text.len().min(SAMPLE)]
+}
+
 /// The kind of a file that is not text, judged by its first bytes.
 pub(crate) fn binary(head: &[u8]) -> Option<Unsupported> {
-    let start = &head[..head.len().min(BINARY_SAMPLE)];
+    let start = sample(head);
     let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
     let names_an_array = || start.windows(4).take(FIRST_NAME_REACH).any(|name| name == b".npy");
     Some(match head {
@@ -72,7 +78,7 @@ pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Fault {
 /// The unsupported kind of Sudoku that `head` holds, if any. Call this only for text that does not
 /// start with a sound 9×9 grid.
 pub(crate) fn other_sudoku(head: &[u8]) -> Option<Unsupported> {
-    let lines: Vec<&[u8]> = lines(head).take(HEAD_LINES).map(|line| line.text).collect();
+    let lines: Vec<&[u8]> = lines(head).take(HEAD_LINES).map(|line| sample(line.text)).collect();
     let has_marks = lines.iter().filter(|line| is_row_of_candidates(line)).count() >= MAJORITY;
     let side = side_of_words(&lines).or_else(|| side_of_triples(&lines));
     let numerals =
