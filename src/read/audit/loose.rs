@@ -1,9 +1,8 @@
 //! Finds loose cells: so many lone digits that they may describe a grid, in a layout that no reader
 //! knows.
 
-use super::count_values;
 use crate::grid::FEWEST_CLUES;
-use crate::text::{Span, all_cells, has_digit, is_cell, words};
+use crate::text::{Span, all_cells, count_bytes, has_digit, is_cell, words};
 
 /// A proper puzzle's clues have at least this many of the values 1 to 9.
 const FEWEST_VALUES: usize = 8;
@@ -65,15 +64,19 @@ impl LoneDigits {
     }
 }
 
-/// The span of the loose cells in `text`, if it has any. Most text costs next to nothing.
+/// Whether `text`, with or without escapes, may have loose cells. This costs next to nothing.
+#[inline]
+pub(crate) fn may_have_loose_cells(text: &[u8]) -> bool {
+    let is_outside_an_id = |byte: u8| !byte.is_ascii_alphanumeric() & (byte != b'-');
+    text.len() >= FEWEST_CLUES
+        && !(count_bytes(text, is_outside_an_id) == 0 && is_an_id(text))
+        && count_bytes(text, |byte| byte.wrapping_sub(b'1') < 9) >= FEWEST_CLUES
+}
+
+/// The span of the loose cells in `text`, if it has any.
 #[inline]
 pub(crate) fn loose_cells(text: &[u8]) -> Option<Span> {
-    let is_one_id = || {
-        text.iter().fold(true, |all, byte| all & (byte.is_ascii_alphanumeric() | (*byte == b'-')))
-            && is_an_id(text)
-    };
-    (text.len() >= FEWEST_CLUES && count_values(text) >= FEWEST_CLUES && !is_one_id())
-        .then_some(())?;
+    may_have_loose_cells(text).then_some(())?;
     let mut digits = LoneDigits::default();
     digits.add(text).filter(|_| digits.are_loose_cells())
 }

@@ -10,7 +10,7 @@ pub(crate) mod runs;
 
 use crate::grid::{Cell, FEWEST_CLUES, Grid};
 use crate::text::{Escapes, Span, Unescaped, count_bytes};
-use loose::loose_cells;
+use loose::{loose_cells, may_have_loose_cells};
 
 /// The fewest bytes that can hold a grid: the fewest clues of a puzzle, as triplets.
 pub(crate) const SHORTEST_GRID: usize = 4 * FEWEST_CLUES - 1;
@@ -65,8 +65,8 @@ pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
 }
 
 /// Whether the audit may find a likely grid or loose cells in `typed`.
+#[inline]
 pub(crate) fn has_finds(typed: &[u8]) -> bool {
-    count_values(typed) >= FEWEST_CLUES
-        && (loose_cells(&Unescaped::new(typed, Escapes::Json).text).is_some()
-            || !likely_grids(typed).is_empty())
+    let has_loose_cells = || loose_cells(&Unescaped::new(typed, Escapes::Json).text).is_some();
+    (may_have_loose_cells(typed) && has_loose_cells()) || !likely_grids(typed).is_empty()
 }
