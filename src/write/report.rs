@@ -2,7 +2,6 @@
 
 use super::task::Task;
 use crate::check::Verdict;
-use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Problem, Wording};
 use crate::grid::{Grid, Symmetry};
 use crate::options::Options;
@@ -22,7 +21,7 @@ pub(crate) struct Place {
 }
 
 #[derive(Default)]
-pub(crate) struct ReportRow {
+pub(crate) struct ReportRow<'a> {
     pub(crate) place: Option<Place>,
     pub(crate) verdict: &'static str,
     pub(crate) code: Option<&'static str>,
@@ -30,10 +29,10 @@ pub(crate) struct ReportRow {
     pub(crate) wrong: Option<usize>,
     pub(crate) symmetry: Option<Symmetry>,
     pub(crate) grid: Option<Grid>,
-    pub(crate) field: Option<FieldName>,
+    pub(crate) field: Option<&'a str>,
 }
 
-impl ReportRow {
+impl<'a> ReportRow<'a> {
     /// The row for a problem with an input as a whole.
     pub(crate) fn of_input(problem: &Problem) -> Self {
         let verdict =
@@ -44,8 +43,8 @@ impl ReportRow {
 
     /// The rows of a record: one for each of its answers, or else one for all of it.
     pub(crate) fn of_record(
-        record: &RawRecord,
-        verdicts: &[Verdict],
+        record: &'a RawRecord,
+        verdicts: &'a [Verdict],
         text: &[u8],
         options: &Options,
         mut write: impl FnMut(Self),
@@ -56,15 +55,14 @@ impl ReportRow {
         if !(options.takes_answers && record.checked().all(is_an_answer)) {
             return write(Self::of_grids(all(), text, options));
         }
-        let references: Vec<_> = all()
-            .filter(|(entry, verdict)| entry.role == Role::Reference && !verdict.is_valid)
-            .collect();
+        let bad_references =
+            all().filter(|(entry, verdict)| entry.role == Role::Reference && !verdict.is_valid);
         for answer in all().filter(|(entry, _)| entry.role != Role::Reference) {
-            write(Self::of_grids(references.iter().copied().chain([answer]), text, options));
+            write(Self::of_grids(bad_references.clone().chain([answer]), text, options));
         }
     }
 
-    fn of_grids<'a>(
+    fn of_grids(
         grids: impl DoubleEndedIterator<Item = (&'a RawEntry, &'a Verdict)> + Clone,
         text: &[u8],
         options: &Options,
@@ -93,7 +91,7 @@ impl ReportRow {
             wrong: readable().filter_map(|(_, verdict)| verdict.wrong).next_back(),
             symmetry: comparison.and_then(|comparison| comparison.symmetry),
             grid: last.filter(|entry| entry.builder.is_readable).map(|entry| entry.builder.grid),
-            field: last.and_then(|entry| entry.path.clone().or_else(|| entry.field.clone())),
+            field: last.and_then(|entry| entry.path.as_deref().or(entry.field.as_deref())),
         }
     }
 }
@@ -119,7 +117,7 @@ impl Report {
         if self.is_json { String::new() } else { FIELDS.join(",") + "\n" }
     }
 
-    pub(crate) fn write(&self, row: &ReportRow, out: &mut Vec<u8>) {
+    pub(crate) fn write(&self, row: &ReportRow<'_>, out: &mut Vec<u8>) {
         let mut fields = Fields { is_json: self.is_json, index: 0, out };
         fields.next(Some(&self.input), |input, out| out.extend_from_slice(input));
         fields.next(row.place.map(|place| place.record), write_number);
@@ -132,7 +130,7 @@ impl Report {
         fields.word(row.symmetry.and_then(Symmetry::name).map(str::as_bytes));
         let digits = row.grid.map(|grid| grid.values.map(|value| b'0' + value));
         fields.word(digits.as_ref().map(|digits| &digits[..]));
-        fields.next(row.field.as_deref(), |field, out| {
+        fields.next(row.field, |field, out| {
             match field.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
                 true => self.write_text(field, out),
                 false => self.write_text(&printable(field.as_bytes()), out),
@@ -151,14 +149,10 @@ impl Report {
         // A spreadsheet takes a field that starts so for a formula, unless an apostrophe is first.
         let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
         // Where semicolons part the fields, a formula could start after one.
-        let quote = memchr::memchr3(b',', b';', b'"', text.as_bytes()).map(|_| b'"');
-        out.extend(quote);
-        out.extend_from_slice(guard.as_bytes());
-        for piece in text.split_inclusive('"') {
-            out.extend_from_slice(piece.as_bytes());
-            out.extend(quote.filter(|_| piece.ends_with('"')));
+        match memchr::memchr3(b',', b';', b'"', text.as_bytes()) {
+            None => [guard, text].iter().for_each(|part| out.extend_from_slice(part.as_bytes())),
+            Some(_) => out.extend(["\"", guard, &text.replace('"', "\"\""), "\""].concat().bytes()),
         }
-        out.extend(quote);
     }
 }
 

@@ -373,7 +373,7 @@ impl<'a> Output<'a> {
     }
 
     /// Writes a row of the report that belongs to no one record.
-    pub(crate) fn row(&mut self, row: &ReportRow) {
+    pub(crate) fn row(&mut self, row: &ReportRow<'_>) {
         if let Some(report) = &self.report {
             report.write(row, &mut self.pending);
         }

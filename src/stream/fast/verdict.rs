@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use super::buffer::FastOutput;
 use super::path::FastPath;
 use super::rows::Rows;
-use super::shape::{GridShape, Match, Shape};
+use super::shape::{Match, Shape};
 use crate::builder::GridBuilder;
 use crate::check::{Checker, Depth, Expected, Verdict};
 use crate::grid::Grid;
@@ -74,13 +74,18 @@ impl FastPath<'_> {
         let (options, verdicts) = (self.options, &mut buffers.verdicts);
         let expected =
             out.reference.as_mut().map_or(Some(Expected::Nothing), |reference| reference.peek())?;
-        let entry = |(&grid, shape): (&Grid, &GridShape)| RawEntry {
-            role: if shape.role == Role::Reference { shape.role } else { Role::Independent },
-            field: shape.field.clone().filter(|_| self.report.is_some()),
-            ..RawEntry::new(Span::default(), GridBuilder::consecutive(grid, 0, options.numbering))
-        };
-        buffers.entries.clear();
-        buffers.entries.extend(grids.iter().zip(&shape.grids).map(entry));
+        let builder = |grid: Grid| GridBuilder::consecutive(grid, 0, options.numbering);
+        let blank = || RawEntry::new(Span::default(), builder(Grid::new()));
+        buffers.entries.resize_with(grids.len(), blank);
+        for (entry, (&grid, own)) in buffers.entries.iter_mut().zip(grids.iter().zip(&shape.grids))
+        {
+            entry.builder = builder(grid);
+            entry.role = if own.role == Role::Reference { own.role } else { Role::Independent };
+            // All workers share a field's name, so they would wait for each other to clone it.
+            if entry.field != own.field {
+                entry.field.clone_from(&own.field);
+            }
+        }
         let mut record =
             RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.family);
         let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
