@@ -109,7 +109,7 @@ pub(crate) struct RawEntry {
     pub(crate) is_lost: bool,
     /// Whether the grid is a JSON number, which needs quotes if its new digits start with 0.
     pub(crate) is_a_number: bool,
-    /// In JSON by columns, the puzzle or the solution at the same index in an earlier column.
+    /// In JSON by columns, the puzzle or the solution that has the same index in another column.
     pub(crate) partner: Option<Box<Grid>>,
     pub(crate) role: Role,
     /// For a reference: whether it is the puzzle that stands beside the expected grid.

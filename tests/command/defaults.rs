@@ -121,9 +121,9 @@ fn a_number_that_would_start_with_zero_gets_quotes() {
 #[test]
 fn json_by_columns_is_checked_in_pairs() {
     let (puzzle, other) = (GRID.replace(['1', '2', '3'], "0"), transposed(GRID));
-    for wrong in 0..3 {
+    for (wrong, key) in (0..3).zip(["", "id-", "v1."]).chain([(1, ""), (2, ""), (0, "x")]) {
         let column = |grid: &dyn Fn(usize) -> String, order: [usize; 3]| {
-            order.map(|at| format!("\"{at}\": \"{}\"", grid(at))).join(", ")
+            order.map(|at| format!("\"{key}{at}\": \"{}\"", grid(at))).join(", ")
         };
         let puzzles = column(&|_| puzzle.clone(), [0, 1, 2]);
         let solutions =
@@ -161,4 +161,18 @@ fn the_copies_of_a_lone_record_are_one_json_document() {
         let copies: Vec<serde_json::Value> = serde_json::from_str(&ran.stdout).unwrap();
         assert_eq!(Vec::from_iter(copies.iter().map(|copy| &copy["id"])), [7, 7, 7]);
     }
+}
+
+#[test]
+fn a_few_records_under_their_ids_are_checked_in_pairs() {
+    let (puzzle, other) = (GRID.replace(['1', '2', '3'], "0"), transposed(GRID));
+    let record = |solution: &str| format!("{{\"p\": \"{puzzle}\", \"s\": \"{solution}\"}}");
+    let another = record(GRID).replace('0', "x").replacen('5', "x", 1);
+    let sandbox = Sandbox::new();
+    sandbox.write("a", format!("{{\"0\": {another}, \"1\": {}}}", record(&other)));
+    let ran = sandbox.run("sudoku-transpose check --partial a");
+    assert!(
+        ran.stdout == "4 grids: 3 valid, 1 invalid\n" && ran.stderr.contains("clue_mismatch"),
+        "{ran:?}"
+    );
 }

@@ -1,7 +1,8 @@
 //! Recognises JSON that is saved by columns: an object whose lists or maps line up by index.
 
-use crate::grid::{Grid, MOST_UNKNOWN};
+use crate::grid::Grid;
 use crate::read::record::Columns;
+use crate::read::roles::are_a_pair;
 
 /// A column is compared with at most this many of the columns before it.
 const MOST_COMPARED: usize = 64;
@@ -52,12 +53,4 @@ pub(crate) fn partner_of(first_grids: &[(u64, Grid)], earlier: &[Column]) -> Opt
             .any(|(own, other)| own.is_complete() != other.is_complete() && are_a_pair(own, &other))
     };
     (0..earlier.len()).rev().take(MOST_COMPARED).find(|&at| is_partner(&earlier[at]))
-}
-
-/// Whether one grid is a solution with most clues of the other. Chance would match a ninth.
-fn are_a_pair(one: &Grid, other: &Grid) -> bool {
-    let kept =
-        one.iter().filter(|&(cell, digit)| digit.is_some() && digit == other.get(cell)).count();
-    one.filled().max(other.filled()) >= 81 - MOST_UNKNOWN
-        && kept * 2 > one.filled().min(other.filled())
 }

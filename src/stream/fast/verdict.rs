@@ -79,7 +79,7 @@ impl FastPath<'_> {
         buffers.entries.resize_with(grids.len(), blank);
         for (entry, (&grid, own)) in buffers.entries.iter_mut().zip(grids.iter().zip(&shape.grids))
         {
-            entry.builder = builder(grid);
+            (entry.builder, entry.partner) = (builder(grid), None);
             entry.role = if own.role == Role::Reference { own.role } else { Role::Independent };
             // All workers share a field's name, so they would wait for each other to clone it.
             if entry.field != own.field {
