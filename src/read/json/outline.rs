@@ -6,7 +6,8 @@ use crate::diagnostic::fault::JSON_LIMIT;
 use crate::grid::Grid;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Parser, SyntaxError, Tree, Type, Value, next_document};
-use crate::read::record::{NoItem, RawEntry, Role};
+use crate::read::plan::Dialect;
+use crate::read::record::{Family, NoItem, RawEntry, Role};
 use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::trial::RECORDS_TRIED;
 use crate::read::window::Window;
@@ -73,8 +74,14 @@ impl Outliner<'_> {
             text = if next_document(far, start).is_some() { far } else { text };
         }
         let (mut trees, mut at) = (Vec::new(), Some(start));
-        let opens_a_document =
-            |&at: &usize| matches!(Parser::new(text, at).peek(), Ok(b'[' | b'{'));
+        // The series ends where the plain-text reader takes over, since the next one is sampled anew.
+        let is_forced = self.window.forced_format().is_some();
+        let dialect = Dialect { family: Family::Json, is_forced, ..Dialect::default() };
+        let opens_a_document = |&at: &usize| {
+            let mut parser = Parser::new(text, at);
+            matches!(parser.peek(), Ok(b'[' | b'{'))
+                && (at == start || dialect.opens_json(&text[parser.at..]))
+        };
         while let Some(start) = at.filter(opens_a_document) {
             let tree = Tree::parse(text, start);
             let root = tree.root();
