@@ -5,8 +5,8 @@ use crate::read::cells::cell_value;
 use crate::read::line::guess::{grid_words, resembles_grid};
 use crate::read::rows::row::{MAJORITY, Row};
 use crate::text::{
-    Class, Lexeme, Span, all_cells, cells_in_data, count_cells, has_digit, has_letter, is_blank,
-    is_cell, is_missing_value, is_spreadsheet_error, split, trim, words,
+    Class, Lexeme, Span, all_cells, cells_in_data, count_cells, has_letter, is_blank, is_cell,
+    is_missing_value, is_spreadsheet_error, run_length, split, words,
 };
 
 /// The name of a variable or a prompt may hold a few digits or dots, as `np.int32` and `Grid 12` do.
@@ -24,9 +24,11 @@ pub(crate) fn comment_start(
     memchr::memchr2(b'#', b'/', line)?;
     let first_grid =
         grid_words(lexemes.iter().copied()).next().map_or(0, |word| Span::of(line, word).start());
+    let indentation = run_length(line, is_blank);
+    let first_digit = line.iter().position(u8::is_ascii_digit).unwrap_or(line.len());
     let opens_comment = |&word: &&[u8]| {
         let at = Span::of(line, word).start();
-        let is_first = trim(line, is_blank).as_ptr() == word.as_ptr();
+        let is_first = at == indentation;
         if !is_first && at < first_grid {
             return false;
         }
@@ -37,15 +39,15 @@ pub(crate) fn comment_start(
         let field = word.split(|byte| b",;".contains(byte)).next().unwrap_or(word);
         let is_data = match is_first {
             true => is_spreadsheet_error(field) || is_row_with_hash(line),
-            false => cells == 1 && ends_in_a_name(&line[..at]),
+            false => cells == 1 && at <= first_digit && ends_in_a_letter(&line[..at]),
         };
         !is_typo && !is_id && !is_data
     };
     split(line, is_blank).find(opens_comment).map(|word| Span::of(line, word).start())
 }
 
-fn ends_in_a_name(text: &[u8]) -> bool {
-    text.trim_ascii_end().last().is_some_and(u8::is_ascii_alphabetic) && !has_digit(text)
+fn ends_in_a_letter(text: &[u8]) -> bool {
+    text.trim_ascii_end().last().is_some_and(u8::is_ascii_alphabetic)
 }
 
 /// Whether `line` is a row whose first cell starts with `#`, as in `# 4 6 …`.
