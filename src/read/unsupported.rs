@@ -13,7 +13,6 @@ use crate::triplets::triplet_words;
 /// A file, or one long line of it, is recognised by this many bytes.
 const SAMPLE: usize = 4096;
 /// Data is binary if one byte in this many is a control character.
-
 const BYTES_PER_CONTROL: usize = 20;
 /// The name of an archive's first member starts at byte 30, and ends within this many.
 const FIRST_NAME_REACH: usize = 100;
