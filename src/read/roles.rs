@@ -23,11 +23,14 @@ pub(crate) fn assign(record: &mut RawRecord, options: &Options, has_reference: b
     }
 }
 
+fn may_be_paired(entry: &RawEntry) -> bool {
+    entry.role != Role::Reference && entry.builder.is_readable
+}
+
 /// The index of the grid with the fewest cells, if it is a puzzle to the others.
 fn puzzle(record: &RawRecord, is_pair: bool, partial: bool) -> Option<usize> {
-    let counts = |entry: &RawEntry| entry.role != Role::Reference && entry.builder.is_readable;
     let sizes = || {
-        let entries = record.entries.iter().enumerate().filter(|(_, entry)| counts(entry));
+        let entries = record.entries.iter().enumerate().filter(|(_, entry)| may_be_paired(entry));
         entries.map(|(index, entry)| (entry.builder.attempted(), index))
     };
     let (fewest, puzzle) = sizes().min().filter(|_| record.checked().count() > 1)?;
@@ -53,17 +56,11 @@ fn pair_by_paths(entries: &mut [RawEntry]) {
     ];
     let grid = |at: usize| entries[at].builder.grid;
     let pairs_by = |shared_part: fn(&str) -> Option<&str>| {
-        let keyed = |(at, entry): (usize, _)| {
-            let RawEntry { field, role, builder, .. }: &RawEntry = entry;
-            let key = shared_part(field.as_deref()?)?;
-            (*role != Role::Reference && builder.is_readable).then_some((
-                key,
-                grid(at).filled(),
-                at,
-            ))
+        let keyed = |at: usize| {
+            let key = shared_part(entries[at].field.as_deref()?)?;
+            may_be_paired(&entries[at]).then(|| (key, grid(at).filled(), at))
         };
-        let mut all: Vec<(&str, usize, usize)> =
-            entries.iter().enumerate().filter_map(keyed).collect();
+        let mut all: Vec<(&str, usize, usize)> = (0..entries.len()).filter_map(keyed).collect();
         all.sort_unstable();
         let mut pairs: Vec<(usize, Grid)> = Vec::new();
         for group in all.chunk_by(|one, next| one.0 == next.0) {

@@ -125,7 +125,6 @@ fn outlet(settings: &Settings, inputs: &[Source]) -> Outlet {
         _ if inputs.iter().any(|input| input.is_file_at(out)) => Outlet::InPlace,
         "json" if inputs.len() > 1 => Outlet::JoinedJson,
         "json" if settings.has_copies => Outlet::Json,
-
         _ if inputs.first().is_some_and(|first| first.extension() == extension) => Outlet::Stream,
         "json" => Outlet::Json,
         "jsonl" | "ndjson" => Outlet::JsonLines,

@@ -33,7 +33,6 @@ pub struct Settings {
     pub transposes: bool,
     /// Whether each record is written more than once.
     pub has_copies: bool,
-
     /// Whether each input is one answer, so that a folder's logs count too.
     pub reads_logs: bool,
     pub marking: Option<Marking>,
