@@ -2,33 +2,27 @@
 
 use std::io::{self, Read, Write};
 use std::num::NonZeroU64;
-use std::thread::available_parallelism;
 
 use fearless_simd::Level;
 
 use super::collector::{Collector, Listener};
 use super::driver::Driver;
-use super::fast::{Batch, FastPath, Learner};
+use super::fast::{FastPath, Learner};
 use super::records::{RecordSource, valid_grids};
 use super::reference::Reference;
 use super::summary::Summary;
-use super::workers;
+use super::workers::{self, thread_count};
 use crate::check::distinct::{self, Seen, has_several_puzzles};
 use crate::diagnostic::fault::{Fault, Finding, Incomparable};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::{Answer, Symmetry};
 use crate::options::Options;
 use crate::pipeline::Pipeline;
-use crate::read::chunks::Chunk;
 use crate::read::scanner::Scanner;
 use crate::text::printable;
 use crate::write::{History, Outlet, Output, ReportRow, Request, Target, Task, Transform};
 
-/// Reading is serial and takes about half the time, so more workers than this only wait.
-const MOST_USEFUL_THREADS: usize = 4;
 const MOST_THREADS: usize = 64;
-/// Threads start after this many chunks, because on a shorter input they cost more than they save.
-const CHUNKS_BEFORE_THREADS: usize = 2;
 
 /// Checks, converts or transposes whole inputs at full speed: what the command does.
 ///
@@ -326,16 +320,7 @@ impl Job {
         // The search for canonical forms has threads of its own.
         let uses_workers = learner.is_some() || (is_paired && !needs_forms);
         let mut driver = Driver::new(Pipeline::new(scanner, searchers), collector, learner);
-
-        let (mut chunk, mut chunks) = (Chunk::default(), 0);
-        while driver.end.is_none() {
-            let filled = source.next(&mut chunk);
-            let goes_on = driver.take(&chunk, &Batch::default(), filled).is_continue();
-            chunks += 1;
-            if goes_on && uses_workers && chunks == CHUNKS_BEFORE_THREADS {
-                workers::share(thread_count(self.threads), &mut source, &mut driver);
-            }
-        }
+        workers::read_all(if uses_workers { self.threads } else { 1 }, &mut source, &mut driver);
 
         let Driver { pipeline: Pipeline { scanner, .. }, mut collector, end, .. } = driver;
         end.transpose()?;
@@ -343,12 +328,5 @@ impl Job {
         let may_draw = is_shown && self.request.target == Target::LikeInput;
         collector.close_output(may_draw && !self.request.keeps_text)?;
         Ok(collector.summary)
-    }
-}
-
-fn thread_count(asked: usize) -> usize {
-    match asked {
-        0 => available_parallelism().map_or(1, |cores| cores.get().min(MOST_USEFUL_THREADS)),
-        _ => asked,
     }
 }

@@ -8,16 +8,46 @@
 use std::io::Read;
 use std::iter::zip;
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
-use std::thread;
+use std::thread::{self, available_parallelism};
 use std::time::{Duration, Instant};
 
 use super::driver::Driver;
 use super::fast::Batch;
 use crate::read::chunks::{Chunk, ChunkReader};
 
+/// Reading is serial and takes about half the time, so more workers than this only wait.
+const MOST_USEFUL_THREADS: usize = 4;
+/// Threads start after this many chunks, because on a shorter input they cost more than they save.
+const CHUNKS_BEFORE_THREADS: usize = 2;
 /// How long a worker polls for a token before it blocks. Workers that wake each other for every
 /// chunk tend to be scheduled on one core, where they gain nothing.
 const SPIN_TIME: Duration = Duration::from_micros(300);
+
+/// The number of threads to use when the caller has `asked` for this many. 0 asks for the default.
+pub(super) fn thread_count(asked: usize) -> usize {
+    match asked {
+        0 => available_parallelism().map_or(1, |cores| cores.get().min(MOST_USEFUL_THREADS)),
+        _ => asked,
+    }
+}
+
+/// Gives all of `source` to `driver`: on this thread at first, and then on the
+/// [`thread_count`] of `asked_threads`.
+pub(super) fn read_all<R: Read + Send>(
+    asked_threads: usize,
+    source: &mut ChunkReader<R>,
+    driver: &mut Driver<'_>,
+) {
+    let (mut chunk, mut chunks) = (Chunk::default(), 0);
+    while driver.end.is_none() {
+        let filled = source.next(&mut chunk);
+        let goes_on = driver.take(&chunk, &Batch::default(), filled).is_continue();
+        chunks += 1;
+        if goes_on && chunks == CHUNKS_BEFORE_THREADS {
+            share(thread_count(asked_threads), source, driver);
+        }
+    }
+}
 
 /// The two channels by which one worker receives a token and passes it on.
 struct Link<T> {
@@ -49,11 +79,7 @@ fn ring<T>(size: usize, token: T) -> impl Iterator<Item = Link<T>> {
 
 /// Reads the rest of `source` on `threads` threads. If a thread cannot be started, this returns
 /// early, and the caller can read on with nothing lost.
-pub(super) fn share<'a, R: Read + Send>(
-    threads: usize,
-    source: &mut ChunkReader<R>,
-    driver: &mut Driver<'a>,
-) {
+fn share<'a, R: Read + Send>(threads: usize, source: &mut ChunkReader<R>, driver: &mut Driver<'a>) {
     // One thread needs no ring, and on wasm32 must not read the clock.
     if threads < 2 {
         return;
