@@ -13,6 +13,7 @@ mod interactive;
 mod limits;
 mod proxies;
 mod sandbox;
+mod secrets;
 mod server;
 mod sharing;
 mod terminal;

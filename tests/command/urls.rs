@@ -77,42 +77,6 @@ fn a_silent_server_times_out_before_or_in_the_body() {
 }
 
 #[test]
-fn a_password_is_never_printed() {
-    for format in ["full", "short", "json"] {
-        let address = serve(vec![answer("200 OK", 3, "00x"); 2], false);
-        let url = format!("http://ann:secret@{address}/");
-        for arguments in [
-            format!("check {url} {url}"),
-            format!("'http://ann:a secret@{address}/'"),
-            format!("--to {url}"),
-        ] {
-            let script = format!("sudoku-transpose --error-format {format} {arguments} 2>&1");
-            let said = Sandbox::new().run(&script).stdout;
-            assert!(said.contains("***:***@") && !said.contains("secret"), "{said}");
-        }
-    }
-}
-
-#[test]
-fn a_token_is_hidden_wherever_it_stands() {
-    let address = listen(|mut stream| drop(reply(&mut stream, answer("404 Not Found", 0, ""))));
-    for (login, path, shown) in [
-        ("secret@", "", "//***@"),
-        ("secret:@", "", "//***@"),
-        ("secret:x-oauth-basic@", "", "//***:***@"),
-        ("", "pkg@1/a", "/pkg@1/a"),
-        ("", "a?key=secret&secret", "a?key=***&***"),
-        ("ann:secret/@", "", "//***"),
-        ("ann:12#secret@", "", "//***"),
-    ] {
-        let ran = Sandbox::new().run(&format!(
-            "sudoku-transpose --error-format short 'http://{login}{address}/{path}'"
-        ));
-        assert!(ran.stderr.contains(shown) && !ran.stderr.contains("secret"), "{ran:?}");
-    }
-}
-
-#[test]
 fn only_200_and_203_are_a_whole_file() {
     for (status, body) in [(206, GRID), (204, ""), (304, ""), (302, "")] {
         let cause = format!("the server answered with HTTP status {status}, not with a whole file");

@@ -4,6 +4,7 @@ mod download;
 pub mod folder;
 pub mod prompt;
 mod proxy;
+mod secrets;
 
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -18,9 +19,6 @@ use url::Url;
 
 use crate::compression;
 use crate::progress::Progress;
-
-/// What is shown in place of a secret.
-const MASK: &str = "***";
 
 pub enum Source {
     Stdin,
@@ -131,41 +129,11 @@ fn open_file(path: &Path) -> io::Result<Raw> {
     Ok(Raw { reader: Box::new(file), size: metadata.is_file().then_some(metadata.len()) })
 }
 
-/// An argument as it may be shown: escaped, and without a URL's secrets.
+/// An argument as it may be shown: escaped, and without a URL's secrets. The name of a file that
+/// exists is no URL, whatever it looks like.
 pub fn display_name(argument: &OsStr) -> String {
-    let text = argument.to_string_lossy();
-    // A URL may follow an option's name, as in `--puzzle=https://…`.
-    let start =
-        text.find("://").and_then(|end| text[..end].rfind(['=', ' '])).map_or(0, |at| at + 1);
-    match without_secrets(&text[start..]) {
-        Some(masked) => printable(format!("{}{masked}", &text[..start]).as_bytes()),
-        None => printable(argument.as_encoded_bytes()),
+    match secrets::masked(&argument.to_string_lossy()) {
+        Some(masked) if !Path::new(argument).exists() => printable(masked.as_bytes()),
+        _ => printable(argument.as_encoded_bytes()),
     }
-}
-
-/// `address` with `***` for its user, its password and each value of its query, if it is a URL.
-fn without_secrets(address: &str) -> Option<String> {
-    let (scheme, rest) = address.split_once("://")?;
-    // A password with a `/`, `?` or `#` in it spoils the URL, or passes for its port and path.
-    let is_sound = |url: &Url| {
-        !rest.contains('@')
-            || url.password().is_some()
-            || !url.username().is_empty()
-            || url.path().contains('@')
-    };
-    let Some(mut url) = Url::parse(address).ok().filter(is_sound) else {
-        return Some(format!("{scheme}://***"));
-    };
-    if !url.username().is_empty() {
-        url.set_username(MASK).ok();
-    }
-    url.set_password(url.password().map(|_| MASK)).ok();
-    let masked = |pair: &str| {
-        pair.split_once('=').map_or(MASK.to_owned(), |(key, _)| format!("{key}={MASK}"))
-    };
-    let query =
-        url.query().map(|query| query.split('&').map(masked).collect::<Vec<String>>().join("&"));
-    url.set_query(query.as_deref());
-    url.set_fragment(None);
-    Some(url.into())
 }
