@@ -12,14 +12,19 @@ pub const GRID: &str = include_str!("../../fixtures/solved.txt");
 pub type TlsStream = StreamOwned<ServerConnection, TcpStream>;
 
 /// Hands each connection to `handle`, and returns `host:port`.
-pub fn listen(mut handle: impl FnMut(TcpStream) + Send + 'static) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+pub fn listen(handle: impl FnMut(TcpStream) + Send + 'static) -> String {
+    listen_at("127.0.0.1:0", handle)
+}
+
+/// Like [`listen`], at an address of the test's choice.
+pub fn listen_at(address: &str, mut handle: impl FnMut(TcpStream) + Send + 'static) -> String {
+    let listener = TcpListener::bind(address).unwrap();
     let address = listener.local_addr().unwrap().to_string();
     thread::spawn(move || listener.incoming().for_each(|stream| handle(stream.unwrap())));
     address
 }
 
-/// The same with TLS. Also returns the certificate that a client must trust.
+/// Like [`listen`], with TLS. Also returns the certificate that a client must trust.
 pub fn listen_tls(mut handle: impl FnMut(TlsStream) + Send + 'static) -> (String, String) {
     let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
     let key = made.signing_key.serialize_der().try_into().unwrap();

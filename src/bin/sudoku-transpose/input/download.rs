@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
-use ureq::http::{Response, header};
+use ureq::http::{Response, StatusCode, header};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::unversioned::resolver::DefaultResolver;
 use ureq::unversioned::transport::{
@@ -15,7 +15,8 @@ use ureq::unversioned::transport::{
 use ureq::{Agent, Body, Error};
 use url::Url;
 
-use super::{Raw, display_name, proxy};
+use super::proxy::{self, ChosenProxy};
+use super::{Raw, display_name};
 
 const MOST_REDIRECTS: usize = 10;
 const CUT_OFF: &str = "the server's answer was cut off";
@@ -29,9 +30,9 @@ pub fn open(address: &str, timeout: Duration) -> io::Result<Raw> {
     for _ in 0..=MOST_REDIRECTS {
         let login =
             take_login(&mut url).or_else(|| login.clone().filter(|_| url.origin() == origin));
-        let response = get(&url, login, timeout)?;
-        let status = response.status().as_u16();
-        match (status, response.headers().get(header::LOCATION)) {
+        let proxy = proxy::for_url(&url)?;
+        let response = get(&url, login, proxy.as_ref(), timeout)?;
+        match (response.status().as_u16(), response.headers().get(header::LOCATION)) {
             (200 | 203, _) => {
                 let body = response.into_body();
                 let size = body.content_length();
@@ -51,13 +52,27 @@ pub fn open(address: &str, timeout: Duration) -> io::Result<Raw> {
                 url = next;
             }
             _ => {
-                let remark = if status < 400 { ", not with a whole file" } else { "" };
-                let cause = format!("the server answered with HTTP status {status}{remark}");
-                return Err(io::Error::other(cause));
+                let proxy = proxy.filter(|proxy| proxy.may_answer_for(&url));
+                return Err(status_error(response.status(), proxy));
             }
         }
     }
     Err(io::Error::other(format!("it redirects more than {MOST_REDIRECTS} times")))
+}
+
+/// The error for an answer that is neither a file nor a redirect. `proxy` is one that may have
+/// given the answer in the server's place.
+fn status_error(status: StatusCode, proxy: Option<ChosenProxy>) -> io::Error {
+    let sender = match proxy {
+        Some(proxy) if status == StatusCode::PROXY_AUTHENTICATION_REQUIRED => {
+            return proxy.login_error();
+        }
+        Some(proxy) => format!("the server, or {proxy},"),
+        None => "the server".to_owned(),
+    };
+    let status = status.as_u16();
+    let remark = if status < 400 { ", not with a whole file" } else { "" };
+    io::Error::other(format!("{sender} answered with HTTP status {status}{remark}"))
 }
 
 /// Moves the user and password out of `url`, into the value of an `Authorization` header.
@@ -68,18 +83,21 @@ fn take_login(url: &mut Url) -> Option<String> {
     (login != ":").then(|| format!("Basic {}", BASE64_STANDARD.encode(decoded)))
 }
 
-fn get(url: &Url, login: Option<String>, timeout: Duration) -> io::Result<Response<Body>> {
+fn get(
+    url: &Url,
+    login: Option<String>,
+    proxy: Option<&ChosenProxy>,
+    timeout: Duration,
+) -> io::Result<Response<Body>> {
     #[allow(deprecated, reason = "ring has no post-quantum keys, but needs only a C compiler")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
         .unversioned_rustls_crypto_provider(provider);
-    let proxy = proxy::for_url(url)?;
-    let variable = proxy.as_ref().map(|&(variable, _)| variable);
     // A limit on the whole call would cut off a large download that is going well.
     let config = Agent::config_builder()
         .tls_config(tls.build())
-        .proxy(proxy.map(|(_, proxy)| proxy))
+        .proxy(proxy.map(|chosen| chosen.proxy.clone()))
         .max_redirects(0)
         .http_status_as_error(false)
         .timeout_resolve(Some(timeout))
@@ -93,10 +111,19 @@ fn get(url: &Url, login: Option<String>, timeout: Duration) -> io::Result<Respon
     if let Some(login) = login {
         request = request.header(header::AUTHORIZATION, login);
     }
-    request.call().map_err(|error| match (to_io_error(error, timeout), variable) {
-        (error, Some(name)) => io::Error::other(format!("{error}, through the proxy in `{name}`")),
-        (error, None) => error,
+    request.call().map_err(|error| match proxy {
+        Some(proxy) if tunnel_needs_login(&error) => proxy.login_error(),
+        Some(proxy) => {
+            io::Error::other(format!("{}, through {proxy}", to_io_error(error, timeout)))
+        }
+        None => to_io_error(error, timeout),
     })
+}
+
+/// Whether a proxy answered `CONNECT` with HTTP status 407. ureq gives that status only as text.
+fn tunnel_needs_login(error: &Error) -> bool {
+    let status = StatusCode::PROXY_AUTHENTICATION_REQUIRED;
+    matches!(error, Error::ConnectProxyFailed(reason) if reason.contains(status.as_str()))
 }
 
 struct Download {

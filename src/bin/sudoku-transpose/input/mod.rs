@@ -19,6 +19,7 @@ use url::Url;
 
 use crate::compression;
 use crate::progress::Progress;
+use proxy::ProxyError;
 
 pub enum Source {
     Stdin,
@@ -89,6 +90,9 @@ impl Source {
 
     /// The diagnostic for a failure to [`open`](Self::open).
     pub fn unreadable(&self, error: &io::Error) -> Diagnostic {
+        if let Some(error) = error.get_ref().and_then(|inner| inner.downcast_ref::<ProxyError>()) {
+            return self.cannot_read(error, &error.help());
+        }
         let help = match self {
             Self::Url(_) => "check the address; `--timeout` sets how long to wait for the server",
             _ => "an input is the path of a readable file, an http(s) URL, or `-` for stdin",

@@ -1,48 +1,131 @@
 //! Chooses a URL's proxy from the environment, by curl's rules.
 
-use std::io;
 use std::net::IpAddr;
+use std::{fmt, io};
 
 use ipnet::IpNet;
-use ureq::Proxy;
+use percent_encoding::percent_decode_str;
+use ureq::{Proxy, ProxyProtocol};
 use url::Url;
 
 /// `HTTP_PROXY` is left out, because under CGI a request's `Proxy` header sets it.
 const FOR_HTTP: &[&str] = &["http_proxy", "all_proxy", "ALL_PROXY"];
 const FOR_HTTPS: &[&str] = &["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
 const EXCEPTIONS: &[&str] = &["no_proxy", "NO_PROXY"];
+/// The port of an http or SOCKS proxy that names none, as in curl. ureq would take 80 for http.
+const DEFAULT_PORT: u16 = 1080;
+const DEFAULT_HTTPS_PORT: u16 = 443;
 
-/// The name of the variable that gives `url` a proxy, and that proxy. An unusable proxy is an
-/// error, since going round it could expose what it is there to hide.
-pub fn for_url(url: &Url) -> io::Result<Option<(&'static str, Proxy)>> {
+/// A proxy, and the environment variable that names it.
+pub struct ChosenProxy {
+    pub proxy: Proxy,
+    variable: &'static str,
+}
+
+impl ChosenProxy {
+    /// Whether the proxy itself is asked for `url`, so that an HTTP status may be its own. Through
+    /// a tunnel or SOCKS, a status is the server's.
+    pub fn may_answer_for(&self, url: &Url) -> bool {
+        url.scheme() == "http"
+            && matches!(self.proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https)
+    }
+
+    /// The error for a proxy that has answered with HTTP status 407.
+    pub fn login_error(&self) -> io::Error {
+        let fault = match self.proxy.username() {
+            Some(_) => "refused the user and password",
+            None => "asks for a user and password",
+        };
+        ProxyError::in_variable(self.variable, format!("{self} {fault} (HTTP status 407)"))
+    }
+}
+
+impl fmt::Display for ChosenProxy {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { proxy, variable } = self;
+        write!(formatter, "the proxy in `{variable}` at {}:{}", proxy.host(), proxy.port())
+    }
+}
+
+/// A failure that is mended in a proxy's variable, and not in the URL that was asked for.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct ProxyError {
+    variable: &'static str,
+    cause: String,
+}
+
+impl ProxyError {
+    fn in_variable(variable: &'static str, cause: String) -> io::Error {
+        io::Error::other(Self { variable, cause })
+    }
+
+    pub fn help(&self) -> String {
+        format!(
+            "set `{}` to `[SCHEME://][USER:PASSWORD@]HOST[:PORT]`, or list the server in \
+             `no_proxy` to reach it directly",
+            self.variable
+        )
+    }
+}
+
+/// The proxy for `url`, if it has one. An unusable proxy is an error, since going round it could
+/// expose what it is there to hide.
+pub fn for_url(url: &Url) -> io::Result<Option<ChosenProxy>> {
     let host = url.host_str().unwrap_or_default();
     if first_set(EXCEPTIONS).is_some_and(|(_, list)| is_excepted(host, &list)) {
         return Ok(None);
     }
     let variables = if url.scheme() == "https" { FOR_HTTPS } else { FOR_HTTP };
-    let Some((name, value)) = first_set(variables) else { return Ok(None) };
-    let value = if value.contains("://") { value } else { format!("http://{value}") };
-    // ureq would take a port that it cannot read for 80, and send the password there.
-    if Url::parse(&value) == Err(url::ParseError::InvalidPort) {
-        let cause = format!("the port of the proxy in `{name}` is not a number up to 65535");
-        return Err(io::Error::other(cause));
-    }
-    let proxy = Proxy::new(&with_port(value))
-        .map_err(|_| io::Error::other(format!("`{name}` is not an http, https or SOCKS proxy")))?;
-    Ok(Some((name, proxy)))
+    let Some((variable, value)) = first_set(variables) else { return Ok(None) };
+    let cause = match parse(&value) {
+        Ok(proxy) => return Ok(Some(ChosenProxy { proxy, variable })),
+        Err(Unusable::Port) => {
+            format!("the port of the proxy in `{variable}` is not a number up to 65535")
+        }
+        Err(Unusable::Login) => {
+            format!("a `/`, `?` or `#` in the password in `{variable}` must be percent-encoded")
+        }
+        Err(Unusable::Other) => format!("`{variable}` is not an http, https or SOCKS proxy"),
+    };
+    Err(ProxyError::in_variable(variable, cause))
 }
 
-/// Gives an `http://` proxy with no port the port 1080, as curl does. ureq would take 80.
-fn with_port(proxy: String) -> String {
-    // Under its own scheme, the `url` crate does not tell port 80 from none.
-    let has_port =
-        |rest: &str| Url::parse(&format!("proxy://{rest}")).is_ok_and(|url| url.port().is_some());
-    match proxy.split_once("://") {
-        Some((scheme, rest)) if scheme.eq_ignore_ascii_case("http") && !has_port(rest) => {
-            format!("http://{}:1080", rest.trim_end_matches('/'))
-        }
-        _ => proxy,
+/// Why a variable's value cannot be used as a proxy.
+#[derive(Debug)]
+enum Unusable {
+    Port,
+    /// An `@` follows the host, so what was taken for the host may be part of a password.
+    Login,
+    Other,
+}
+
+/// Reads `[SCHEME://][USER:PASSWORD@]HOST[:PORT]`, and ignores a path. ureq is given the parts,
+/// because its own parser refuses a `^` in a password, and takes a mistyped port for 80.
+fn parse(value: &str) -> Result<Proxy, Unusable> {
+    let (scheme, address) = value.split_once("://").unwrap_or(("http", value));
+    let protocol = ProxyProtocol::try_from(scheme).map_err(|_| Unusable::Other)?;
+    if address.split_once(['/', '?', '#']).is_some_and(|(_, path)| path.contains('@')) {
+        return Err(Unusable::Login);
     }
+    // Under the scheme `http`, the `url` crate does not tell port 80 from none.
+    let url = Url::parse(&format!("proxy://{address}")).map_err(|error| match error {
+        url::ParseError::InvalidPort => Unusable::Port,
+        _ => Unusable::Other,
+    })?;
+    let default_port =
+        if protocol == ProxyProtocol::Https { DEFAULT_HTTPS_PORT } else { DEFAULT_PORT };
+    let mut builder = Proxy::builder(protocol)
+        .host(url.host_str().ok_or(Unusable::Other)?)
+        .port(url.port().unwrap_or(default_port));
+    let decoded = |text| percent_decode_str(text).decode_utf8().map_err(|_| Unusable::Other);
+    if !url.username().is_empty() || url.password().is_some() {
+        builder = builder.username(&decoded(url.username())?);
+    }
+    if let Some(password) = url.password() {
+        builder = builder.password(&decoded(password)?);
+    }
+    builder.build().map_err(|_| Unusable::Other)
 }
 
 /// The first of these variables that is not empty, and its value.
@@ -67,16 +150,18 @@ fn is_excepted(host: &str, list: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{is_excepted, with_port};
+    use super::{is_excepted, parse};
 
     #[test]
-    fn an_http_proxy_with_no_port_gets_that_of_curl() {
-        for (given, used) in [
-            ("http://a:b@proxy.test/", "http://a:b@proxy.test:1080"),
-            ("http://proxy.test:80", "http://proxy.test:80"),
-            ("https://proxy.test", "https://proxy.test"),
+    fn a_proxy_with_no_port_gets_that_of_curl() {
+        for (given, port) in [
+            ("http://a:b@proxy.test/", 1080),
+            ("http://a:b@proxy.test/x?y", 1080),
+            ("socks5h://[::1]", 1080),
+            ("http://proxy.test:80", 80),
+            ("https://proxy.test", 443),
         ] {
-            assert_eq!(with_port(given.to_owned()), used);
+            assert_eq!(parse(given).unwrap().port(), port, "{given}");
         }
     }
 
