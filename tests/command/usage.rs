@@ -44,3 +44,24 @@ fn usage_errors_follow_the_error_format_and_the_colour() {
         assert!(!sandbox.run(&forced).stderr.contains('\x1b'), "{mistake}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn help_that_cannot_be_written_is_a_failure() {
+    let sandbox = Sandbox::new();
+    for option in ["--help", "-h", "check --help", "--version"] {
+        let ran =
+            sandbox.run(&format!("sudoku-transpose {option} --error-format json > /dev/full"));
+        let error: Value = serde_json::from_str(&ran.stderr).unwrap();
+        assert_eq!((ran.status, error["code"].as_str()), (2, Some("sudoku::io")), "{option}");
+    }
+}
+
+#[test]
+fn help_into_a_closed_pipe_is_no_failure() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output =
+        Sandbox::new().shell("exec sudoku-transpose --help").stdout(writer).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}

@@ -3,6 +3,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::Path;
 
 use clap::error::ErrorKind;
@@ -10,7 +11,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, ValueEnum};
 
 use crate::args::{Cli, ErrorFormat, SHORT_TEMPLATE, heading};
 use crate::input::display_name;
-use crate::reporter::{Status, print_json};
+use crate::reporter::{Reporter, Status, print_json};
 
 /// Words that people expect to be commands, and what to do instead.
 const GUESSES: [(&str, &str); 5] = [
@@ -97,7 +98,10 @@ pub fn error(message: impl Display) -> Status {
 /// Prints what clap has to say: an error, the help or the version.
 #[must_use]
 fn report(error: &clap::Error) -> Status {
-    if error.use_stderr() && typed_value("--error-format") == Some(ErrorFormat::Json) {
+    if !error.use_stderr() {
+        return print_help(error);
+    }
+    if typed_value("--error-format") == Some(ErrorFormat::Json) {
         let text = error.render().to_string();
         let mut paragraphs = text.trim_start_matches("error: ").split("\n\n").map(on_one_line);
         let message = paragraphs.next().unwrap_or_default();
@@ -105,9 +109,22 @@ fn report(error: &clap::Error) -> Status {
         let help = tip.as_deref().unwrap_or("`--help` lists the options");
         print_json("sudoku::usage", "error", &message, Some(help));
     } else {
+        // A failure to write to stderr has nowhere to be reported.
         error.print().ok();
     }
-    if error.use_stderr() { Status::Failed } else { Status::Valid }
+    Status::Failed
+}
+
+/// Prints the help or the version, which clap hands over as an error.
+#[must_use]
+fn print_help(help: &clap::Error) -> Status {
+    let format = typed_value("--error-format").unwrap_or(ErrorFormat::Full);
+    let color = typed_value("--color").unwrap_or(ColorChoice::Auto);
+    let mut reporter = Reporter::new(format, color, false);
+    if let Err(error) = help.print().and_then(|()| io::stdout().flush()) {
+        reporter.write_failed("<stdout>", &error);
+    }
+    reporter.status
 }
 
 /// clap's definition of the command, with the colours that were asked for.
