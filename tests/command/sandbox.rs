@@ -22,8 +22,11 @@ pub fn search_path() -> String {
     format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
 }
 
-/// Says what could not be tested. The harness would swallow an `eprintln!`.
+/// Says what could not be tested. The harness counts such a test as passed, so with `FORBID_SKIPS`
+/// set, as in `.ci/run`, this fails it.
 pub fn skip(what: &str) {
+    assert!(std::env::var_os("FORBID_SKIPS").is_none(), "`FORBID_SKIPS`, but cannot test {what}");
+    // The harness would swallow an `eprintln!`.
     std::io::stderr().write_all(format!("SKIPPED: {what}\n").as_bytes()).unwrap();
 }
 
