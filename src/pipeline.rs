@@ -17,7 +17,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::{Grid, Symmetry};
 use crate::read::record::{ItemKind, Role};
 use crate::read::scanner::{CheckedGrid, Scanned, Scanner, View};
-use crate::write::Output;
+use crate::write::{Digest, Output};
 
 /// Takes the items of one input through the steps.
 pub(crate) struct Pipeline {
@@ -54,6 +54,8 @@ pub(crate) struct Checked {
     pub(crate) verdicts: Vec<Verdict>,
     /// The index of the grid that stands for a valid record, and its symmetry to canonical form.
     canonical: Option<(usize, Symmetry)>,
+    /// The hash of the moved grids, if the output plan takes one.
+    pub(crate) digest: Digest,
 }
 
 /// Why no more of an input can be read.
@@ -93,7 +95,8 @@ impl Pipeline {
             return Err(PipelineError::Input(self.scanner.failure(finding, view)));
         }
         let Some(output) = stages.output else { return Ok(Some(checked)) };
-        let (Checked { scanned, verdicts, canonical }, window) = (&checked, view.cursor.window);
+        let Checked { scanned, verdicts, canonical, digest } = &mut checked;
+        let window = view.cursor.window;
         // Stop if the output would lose or garble a part of the item.
         if let Some(fault) = output.refusal(&scanned.item) {
             let finding = Finding::at(scanned.item.own_span(), fault);
@@ -107,6 +110,7 @@ impl Pipeline {
             let canonical = canonical.map(|(_, symmetry)| symmetry);
             let symmetries = output.symmetries(scanned.number, canonical);
             // 4. Write: the moved grids if all are valid, or the verdicts if those are the task.
+            *digest = output.digest(verdicts, symmetries.clone());
             output.record(&scanned.item, verdicts, symmetries, window.text);
             output.verdicts(&scanned.item, verdicts, || scanned.place(view), window);
         }
@@ -132,7 +136,7 @@ impl Pipeline {
             };
             Checker::new(view.cursor.window, stages.depth).record(record, expected, &mut verdicts);
         }
-        Ok(Some(Checked { scanned, verdicts, canonical: None }))
+        Ok(Some(Checked { scanned, verdicts, canonical: None, digest: Digest::default() }))
     }
 
     /// Reads and checks the next item, and finds its canonical form. That search is slow, so items

@@ -138,6 +138,8 @@ pub(crate) enum Fault {
     KeyTwice,
     /// No error: `count` comments hold grids, the first on `first_line`.
     CommentedGrids { first_line: u64, count: u64 },
+    /// What was written in place does not give the grids that were meant. `cause` is its first error.
+    NotReadBack { cause: Option<String> },
     /// Reading or writing failed.
     Io { cause: String },
     /// No fault, but the lines of `--explain`.

@@ -64,6 +64,7 @@ impl<'a> Collector<'a> {
         }
         let Some(record) = item.record() else { return };
         self.count(record, &checked.verdicts, text);
+        self.summary.digest.append(checked.digest);
         for grid in checked.grids() {
             let CheckedGrid { entry, ref verdict, .. } = grid;
             self.summary.has_bad_reference |= entry.role == Role::Reference && !verdict.is_valid;
@@ -191,7 +192,9 @@ impl<'a> Collector<'a> {
         self.output.settle_frame(false);
         if self.output.is_sparse() {
             self.note(NoteKind::SparseTriplets);
+            self.output.history.is_sparse = true;
         }
+        self.output.history.digest.append(self.summary.digest);
         self.output.history.records += self.summary.records;
         self.output.flush()
     }

@@ -42,9 +42,12 @@ impl<'a> GeneralPath<'a> {
                 pipeline.scanner.container.context() == context && is_routine(checked, text)
             };
             let (at, written) = (view.cursor.at, output.pending().len());
-            if let Some(Checked { scanned, verdicts, .. }) = next.as_ref().filter(is_routine) {
+            if let Some(Checked { scanned, verdicts, digest, .. }) =
+                next.as_ref().filter(is_routine)
+            {
                 if let Some(record) = scanned.item.record() {
                     stretch.counts.add(record, verdicts);
+                    stretch.counts.digest.append(*digest);
                     (stretch.text.end, stretch.out.end) = (at, written);
                 }
                 continue;
@@ -74,7 +77,8 @@ impl<'a> GeneralPath<'a> {
         let (mut output, mut counted) = (self.output.output(&mut sink), Counts::default());
         while view.cursor.at < end {
             match pipeline.next(&mut view, stages(self.depth, &mut output)) {
-                Ok(Some(Checked { scanned, verdicts, .. })) => {
+                Ok(Some(Checked { scanned, verdicts, digest, .. })) => {
+                    counted.digest.append(digest);
                     scanned.item.record().iter().for_each(|record| counted.add(record, &verdicts));
                 }
                 // The general path looks further ahead, so it may need more of the input.

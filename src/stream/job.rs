@@ -14,9 +14,9 @@ use super::summary::Summary;
 use super::workers::{self, thread_count};
 use crate::check::distinct::{self, Seen, has_several_puzzles};
 use crate::diagnostic::fault::{Fault, Finding, Incomparable};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, Problem};
 use crate::grid::{Answer, Symmetry};
-use crate::options::Options;
+use crate::options::{Format, Options};
 use crate::pipeline::Pipeline;
 use crate::read::scanner::Scanner;
 use crate::text::printable;
@@ -27,7 +27,7 @@ const MOST_THREADS: usize = 64;
 /// Checks, converts or transposes whole inputs at full speed: what the command does.
 ///
 /// Output stops before the first invalid grid, in this input and later ones, while checking goes
-/// on. From [`Format::Line`](crate::Format::Line) to itself, all other text is kept.
+/// on. From [`Format::Line`] to itself, all other text is kept.
 ///
 /// ```
 /// use sudoku_transpose::{Job, Options, Task};
@@ -95,7 +95,7 @@ impl Job {
     }
 
     /// Writes the input's own text, with only the cells changed. An input that is not in the
-    /// [target](Self::target)'s format gets a [`Problem::Usage`](crate::Problem::Usage).
+    /// [target](Self::target)'s format gets a [`Problem::Usage`].
     pub const fn keep_text(mut self, keeps_text: bool) -> Self {
         self.request.keeps_text = keeps_text;
         self
@@ -205,7 +205,7 @@ impl Job {
         self.finish(out).map(|()| summary)
     }
 
-    /// Like [`run`](Self::run), but a [`Format::JsonArray`](crate::Format::JsonArray) stays open
+    /// Like [`run`](Self::run), but a [`Format::JsonArray`] stays open
     /// for the next input, until [`finish`](Self::finish).
     ///
     /// # Errors
@@ -229,6 +229,43 @@ impl Job {
     pub fn finish(&mut self, mut out: impl Write) -> io::Result<()> {
         self.history.finish(&mut out)?;
         out.flush()
+    }
+
+    /// Reads `written` again, which is all that the job wrote to replace the input called `name`.
+    ///
+    /// # Errors
+    ///
+    /// Unless it gives the grids that the job meant to write, in order, and needs no repair.
+    #[doc(hidden)]
+    pub fn read_back(&self, name: &str, written: impl Read + Send) -> Result<(), Error> {
+        let mut reader = Self::new(Task::Check, self.options_for_output());
+        (reader.request.outlet, reader.threads) = (self.request.outlet, self.threads);
+        let mut cause = None;
+        let read = reader.run(name, written, io::sink(), |diagnostic| {
+            // Kept triplets keep their numbering, which a repair then has to find again.
+            let is_rebase = diagnostic.fix().is_some_and(|fix| !fix.args.is_empty());
+            let is_repair = matches!(diagnostic.problem(), Problem::Repaired(_));
+            if diagnostic.is_error() || (is_repair && !is_rebase) {
+                cause.get_or_insert_with(|| diagnostic.to_string());
+            }
+        });
+        if read.is_ok() && cause.is_none() && reader.history.digest == self.history.digest {
+            return Ok(());
+        }
+        Err(Diagnostic::placeless(Fault::NotReadBack { cause }, name, &self.options).into())
+    }
+
+    /// The options with which a later run would read what this job has written.
+    fn options_for_output(&self) -> Options {
+        let mut options = self.options.clone().partial(true).unique(false).screen(None);
+        options.placements.clear();
+        if !self.history.keeps_text {
+            let written = self.history.style.map(|style| style.format);
+            let sparse = self.history.is_sparse.then_some(Format::TripletLines);
+            options.format = sparse.or(options.format.and(written));
+            (options.fields, options.numbering) = Default::default();
+        }
+        options
     }
 
     /// Like [`append`](Self::append), but a grid is valid only if it also agrees with `reference`.
@@ -313,7 +350,8 @@ impl Job {
             collector.seen.insert(&mut self.seen).begin_input(name);
         }
         let searchers = needs_forms.then(|| thread_count(self.threads));
-        let level = self.level.filter(|_| !options.reads_last && !needs_forms);
+        let level =
+            self.level.filter(|_| !options.reads_last && !needs_forms && !plan.takes_digest);
         let (report, is_paired) = (collector.output.report.clone(), collector.reference.is_some());
         let path = level.map(|level| FastPath::new(level, options, plan, report, is_paired));
         let learner = path.and_then(Learner::new);

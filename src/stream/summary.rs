@@ -7,6 +7,7 @@ use crate::diagnostic::Note;
 use crate::grid::Grid;
 use crate::read::record::{RawRecord, Role};
 use crate::text::plural;
+use crate::write::Digest;
 
 /// What a [`Job`](crate::Job) found in one input. It displays as a verdict: `Valid solution`,
 /// `No conflicts, 30 of 81 cells filled`, `50 grids: 49 valid, 1 invalid`.
@@ -42,6 +43,7 @@ pub struct Summary {
     pub has_bad_reference: bool,
     /// Whether the compared cells are clues.
     pub(super) is_over_clues: bool,
+    pub(super) digest: Digest,
     /// Remarks on the input that are not errors.
     pub notes: Vec<Note>,
 }
@@ -53,6 +55,7 @@ pub(super) struct Counts {
     pub(super) invalid: u64,
     pub(super) records: u64,
     pub(super) valid_records: u64,
+    pub(super) digest: Digest,
     unreadable: u64,
     compared_cells: u64,
     right_cells: u64,
@@ -96,6 +99,7 @@ impl Summary {
         self.valid_records += counts.valid_records;
         self.compared_cells += counts.compared_cells;
         self.right_cells += counts.right_cells;
+        self.digest.append(counts.digest);
     }
 
     /// For a collection that was compared with a reference, the share of its grids and of the

@@ -1,6 +1,7 @@
 //! Writes a job's output: grids afresh, the input's own text with its cells replaced, or a report.
 //! It may use `check` and every layer before that.
 
+mod digest;
 mod fresh;
 mod keep;
 mod plan;
@@ -8,6 +9,7 @@ mod report;
 mod task;
 mod writer;
 
+pub(crate) use digest::Digest;
 pub(crate) use plan::{OutputPlan, Request, Transform};
 pub(crate) use report::{Place, Report, ReportRow};
 pub use task::{Outlet, Target, Task};

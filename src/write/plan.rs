@@ -65,13 +65,16 @@ pub(crate) struct OutputPlan {
     is_own_format: bool,
     /// Whether `line` was asked for by name, so that a grid in another format must become one.
     pub(super) wants_words: bool,
+    /// Whether the moved grids of each valid record are hashed, to prove that they read back.
+    pub(crate) takes_digest: bool,
 }
 
 impl Request {
     /// The plan for an input that could not be opened, of which only a report says anything.
     pub(crate) const fn without_input(&self) -> OutputPlan {
         let Self { task, transform, skips_invalid, .. } = *self;
-        let unmoved = OutputPlan { task, skips_invalid, ..OutputPlan::CHECK };
+        let takes_digest = matches!(self.outlet, Some(Outlet::InPlace));
+        let unmoved = OutputPlan { task, skips_invalid, takes_digest, ..OutputPlan::CHECK };
         if matches!(task, Task::Transpose) { OutputPlan { transform, ..unmoved } } else { unmoved }
     }
 
@@ -166,6 +169,7 @@ impl OutputPlan {
         skips_invalid: false,
         is_own_format: false,
         wants_words: false,
+        takes_digest: false,
     };
 
     /// The style in which this record is written afresh, unless its text is kept.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::digest::Digest;
 use super::keep::{KeptText, write_triplets_in_place};
 use super::plan::{OutputPlan, Transform};
 use super::report::{Place, Report, ReportRow};
@@ -24,6 +25,12 @@ const LARGE_WRITE: usize = 32 << 10;
 pub(crate) struct History {
     /// The style of the grids that have been written, if any have.
     pub(crate) style: Option<Style>,
+    /// Whether the first input that was written kept its text.
+    pub(crate) keeps_text: bool,
+    /// Whether triplets were written that read back only as `triplet-lines`.
+    pub(crate) is_sparse: bool,
+    /// The hash of the grids of earlier inputs, if the plan takes one.
+    pub(crate) digest: Digest,
     /// The plan by which the first input that was written was read.
     pub(crate) first_input: Option<Plan>,
     /// The first grid of a `.json` file, until it is known whether a list must be opened for it.
@@ -245,11 +252,26 @@ impl<'a> Output<'a> {
         &self,
         number: u64,
         canonical: Option<Symmetry>,
-    ) -> impl Iterator<Item = Symmetry> + use<> {
+    ) -> impl Iterator<Item = Symmetry> + Clone + use<> {
         let (transform, record) = (self.plan.transform, self.history.records + number - 1);
         let canonical = canonical.filter(|_| transform == Transform::Canonical);
         (0..transform.copies())
             .map(move |copy| canonical.unwrap_or_else(|| transform.symmetry(record, copy)))
+    }
+
+    /// The hash of the grids that [`record`](Self::record) is meant to write, if the plan takes one.
+    pub(crate) fn digest(
+        &self,
+        verdicts: &[Verdict],
+        symmetries: impl Iterator<Item = Symmetry>,
+    ) -> Digest {
+        let mut digest = Digest::default();
+        if self.plan.takes_digest && verdicts.iter().all(|verdict| verdict.is_valid) {
+            for symmetry in symmetries {
+                verdicts.iter().for_each(|verdict| digest.add(&symmetry.apply(&verdict.grid)));
+            }
+        }
+        digest
     }
 
     /// Writes a record once under each of `symmetries`, if all its grids are valid.
@@ -322,6 +344,7 @@ impl<'a> Output<'a> {
 
     fn count_grids(&mut self, count: u64) {
         if self.grids_written == 0 {
+            self.history.keeps_text |= self.plan.keeps_text && !self.follows_grids;
             self.history.style = Some(self.plan.style);
             self.history.header = self.header.take();
         }

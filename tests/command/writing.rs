@@ -47,6 +47,18 @@ fn out_may_name_the_input() {
 }
 
 #[test]
+fn an_input_is_not_replaced_by_text_that_would_be_read_otherwise() {
+    // The first column becomes a first row that passes for the numbers of the columns.
+    let puzzle: String = (0..9).map(|row| format!("{row} 0 0 0 0 0 0 0 0\n")).collect();
+    let sandbox = sandbox();
+    sandbox.write("old", &puzzle);
+    let ran = sandbox.run("sudoku-transpose --partial old --out old");
+    assert!(ran.status == 2 && ran.stderr.contains("would not read back"), "{ran:?}");
+    assert_eq!(sandbox.read("old"), puzzle);
+    assert_eq!(sandbox.stdout("ls -A"), "fixtures\nmany\nold\n");
+}
+
+#[test]
 fn out_writes_straight_to_a_fifo_or_a_device() {
     let sandbox = sandbox();
     let through_fifo = "mkfifo fifo; sudoku-transpose fixtures/solved.txt -o fifo & cat fifo; wait";

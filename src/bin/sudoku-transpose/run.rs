@@ -6,7 +6,7 @@ use clap::ColorChoice;
 use sudoku_transpose::{Diagnostic, Outlet, Summary, Task};
 
 use crate::args::{Cli, Command, ErrorFormat};
-use crate::destination::Destination;
+use crate::destination::{Destination, Replacement};
 use crate::input::folder::{self, Entry};
 use crate::input::{Source, display_name, prompt};
 use crate::marking::Marking;
@@ -105,14 +105,24 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
     settings.job.finish(&mut out)?;
     // `--skip-invalid` may drop the grids that it names, but not an unread rest or all of them.
     let is_worth_keeping = is_whole && (is_valid || settings.skips_invalid) && !out.is_empty();
-    if out.is_all_or_nothing() && !is_worth_keeping {
+    let Some(new_file) = out.finish()? else { return Ok(()) };
+    if !is_worth_keeping
+        || (outlet == Outlet::InPlace && !reads_back(settings, &new_file, out_name)?)
+    {
         settings.reporter.note(&format!("nothing was written to {out_name}"));
         return Ok(());
     }
-    for warning in out.commit()? {
+    for warning in new_file.commit()? {
         settings.reporter.warning("sudoku::io", &format!("{out_name} was written, but {warning}"));
     }
     Ok(())
+}
+
+/// Whether `new_file` gives the grids that the job meant to write. If not, an error has said so.
+fn reads_back(settings: &mut Settings, new_file: &Replacement, name: &str) -> io::Result<bool> {
+    let Err(error) = settings.job.read_back(name, new_file.content()?) else { return Ok(true) };
+    error.diagnostics().iter().for_each(|each| settings.reporter.diagnostic(each));
+    Ok(false)
 }
 
 /// What the place of the output, and the extension of its name, say about the format to write.

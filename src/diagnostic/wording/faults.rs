@@ -337,6 +337,14 @@ impl Wording<'_> {
                 let help = "if it is data, remove the `#` or `//` before it";
                 UnreadGrid(note.to_string()).label("").help(help)
             }
+            Fault::NotReadBack { ref cause } => {
+                let cause = cause.as_deref().unwrap_or("it would hold other grids");
+                let help =
+                    "write to another name, and check that file; `--to json` always reads back";
+                Problem::Io(format!("the new text would not read back as it was meant: {cause}"))
+                    .label("")
+                    .help(help)
+            }
             Fault::Plan(ref lines) => Problem::Plan(lines.clone()).label(""),
             Fault::Io { ref cause } => Problem::Io(printable(cause.as_bytes()))
                 .label("")

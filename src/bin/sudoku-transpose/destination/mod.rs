@@ -16,7 +16,7 @@ use sudoku_transpose::printable;
 
 use crate::compression::{self, Compression, Encoder};
 use crate::input::Source;
-use replacement::Replacement;
+pub use replacement::Replacement;
 
 /// The longest chain of symlinks that is followed, as on Linux.
 const MOST_SYMLINKS: usize = 40;
@@ -83,11 +83,6 @@ impl Destination {
         matches!(self.writer, Writer::Terminal(_))
     }
 
-    /// Whether the output appears under its name only on [`commit`](Self::commit).
-    pub const fn is_all_or_nothing(&self) -> bool {
-        self.replacement.is_some()
-    }
-
     pub const fn is_empty(&self) -> bool {
         self.is_empty
     }
@@ -97,13 +92,13 @@ impl Destination {
         self.streamed_file.as_ref().is_some_and(|file| source.is_file(file))
     }
 
-    /// Finishes the output, and returns any warnings about the file that was written.
-    pub fn commit(self) -> io::Result<Vec<String>> {
+    /// Ends the output. A stream is then done, and a new file is returned to be committed.
+    pub fn finish(self) -> io::Result<Option<Replacement>> {
         match self.writer {
             Writer::Terminal(mut terminal) => terminal.flush()?,
             Writer::Bytes(encoder) => encoder.finish()?,
         }
-        self.replacement.map_or(Ok(Vec::new()), Replacement::commit)
+        Ok(self.replacement)
     }
 }
 

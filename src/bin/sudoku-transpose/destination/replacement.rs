@@ -1,7 +1,7 @@
 //! A new file that takes another's name only once all of it is on disk.
 
 use std::fs::{File, OpenOptions};
-use std::io;
+use std::io::{self, Read, Seek};
 #[cfg(unix)]
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use tempfile::TempPath;
 
 #[cfg(unix)]
 use super::access::Access;
+use crate::compression;
 
 /// The temporary name leaves out the target's, which may be as long as a name can be.
 const TEMPORARY_PREFIX: &str = ".sudoku-transpose-";
@@ -32,7 +33,7 @@ impl Replacement {
     pub fn new(target: PathBuf, old: Option<&File>) -> io::Result<Self> {
         let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?.to_owned();
         let mut options = OpenOptions::new();
-        options.write(true);
+        options.read(true).write(true);
         // Private until it is given the old file's access.
         #[cfg(unix)]
         options.mode(if old.is_some() { 0o600 } else { 0o666 });
@@ -51,6 +52,13 @@ impl Replacement {
             #[cfg(unix)]
             old: old.map(Access::of).transpose()?,
         })
+    }
+
+    /// All that has been written, unpacked if it is compressed.
+    pub fn content(&self) -> io::Result<Box<dyn Read + Send>> {
+        let mut file = self.file.try_clone()?;
+        file.rewind()?;
+        compression::unpacked(Box::new(file))
     }
 
     /// Renames the new file over the target, and returns any warnings. After an error, the old file
