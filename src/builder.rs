@@ -32,6 +32,21 @@ pub(crate) struct Triplet {
     pub(crate) row: u8,
     pub(crate) column: u8,
     pub(crate) value: u8,
+    /// How many bytes after the row's digit the column's stands: 1 in `462`, and 2 in `4 6 2`.
+    pub(crate) column_offset: u32,
+}
+
+/// A triplet that names a cell, and where its row, its column and its value stand in the input.
+#[derive(Clone, Copy)]
+pub(crate) struct PlacedTriplet {
+    pub(crate) cell: Cell,
+    pub(crate) digits: [Span; 3],
+}
+
+impl PlacedTriplet {
+    pub(crate) const fn span(&self) -> Span {
+        self.digits[0].to(self.digits[2])
+    }
 }
 
 impl Triplet {
@@ -69,7 +84,7 @@ pub(crate) struct GridBuilder {
     pub(crate) numbering: Numbering,
     pub(crate) notation: Notation,
     /// Every triplet that names a cell, in reading order.
-    pub(crate) triplets: Vec<Span>,
+    pub(crate) triplets: Vec<PlacedTriplet>,
     /// The cells whose value the caller set, whatever the input says.
     pub(crate) overruled: Vec<Cell>,
     /// The axes on which no triplet uses 0 or 9, and whose base the caller did not give.
@@ -103,7 +118,8 @@ impl GridBuilder {
         let Some(cell) = self.numbering.cell(triplet.row, triplet.column) else {
             return self.reject_out_of_range(triplet, span);
         };
-        self.triplets.push(span);
+        let starts = [span.start(), span.start() + triplet.column_offset as usize, span.end() - 1];
+        self.triplets.push(PlacedTriplet { cell, digits: starts.map(|at| Span::new(at, at + 1)) });
         match self.span(cell) {
             Some(first) => self.reject_duplicate(cell, triplet.value, first, span),
             None => self.place(cell, triplet.value, span),
@@ -319,7 +335,7 @@ impl GridBuilder {
             CellSpans::Consecutive(start) => *start = typed(Span::at(*start)).start(),
             CellSpans::Scattered(spans) => spans.iter_mut().flatten().for_each(relocate),
         }
-        self.triplets.iter_mut().for_each(relocate);
+        self.triplets.iter_mut().flat_map(|triplet| &mut triplet.digits).for_each(relocate);
         if is_raw(self.notation.separator()) {
             self.notation = Notation::Spread(" ");
         }

@@ -19,7 +19,7 @@ pub(crate) struct Item {
     pub(crate) joint: Option<usize>,
     /// Whether the item holds words or values besides grids, other than a header and titles.
     pub(crate) has_other_text: bool,
-    /// For a grid in plain text, the span from its first line's data to the end of its last line's.
+    /// For a grid in plain text, its span less the comment and the ending of its last line.
     pub(crate) data: Span,
     /// Whether the item is drawn rules or column names, which belong to a grid of rows beside it.
     pub(crate) is_frame: bool,
@@ -90,6 +90,9 @@ pub(crate) struct RawRecord {
     pub(crate) family: Family,
     /// Whether the fast path may learn from this record: see [`regular_if`](Self::regular_if).
     pub(crate) is_regular: bool,
+    /// Whether the record is triplets such as `462`, on lines that hold nothing else but blanks,
+    /// commas, semicolons and comments.
+    pub(crate) is_bare_triplets: bool,
 }
 
 /// One grid of a record.
@@ -166,7 +169,7 @@ impl Item {
 
 impl RawRecord {
     pub(crate) const fn new(entries: Vec<RawEntry>, style: Style, family: Family) -> Self {
-        Self { entries, style, family, is_regular: false }
+        Self { entries, style, family, is_regular: false, is_bare_triplets: false }
     }
 
     pub(crate) fn single(span: Span, builder: GridBuilder, style: Style, family: Family) -> Self {

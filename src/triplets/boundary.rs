@@ -64,7 +64,7 @@ impl GivenCells {
     }
 
     fn add(&mut self, token: &Token) {
-        let Ok(Triplet { row, column, value }) = token.triplet else { return };
+        let Ok(Triplet { row, column, value, .. }) = token.triplet else { return };
         let place = usize::from(row * 10 + column);
         if let Some(earlier) = self.values[place] {
             return self.clashes += usize::from(earlier != value);

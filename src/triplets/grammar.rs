@@ -109,7 +109,8 @@ fn packed_or_bad(input: &[u8]) -> Parsed<'_, Result<(&[u8], Triplet), TripletErr
 
 #[inline(always)]
 fn packed(input: &[u8]) -> Parsed<'_, Triplet> {
-    (digit, digit, digit).map(|(row, column, value)| Triplet { row, column, value }).parse(input)
+    let triplet = |(row, column, value)| Triplet { row, column, value, column_offset: 1 };
+    (digit, digit, digit).map(triplet).parse(input)
 }
 
 /// Whether `line` has several words, and at most one that a lost separator has made long.
@@ -142,9 +143,13 @@ fn spread_line(line: &[u8]) -> Parsed<'_, Vec<&[u8]>> {
 
 /// Parses `4 6 2` or `4,6,2`, which must be all of `group`.
 fn spread(group: &[u8]) -> Result<(&[u8], Triplet), TripletError<'_>> {
-    let next = || preceded(verify(separators, |gap: &[u8]| !gap.is_empty()), digit);
-    let triplet =
-        (digit, next(), next()).map(|(row, column, value)| Triplet { row, column, value });
+    let gap = || verify(separators, |gap: &[u8]| !gap.is_empty());
+    let triplet = (digit, gap(), digit, gap(), digit).map(|(row, gap, column, _, value)| Triplet {
+        row,
+        column,
+        value,
+        column_offset: 1 + gap.len() as u32,
+    });
     let parsed = all_consuming(consumed(triplet)).parse(group);
     parsed.map(|(_, parsed)| parsed).map_err(|_| TripletError::of(group))
 }

@@ -45,7 +45,8 @@ pub(crate) fn join_mistyped_lines(findings: &mut Vec<Finding>, builder: &GridBui
     let repeats = || findings.iter().filter(|each| is_copy(each));
     let copies = distinct(repeats().flat_map(|each| each.cells.clone()));
     let starts: Vec<usize> = repeats().map(Finding::reading_order).collect();
-    let index = |start: &usize| builder.triplets.partition_point(|span| span.start() < *start);
+    let index =
+        |start: &usize| builder.triplets.partition_point(|each| each.span().start() < *start);
     let is_one_run = starts.iter().map(index).is_sorted_by(|one, next| one + 1 == *next);
     let region = lines().find(|line| {
         line.cells().filter(|&cell| builder.span(cell).is_some()).eq(copies.iter().copied())

@@ -129,7 +129,8 @@ fn with_zeros_restored(
             (!is_again).then_some(())?;
             edits.push((span, format!("{whole:03}")));
         }
-        restored.push(Token { span, triplet: Ok(Triplet { row, column, value }) });
+        restored
+            .push(Token { span, triplet: Ok(Triplet { row, column, value, column_offset: 0 }) });
     }
     let come_first = edits.iter().zip(&restored).all(|((span, _), token)| *span == token.span)
         && restored.iter().all(|token| token.triplet.is_ok());

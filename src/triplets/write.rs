@@ -1,32 +1,40 @@
-//! Writes a grid as triplets.
+//! Writes a grid as triplets, and says where kept triplets go under a symmetry.
 
 use crate::grid::{Cell, Grid, Symmetry};
 use crate::options::Numbering;
 
-/// Appends one line with the filled cells of `grid`, row by row and counted from 0.
-pub(crate) fn write_triplets(grid: &Grid, out: &mut Vec<u8>) {
-    // An empty line would read back as no grid at all.
-    if grid.filled() == 0 {
-        return out.extend_from_slice(b"000\n");
-    }
-    for (cell, digit) in Cell::all().filter_map(|cell| Some((cell, grid.get(cell)?))) {
-        out.extend([b'0' + cell.row(), b'0' + cell.column(), b'0' + digit.get(), b' ']);
+/// Appends one line with the filled cells of `grid`, row by row.
+pub(crate) fn write_triplets(grid: &Grid, numbering: Numbering, out: &mut Vec<u8>) {
+    // An empty line would read back as no grid at all, so an empty grid gives its first cell.
+    let is_written =
+        |cell: Cell| grid.get(cell).is_some() || (cell.index() == 0 && grid.filled() == 0);
+    for cell in Cell::all().filter(|&cell| is_written(cell)) {
+        let [row, column, value] = triplet_digits(cell, grid, numbering);
+        out.extend([row, column, value, b' ']);
     }
     out.pop();
     out.push(b'\n');
 }
 
-/// The three digits that stand for `typed` once its grid has become `moved`. A complete grid moves
-/// its values. An unfinished one moves its coordinates, by the `inverse` of its symmetry.
+/// The row and the column of `cell`, and its value in `grid`, as text.
 #[inline]
-pub(crate) fn moved_triplet(
-    typed: [u8; 3],
-    moved: &Grid,
-    inverse: Option<&Symmetry>,
-    numbering: Numbering,
-) -> [u8; 3] {
-    let Some(cell) = numbering.cell(typed[0] - b'0', typed[1] - b'0') else { return typed };
-    let cell = inverse.map_or(cell, |inverse| inverse.source(cell));
+pub(crate) fn triplet_digits(cell: Cell, grid: &Grid, numbering: Numbering) -> [u8; 3] {
     let [row, column] = numbering.numbers(cell);
-    [row, column, moved.values[cell.index()]].map(|number| b'0' + number)
+    [row, column, grid.values[cell.index()]].map(|number| b'0' + number)
+}
+
+/// Moves the `cells` that an unfinished grid gives, in the order of its triplets, by `symmetry`.
+/// Cells in row order stay in row order, since that is what shows where a wrapped puzzle ends.
+#[inline]
+pub(crate) fn move_cells(cells: &mut [Cell], symmetry: &Symmetry) {
+    let inverse = symmetry.inverse();
+    if !cells.is_sorted() {
+        return cells.iter_mut().for_each(|cell| *cell = inverse.source(*cell));
+    }
+    let mut moved = cells.iter().fold(0_u128, |set, &cell| set | 1 << inverse.source(cell).index());
+    for cell in cells {
+        let index = moved.trailing_zeros() as u8;
+        *cell = Cell::at(index / 9, index % 9);
+        moved &= moved - 1;
+    }
 }

@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use crate::grid::Grid;
-use crate::options::{Format, Style};
+use crate::options::{Format, Numbering, Style};
 use crate::read::cells::{FEWEST_OWN_MARKS, LONGEST_MARK, may_be_mark};
 use crate::triplets::write_triplets;
 
@@ -44,7 +44,9 @@ impl Style {
     pub(crate) fn write(self, grid: &Grid, mark: &[u8], out: &mut Vec<u8>) {
         let rows = grid.values.chunks_exact(9);
         match self.format {
-            Format::Triplets | Format::TripletLines => write_triplets(grid, out),
+            Format::Triplets | Format::TripletLines => {
+                write_triplets(grid, Numbering::default(), out)
+            }
             Format::Line => {
                 self.write_cells(&grid.values, mark, out);
                 out.push(b'\n');

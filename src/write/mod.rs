@@ -6,6 +6,7 @@ mod fresh;
 mod keep;
 mod plan;
 mod report;
+mod spelling;
 mod task;
 mod writer;
 

@@ -5,7 +5,7 @@ use crate::diagnostic::fault::Fault;
 use crate::grid::Symmetry;
 use crate::options::{Format, Style};
 use crate::read::plan::Plan;
-use crate::read::record::{Family, Item, RawRecord};
+use crate::read::record::{Item, RawRecord};
 
 /// How the symmetry of each record is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub(crate) struct OutputPlan {
     pub(crate) style: Style,
     /// Whether the cells are replaced in the input's own text.
     pub(crate) keeps_text: bool,
-    /// Whether triplets go on one line, counted from 0, although the text around them is kept.
+    /// Whether bare triplets go on one line, counted from 0, although the text around them is kept.
     rewrites_triplets: bool,
     /// Whether fields other than grids are an error, since they would be lost.
     pub(crate) refuses_other_fields: bool,
@@ -180,7 +180,7 @@ impl OutputPlan {
         if !self.keeps_text || is_converted {
             return Some(self.style);
         }
-        (self.rewrites_triplets && record.family == Family::Triplets).then_some(record.style)
+        (self.rewrites_triplets && record.is_bare_triplets).then_some(record.style)
     }
 
     /// The mark for the `empty_cells` of a grid that is written afresh.

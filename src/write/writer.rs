@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 
 use super::digest::Digest;
-use super::keep::{KeptText, write_triplets_in_place};
+use super::keep::{KeptText, write_on_one_line};
 use super::plan::{OutputPlan, Transform};
 use super::report::{Place, Report, ReportRow};
 use super::task::Task;
+use crate::builder::Notation;
 use crate::check::Verdict;
 use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
 use crate::diagnostic::region_table;
 use crate::grid::{FEWEST_CLUES, Grid, Symmetry};
-use crate::options::{Format, Style};
+use crate::options::{Format, Numbering, Style};
 use crate::read::plan::Plan;
-use crate::read::record::{Columns, Item, ItemKind, Role};
+use crate::read::record::{Columns, Item, ItemKind, RawEntry, Role};
 use crate::read::window::Window;
 use crate::text::lines;
 
@@ -40,6 +41,8 @@ pub(crate) struct History {
     /// The records in earlier inputs. A random symmetry depends on a record's number in the run.
     pub(crate) records: u64,
     lacks_line_end: bool,
+    /// The numbering of the first triplets that were written.
+    numbering: Option<Numbering>,
     /// The last header that was written, of a table or of the report.
     header: Option<Vec<u8>>,
 }
@@ -103,6 +106,8 @@ pub(crate) struct Output<'a> {
     held_frame: Vec<u8>,
     follows_a_converted_grid: bool,
     has_dropped: bool,
+    /// Whether triplets have been written in another numbering than they would have by themselves.
+    renumbers: bool,
     failure: Option<io::Error>,
 }
 
@@ -134,6 +139,7 @@ impl<'a> Output<'a> {
             held_frame: Vec::new(),
             follows_a_converted_grid: false,
             has_dropped: false,
+            renumbers: false,
             failure: None,
         }
     }
@@ -168,7 +174,8 @@ impl<'a> Output<'a> {
             self.plan.task.writes_grids() && self.grids_written < 2
         };
         let may_drop_frame = self.plan.wants_words && self.follows_a_converted_grid;
-        self.history.has_stopped || !(needs_opening || (may_drop_frame && self.plan.keeps_text))
+        self.history.has_stopped
+            || !(needs_opening || self.renumbers || (may_drop_frame && self.plan.keeps_text))
     }
 
     /// Why the output cannot go on to `item`, if it cannot. What is pending is then dropped.
@@ -290,6 +297,7 @@ impl<'a> Output<'a> {
         let (own, entries) = (item.own_span(), &record.entries);
         let style = self.plan.fresh_style(item, record);
         self.settle_frame(style.is_some());
+        let numbering = self.numbering(entries, style.is_some());
         let kept = style.is_none().then(|| KeptText::new(text, own, entries, verdicts));
         let needs_line_end =
             item.joint.is_none() && !matches!(own.slice(text), [.., b'\n' | b'\r']);
@@ -302,14 +310,14 @@ impl<'a> Output<'a> {
                 self.pending.extend(is_listed.then_some(if copy == 0 { b'[' } else { b',' }));
                 self.pending.extend((copy > 0 && needs_line_end).then_some(b'\n'));
                 self.pending.extend_from_slice(if copy > 0 { record.style.gap() } else { b"" });
-                kept.write(&symmetry, &mut self.pending);
+                kept.write(&symmetry, numbering, &mut self.pending);
                 self.count_grids(verdicts.len() as u64);
             }
             for ((entry, verdict), &style) in entries.iter().zip(verdicts).zip(style.iter().cycle())
             {
                 let grid = symmetry.apply(&verdict.grid);
                 if self.plan.keeps_text && style.format.has_triplets() {
-                    write_triplets_in_place(&grid, item, text, &mut self.pending);
+                    write_on_one_line(&grid, numbering, item, text, &mut self.pending);
                 } else {
                     self.grid(&grid, entry.builder.typed_mark(text));
                 }
@@ -326,6 +334,19 @@ impl<'a> Output<'a> {
             }
         }
         self.pending.extend(is_listed.then_some(b']'));
+    }
+
+    /// The numbering for the triplets among `entries`. Kept ones have their own and fresh ones count
+    /// from 0, but the first decides for the whole output, which could otherwise not be read.
+    fn numbering(&mut self, entries: &[RawEntry], is_fresh: bool) -> Numbering {
+        let mut builders = entries.iter().map(|entry| &entry.builder);
+        let Some(triplets) = builders.find(|each| each.notation != Notation::Positional) else {
+            return Numbering::default();
+        };
+        let own = if is_fresh { Numbering::default() } else { triplets.numbering };
+        let first = *self.history.numbering.get_or_insert(own);
+        self.renumbers |= first != own;
+        first
     }
 
     fn grid(&mut self, grid: &Grid, typed_mark: Option<&[u8]>) {

@@ -69,11 +69,8 @@ impl Plain {
             LineReading::Record(count, record, has_other_text) => {
                 let (span, last) = (record.entries[0].span, lines.line(count - 1));
                 self.is_mid_line = span.end() < last.span.end();
-                // Words before a later line show that those before the first are a label, not a prompt.
-                let is_labelled = (1..count - 1).any(|at| lines.line(at).has_aside);
-                let start = if is_labelled { 0 } else { window.span(first.text).start() };
                 let end = window.span(last.text).end();
-                let data = Span::new(start.max(span.start()), end.min(span.end()));
+                let data = Span::new(span.start(), end.min(span.end()));
                 (count, Item { has_other_text, data, ..Item::new(ItemKind::Record(record), span) })
             }
         };

@@ -3,13 +3,13 @@
 use super::classify::ClassifiedLine;
 use super::cursor::Cursor;
 use super::state::{LineReading, Plain};
-use crate::builder::GridBuilder;
+use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::Fault;
 use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
 use crate::read::record::{Family, NoItem, RawRecord};
 use crate::read::window::Window;
-use crate::text::{Span, has_digit};
+use crate::text::{Span, has_digit, is_blank, run_length};
 use crate::triplets::boundary::{
     Before, Boundary, Spaced, TOKENS_IN_SIGHT, are_sparse_puzzles, is_one_grid,
 };
@@ -17,6 +17,21 @@ use crate::triplets::{Token, build_triplets, triplet_words};
 
 fn is_text(line: &ClassifiedLine<'_>) -> bool {
     !line.may_be_triplets() || !has_digit(line.text)
+}
+
+/// Whether the part of `line` in `grid` has only blanks, commas and semicolons around its tokens.
+/// A title amid the triplets is an error, and goes if that is repaired.
+fn is_bare(line: &ClassifiedLine<'_>, grid: Span, window: Window<'_>) -> bool {
+    let (all, whole) = (line.triplets(window), window.span(line.text));
+    let own = all[all.partition_point(|token| token.span.start() < grid.start())..].iter();
+    let own = own.map(|token| token.span).take_while(|span| span.end() <= grid.end());
+    let starts = [whole.start().max(grid.start())].into_iter().chain(own.clone().map(Span::end));
+    let ends = own.map(Span::start).chain([whole.end().min(grid.end())]);
+    let is_plain = |(start, end): (usize, usize)| {
+        let gap = window.slice(Span::new(start, end));
+        run_length(gap, |found| is_blank(found) || matches!(found, ',' | ';')) == gap.len()
+    };
+    is_text(line) || (!line.has_aside && starts.zip(ends).all(is_plain))
 }
 
 fn build(tokens: &[Token], window: Window<'_>) -> GridBuilder {
@@ -69,7 +84,14 @@ impl Plain {
         let is_one_line = self.dialect.has_triplet_lines && taken == 1;
         let format = if is_one_line { Format::TripletLines } else { Format::Triplets };
         let is_regular = tokens.len() >= FEWEST_CLUES && next.is_none() && !self.is_mid_line;
+        let is_bare_triplets =
+            tokens.iter().all(|token| token.triplet.is_err() || token.span.len() <= 3)
+                && builder.notation == Notation::Triplets
+                && (0..taken)
+                    .map(|index| cursor.lines.line(index))
+                    .all(|line| is_bare(line, span, window));
         let record = RawRecord::single(span, builder, Style::of(format), Family::Triplets);
+        let record = RawRecord { is_bare_triplets, ..record };
         Ok(LineReading::Record(taken, record.regular_if(is_regular), false))
     }
 

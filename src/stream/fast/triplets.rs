@@ -5,8 +5,10 @@ use fearless_simd::u8x16;
 
 use super::cell_map::NONE;
 use super::rows::{Rows, vector};
+use crate::grid::{Cell, Grid, Symmetry};
 use crate::options::Numbering;
 use crate::read::audit::SHORTEST_GRID;
+use crate::triplets::{move_cells, triplet_digits};
 
 /// The length in bytes of 81 triplets and the separators between them.
 pub(super) const FULL_LINE: usize = 323;
@@ -173,5 +175,25 @@ pub(super) fn write<S: Simd>(rows: &Rows<S>, line: &mut [u8]) {
         let at = 36 * row + 32;
         line[at..at + 4].copy_from_slice(&TEMPLATE[at..at + 4]);
         line[at + 2] = <[u8; 16]>::from(rows.0[row])[8];
+    }
+}
+
+/// Puts `moved` in place of the grid on `line`, which [`read`] has accepted. The triplets of an
+/// unfinished grid are moved by its `symmetry`.
+#[inline]
+pub(super) fn replace(
+    line: &mut [u8],
+    moved: &Grid,
+    symmetry: Option<&Symmetry>,
+    numbering: Numbering,
+) {
+    let (triplets, mut cells) = (line.as_chunks_mut::<4>().0, [Cell::at(0, 0); 81]);
+    let cells = &mut cells[..triplets.len()];
+    for (cell, [row, column, ..]) in cells.iter_mut().zip(&*triplets) {
+        *cell = Cell::at(row - b'0' - numbering.row, column - b'0' - numbering.column);
+    }
+    symmetry.into_iter().for_each(|symmetry| move_cells(cells, symmetry));
+    for (&cell, [triplet @ .., _]) in cells.iter().zip(triplets) {
+        *triplet = triplet_digits(cell, moved, numbering);
     }
 }

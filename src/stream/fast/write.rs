@@ -8,8 +8,9 @@ use super::rows::Rows;
 use super::shape::{Match, Shape, ShapeKind};
 use super::triplets;
 use crate::grid::Symmetry;
+use crate::options::Numbering;
 use crate::read::chunks::Padded;
-use crate::triplets::{moved_triplet, write_triplets};
+use crate::triplets::write_triplets;
 
 impl FastPath<'_> {
     /// Writes the record `found`, with `grids` in place of its own.
@@ -36,11 +37,9 @@ impl FastPath<'_> {
             let copy = out.copy(text.0, start..end);
             match shape.kind {
                 ShapeKind::Triplets(_, numbering) => {
-                    let moved = grids[0].to_grid();
-                    let inverse = (!found.is_complete[0]).then(|| symmetry.inverse());
-                    for [triplet @ .., _] in copy[..end - start].as_chunks_mut::<4>().0 {
-                        *triplet = moved_triplet(*triplet, &moved, inverse.as_ref(), numbering);
-                    }
+                    let (own, is_complete) = (&mut copy[..end - start], found.is_complete[0]);
+                    let symmetry = (!is_complete).then_some(symmetry);
+                    triplets::replace(own, &grids[0].to_grid(), symmetry, numbering);
                 }
                 _ => {
                     for (index, &at) in found.starts.iter().enumerate() {
@@ -62,7 +61,7 @@ impl FastPath<'_> {
                 (None, true) => triplets::write(rows, out.buffer.advance(triplets::FULL_LINE + 1)),
                 (None, false) => {
                     let grid = rows.to_grid();
-                    out.push_with(|out| write_triplets(&grid, out));
+                    out.push_with(|out| write_triplets(&grid, Numbering::default(), out));
                 }
             }
         }
