@@ -20,6 +20,8 @@ const FEWEST_LINES_STARTED_OVER: usize = 3;
 const FEWEST_RIVALS_IN_A_SECOND_GRID: usize = 2;
 /// Fewer tokens than this after a whole grid are a slip of its own.
 const FEWEST_IN_A_SECOND_GRID: usize = 3;
+/// One slip makes a cell clash with its row and its column. Two puzzles clash at least this often.
+const FEWEST_CLASHES_OF_TWO_GRIDS: usize = 3;
 /// A cut is judged by this many tokens after the place at which it is first suspected.
 pub(crate) const TOKENS_IN_SIGHT: usize = 2 * 81;
 
@@ -202,10 +204,57 @@ fn starts_over(given: &GivenCells, tokens: &[Spaced], at: usize) -> bool {
     let until = |ends: &dyn Fn(usize) -> bool| {
         (1..rest.len()).find(|&step| ends(at + step)).unwrap_or(rest.len())
     };
-    (given.cells > HALF_A_GRID && starts_over_by_columns(tokens, at))
+    are_two_whole_runs(tokens, at)
+        || (given.cells > HALF_A_GRID && starts_over_by_columns(tokens, at))
         || (before == Before::Gap
             && is_a_new_grid(until(&|next| tokens[next].before >= Before::Gap)))
         || (has_break(tokens, at) && is_a_new_grid(until(&|next| has_break(tokens, next))))
+}
+
+/// Whether the tokens before `at` are a whole grid since another such run follows, whatever cells
+/// the two share: both are in row order, or each is a paragraph and they clash.
+fn are_two_whole_runs(tokens: &[Spaced], at: usize) -> bool {
+    let in_rows = two_runs(tokens, at, |next| turns_to_the_top(tokens, next));
+    let in_paragraphs = two_runs(tokens, at, |next| tokens[next].before == Before::Gap);
+    // A typo may put one triplet of a run out of order.
+    in_rows.is_some_and(|runs| runs.iter().all(|run| steps_back(run) <= 1))
+        || in_paragraphs.is_some_and(|runs| {
+            GivenCells::of(runs.iter().flatten()).clashes >= FEWEST_CLASHES_OF_TWO_GRIDS
+        })
+}
+
+/// The tokens before `at` and the run that `starts` there, if each could be a puzzle. Runs that
+/// together give each cell once, as a puzzle's clues and then its other cells do, are one grid, and
+/// stay so if a line of it is mistyped.
+fn two_runs(
+    tokens: &[Spaced],
+    at: usize,
+    starts: impl Fn(usize) -> bool,
+) -> Option<[Vec<Token>; 2]> {
+    (at >= FEWEST_CLUES && starts(at)).then_some(())?;
+    let reach = tokens.len().min(at + TOKENS_IN_SIGHT);
+    let ends = |&next: &usize| starts(next) || tokens[next].before == Before::Title;
+    let end = (at + 1..reach).find(ends).unwrap_or(reach);
+    let is_one_grid = end <= 81 + 9 && GivenCells::of_first_81(tokens).cells >= NEARLY_WHOLE;
+    let runs =
+        [&tokens[..at], &tokens[at..end]].map(|run| run.iter().map(|each| each.token).collect());
+    let may_be_a_puzzle = |run: &Vec<Token>| run.len() >= FEWEST_CLUES && is_all_over(run);
+    (!is_one_grid && runs.iter().all(may_be_a_puzzle)).then_some(runs)
+}
+
+/// Whether the triplets go from the last band back to the first at `at`. Rows may count from 1.
+fn turns_to_the_top(tokens: &[Spaced], at: usize) -> bool {
+    let row = |each: &Spaced| each.token.triplet.ok().map(|triplet| triplet.row);
+    matches!((last_triplet(&tokens[..at]).and_then(row), row(&tokens[at])), (Some(6..), Some(..=3)))
+}
+
+/// Whether `run` reaches from the first band to the last, and is wider than a stack, as any puzzle is.
+fn is_all_over(run: &[Token]) -> bool {
+    let triplets = || run.iter().filter_map(|token| token.triplet.ok());
+    let columns = triplets().fold(0_u16, |columns, each| columns | 1 << each.column);
+    triplets().any(|each| each.row <= 3)
+        && triplets().any(|each| each.row >= 6)
+        && columns.count_ones() > 3
 }
 
 /// Whether triplets that run column by column go back at `at`, and then run on for most of a grid.

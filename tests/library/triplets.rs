@@ -142,3 +142,33 @@ fn a_damaged_grid_that_stands_twice_is_two_grids() {
     let text = (tokens[1..].join(" ") + "\n").replacen(&tokens[9], &tokens[20], 1).repeat(2);
     assert_eq!(read(&text, Options::new().repair(true)), [Some(grid); 2]);
 }
+
+#[test]
+fn sparse_puzzles_are_told_apart_whatever_cells_they_share() {
+    for_seeds(1000, |rng| {
+        let grids = [(); 3].map(|()| puzzle(&solved(rng), pick(rng, &[24, 24, 28, 81]), rng));
+        let mut tokens = grids.map(|each| triplets(&each, 0));
+        let gap = pick(rng, &["\n", "\n\n"]);
+        if gap.len() > 1 && rng.bool() {
+            tokens.iter_mut().for_each(|own| own.sort_by_key(|each| each.as_bytes()[1]));
+        }
+        let lines = |own: Vec<String>| Vec::from_iter(own.chunks(10).map(|line| line.join(" ")));
+        let text = tokens.map(|own| lines(own).join("\n")).join(gap);
+        assert!(read(&text, Options::new().partial(true)) == grids.map(Some), "{text}");
+    });
+}
+
+#[test]
+fn a_puzzle_and_then_its_solution_are_two_grids_but_its_other_cells_complete_it() {
+    for_seeds(200, |rng| {
+        let solution = solved(rng);
+        let clues = puzzle(&solution, rng.usize(25..50), rng);
+        let [given, mut all] = [clues, solution].map(|grid| triplets(&grid, 0));
+        let options = Options::new().partial(true).repair(true);
+        let text = wrapped(&[&given[..], &all].concat(), rng);
+        assert!(read(&text, options.clone()) == [Some(clues), Some(solution)], "{text}");
+        all.retain(|each| !given.contains(each));
+        let text = wrapped(&[given, all].concat(), rng);
+        assert!(read(&text, options) == [Some(solution)], "{text}");
+    });
+}
