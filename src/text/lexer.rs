@@ -208,3 +208,10 @@ pub(crate) fn text_of<'a>(lexemes: &[Lexeme<'_>], line: &'a [u8]) -> &'a [u8] {
     let (Some(first), Some(last)) = (lexemes.first(), lexemes.last()) else { return &line[..0] };
     span(first).to(span(last)).slice(line)
 }
+
+/// Whether `text`, which stands between a grid and the end of its line, is one character that was
+/// typed for a cell and was not read as one. A bracket, a delimiter or a full stop belongs there.
+pub(crate) fn is_a_stray_character(text: &[u8]) -> bool {
+    let is_stray = |class| matches!(class, Class::Blank | Class::Bar | Class::Colon | Class::Sign);
+    matches!(*text, [only] if only == b'?' || is_stray(class_of(char::from(only))))
+}

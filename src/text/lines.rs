@@ -51,3 +51,13 @@ fn decode(text: &[u8]) -> Option<(char, usize)> {
     let valid = text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next();
     Some(valid.map_or((char::REPLACEMENT_CHARACTER, 1), |found| (found, found.len_utf8())))
 }
+
+/// `text` up to its first line ending.
+pub(crate) fn first_line(text: &[u8]) -> &[u8] {
+    &text[..memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())]
+}
+
+/// What follows the last line ending in `text`.
+pub(crate) fn last_line(text: &[u8]) -> &[u8] {
+    &text[memchr::memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)..]
+}

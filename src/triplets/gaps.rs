@@ -179,6 +179,7 @@ fn is_break(gap: &[u8]) -> bool {
     count_line_ends(gap) > 0
 }
 
+/// Whether `gap` holds a comment or a label, and not just a sign that is left of a slip.
 fn has_words(gap: &[u8]) -> bool {
-    triplet_words(gap).next().is_some()
+    triplet_words(gap).any(|word| word.len() > 1 || word[0].is_ascii_alphanumeric())
 }

@@ -8,7 +8,7 @@ use crate::builder::{GridBuilder, Notation, PlacedTriplet};
 use crate::diagnostic::fault::Change;
 use crate::grid::{Cell, Grid, Symmetry};
 use crate::options::Numbering;
-use crate::text::Span;
+use crate::text::{Span, first_line, is_a_stray_character, last_line};
 
 /// The order of a grid's triplets, and all the text that stands between their digits.
 pub(crate) struct TripletLayout<'a> {
@@ -43,7 +43,12 @@ impl<'a> TripletLayout<'a> {
         let typed: Vec<Option<Span>> =
             slots.iter().map(|slot| slot.typed.map(PlacedTriplet::span)).collect();
         let all = || typed.iter().flatten().chain(&removed);
-        let span = Span::new(all().map(|at| at.start()).min()?, all().map(|at| at.end()).max()?);
+        let (start, end) = (all().map(|at| at.start()).min()?, all().map(|at| at.end()).max()?);
+        let stray_length = |edge: Option<&Option<Span>>, margin: &[u8]| {
+            usize::from(edge.is_some_and(Option::is_none) && is_a_stray_character(margin))
+        };
+        let start = start - stray_length(typed.first(), last_line(&text[..start]));
+        let span = Span::new(start, end + stray_length(typed.last(), first_line(&text[end..])));
 
         let inside = |&PlacedTriplet { digits: [row, column, value], .. }: &PlacedTriplet| {
             [(row, column), (column, value)]

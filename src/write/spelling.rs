@@ -3,7 +3,10 @@
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::Change;
 use crate::grid::{Cell, Grid, Symmetry};
-use crate::text::Span;
+use crate::text::{Span, first_line, is_a_stray_character, last_line};
+
+/// The most bytes that one slip leaves beside a cell: a character in its quotes, or after a comma.
+const LONGEST_STRAY: usize = 3;
 
 /// One grid's cells as they were typed, and as they have been mended.
 pub(super) struct Spelling<'a> {
@@ -46,6 +49,8 @@ impl<'a> Spelling<'a> {
         // Each cell brings its own quotes along. Those around a string of cells stay.
         let has_quotes = self.model(true).is_some_and(|(inner, outer)| inner != outer);
         let span = if has_quotes { span.with_quotes(self.text) } else { span };
+        let span =
+            cells.first().zip(cells.last()).map_or(span, |ends| self.with_strays(span, ends));
         MendedRun { span, cells: (0..cells.len()).map(|at| (gap(at), cells[at])).collect() }
     }
 
@@ -68,6 +73,38 @@ impl<'a> Spelling<'a> {
         out.extend_from_slice(Span::new(outer.start(), inner.start()).slice(self.text));
         out.push(new.map_or_else(|| self.plain_mark(), |digit| b'0' + digit.get()));
         out.extend_from_slice(Span::new(rest, outer.end()).slice(self.text));
+    }
+
+    /// `span`, which holds the cells from `first` to `last`, with what is left of the slip beside
+    /// it. That is what the gaps there have more than the usual ones, as the bar in `7,5,|,2`.
+    fn with_strays(&self, span: Span, (first, last): (&Cell, &Cell)) -> Span {
+        let neighbour = |index: usize| Some(self.spans(Cell::all().nth(index)?)?.1);
+        let (before, after) =
+            (neighbour(first.index().wrapping_sub(1)), neighbour(last.index() + 1));
+        let left = Span::new(before.map_or(0, Span::end), span.start()).slice(self.text);
+        let right =
+            Span::new(span.end(), after.map_or(self.text.len(), Span::start)).slice(self.text);
+        let usual_left = self.gap_after(Cell::at(0, (first.column() + 8) % 9)).unwrap_or_default();
+        let usual_right = self.gap_after(*last).unwrap_or_default();
+        let (left, usual_left) = (last_line(left), last_line(usual_left));
+        let (right, usual_right) = (first_line(right), first_line(usual_right));
+        let start = match before {
+            Some(_) => left.strip_prefix(usual_left).map_or(0, stray_length),
+            None => outer_stray_length(
+                left.strip_prefix(usual_left),
+                left.iter().rev(),
+                usual_left.last(),
+            ),
+        };
+        let end = match after {
+            Some(_) => right.strip_suffix(usual_right).map_or(0, stray_length),
+            None => outer_stray_length(
+                right.strip_suffix(usual_right),
+                right.iter(),
+                usual_right.first(),
+            ),
+        };
+        Span::new(span.start() - start, span.end() + end)
     }
 
     /// The text of `cell` without and with its quotes, unless it has been replaced.
@@ -96,6 +133,27 @@ impl<'a> Spelling<'a> {
     fn plain_mark(&self) -> u8 {
         let [first, second] = [0, 1].map(|column| self.builder.span(Cell::at(0, column)));
         if first.map(Span::end) == second.map(Span::start) { b'.' } else { b'0' }
+    }
+}
+
+/// The length of `surplus`, which a gap has more than the usual one, if a slip may have left it.
+fn stray_length(surplus: &[u8]) -> usize {
+    let is_stray = surplus.len() <= LONGEST_STRAY && !surplus.iter().any(u8::is_ascii_alphanumeric);
+    if is_stray { surplus.len() } else { 0 }
+}
+
+/// Like [`stray_length`], at either end of the grid, where the text may be another field. Only one
+/// character at the line's end goes, or the blanks and commas that lead `outwards` to the bracket
+/// that is the `usual_neighbour` of a row.
+fn outer_stray_length<'a>(
+    surplus: Option<&[u8]>,
+    mut outwards: impl Iterator<Item = &'a u8> + Clone,
+    usual_neighbour: Option<&u8>,
+) -> usize {
+    let length = outwards.clone().take_while(|byte| b" ,".contains(byte)).count();
+    match outwards.nth(length) {
+        edge @ Some(b'[' | b']' | b'"') if edge == usual_neighbour => length,
+        _ => usize::from(surplus.is_some_and(is_a_stray_character)),
     }
 }
 

@@ -84,9 +84,38 @@ fn locate_slip(word: &[u8], cells: usize, window: Window<'_>) -> Option<GridBuil
     }
     let slip = Span::new(usize::from(first) * 9, word.len() - usize::from(8 - last) * 9);
     let slip = slip.shifted(window.span(word).start());
+    let slip = with_parted_cells(slip, word, suspects[0].1.as_ref().ok(), window)?;
     let fault = Finding::at(slip, Fault::GridLength(cells)).cells(lost);
     builder.faults.push(fault.mend(Mend::Row(slip, "")));
     Some(builder)
+}
+
+/// `slip`, with the cells of the `mended` grid that a stray character has parted from either end of
+/// `word`, as in `…8624 1973`. `None` if those may as well be a number of their own: one digit, or
+/// the next field of a table.
+fn with_parted_cells(
+    slip: Span,
+    word: &[u8],
+    mended: Option<&Grid>,
+    window: Window<'_>,
+) -> Option<Span> {
+    let Some(cells) = mended.map(|grid| grid.values.map(|value| b'0' + value)) else {
+        return Some(slip);
+    };
+    let (span, lost) = (window.span(word), 81_usize.saturating_sub(word.len()));
+    let (before, after) = (&window.text[..span.start()], &window.text[span.end()..]);
+    let leading = after.iter().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
+    let trailing = before.iter().rev().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
+    // The stray character was typed between two cells, or in place of one.
+    let fits = |count: usize| count > 0 && (count == lost || count + 1 == lost);
+    let (whole, count, stray) = if fits(leading) && cells.ends_with(&after[1..=leading]) {
+        (Span::new(slip.start(), span.end() + 1 + leading), leading, after[0])
+    } else if fits(trailing) && before[..before.len() - 1].ends_with(&cells[..trailing]) {
+        (Span::new(span.start() - 1 - trailing, slip.end()), trailing, before[before.len() - 1])
+    } else {
+        return Some(slip);
+    };
+    (count > 1 && !b",;\t\r\n\"".contains(&stray)).then_some(whole)
 }
 
 /// An unreadable entry for `text`, which should hold a grid and does not.

@@ -83,13 +83,18 @@ impl Plain {
         let span = Span::new(cursor.at, next.map_or(last.span.end(), before));
         let is_one_line = self.dialect.has_triplet_lines && taken == 1;
         let format = if is_one_line { Format::TripletLines } else { Format::Triplets };
-        let is_regular = tokens.len() >= FEWEST_CLUES && next.is_none() && !self.is_mid_line;
         let is_bare_triplets =
             tokens.iter().all(|token| token.triplet.is_err() || token.span.len() <= 3)
                 && builder.notation == Notation::Triplets
                 && (0..taken)
                     .map(|index| cursor.lines.line(index))
                     .all(|line| is_bare(line, span, window));
+        // The fast path takes a line that is as long as bare triplets for those.
+        let looks_bare = window.slice(span).trim_ascii_end().len() + 1 == 4 * tokens.len();
+        let is_regular = tokens.len() >= FEWEST_CLUES
+            && next.is_none()
+            && !self.is_mid_line
+            && (is_bare_triplets || !looks_bare);
         let record = RawRecord::single(span, builder, Style::of(format), Family::Triplets);
         let record = RawRecord { is_bare_triplets, ..record };
         Ok(LineReading::Record(taken, record.regular_if(is_regular), false))

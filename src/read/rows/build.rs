@@ -24,7 +24,13 @@ pub(crate) fn build_grid(
     let is_spare = |found: char| found == ' ' || spare.contains(found);
     let bare: Vec<Row<'_>> = rows.iter().map(|row| Row::parse(trim(row.text, is_spare))).collect();
     let (builder, _) = build_as_typed(&Vec::from_iter(&bare), has_header, window);
-    if builder.faults.is_empty() { (builder, true) } else { as_typed }
+    // A mark that is all of a field, as in `7,5,?`, was typed for a cell.
+    let empty_fields = |row: &Row<'_>| row.words.iter().filter(|word| word.is_empty()).count();
+    let keeps_fields = rows
+        .iter()
+        .zip(&bare)
+        .all(|(row, bare)| empty_fields(bare) == empty_fields(row) || bare.words.len() > 9);
+    if builder.faults.is_empty() && keeps_fields { (builder, true) } else { as_typed }
 }
 
 fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (GridBuilder, bool) {
