@@ -95,4 +95,4 @@ pub use options::{Format, Options, UnknownFormat};
 pub use read::record::Role;
 pub use stream::{Entry, Job, Reader, Record, Records, Reference, Summary};
 pub use text::printable;
-pub use write::{Outlet, Target, Task};
+pub use write::{Extension, NamedFile, Outlet, Target, Task};

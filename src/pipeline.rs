@@ -98,7 +98,7 @@ impl Pipeline {
         let Checked { scanned, verdicts, canonical, digest } = &mut checked;
         let window = view.cursor.window;
         // Stop if the output would lose or garble a part of the item.
-        if let Some(fault) = output.refusal(&scanned.item) {
+        if let Some(fault) = output.refusal(&scanned.item, window.text) {
             let finding = Finding::at(scanned.item.own_span(), fault);
             return Err(PipelineError::Input(self.scanner.failure(finding, view)));
         }

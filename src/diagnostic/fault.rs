@@ -128,8 +128,10 @@ pub(crate) enum Fault {
     Incomparable(Incomparable),
     /// The caller asked to keep the input's text, but in another format.
     TextCannotBeKept { input: Format, output: Format },
-    /// The output's format, which no flag asked for, has no room for this record's other fields.
-    FieldsDropped(Format),
+    /// The output's format, which no flag asked for, has no room for this text.
+    TextDropped(Format),
+    /// Kept text would not be what the extension promises, which is written afresh as this format.
+    UnfitForExtension(Format),
     /// This input's text cannot stand after the first one's, as a table cannot under another's header.
     InputsDiffer,
     /// What was asked for needs JSON by records, and this is JSON by columns.

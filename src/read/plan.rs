@@ -21,7 +21,7 @@ pub(crate) struct Plan {
     pub(crate) is_json: bool,
     /// Whether the input starts like one JSON document with no text around it.
     pub(crate) is_one_document: bool,
-    /// Whether each of the first records is one line, outside any JSON list or map.
+    /// Whether each of the first lines is one record, outside any JSON list or map.
     pub(crate) has_a_record_a_line: bool,
     /// Whether each grid of the first record is a word of 81 cells.
     pub(crate) has_only_words: bool,

@@ -4,7 +4,7 @@ use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Oversized};
 use crate::grid::Grid;
 use crate::options::Style;
-use crate::text::{Escapes, Span};
+use crate::text::{Escapes, Span, is_blank, lines, trim};
 
 /// The fault of a record that has too many faults to explain.
 pub(crate) const TOO_MANY_FAULTS: Fault =
@@ -159,6 +159,25 @@ impl Item {
 
     pub(crate) const fn record(&self) -> Option<&RawRecord> {
         if let ItemKind::Record(record) = &self.kind { Some(record) } else { None }
+    }
+
+    /// Whether the item is a record with a line to itself, outside any JSON list or map.
+    pub(crate) fn is_a_record_of_one_line(&self, text: &[u8]) -> bool {
+        let own = self.span.slice(text).trim_ascii();
+        let mut before = text[..Span::of(text, own).start()].iter().rev();
+        self.record().is_some()
+            && self.joint.is_none()
+            && lines(own).nth(1).is_none()
+            && before.find(|byte| !b" \t".contains(byte)).is_none_or(|byte| b"\r\n".contains(byte))
+    }
+
+    pub(crate) fn is_blank(&self, text: &[u8]) -> bool {
+        trim(self.span.slice(text), is_blank).is_empty()
+    }
+
+    /// Whether the item is, or opens, something that stands outside all JSON lists and maps.
+    pub(crate) fn is_outermost(&self, text: &[u8]) -> bool {
+        self.joint.is_none() && !matches!(self.kind, ItemKind::Close) && !self.is_blank(text)
     }
 
     /// The item's span without the comma and blanks of its `joint`.

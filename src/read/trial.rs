@@ -11,7 +11,6 @@ use super::{nearness, roles, unsupported};
 use crate::diagnostic::fault::Fault;
 use crate::grid::{Grid, Rules};
 use crate::options::{Format, Style};
-use crate::text::lines;
 
 /// A reading is judged by this many records.
 pub(crate) const RECORDS_TRIED: usize = 4;
@@ -59,11 +58,9 @@ impl Trial {
         let mut balance = 0;
         let (mut outermost, mut has_a_record_a_line) = (0, true);
         for item in items {
-            let own = head.slice(item.span).trim_ascii();
-            let is_outermost = item.joint.is_none() && !matches!(item.kind, ItemKind::Close);
-            outermost += usize::from(is_outermost && !own.is_empty());
+            outermost += usize::from(item.is_outermost(head.text));
             has_a_record_a_line &=
-                item.record().is_none() || (item.joint.is_none() && lines(own).nth(1).is_none());
+                item.is_a_record_of_one_line(head.text) || item.is_blank(head.text);
             if let ItemKind::Record(record) = item.kind {
                 let is_readable = record.entries.iter().all(|entry| entry.builder.is_readable);
                 first_readable = first_readable.or(is_readable.then_some(records.len()));

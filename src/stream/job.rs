@@ -20,14 +20,17 @@ use crate::options::{Format, Options};
 use crate::pipeline::Pipeline;
 use crate::read::scanner::Scanner;
 use crate::text::printable;
-use crate::write::{History, Outlet, Output, ReportRow, Request, Target, Task, Transform};
+use crate::write::{
+    History, NamedFile, Outlet, Output, ReportRow, Request, Target, Task, Transform,
+};
 
 const MOST_THREADS: usize = 64;
 
 /// Checks, converts or transposes whole inputs at full speed: what the command does.
 ///
 /// Output stops before the first invalid grid, in this input and later ones, while checking goes
-/// on. From [`Format::Line`] to itself, all other text is kept.
+/// on. Only the cells change, unless a [target](Self::target) asks for another format. The one
+/// exception is a grid of bare triplets such as `462`, which goes on one line, counted from 0.
 ///
 /// ```
 /// use sudoku_transpose::{Job, Options, Task};
@@ -60,7 +63,8 @@ impl Job {
             task,
             target: Target::default(),
             transform: Transform::Fixed(Symmetry::TRANSPOSE),
-            outlet: None,
+            outlet: Outlet::Stream,
+            file: None,
             keeps_text: false,
             skips_invalid: false,
         };
@@ -75,16 +79,24 @@ impl Job {
         }
     }
 
-    /// Chooses the output format.
+    /// Chooses the output format. Only the grids are then written, except from [`Format::Line`] to
+    /// itself, where all other text is kept.
     pub const fn target(mut self, target: Target) -> Self {
         self.request.target = target;
         self
     }
 
-    /// Writes as the command does: only the cells change, unless another format is asked for.
+    /// Says where the output goes, if that is not a pipe.
     #[doc(hidden)]
     pub const fn outlet(mut self, outlet: Outlet) -> Self {
-        self.request.outlet = Some(outlet);
+        self.request.outlet = outlet;
+        self
+    }
+
+    /// Says that the output is a file whose extension may ask for a format.
+    #[doc(hidden)]
+    pub const fn named_file(mut self, file: Option<NamedFile>) -> Self {
+        self.request.file = file;
         self
     }
 
@@ -94,8 +106,8 @@ impl Job {
         self
     }
 
-    /// Writes the input's own text, with only the cells changed. An input that is not in the
-    /// [target](Self::target)'s format gets a [`Problem::Usage`].
+    /// Writes the input's own text, with only the cells changed, also for bare triplets. An input
+    /// that is not in the [target](Self::target)'s format gets a [`Problem::Usage`].
     pub const fn keep_text(mut self, keeps_text: bool) -> Self {
         self.request.keeps_text = keeps_text;
         self
@@ -342,8 +354,8 @@ impl Job {
                 return collector.output.flush().map(|()| collector.summary);
             }
         };
-        let is_shown = self.request.outlet == Some(Outlet::Terminal);
-        collector.output.begin(source.has_mark && self.request.outlet.is_some() && !is_shown);
+        let is_shown = self.request.outlet == Outlet::Terminal;
+        collector.output.begin(source.has_mark && !is_shown);
         collector.reference = reference;
         let needs_forms = self.seen.is_in_use() || plan.transform == Transform::Canonical;
         if self.seen.is_in_use() {

@@ -13,5 +13,5 @@ mod writer;
 pub(crate) use digest::Digest;
 pub(crate) use plan::{OutputPlan, Request, Transform};
 pub(crate) use report::{Place, Report, ReportRow};
-pub use task::{Outlet, Target, Task};
+pub use task::{Extension, NamedFile, Outlet, Target, Task};
 pub(crate) use writer::{History, Output, OutputState};

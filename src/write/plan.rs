@@ -1,6 +1,6 @@
 //! Decides how the records of one input become output.
 
-use super::task::{Outlet, Target, Task};
+use super::task::{Extension, NamedFile, Outlet, Target, Task};
 use crate::diagnostic::fault::Fault;
 use crate::grid::Symmetry;
 use crate::options::{Format, Style};
@@ -41,9 +41,22 @@ pub(crate) struct Request {
     pub(crate) task: Task,
     pub(crate) target: Target,
     pub(crate) transform: Transform,
-    pub(crate) outlet: Option<Outlet>,
+    pub(crate) outlet: Outlet,
+    pub(crate) file: Option<NamedFile>,
     pub(crate) keeps_text: bool,
     pub(crate) skips_invalid: bool,
+}
+
+/// The text that may be lost where only the grids are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MayDrop {
+    /// The caller named a format.
+    Anything,
+    /// An extension names a format: titles, headers and labels may go, but no field, and no text
+    /// beside a grid of one line.
+    Titles,
+    /// No one asked for another format, or the file is replaced.
+    Nothing,
 }
 
 /// How the records of one input are written.
@@ -56,10 +69,13 @@ pub(crate) struct OutputPlan {
     pub(crate) keeps_text: bool,
     /// Whether bare triplets go on one line, counted from 0, although the text around them is kept.
     rewrites_triplets: bool,
-    /// Whether fields other than grids are an error, since they would be lost.
+    may_drop: MayDrop,
+    /// Whether the input is a table or JSON, all of whose other text is fields.
+    has_fields: bool,
+    /// Whether some text beside the grids is an error, since it would be lost.
     pub(crate) refuses_other_fields: bool,
-    /// Whether the output must be one JSON document: a lone grid, a list, or the input's own.
-    pub(super) is_one_document: bool,
+    /// The extension that the output must live up to.
+    pub(super) extension: Option<Extension>,
     pub(super) skips_invalid: bool,
     /// Whether input and output are one format, so that marks for empty cells carry over.
     is_own_format: bool,
@@ -73,7 +89,7 @@ impl Request {
     /// The plan for an input that could not be opened, of which only a report says anything.
     pub(crate) const fn without_input(&self) -> OutputPlan {
         let Self { task, transform, skips_invalid, .. } = *self;
-        let takes_digest = matches!(self.outlet, Some(Outlet::InPlace));
+        let takes_digest = matches!(self.outlet, Outlet::InPlace);
         let unmoved = OutputPlan { task, skips_invalid, takes_digest, ..OutputPlan::CHECK };
         if matches!(task, Task::Transpose) { OutputPlan { transform, ..unmoved } } else { unmoved }
     }
@@ -81,76 +97,92 @@ impl Request {
     /// The plan for `input`. Inputs after the `first` that was written are written as that one is.
     pub(crate) fn plan(&self, input: &Plan, first: Option<&Plan>) -> Result<OutputPlan, Fault> {
         let own = self.plan_alone(input)?;
-        let is_joined = self.task.writes_grids() && self.outlet != Some(Outlet::Terminal);
+        let is_joined = self.task.writes_grids() && self.outlet != Outlet::Terminal;
         let Some(first) = first.filter(|_| is_joined) else { return Ok(own) };
         let earlier = self.plan_alone(first)?;
+        if earlier.keeps_text && earlier.is_one_document() {
+            return Err(Fault::UnfitForExtension(Format::JsonArray));
+        }
         let is_alike = own.style.format == earlier.style.format
             || (own.style.format.has_triplets() && earlier.style.format.has_triplets());
         let can_be_joined = match (first.table(), input.table()) {
-            _ if self.outlet.is_none() => is_alike || self.keeps_text,
             (Some(one), Some(other)) => one.has_the_columns_of(other),
             (None, None) => {
                 first.is_json == input.is_json && (is_alike || input.is_json || self.keeps_text)
             }
             _ => false,
         };
-        if own.keeps_text && (earlier.keeps_text || self.outlet.is_none()) && can_be_joined {
+        if own.keeps_text && earlier.keeps_text && can_be_joined {
             return Ok(own);
         }
-        let is_in_a_table = self.outlet.is_some() && earlier.keeps_text && first.table().is_some();
-        if is_in_a_table || self.keeps_text {
+        if (earlier.keeps_text && first.table().is_some()) || self.keeps_text {
             return Err(Fault::InputsDiffer);
         }
-        let is_among_json = self.outlet.is_some() && earlier.keeps_text && first.is_json;
-        Ok(self.afresh(input, if is_among_json { Style::of(Format::Json) } else { earlier.style }))
+        let is_among_json = earlier.keeps_text && first.is_json;
+        let style = if is_among_json { Style::of(Format::Json) } else { earlier.style };
+        Ok(self.afresh(input, style, earlier.may_drop))
+    }
+
+    /// The output file, if its name has a say. An extension that the input has too asks for nothing,
+    /// unless further inputs or copies would spoil the JSON that it promises.
+    fn binding_file(&self) -> Option<NamedFile> {
+        let file = self.file.filter(|_| self.target == Target::LikeInput)?;
+        let is_json = matches!(file.extension, Extension::Json | Extension::JsonLines);
+        let grows = file.joins_inputs || self.without_input().transform.copies() > 1;
+        (!file.is_named_like_the_input || (is_json && grows)).then_some(file)
     }
 
     fn plan_alone(&self, input: &Plan) -> Result<OutputPlan, Fault> {
+        let is_in_place = self.outlet == Outlet::InPlace;
         let asked = match self.target {
             Target::Format(format) if format == input.style.format => Some(input.style),
             Target::Format(format) => Some(Style::of(format)),
-            Target::LikeInput => self.outlet.and_then(|outlet| outlet.style(input)),
+            Target::LikeInput => self.binding_file().and_then(|file| file.style(input)),
         };
-        let afresh = self.afresh(input, asked.unwrap_or(input.style));
+        let may_drop = match self.target {
+            Target::LikeInput if !self.task.writes_grids() => MayDrop::Anything,
+            Target::LikeInput if asked.is_none() || is_in_place => MayDrop::Nothing,
+            Target::LikeInput => MayDrop::Titles,
+            Target::Format(_) => MayDrop::Anything,
+        };
+        let afresh = self.afresh(input, asked.unwrap_or(input.style), may_drop);
         let (own, wanted) = (input.style.format, afresh.style.format);
         let is_json =
             wanted == Format::Json || (wanted.is_json() && self.target == Target::LikeInput);
         let can_be_kept = own == wanted
             || (input.is_json && is_json)
             || (own.has_triplets() && wanted.has_triplets());
-        let keeps_all = self.keeps_text || (self.outlet == Some(Outlet::InPlace) && can_be_kept);
-        let is_line_to_line = (own, wanted) == (Format::Line, Format::Line);
+        let keeps_all = self.keeps_text || (is_in_place && can_be_kept);
         let keeps_text = match self.target {
             _ if !self.task.writes_grids() => return Ok(afresh),
             _ if keeps_all && !can_be_kept => {
                 return Err(Fault::TextCannotBeKept { input: own, output: wanted });
             }
             _ if keeps_all => true,
-            Target::Format(_) => is_line_to_line && input.has_only_words,
-            Target::LikeInput if self.outlet.is_none() => is_line_to_line,
+            Target::Format(_) => {
+                (own, wanted) == (Format::Line, Format::Line) && input.has_only_words
+            }
             Target::LikeInput => asked.is_none(),
         };
         let is_line_asked = self.target == Target::Format(Format::Line);
         Ok(OutputPlan {
             keeps_text,
-            rewrites_triplets: self.outlet.is_some() && !keeps_all,
+            rewrites_triplets: !keeps_all,
             refuses_other_fields: afresh.refuses_other_fields && !keeps_text,
-            is_one_document: afresh.is_one_document && !self.keeps_text,
             wants_words: is_line_asked && !keeps_all && !input.is_json,
             ..afresh
         })
     }
 
     /// The plan that writes only the grids of `input`, in `style`.
-    fn afresh(&self, input: &Plan, style: Style) -> OutputPlan {
-        let is_by_default =
-            self.outlet.is_some() && self.target == Target::LikeInput && self.task.writes_grids();
+    fn afresh(&self, input: &Plan, style: Style, may_drop: MayDrop) -> OutputPlan {
         OutputPlan {
             style,
             is_own_format: style.format == input.style.format,
-            refuses_other_fields: is_by_default && input.has_fields(),
-            is_one_document: is_by_default
-                && matches!(self.outlet, Some(Outlet::Json | Outlet::JoinedJson)),
+            may_drop,
+            has_fields: input.has_fields(),
+            refuses_other_fields: may_drop != MayDrop::Anything,
+            extension: self.binding_file().map(|file| file.extension),
             ..self.without_input()
         }
     }
@@ -164,13 +196,32 @@ impl OutputPlan {
         style: Style::of(Format::Line),
         keeps_text: false,
         rewrites_triplets: false,
+        may_drop: MayDrop::Anything,
+        has_fields: false,
         refuses_other_fields: false,
-        is_one_document: false,
+        extension: None,
         skips_invalid: false,
         is_own_format: false,
         wants_words: false,
         takes_digest: false,
     };
+
+    /// Whether the output must be one JSON document: a lone grid, a list, or the input's own.
+    pub(super) fn is_one_document(&self) -> bool {
+        self.extension == Some(Extension::Json)
+    }
+
+    /// Whether writing `item` would lose text that only a format asked for by name may drop.
+    pub(super) fn loses_text(&self, item: &Item, text: &[u8]) -> bool {
+        let has_text = (item.has_other_text && !item.is_frame) || !item.comments.is_empty();
+        match self.may_drop {
+            _ if !self.refuses_other_fields => false,
+            MayDrop::Anything => false,
+            MayDrop::Titles if self.has_fields => item.has_other_text,
+            MayDrop::Titles => has_text && item.is_a_record_of_one_line(text),
+            MayDrop::Nothing => has_text,
+        }
+    }
 
     /// The style in which this record is written afresh, unless its text is kept.
     pub(crate) fn fresh_style(&self, item: &Item, record: &RawRecord) -> Option<Style> {

@@ -37,53 +37,72 @@ impl Task {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
-    /// The format of the job's first input, with the same delimiter and mark for empty cells.
+    /// The input's own text. A later input in another format is written as the first is, unless
+    /// that would drop some of its text.
     #[default]
     LikeInput,
     /// The given format.
     Format(Format),
 }
 
-/// Where the command's output goes. With one, text is kept unless another format is asked for.
+/// Where a job's output goes.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outlet {
-    /// A pipe, or a file whose name asks for nothing new.
+    /// A pipe, or a file that is not being read.
     Stream,
     /// A terminal, on which a lone grid is drawn.
     Terminal,
-    /// The file that is being read, which keeps the order and numbering of its triplets too.
+    /// A file that is being read, which keeps the order and numbering of its triplets too.
     InPlace,
-    /// A `.json` file for one input.
+}
+
+/// An output file whose extension names a format.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NamedFile {
+    /// The file's extension.
+    pub extension: Extension,
+    /// Whether the input has that extension too, which then asks for nothing new.
+    pub is_named_like_the_input: bool,
+    /// Whether several inputs are written to the file.
+    pub joins_inputs: bool,
+}
+
+/// An extension that names a format.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extension {
+    /// `.json`.
     Json,
-    /// A `.json` file for several inputs, which are never one document as they stand.
-    JoinedJson,
-    /// A `.jsonl` or `.ndjson` file.
+    /// `.jsonl` or `.ndjson`.
     JsonLines,
-    /// An `.sdm` file.
+    /// `.sdm`.
     Sdm,
-    /// A `.csv` file.
+    /// `.csv`.
     Csv,
-    /// A `.tsv` file.
+    /// `.tsv`.
     Tsv,
 }
 
-impl Outlet {
-    /// The style that the file's name asks for, unless `input` fits that name as it is.
+impl NamedFile {
+    /// The style that the file's name asks for, unless `input` fits that name as it is. Several
+    /// inputs are never one document as they stand.
     pub(super) fn style(self, input: &Plan) -> Option<Style> {
         let (is_json, own) = (input.is_json, input.style);
         let tabbed = Style::of(Format::Spaced).with_separator("\t");
         let is_line = own.format == Format::Line;
-        let (style, fits) = match self {
-            Self::Stream | Self::Terminal | Self::InPlace => return None,
-            Self::Json => (Style::of(Format::JsonArray), is_json && input.is_one_document),
-            Self::JoinedJson => (Style::of(Format::JsonArray), false),
-            Self::JsonLines => (Style::of(Format::Json), is_json && input.has_a_record_a_line),
-            Self::Sdm => (Style::of(Format::Line), !input.has_fields() && is_line),
-            Self::Csv => {
+        let (style, fits) = match self.extension {
+            Extension::Json => (
+                Style::of(Format::JsonArray),
+                is_json && input.is_one_document && !self.joins_inputs,
+            ),
+            Extension::JsonLines => (Style::of(Format::Json), is_json && input.has_a_record_a_line),
+            Extension::Sdm => (Style::of(Format::Line), !input.has_fields() && is_line),
+            Extension::Csv => {
                 (Style::of(Format::Csv), !is_json && (is_line || own.format == Format::Csv))
             }
-            Self::Tsv => (tabbed, !is_json && (is_line || own == tabbed)),
+            Extension::Tsv => (tabbed, !is_json && (is_line || own == tabbed)),
         };
         (!fits).then_some(style)
     }

@@ -6,7 +6,7 @@ use super::digest::Digest;
 use super::keep::{KeptText, write_on_one_line};
 use super::plan::{OutputPlan, Transform};
 use super::report::{Place, Report, ReportRow};
-use super::task::Task;
+use super::task::{Extension, Task};
 use crate::builder::Notation;
 use crate::check::Verdict;
 use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
@@ -179,20 +179,22 @@ impl<'a> Output<'a> {
     }
 
     /// Why the output cannot go on to `item`, if it cannot. What is pending is then dropped.
-    pub(crate) fn refusal(&mut self, item: &Item) -> Option<Fault> {
-        let OutputPlan { transform, keeps_text, style, is_one_document, .. } = self.plan;
+    pub(crate) fn refusal(&mut self, item: &Item, text: &[u8]) -> Option<Fault> {
+        let OutputPlan { transform, keeps_text, style, extension, .. } = self.plan;
         let has_copies = keeps_text && transform.copies() > 1;
-        let is_a_document = keeps_text
-            && item.joint.is_none()
-            && matches!(item.kind, ItemKind::Record(_) | ItemKind::Open);
-        let is_another = is_a_document && std::mem::replace(&mut self.has_a_document, true);
-        let drops_fields = self.plan.refuses_other_fields && item.has_other_text;
+        let (asked, fits) = match extension {
+            Some(Extension::Json) if keeps_text && item.is_outermost(text) => {
+                (Format::JsonArray, !std::mem::replace(&mut self.has_a_document, true))
+            }
+            Some(Extension::JsonLines) if keeps_text => {
+                (Format::Json, item.is_a_record_of_one_line(text) || item.is_blank(text))
+            }
+            _ => (style.format, true),
+        };
         let is_in_a_map = self.open.last().is_some_and(|open| !open.is_list);
         let fault = match item.columns {
-            _ if is_one_document && (drops_fields || is_another) => {
-                Fault::FieldsDropped(Format::JsonArray)
-            }
-            _ if drops_fields => Fault::FieldsDropped(style.format),
+            _ if !fits => Fault::UnfitForExtension(asked),
+            _ if self.plan.loses_text(item, text) => Fault::TextDropped(asked),
             Some(_) if has_copies || (keeps_text && self.has_dropped) => Fault::Columns,
             Some(Columns::OfGrids) if !matches!(transform, Transform::Fixed(_)) => Fault::Columns,
             _ if has_copies && item.record().is_some() && is_in_a_map => Fault::KeyTwice,
@@ -302,7 +304,7 @@ impl<'a> Output<'a> {
         let needs_line_end =
             item.joint.is_none() && !matches!(own.slice(text), [.., b'\n' | b'\r']);
         // The copies of a record that is a whole JSON document stay one document, as a list.
-        let is_document = kept.is_some() && self.plan.is_one_document && item.joint.is_none();
+        let is_document = kept.is_some() && self.plan.is_one_document() && item.joint.is_none();
         let is_listed = is_document && self.plan.transform.copies() > 1;
         for (copy, symmetry) in symmetries.enumerate() {
             if let Some(kept) = &kept {
@@ -352,7 +354,7 @@ impl<'a> Output<'a> {
     fn grid(&mut self, grid: &Grid, typed_mark: Option<&[u8]>) {
         let (style, mark) = (self.plan.style, self.plan.empty_mark(typed_mark, 81 - grid.filled()));
         let [opening, between, _] = style.frame();
-        if self.history.style.is_none() && self.plan.is_one_document {
+        if self.history.style.is_none() && self.plan.is_one_document() {
             return style.write(grid, mark, self.history.held.insert(Vec::new()));
         }
         if let Some(first) = self.history.held.take() {

@@ -86,7 +86,16 @@ fn no_field_is_dropped_and_no_header_repeated_unless_to_is_given() {
     sandbox.write("other.csv", format!("id,grid\n1,{GRID}\n"));
     sandbox.write("ids.jsonl", format!("{{\"id\": 1, \"grid\": \"{GRID}\"}}\n").repeat(2));
     sandbox.write("plain.txt", format!("{GRID}\n"));
+    sandbox.write("spaced.txt", format!("id grid\nno1 {GRID}\n"));
+    sandbox.write("rows.txt", rows(GRID, "", "\n"));
+    sandbox.write("titled.txt", format!("Monday\n{GRID}\n"));
+    sandbox.write("list.json", format!("[\n {{\"id\": 1, \"grid\": \"{GRID}\"}}\n]\n"));
     for arguments in [
+        "spaced.txt -o b.json",
+        "rows.txt spaced.txt -o b.txt",
+        "rows.txt titled.txt -o b.txt",
+        "ids.jsonl list.json -o b.jsonl",
+        "list.json list.json -o b.json",
         "late.csv -o b.json",
         "ids.jsonl -o b.json",
         "ids.jsonl -o b.csv",
@@ -104,6 +113,16 @@ fn no_field_is_dropped_and_no_header_repeated_unless_to_is_given() {
     }
     let joined = sandbox.stdout("sudoku-transpose ids.jsonl plain.txt");
     assert_eq!(joined.lines().last(), Some(&*array(&transposed(GRID))));
+}
+
+#[test]
+fn a_json_file_is_not_replaced_by_two_documents() {
+    let (sandbox, list) = (Sandbox::new(), format!("[{{\"id\": 1, \"grid\": \"{GRID}\"}}]\n"));
+    sandbox.write("a.json", &list);
+    sandbox.write("b.json", &list);
+    let ran = sandbox.run("sudoku-transpose a.json b.json -o a.json");
+    assert!(ran.status == 2 && ran.stderr.contains("`--to json-array`"), "{ran:?}");
+    assert_eq!(sandbox.read("a.json"), list);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::io::Read;
 use std::num::NonZeroU64;
 
 use sudoku_transpose::{
-    Diagnostic, Format, Grid, Job, Label, Options, Outlet, Reader, Rules, Summary, Symmetry,
-    Target, Task,
+    Diagnostic, Extension, Format, Grid, Job, Label, NamedFile, Options, Outlet, Reader, Rules,
+    Summary, Symmetry, Target, Task,
 };
 use unicode_width::UnicodeWidthStr;
 
@@ -68,22 +68,22 @@ pub fn accepted_grids_read_back(case: &Case) {
     assert!(grids.iter().all(|grid| grid.conflicts(case.rules).is_empty()));
     let transposed: Vec<Grid> = grids.iter().map(Grid::transposed).collect();
     let chosen = Format::ALL[case.text.len() % Format::ALL.len()];
-    for target in [Target::LikeInput, Target::Format(chosen)] {
-        let job = Job::new(Task::Transpose, case.options.clone()).target(target);
-        let out = Outcome::of(job, case.text).out;
-        let mut reader = Reader::new("input", case.text, case.options.clone());
-        reader.next();
-        let format = if target == Target::LikeInput { reader.format().unwrap() } else { chosen };
-        // Sparse lines of triplets look like one wrapped grid.
-        let is_sparse = matches!(format, Format::Triplets | Format::TripletLines)
-            && grids.iter().any(|grid| grid.filled() < 17);
-        let options = Options::new()
-            .rules(case.rules)
-            .partial(case.partial || grids.iter().any(|grid| !grid.is_complete()))
-            .format(is_sparse.then_some(Format::TripletLines));
-        let read_back = valid_grids(&out, options);
-        assert!(read_back.as_ref() == Some(&transposed), "{format:?}: {}", out.escape_ascii());
-    }
+    let job = || Job::new(Task::Transpose, case.options.clone());
+
+    let kept = Outcome::of(job().keep_text(true), case.text).out;
+    let read_back = valid_grids(&kept, case.options.clone());
+    assert!(read_back.as_ref() == Some(&transposed), "kept: {}", kept.escape_ascii());
+
+    let out = Outcome::of(job().target(Target::Format(chosen)), case.text).out;
+    // Sparse lines of triplets look like one wrapped grid.
+    let is_sparse = matches!(chosen, Format::Triplets | Format::TripletLines)
+        && grids.iter().any(|grid| grid.filled() < 17);
+    let options = Options::new()
+        .rules(case.rules)
+        .partial(case.partial || grids.iter().any(|grid| !grid.is_complete()))
+        .format(is_sparse.then_some(Format::TripletLines));
+    let read_back = valid_grids(&out, options);
+    assert!(read_back.as_ref() == Some(&transposed), "{chosen:?}: {}", out.escape_ascii());
 }
 
 /// The result does not depend on how the bytes arrive, or on where a chunk ends. Detection takes
@@ -112,8 +112,16 @@ pub fn fast_path_agrees(case: &Case) {
         2 => job(Task::Transpose).keep_text(choice % 8 == 2).random(7, NonZeroU64::new(2).unwrap()),
         _ => job(Task::ReportCsv),
     };
-    let outlet = [Outlet::Stream, Outlet::InPlace, Outlet::JoinedJson][choice % 3];
-    for job in [job(Task::Transpose).outlet(outlet), second] {
+    let first = match choice % 3 {
+        0 => job(Task::Transpose),
+        1 => job(Task::Transpose).outlet(Outlet::InPlace),
+        _ => job(Task::Transpose).named_file(Some(NamedFile {
+            extension: Extension::Json,
+            is_named_like_the_input: false,
+            joins_inputs: true,
+        })),
+    };
+    for job in [first, second] {
         let general = Outcome::of(job.clone().simd_level(None), &text[..]);
         Outcome::of(job, &text[..]).assert_same(&general);
     }

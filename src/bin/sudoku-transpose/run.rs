@@ -1,9 +1,10 @@
 //! Takes each input through the job, and says how it went.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use clap::ColorChoice;
-use sudoku_transpose::{Diagnostic, Outlet, Summary, Task};
+use sudoku_transpose::{Diagnostic, Extension, NamedFile, Outlet, Summary, Task};
 
 use crate::args::{Cli, Command, ErrorFormat};
 use crate::destination::{Destination, Replacement};
@@ -59,7 +60,8 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
     }
     let outlet = outlet(settings, &arguments);
     let mut out = Destination::open(settings.out.as_deref(), outlet == Outlet::InPlace)?;
-    settings.job = settings.job.clone().outlet(outlet);
+    let file = settings.out.as_deref().and_then(|out| named_file(out, &arguments));
+    settings.job = settings.job.clone().outlet(outlet).named_file(file);
     for source in &settings.distinct_from {
         let added = match source.open(settings.timeout, None) {
             Ok(input) => settings.job.distinct_from(&source.name(), input),
@@ -125,24 +127,28 @@ fn reads_back(settings: &mut Settings, new_file: &Replacement, name: &str) -> io
     Ok(false)
 }
 
-/// What the place of the output, and the extension of its name, say about the format to write.
 fn outlet(settings: &Settings, inputs: &[Source]) -> Outlet {
-    let Some(out) = &settings.out else {
-        return if io::stdout().is_terminal() { Outlet::Terminal } else { Outlet::Stream };
-    };
-    let (extension, _) = compression::extensions(out);
-    match extension.as_str() {
-        _ if inputs.iter().any(|input| input.is_file_at(out)) => Outlet::InPlace,
-        "json" if inputs.len() > 1 => Outlet::JoinedJson,
-        "json" if settings.has_copies => Outlet::Json,
-        _ if inputs.first().is_some_and(|first| first.extension() == extension) => Outlet::Stream,
-        "json" => Outlet::Json,
-        "jsonl" | "ndjson" => Outlet::JsonLines,
-        "sdm" => Outlet::Sdm,
-        "csv" => Outlet::Csv,
-        "tsv" => Outlet::Tsv,
+    match &settings.out {
+        None if io::stdout().is_terminal() => Outlet::Terminal,
+        Some(out) if inputs.iter().any(|input| input.is_file_at(out)) => Outlet::InPlace,
         _ => Outlet::Stream,
     }
+}
+
+/// What the output plan needs to know of the file `out`, if its extension names a format.
+fn named_file(out: &Path, inputs: &[Source]) -> Option<NamedFile> {
+    let (name, _) = compression::extensions(out);
+    let extension = match name.as_str() {
+        "json" => Extension::Json,
+        "jsonl" | "ndjson" => Extension::JsonLines,
+        "sdm" => Extension::Sdm,
+        "csv" => Extension::Csv,
+        "tsv" => Extension::Tsv,
+        _ => return None,
+    };
+    let is_named_like_the_input = inputs.first().is_some_and(|first| first.extension() == name)
+        || inputs.iter().any(|input| input.is_file_at(out));
+    Some(NamedFile { extension, is_named_like_the_input, joins_inputs: inputs.len() > 1 })
 }
 
 fn run_input(

@@ -31,8 +31,6 @@ pub struct Settings {
     pub skips_invalid: bool,
     /// Whether the symmetry to apply is the transpose itself.
     pub transposes: bool,
-    /// Whether each record is written more than once.
-    pub has_copies: bool,
     /// Whether each input is one answer, so that a folder's logs count too.
     pub reads_logs: bool,
     pub marking: Option<Marking>,
@@ -68,8 +66,7 @@ impl Settings {
             By::Canonical => settings.job.canonical(),
         };
         let transposes = matches!(by, By::Fixed(Symmetry::TRANSPOSE));
-        let has_copies = copies > Some(NonZeroU64::MIN);
-        Ok(Self { job, transposes, has_copies, ..settings })
+        Ok(Self { job, transposes, ..settings })
     }
 
     pub fn for_checking(args: CheckArgs) -> Result<Self, Status> {
@@ -116,7 +113,6 @@ impl Settings {
             out: None,
             skips_invalid: false,
             transposes: false,
-            has_copies: false,
             reads_logs: false,
             marking: None,
             timeout: args.timeout,

@@ -15,6 +15,7 @@ pub(super) enum Setting {
     Base(RegionKind, u8),
     From(Format),
     AnyFormat,
+    To(Format),
     Field,
     Set,
     KeepText,
@@ -41,6 +42,10 @@ impl Audience {
                 pick(&format!("--from {format}"), &format!("Options::format(Format::{format:?})"))
             }
             Setting::AnyFormat => pick("--from", "Options::format"),
+            Setting::To(format) => pick(
+                &format!("--to {format}"),
+                &format!("Job::target(Target::Format(Format::{format:?}))"),
+            ),
             Setting::Field => pick("--field", "Options::field"),
             Setting::Set => pick("--set", "Options::set"),
             Setting::KeepText => pick("--keep-text", "Job::keep_text"),

@@ -11,7 +11,7 @@ use crate::diagnostic::problem::Problem::{
     self, Malformed, NoGrid, OutOfRange, UnexpectedGrid, UnreadGrid, Usage, WrongShape,
 };
 use crate::grid::Difference;
-use crate::options::list_of_formats;
+use crate::options::{Format, list_of_formats};
 use crate::text::{has_digit, plural, printable, quoted};
 
 const CELL: &str = "a cell is a digit from 1 to 9; an empty one is `.`, `0`, `_`, `*` or `x`";
@@ -34,6 +34,10 @@ impl Wording<'_> {
         let word = finding.span().map_or(&[][..], |span| self.slice(span));
         let audience = self.audience;
         let field = || audience.name(Setting::Field);
+        let only_grids = |format: Format| {
+            let keep = "to keep all its text, write this input alone to a file of its own kind";
+            format!("{keep}; to write only the grids, {}", audience.ask_for(Setting::To(format)))
+        };
         let row_length = |row: u8, count: usize| {
             WrongShape(format!("row {} has {}, not 9", row + self.numbering.row, cells(count)))
         };
@@ -309,17 +313,22 @@ impl Wording<'_> {
                     .label(START)
                     .help(format!("{keep_text} writes the input's own format"))
             }
-            Fault::FieldsDropped(format) => {
-                let keep = "to keep them, write this input alone to a file with its own extension";
-                Usage(format!("writing this as `{format}` would drop the fields beside its grids"))
+            Fault::TextDropped(format) => {
+                Usage(format!("writing this as `{format}` would drop the text beside its grids"))
                     .label("this has more than grids")
-                    .help(format!("{keep}; to write only the grids, pass `--to {format}`"))
+                    .help(only_grids(format))
+            }
+            Fault::UnfitForExtension(format) => {
+                let promise =
+                    if format == Format::Json { "a record on each line" } else { "one document" };
+                Usage(format!("with this text, the JSON file would not be {promise}"))
+                    .label("this does not fit")
+                    .help(only_grids(format))
             }
             Fault::InputsDiffer => {
                 let message =
                     "this input cannot be joined to the first, whose columns or layout differ";
-                let help = "write each to a file of its own, or pass `--to json` or another format to write only the grids";
-                Usage(message.to_owned()).label(START).help(help)
+                Usage(message.to_owned()).label(START).help(only_grids(Format::Json))
             }
             Fault::Columns => {
                 let message =

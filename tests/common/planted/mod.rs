@@ -42,7 +42,7 @@ fn check(document: &Document) {
     let kept = output_of(job.clone().outlet(Outlet::InPlace), &input, document);
     // With no flag, only triplets are written afresh.
     if !String::from_utf8_lossy(&input).contains(" 01") {
-        assert_same_lines(&output_of(job.clone().outlet(Outlet::Stream), &input, document), &kept);
+        assert_same_lines(&output_of(job.clone(), &input, document), &kept);
     }
     let expected = document.kept_text();
     match document.container {
