@@ -28,3 +28,4 @@ mod symmetry;
 mod thresholds;
 mod triplets;
 mod validation;
+mod written;
