@@ -5,6 +5,7 @@
 mod access;
 #[cfg(unix)]
 mod acl;
+mod platform;
 mod replacement;
 
 use std::fs::{self, File, OpenOptions};
@@ -16,6 +17,7 @@ use sudoku_transpose::printable;
 
 use crate::compression::{self, Compression, Encoder};
 use crate::input::Source;
+use platform::{is_regular, recognise_closed_pipe, unbuffered_stdout};
 pub use replacement::Replacement;
 
 /// The longest chain of symlinks that is followed, as on Linux.
@@ -51,19 +53,20 @@ impl Destination {
         }
         let magic = if is_an_input { compression::magic(File::open(path)?)? } else { Vec::new() };
         let compression = Compression::of(&magic).or(compression::extensions(path).1);
-        let target = follow_symlinks(path)?;
         // This also refuses a folder, and a read-only file that a rename would replace regardless.
         let old = match OpenOptions::new().append(true).open(path) {
             Ok(file) if file.is_terminal() => {
                 return Ok(Self::new(Writer::Terminal(Box::new(file))));
             }
-            Ok(file) if target.is_none() || !file.metadata()?.is_file() => {
-                return Self::stream(file, compression);
-            }
+            Ok(file) if !is_regular(&file)? => return Self::stream(file, compression),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             opened => Some(opened?),
         };
-        let replacement = Replacement::new(target.ok_or(io::ErrorKind::NotFound)?, old.as_ref())?;
+        // A device has been ruled out first, since Windows' `NUL` is in no folder to look in.
+        let Some(target) = follow_symlinks(path)? else {
+            return Self::stream(old.ok_or(io::ErrorKind::NotFound)?, compression);
+        };
+        let replacement = Replacement::new(target, old.as_ref())?;
         let encoder = Encoder::new(replacement.file.try_clone()?, compression)?;
         Ok(Self { replacement: Some(replacement), ..Self::new(Writer::Bytes(encoder)) })
     }
@@ -73,7 +76,7 @@ impl Destination {
     }
 
     fn stream(file: File, compression: Option<Compression>) -> io::Result<Self> {
-        let is_regular = file.metadata().is_ok_and(|metadata| metadata.is_file());
+        let is_regular = is_regular(&file).unwrap_or(false);
         let streamed_file = is_regular.then(|| file.try_clone().and_then(Handle::from_file));
         let streamed_file = streamed_file.and_then(Result::ok);
         Ok(Self { streamed_file, ..Self::new(Writer::Bytes(Encoder::new(file, compression)?)) })
@@ -96,7 +99,7 @@ impl Destination {
     pub fn finish(self) -> io::Result<Option<Replacement>> {
         match self.writer {
             Writer::Terminal(mut terminal) => terminal.flush()?,
-            Writer::Bytes(encoder) => encoder.finish()?,
+            Writer::Bytes(encoder) => encoder.finish().map_err(recognise_closed_pipe)?,
         }
         Ok(self.replacement)
     }
@@ -109,7 +112,7 @@ impl Write for Destination {
             Writer::Terminal(terminal) => {
                 terminal.write_all(&for_terminal(bytes)).map(|()| bytes.len())
             }
-            Writer::Bytes(encoder) => encoder.write(bytes),
+            Writer::Bytes(encoder) => encoder.write(bytes).map_err(recognise_closed_pipe),
         }
     }
 
@@ -122,20 +125,11 @@ impl Write for Destination {
     }
 }
 
-/// Stdout as a plain file. std's own searches all that is written for line ends, and splits writes
-/// there.
-fn unbuffered_stdout() -> io::Result<File> {
-    #[cfg(unix)]
-    let stdout = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
-    #[cfg(windows)]
-    let stdout = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-    stdout.map(File::from)
-}
-
 /// Whether `path` can only name a folder, as `new/` and `new/.` do, whether or not it exists.
 fn is_spelt_as_folder(path: &Path) -> bool {
     let spelling = path.as_os_str().as_encoded_bytes();
-    path.file_name().is_none_or(|name| !spelling.ends_with(name.as_encoded_bytes()))
+    let last_part = spelling.rsplit(|&byte| std::path::is_separator(byte.into())).next();
+    matches!(last_part, Some(b"" | b"." | b".."))
 }
 
 /// Escapes control characters, since the fields kept around a grid may hold escape sequences.
