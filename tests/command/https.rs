@@ -1,11 +1,28 @@
 //! HTTPS, with a certificate that each test makes. Only on Linux can a variable make it trusted.
 
-#![cfg(target_os = "linux")]
-
 use std::io::Write;
+use std::net::TcpStream;
+use std::sync::Arc;
+
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
 
 use crate::sandbox::{Ran, Sandbox};
-use crate::server::{grid_of_no_stated_length, listen, listen_tls, redirect, reply, whole_grid};
+use crate::server::{grid_of_no_stated_length, listen, redirect, reply, whole_grid};
+
+type TlsStream = StreamOwned<ServerConnection, TcpStream>;
+
+/// Like [`listen`], with TLS. Also returns the certificate that a client must trust.
+fn listen_tls(mut handle: impl FnMut(TlsStream) + Send + 'static) -> (String, String) {
+    let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    let key = made.signing_key.serialize_der().try_into().unwrap();
+    #[allow(deprecated, reason = "the command uses ring too")]
+    let config = ServerConfig::builder().with_no_client_auth();
+    let config = Arc::new(config.with_single_cert(vec![made.cert.der().clone()], key).unwrap());
+    let address = listen(move |stream| {
+        handle(StreamOwned::new(ServerConnection::new(Arc::clone(&config)).unwrap(), stream));
+    });
+    (address, made.cert.pem())
+}
 
 /// Returns the server's address and certificate.
 fn serve(answer: String, says_goodbye: bool) -> (String, String) {

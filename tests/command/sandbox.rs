@@ -1,9 +1,8 @@
 //! A scratch folder with a copy of the fixtures, and the binary on its `PATH`.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
 
@@ -16,7 +15,16 @@ pub struct Ran {
     pub stderr: String,
 }
 
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().expect(&stderr), stdout, stderr }
+    }
+}
+
 /// `PATH`, with the binary's folder first.
+#[cfg(unix)]
 pub fn search_path() -> String {
     let folder = Path::new(env!("CARGO_BIN_EXE_sudoku-transpose")).parent().unwrap();
     format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
@@ -24,7 +32,10 @@ pub fn search_path() -> String {
 
 /// Says what could not be tested. The harness counts such a test as passed, so with `FORBID_SKIPS`
 /// set, as in `.ci/run`, this fails it.
+#[cfg(unix)]
 pub fn skip(what: &str) {
+    use std::io::Write;
+
     assert!(std::env::var_os("FORBID_SKIPS").is_none(), "`FORBID_SKIPS`, but cannot test {what}");
     // The harness would swallow an `eprintln!`.
     std::io::stderr().write_all(format!("SKIPPED: {what}\n").as_bytes()).unwrap();
@@ -53,6 +64,18 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The binary itself, with no shell. Windows needs its environment, so only proxies and forced
+    /// colours are turned off.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-transpose"));
+        command.args(arguments).current_dir(&self.0).stdin(Stdio::null());
+        command.env("no_proxy", "*").env("NO_COLOR", "1");
+        command
+    }
+}
+
+#[cfg(unix)]
+impl Sandbox {
     /// With no environment but `PATH`: a proxy variable would apply to loopback too.
     pub fn shell(&self, script: &str) -> Command {
         let mut shell = Command::new("sh");
@@ -62,10 +85,7 @@ impl Sandbox {
     }
 
     pub fn run(&self, script: &str) -> Ran {
-        let output = self.shell(script).output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
-        Ran { status: output.status.code().expect(&stderr), stdout, stderr }
+        self.shell(script).output().unwrap().into()
     }
 
     /// The output of a script that succeeds and has nothing to say on stderr.

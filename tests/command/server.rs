@@ -2,14 +2,9 @@
 
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::sync::Arc;
 use std::thread;
 
-use rustls::{ServerConfig, ServerConnection, StreamOwned};
-
 pub const GRID: &str = include_str!("../../fixtures/solved.txt");
-
-pub type TlsStream = StreamOwned<ServerConnection, TcpStream>;
 
 /// Hands each connection to `handle`, and returns `host:port`.
 pub fn listen(handle: impl FnMut(TcpStream) + Send + 'static) -> String {
@@ -22,19 +17,6 @@ pub fn listen_at(address: &str, mut handle: impl FnMut(TcpStream) + Send + 'stat
     let address = listener.local_addr().unwrap().to_string();
     thread::spawn(move || listener.incoming().for_each(|stream| handle(stream.unwrap())));
     address
-}
-
-/// Like [`listen`], with TLS. Also returns the certificate that a client must trust.
-pub fn listen_tls(mut handle: impl FnMut(TlsStream) + Send + 'static) -> (String, String) {
-    let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
-    let key = made.signing_key.serialize_der().try_into().unwrap();
-    #[allow(deprecated, reason = "the command uses ring too")]
-    let config = ServerConfig::builder().with_no_client_auth();
-    let config = Arc::new(config.with_single_cert(vec![made.cert.der().clone()], key).unwrap());
-    let address = listen(move |stream| {
-        handle(StreamOwned::new(ServerConnection::new(Arc::clone(&config)).unwrap(), stream));
-    });
-    (address, made.cert.pem())
 }
 
 /// Reads a request's head, sends `answer`, and returns the head.

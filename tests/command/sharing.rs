@@ -1,7 +1,5 @@
 //! `--out` on files that several users share. Only root can set most of this up.
 
-#![cfg(target_os = "linux")]
-
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
