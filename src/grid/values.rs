@@ -74,6 +74,12 @@ impl Grid {
         filled.all(|(cell, value)| usize::from(cell.row().max(cell.column()).max(value - 1)) < side)
     }
 
+    /// Whether the grid has so few different values that its cells may be flags or counts.
+    pub(crate) fn has_few_values(&self) -> bool {
+        const MOST_VALUES_IN_A_MASK: usize = 3;
+        (1..=9).filter(|value| self.values.contains(value)).count() <= MOST_VALUES_IN_A_MASK
+    }
+
     pub(crate) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         Cell::all().filter(|&cell| self.get(cell).is_none())
     }

@@ -101,6 +101,11 @@ pub(crate) fn build_flat(words: &[&[u8]], span: Span, window: Window<'_>) -> Gri
     if let Some(side) = other_side(words) {
         return GridBuilder::other_size(span, side, side);
     }
+    // A full stop after the last cell is no cell, unless dots mark empty ones.
+    let words = match words.split_at_checked(81) {
+        Some((cells, [b"."])) if !cells.contains(&&b"."[..]) => cells,
+        _ => words,
+    };
     if words.len() != 81 {
         return GridBuilder::unreadable(span, Fault::GridLength(words.len()));
     }

@@ -104,7 +104,7 @@ impl fmt::Display for Plan {
                 other_fields.extend(others.map(|(_, field)| field));
                 &format!("a table of {count} columns, {delimiter} between, {header}")
             }
-            Layout::Answer => "one answer, its last complete grid, as `--last` asks",
+            Layout::Answer => "one answer, its last attempt at a grid, as `--last` asks",
             Layout::Text(_) if self.is_json => "JSON",
             Layout::Text(Dialect { is_forced: true, .. }) => "plain text",
             Layout::Text(_) => "plain text, in which other formats may follow",

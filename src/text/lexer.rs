@@ -106,8 +106,13 @@ pub(crate) fn lexemes(mut text: &[u8]) -> impl Iterator<Item = Lexeme<'_>> + Clo
                 class => (class, length),
             };
             let lexeme = Lexeme { class, text: text.split_off(..length)? };
-            if class != Class::Blank {
-                return Some(lexeme);
+            match lexeme.text {
+                _ if class == Class::Blank => {}
+                // The stars of a cell in bold type are not empty cells.
+                [b'*', b'*', b'0'..=b'9', b'*', b'*'] => {
+                    return Some(Lexeme { class, text: &lexeme.text[2..3] });
+                }
+                _ => return Some(lexeme),
             }
         },
     )

@@ -27,7 +27,13 @@ fn rows(cells: &str, between: &str, around: impl Fn(String) -> String) -> String
     cells.as_bytes().chunks(9).map(row).collect::<Vec<_>>().join("\n")
 }
 
-const SPELLINGS: [fn(&str) -> String; 12] = [
+const SPELLINGS: [fn(&str) -> String; 15] = [
+    |cells| format!("{}.", rows(cells, "", |row| row).replace('\n', " ")),
+    |cells| format!("{}.", rows(cells, " ", |row| row)),
+    |cells| {
+        let table = rows(cells, " | ", |row| format!("| {row} |"));
+        ('1'..='6').fold(table, |table, value| table.replace(value, &format!("**{value}**")))
+    },
     |cells| format!("<answer>{cells}</answer>"),
     |cells| format!("So the solution is **{cells}**"),
     |cells| format!("The answer is {cells}."),
@@ -159,7 +165,8 @@ fn only_the_last_attempt_is_marked_and_no_wrong_one_is_valid() {
         reply += &match kind {
             0 | 1 => passage(&solution, rng),
             2 => passage(&with_slips(&solution, &clues, rng.usize(1..30), rng), rng),
-            3 => passage(&solution[..rng.usize(27..81)], rng),
+            // Whole rows that agree with a draft would only repeat it.
+            3 => passage(&solution[..9 * rng.usize(3..9) + rng.usize(1..9)], rng),
             4 => passage(&"0".repeat(pick(rng, &[27, 81])), rng),
             5 => names(&with_slips(&solution, &clues, 1, rng)),
             _ => String::new(),
@@ -337,4 +344,62 @@ fn a_dot_is_no_full_stop_where_it_marks_empty_cells() {
         assert!(Options::new().partial(true).parse(format!("**{text}**")).is_ok());
         assert!(Options::new().partial(true).parse(format!("{text}.")).is_err());
     }
+}
+
+/// The verdict on `reply`, whose right answer is `solution`.
+fn verdict(reply: &str, solution: &str) -> String {
+    let record = json!({"answer": solution, "reply": reply}).to_string();
+    report(held_to_answer("reply"), &record).0[0]["verdict"].as_str().unwrap().to_owned()
+}
+
+fn lines_of(numbers: impl Iterator<Item = usize>, line: impl Fn(usize) -> String) -> String {
+    numbers.map(|number| line(number) + "\n").collect()
+}
+
+#[test]
+fn an_explanation_after_a_right_grid_leaves_it_valid() {
+    for_seeds(150, |rng| {
+        let grid = solved(rng);
+        let [clues, solution] = [puzzle(&grid, 30, rng), grid].map(|grid| digits(&grid.rows()));
+        let cited = rng.choose_multiple(0..81, 14);
+        let cite = |form: fn(usize, usize, &str) -> String| {
+            Vec::from_iter(cited.iter().map(|&at| form(at / 9 + 1, at % 9 + 1, &solution[at..=at])))
+        };
+        let steps = cite(|row, column, value| format!("Row {row}, column {column} is {value}."));
+        let row = |cells: &str, at: usize| rows(&cells[9 * at..9 * at + 9], " ", |row| row);
+        for explanation in [
+            cite(|row, column, value| format!("r{row}c{column}={value}")).join(", "),
+            cite(|row, column, value| format!("({row},{column})={value}")).join(", "),
+            lines_of(0..steps.len(), |at| format!("{}. {}", at + 1, steps[at])),
+            lines_of(0..3, |at| format!("Row {}: {}", at + 1, row(&solution, at))),
+            lines_of(2..7, |at| row(&clues, at)),
+            lines_of(1..10, |at| format!("Row {at}: {{1,2,3,4,5,6,7,8,9}}")),
+            lines_of(0..11, |at| format!("Thread {at} finished: result = 1")),
+            "I put it in <answer> tags, as asked.".to_owned(),
+        ] {
+            let reply = format!("{}Note:\n{explanation}", passage(&solution, rng));
+            assert_eq!(verdict(&reply, &solution), "valid", "{reply}");
+        }
+    });
+}
+
+#[test]
+fn a_right_draft_does_not_save_a_reply_that_goes_on() {
+    for_seeds(150, |rng| {
+        let solution = digits(&solved(rng).rows());
+        let draft = rows(&solution, " ", |row| row);
+        let wrong = format!("{}{}", &solution[1..2], &solution[1..]);
+        let triplet = |(at, value): (usize, char)| format!("{}{}{value} ", at / 9, at % 9);
+        let cut_triplets =
+            String::from_iter(wrong.char_indices().take(rng.usize(27..81)).map(triplet));
+        for reply in [
+            format!("<think>I must use <answer> tags.\n{draft}\nNo.</think> I give up."),
+            format!("<think><answer>{solution}</answer></think>\n{wrong}"),
+            format!("{draft}\nNo:\n{cut_triplets}"),
+            format!("{draft}\nNo:\n{}", rows(&wrong[..9 * rng.usize(3..9)], " ", |row| row)),
+            format!("{draft}\nNo:\n{}", rows(&wrong, " & ", |row| row + " \\\\")),
+        ] {
+            assert_ne!(verdict(&reply, &solution), "valid", "{reply}");
+        }
+    });
 }

@@ -58,6 +58,11 @@ impl LoneDigits {
         self.counts.iter().sum()
     }
 
+    /// Whether each value has occurred nine times, as in a whole grid.
+    pub(crate) fn could_fill_a_grid(&self) -> bool {
+        self.counts[1..].iter().all(|&count| count >= 9)
+    }
+
     pub(crate) fn are_loose_cells(&self) -> bool {
         self.total() >= FEWEST_CLUES
             && self.counts.iter().filter(|&&count| count > 0).count() >= FEWEST_VALUES

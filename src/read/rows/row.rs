@@ -284,13 +284,8 @@ fn is_a_name(word: &[u8]) -> bool {
         && word.iter().any(|&byte| byte != word[0])
 }
 
-/// Drops the stars of `**5**` and of `**Row 1:**`, which are not empty cells.
+/// Drops the stars of a label in bold type, as in `**Row 1:**`, which are not empty cells.
 fn drop_bold(words: &mut Vec<&[u8]>) {
-    for word in
-        words.iter_mut().filter(|word| matches!(word, [b'*', b'*', b'1'..=b'9', b'*', b'*']))
-    {
-        *word = &word[2..3];
-    }
     let start = usize::from(words.first().is_some_and(|first| is_bullet(first)));
     if let [[b'*', b'*', b'A'..=b'W', ..], ..] = words[start..]
         && let Some(last) = words.iter().position(|word| word.ends_with(b"**"))

@@ -1,0 +1,51 @@
+//! The tags that decide which part of a reply counts: `<think>` and `<answer>`.
+
+use std::borrow::Cow;
+
+use memchr::memmem;
+
+use crate::text::Span;
+
+/// The text after an `<answer>` tag, up to its closing tag or else to the next such element.
+pub(super) struct Element {
+    pub(super) span: Span,
+    pub(super) is_closed: bool,
+}
+
+/// `text` with blanks in place of all that is inside `<think>`, which may be left unclosed.
+pub(super) fn without_thoughts(text: &[u8]) -> Cow<'_, [u8]> {
+    let mut counted = Cow::from(text);
+    if memchr::memchr(b'<', text).is_none() {
+        return counted;
+    }
+    let find =
+        |tag: &str, from: usize| memmem::find(&text[from..], tag.as_bytes()).map(|at| from + at);
+    // Some chat templates open the first `<think>` in the prompt, so that the reply only closes it.
+    let (first, first_end) = (find("<think", 0), find("</think", 0));
+    let starts_inside = first_end.is_some_and(|end| first.is_none_or(|start| end < start));
+    let mut next = if starts_inside { Some(0) } else { first };
+    while let Some(start) = next {
+        let end = find("</think", start).unwrap_or(text.len());
+        counted.to_mut()[start..end].fill(b' ');
+        next = find("<think", end);
+    }
+    counted
+}
+
+/// The `<answer>` elements of `text`, from the last to the first.
+pub(super) fn answer_elements(mut text: &[u8]) -> impl Iterator<Item = Element> {
+    std::iter::from_fn(move || {
+        memchr::memchr(b'<', text)?;
+        let start = memmem::rfind(text, b"<answer>")?;
+        let end = memmem::find(&text[start..], b"</answer>").map(|length| start + length);
+        let span = Span::new(start, end.unwrap_or(text.len()));
+        text = &text[..start];
+        Some(Element { span, is_closed: end.is_some() })
+    })
+}
+
+/// Whether `text` has a tag that decides what counts.
+pub(crate) fn has_answer_tags(text: &[u8]) -> bool {
+    let tags = ["<answer>", "</answer>", "<think", "</think"];
+    tags.iter().any(|tag| memmem::find(text, tag.as_bytes()).is_some())
+}
