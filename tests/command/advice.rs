@@ -110,3 +110,15 @@ fn a_sound_table_of_pairs_gets_no_note() {
         "6 grids: 6 valid, 0 invalid\n"
     );
 }
+
+#[test]
+fn a_reference_on_a_pipe_is_refused_before_a_second_input_needs_it() {
+    let sandbox = sandbox();
+    sandbox.stdout("cat latin.txt latin.txt > two.txt");
+    let ran =
+        sandbox.run("cat two.txt | sudoku-transpose check --expect /dev/stdin two.txt two.txt");
+    assert!(ran.status == 2 && ran.stdout.is_empty() && ran.stderr.contains("a pipe"), "{ran:?}");
+    sandbox.stdout("sudoku-transpose check --expect two.txt two.txt two.txt");
+    sandbox.stdout("cat two.txt | sudoku-transpose check --expect - two.txt");
+    sandbox.stdout("cat latin.txt | sudoku-transpose check --expect - two.txt two.txt");
+}

@@ -1,5 +1,6 @@
 //! The reference files that `check` compares its inputs with.
 
+use std::path::Path;
 use std::time::Duration;
 
 use sudoku_transpose::{Answer, Options, Reference};
@@ -21,8 +22,13 @@ impl Marking {
     }
 
     /// Opens the reference for the next input. A reference of several records is read anew for each
-    /// input. Returns false after reporting a failure.
-    pub fn prepare(&mut self, timeout: Duration, reporter: &mut Reporter) -> bool {
+    /// input, which a pipe cannot be if there `are_several`. Returns false after reporting a failure.
+    pub fn prepare(
+        &mut self,
+        timeout: Duration,
+        are_several: bool,
+        reporter: &mut Reporter,
+    ) -> bool {
         if self.reference.as_ref().is_some_and(|open| open.is_single() || !self.is_used) {
             return true;
         }
@@ -35,6 +41,18 @@ impl Marking {
             reporter.bad_reference(error.diagnostics());
         }
         self.reference = opened.into_iter().flatten().reduce(Reference::beside);
+        let is_a_pipe = |source: &&Source| {
+            !matches!(source, Source::Url(_)) && !source.path().is_some_and(Path::is_file)
+        };
+        if let Some(pipe) = self.files.iter().map(|(source, _)| source).find(is_a_pipe)
+            && self.reference.take_if(|open| are_several && !open.is_single()).is_some()
+        {
+            let cause =
+                "a reference of several records is read once for each input, and this is a pipe";
+            reporter.diagnostic(
+                &pipe.cannot_read(cause, "save it to a file, or mark one input at a time"),
+            );
+        }
         if !self.is_used && self.reference.as_ref().is_some_and(Reference::is_symmetric) {
             let name = self.files[0].0.name();
             reporter.warning("sudoku::unexpected_grid", &format!("{name} is symmetric: it equals its own transpose, so an unchanged copy passes too; use a grid that is not symmetric"));

@@ -86,6 +86,8 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
             Some(folder) => folder::entries(folder, *reads_logs, is_output, reporter),
             None => vec![Entry::Input(argument)],
         };
+        let are_several =
+            count > 1 || entries.iter().filter(|each| matches!(each, Entry::Input(_))).count() > 1;
         for entry in entries {
             let source = match entry {
                 Entry::Input(source) => source,
@@ -95,7 +97,10 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
                 }
             };
             let Settings { marking, timeout, reporter, .. } = settings;
-            if marking.as_mut().is_some_and(|marking| !marking.prepare(*timeout, reporter)) {
+            if marking
+                .as_mut()
+                .is_some_and(|marking| !marking.prepare(*timeout, are_several, reporter))
+            {
                 return Ok(());
             }
             let summary = run_input(settings, &source, may_be_output, &mut out)?;
