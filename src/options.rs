@@ -172,6 +172,8 @@ pub struct Options {
     pub(crate) optional_fields: Vec<String>,
     pub(crate) reference_field: Option<(String, Answer)>,
     pub(crate) puzzle_field: Option<String>,
+    /// Whether `fields` was not given, but is the only field that the first record has to mark.
+    pub(crate) marks_the_only_field: bool,
     /// Whether a field of text is one answer, because it is held to a reference.
     pub(crate) takes_answers: bool,
     /// Whether cells are moved, so that a field which describes a grid would go stale.
@@ -202,6 +204,7 @@ impl Options {
             optional_fields: Vec::new(),
             reference_field: None,
             puzzle_field: None,
+            marks_the_only_field: false,
             takes_answers: false,
             moves_cells: false,
             reads_last: false,
@@ -277,8 +280,9 @@ impl Options {
         self
     }
 
-    /// Holds each record's other grids to the one in this field, which is not itself counted.
-    /// A field of text is then one answer: its last attempt at a grid.
+    /// Holds each record's answers to the grid in this field, which is not itself counted. Name
+    /// them with [`field`](Self::field), unless a record has one other field besides short numbers.
+    /// A field of text is one answer: its last attempt at a grid.
     pub fn reference_field(self, name: impl Into<String>, answer: Answer) -> Self {
         Self { reference_field: Some((name.into(), answer)), takes_answers: true, ..self }
     }
@@ -322,6 +326,13 @@ impl Options {
 
     pub(crate) const fn has_reference_field(&self) -> bool {
         self.reference_field.is_some() || self.puzzle_field.is_some()
+    }
+
+    /// Whether a field is held to another, and the caller has not said which.
+    pub(crate) const fn lacks_a_field_to_mark(&self) -> bool {
+        self.takes_answers
+            && self.has_reference_field()
+            && (self.fields.is_empty() || self.marks_the_only_field)
     }
 
     /// The options for reading a reference file. Fields, set cells and repair do not apply to it.

@@ -124,6 +124,8 @@ pub(crate) enum Fault {
     UnknownField { name: String, known: Vec<FieldName> },
     /// The name does not lead to one answer. These paths would.
     AmbiguousField { name: String, paths: Vec<FieldName> },
+    /// There is a reference field, and any of these other fields may be the answer.
+    AnswerNotNamed(Vec<FieldName>),
     /// A record cannot be compared with others, so that a leak would be missed.
     Incomparable(Incomparable),
     /// The caller asked to keep the input's text, but in another format.

@@ -31,12 +31,14 @@ pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
     {
         layouts = vec![Layout::Table(table?)];
     }
-    let mut unknown_field = None;
+    let mut fault_of_names = None;
+    let is_about_names =
+        |fault: &Fault| matches!(fault, Fault::UnknownField { .. } | Fault::AnswerNotNamed(_));
     let trial = |layout: Layout| {
         let (mut container, mut cursor) = (Container::new(&layout), Cursor::new(window, 0));
         let next = || match container.next(&mut cursor) {
-            Err(NoItem::Fatal(finding)) if matches!(finding.fault, Fault::UnknownField { .. }) => {
-                unknown_field = Some(finding.fault);
+            Err(NoItem::Fatal(finding)) if is_about_names(&finding.fault) => {
+                fault_of_names = Some(finding.fault);
                 None
             }
             item => item.ok(),
@@ -44,7 +46,7 @@ pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
         Trial::new(layout, std::iter::from_fn(next), window)
     };
     let plan = best_plan(layouts.into_iter().map(trial).collect(), window);
-    let plan = unknown_field.map_or(plan, Err)?;
+    let plan = fault_of_names.map_or(plan, Err)?;
     match (Use::named(options).next(), &plan.layout) {
         (Some((name, _)), Layout::Text(_) | Layout::Answer) if !plan.is_json => {
             Err(Fault::UnknownField { name: name.to_owned(), known: Vec::new() })

@@ -163,6 +163,14 @@ impl Scanner {
                     size /= HEAD_GROWTH;
                     continue;
                 }
+                Err(Fault::AnswerNotNamed(only))
+                    if only.len() == 1 && options.fields.is_empty() =>
+                {
+                    (options.fields, options.marks_the_only_field) =
+                        (vec![only[0].to_string()], true);
+                    size /= HEAD_GROWTH;
+                    continue;
+                }
                 Err(fault) if is_all || !fault.is_lack_of_a_grid() => fault,
                 Err(_) if is_final => too_large(Oversized::GridlessText, head, None),
                 Err(_) => continue,

@@ -22,6 +22,7 @@ mod records;
 mod repair;
 mod replies;
 mod resaved;
+mod samples;
 mod shapes;
 mod solutions;
 mod symmetry;

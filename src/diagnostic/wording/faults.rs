@@ -290,6 +290,13 @@ impl Wording<'_> {
                     format!("name one of {paths}; `*` in place of an index takes each element");
                 Usage(message).label("in this record").help(help)
             }
+            Fault::AnswerNotNamed(ref known) => {
+                let others = if known.is_empty() { "none".to_owned() } else { fields(known) };
+                let help = format!("name it with {}; the other fields here are {others}", field());
+                Usage("there is no telling which field holds the answer".to_owned())
+                    .label("in this record")
+                    .help(help)
+            }
             Fault::Incomparable(why) => {
                 let message = match why {
                     Incomparable::SeveralPuzzles => {

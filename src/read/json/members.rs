@@ -1,13 +1,14 @@
 //! Finds the grids in one JSON record.
 
-use super::paths::{self, Fit, LONGEST_PATH, Step, full_path, paths_in, steps_into};
+use super::paths::{self, Binding, LONGEST_PATH, Step, full_path, steps_into};
+use super::samples::{Samples, other_fields};
 use crate::diagnostic::fault::{Fault, FieldName, Finding, JsonFault};
 use crate::options::{Format, Style};
 use crate::read::field::read_field;
 use crate::read::json_value::array::{self, Reading, names_a_grid};
 use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::build::lost;
-use crate::read::record::{Family, RawEntry, RawRecord, Role, TOO_MANY_FAULTS};
+use crate::read::record::{Family, RawEntry, RawRecord, TOO_MANY_FAULTS};
 use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::variable::Variable;
 use crate::read::window::Window;
@@ -50,12 +51,13 @@ impl Members {
         value: Value<'_>,
         wanted: Wanted,
         schema: &Schema,
+        bindings: &[Binding],
         window: Window<'_>,
     ) -> Self {
         let (path, steps, named, found) = Default::default();
         let (is_in_list, is_named) = (false, false);
         let mut finder = Finder { window, schema, path, steps, named, is_in_list, is_named, found };
-        let mut absent = finder.find_named(value, wanted);
+        let mut absent = finder.find_named(value, wanted, bindings);
         finder.walk(value, wanted);
         let mut found = finder.found;
         if found.entries.is_empty() {
@@ -106,55 +108,51 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     /// Notes the values that the caller named in `record`, and returns the names that it lacks.
-    fn find_named(&mut self, record: Value<'_>, wanted: Wanted) -> Vec<(FieldName, Use)> {
+    fn find_named(
+        &mut self,
+        record: Value<'_>,
+        wanted: Wanted,
+        bindings: &[Binding],
+    ) -> Vec<(FieldName, Use)> {
         let (window, mut absent) = (self.window, Vec::new());
+        let is_marked = window.options.takes_answers && record.is_whole;
         for (name, usage) in Use::named(window.options) {
-            let mut fits: Vec<Fit<'_>> = paths::find(name, record, window);
+            let all_fits = || Samples {
+                values: paths::find(name, record, window).iter().map(|fit| fit.value).collect(),
+                missing: Vec::new(),
+            };
+            let samples = is_marked.then(|| Samples::of((name, usage), bindings, record, window));
+            let samples =
+                samples.and_then(|samples| samples.map_err(|why| self.refuse(record, why)).ok());
+            let Samples { values, missing } = samples.unwrap_or_else(all_fits);
             // The name of an outer list has chosen all of its records.
-            let is_met = usage == wanted.usage || !wanted.is_required;
-            absent.extend((fits.is_empty() && !is_met).then(|| (name.into(), usage)));
-            if window.options.takes_answers && record.is_whole {
-                fits = self.one_answer_each(name, usage, fits, record);
+            let is_met = usage == wanted.usage || !wanted.is_required || !missing.is_empty();
+            absent.extend((values.is_empty() && !is_met).then(|| (name.into(), usage)));
+            self.named.extend(values.iter().map(|value| (value.span.start(), usage)));
+            for (span, path) in missing {
+                let entry = RawEntry::unreadable(span, Fault::LostGrid(Some(path.clone())));
+                self.found
+                    .entries
+                    .push(RawEntry { is_named: true, ..usage.claim(Some(path), entry) });
+                self.found.is_irregular = true;
             }
-            self.named.extend(fits.iter().map(|fit| (fit.value.span.start(), usage)));
         }
         self.named.sort_by_key(|&(start, _)| start);
+        let has_reference = self.named.iter().any(|&(_, usage)| usage != Use::Checked);
+        if is_marked && has_reference && window.options.lacks_a_field_to_mark() {
+            let named: Vec<usize> = self.named.iter().map(|&(start, _)| start).collect();
+            let others = other_fields(record, &named, window.text);
+            if !others.is_empty() || window.options.fields.is_empty() {
+                let earlier = window.options.fields.iter().map(|name| FieldName::from(&**name));
+                self.refuse(record, Fault::AnswerNotNamed(earlier.chain(others).collect()));
+            }
+        }
         absent
     }
 
-    /// Replaces each list of answers in `fits` with its elements. A name that may mean something
-    /// other than answers, or other than one reference, is refused.
-    fn one_answer_each<'v>(
-        &mut self,
-        name: &str,
-        usage: Use,
-        fits: Vec<Fit<'v>>,
-        record: Value<'v>,
-    ) -> Vec<Fit<'v>> {
-        let window = self.window;
-        let is_a_list = |value: Value<'_>| {
-            value.kind == Type::Array
-                && value.len() > 0
-                && array::read(value, true, window).is_none()
-        };
-        let elements = |fit: &Fit<'v>| match is_a_list(fit.value) {
-            true => fit.value.items().collect(),
-            false => vec![fit.value],
-        };
-        let answers: Vec<Value<'v>> = fits.iter().flat_map(elements).collect();
-        let is_reference = usage.role() == Role::Reference;
-        let has_several = fits.len() > 1 && (is_reference || !name.contains('*'));
-        let fault = if is_reference && fits.len() == 1 && answers.len() > 1 {
-            Some(Fault::Columns)
-        } else if has_several || answers.iter().any(|answer| answer.kind == Type::Object) {
-            let paths = paths_in(&fits, record, window.text);
-            Some(Fault::AmbiguousField { name: name.to_owned(), paths })
-        } else {
-            None
-        };
-        let refusal = fault.map(|fault| Finding::at(opening(record), fault));
-        self.found.refusal = self.found.refusal.take().or(refusal);
-        answers.into_iter().map(|value| Fit { value, is_exact: true }).collect()
+    /// Notes why the caller's names cannot be used on `record`, unless that is known.
+    fn refuse(&mut self, record: Value<'_>, why: Fault) {
+        self.found.refusal.get_or_insert_with(|| Finding::at(opening(record), why));
     }
 
     /// The use of `value`, if the caller named it.

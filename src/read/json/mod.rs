@@ -6,3 +6,4 @@ pub(crate) mod members;
 pub(crate) mod outline;
 pub(crate) mod paths;
 pub(crate) mod reader;
+mod samples;

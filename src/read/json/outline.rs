@@ -181,7 +181,7 @@ impl Outliner<'_> {
     }
 
     fn grids(self, value: Value<'_>, usage: Use) -> Vec<RawEntry> {
-        Members::of(value, Wanted::if_any(usage), &Schema::default(), self.window).entries
+        Members::of(value, Wanted::if_any(usage), &Schema::default(), &[], self.window).entries
     }
 
     /// The schema of the members that hold grids in the sample `records`.

@@ -53,7 +53,7 @@ pub(crate) fn full_path(steps: &[Step<'_>]) -> FieldName {
 
 /// Matches `name` with the end of the path `steps`, of which it may leave out indices but the last.
 /// Returns `Some(true)` if it is the whole path, and `None` if it does not match.
-fn fits(name: &str, steps: &[Step<'_>], is_last: bool) -> Option<bool> {
+pub(super) fn fits(name: &str, steps: &[Step<'_>], is_last: bool) -> Option<bool> {
     let (step, outer) = steps.split_last()?;
     match *step {
         Step::Key(ref key) => match name.strip_suffix(&**key)? {
@@ -72,7 +72,11 @@ fn fits(name: &str, steps: &[Step<'_>], is_last: bool) -> Option<bool> {
 }
 
 /// Calls `visit` on each value in the record `root`, with the path to it. Cells are left out.
-fn walk<'v>(root: Value<'v>, text: &[u8], visit: &mut dyn FnMut(Value<'v>, &[Step<'_>])) {
+pub(super) fn walk<'v>(
+    root: Value<'v>,
+    text: &[u8],
+    visit: &mut dyn FnMut(Value<'v>, &[Step<'_>]),
+) {
     fn descend<'v, 't>(
         value: Value<'v>,
         steps: &mut Vec<Step<'t>>,
@@ -100,16 +104,12 @@ pub(crate) struct Fit<'v> {
     pub(crate) is_exact: bool,
 }
 
-/// The values in the record `root` that `name` fits. Where each must be an answer, a whole path
-/// wins over the end of a longer one.
+/// The values in the record `root` that `name` fits.
 pub(crate) fn find<'v>(name: &str, root: Value<'v>, window: Window<'_>) -> Vec<Fit<'v>> {
     let mut found = Vec::new();
     walk(root, window.text, &mut |value, steps| {
         found.extend(fits(name, steps, true).map(|is_exact| Fit { value, is_exact }))
     });
-    if window.options.takes_answers && found.iter().any(|fit| fit.is_exact) {
-        found.retain(|fit| fit.is_exact);
-    }
     found
 }
 
@@ -133,14 +133,29 @@ pub(crate) struct Names {
     /// The paths of members, through the first element of each list.
     known: Vec<FieldName>,
     /// The caller's names that fit some member.
-    found: Vec<String>,
+    pub(crate) found: Vec<Binding>,
+}
+
+/// The path that one of the caller's names stands for, in every record of an input.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Binding {
+    pub(crate) name: String,
+    /// The keys of the first member that the name fits, or `None` if it is a whole path itself.
+    pub(crate) longer_path: Option<String>,
+}
+
+/// The keys among `steps`, with dots between.
+pub(super) fn keys(steps: &[Step<'_>]) -> String {
+    let keys =
+        steps.iter().filter_map(|step| if let Step::Key(key) = step { Some(&**key) } else { None });
+    keys.collect::<Vec<&str>>().join(".")
 }
 
 impl Names {
     pub(crate) fn add(&mut self, steps: &[Step<'_>], window: Window<'_>) {
         for (name, _) in Use::named(window.options) {
-            if fits(name, steps, true).is_some() && !self.has_found(name) {
-                self.found.push(name.to_owned());
+            if let Some(is_exact) = fits(name, steps, true) {
+                self.bind(name, || (!is_exact).then(|| keys(steps)), is_exact);
             }
         }
         let is_listed = matches!(steps.last(), Some(Step::Key(_)))
@@ -153,7 +168,17 @@ impl Names {
         let new: Vec<FieldName> =
             other.known.iter().filter(|path| !self.known.contains(path)).cloned().collect();
         self.known.extend(new.into_iter().take(MOST_LISTED.saturating_sub(self.known.len())));
-        self.found.extend(other.found.iter().cloned());
+        for Binding { name, longer_path } in &other.found {
+            self.bind(name, || longer_path.clone(), longer_path.is_none());
+        }
+    }
+
+    /// Binds `name` to the first path that it fits. A whole path wins over the end of a longer one.
+    fn bind(&mut self, name: &str, longer_path: impl FnOnce() -> Option<String>, is_exact: bool) {
+        match self.found.iter_mut().find(|binding| binding.name == name) {
+            Some(binding) => drop(binding.longer_path.take_if(|_| is_exact)),
+            None => self.found.push(Binding { name: name.to_owned(), longer_path: longer_path() }),
+        }
     }
 
     /// Adds the fields of `value`, which is a record or a list of them.
@@ -174,14 +199,14 @@ impl Names {
     }
 
     /// Fails if the caller named a field that no record has shown.
-    pub(crate) fn check(self, window: Window<'_>) -> Result<(), NoItem> {
+    pub(crate) fn check(&self, window: Window<'_>) -> Result<(), NoItem> {
         let unknown = Use::named(window.options).find(|(name, _)| !self.has_found(name));
         let Some((name, _)) = unknown else { return Ok(()) };
-        let fault = Fault::UnknownField { name: name.to_owned(), known: self.known };
+        let fault = Fault::UnknownField { name: name.to_owned(), known: self.known.clone() };
         Err(NoItem::Fatal(Finding::new(fault).into()))
     }
 
     fn has_found(&self, name: &str) -> bool {
-        self.found.iter().any(|found| found == name)
+        self.found.iter().any(|binding| binding.name == name)
     }
 }

@@ -19,8 +19,10 @@ use crate::text::{Span, line_end};
 pub(crate) struct Json {
     /// The collections that are open. The innermost is last.
     entered: Vec<OpenCollection>,
-    /// The keys so far, until the fields that the caller named have been looked for among them.
-    names: Option<Names>,
+    /// The keys of the first records, and the paths that the caller's names stand for.
+    names: Names,
+    /// Whether keys are still gathered, since the caller's names have not been looked for yet.
+    gathers_names: bool,
     documents: Documents,
     /// Whether `documents` applies. It does not at the start or after other text, since later
     /// documents need not be like the earlier.
@@ -86,7 +88,10 @@ impl Json {
         if !self.knows_documents {
             let mut names = Names::default();
             let documents = outliner.documents(start, &mut names)?;
-            self.names = (cursor.grids_before == 0).then_some(names);
+            self.gathers_names = cursor.grids_before == 0;
+            if self.gathers_names {
+                self.names = names;
+            }
             self.generation += u64::from(documents != self.documents);
             (self.documents, self.knows_documents) = (documents, true);
         }
@@ -100,11 +105,14 @@ impl Json {
             }
             Outline::Single(tree) => {
                 tree.error.map_or(Ok(()), Err)?;
-                self.names.iter_mut().for_each(|names| names.gather(tree.root(), window));
+                self.open_names().for_each(|names| names.gather(tree.root(), window));
                 self.check_names(window)?;
                 let span = Span::new(start, after_line_end(tree.root().span.end(), cursor.window)?);
                 let wanted = Wanted { usage: outliner.unnamed_use(), is_required: true };
-                Ok(Item { span, ..read_value(tree, wanted, &self.documents.schema, cursor)? })
+                Ok(Item {
+                    span,
+                    ..read_value(tree, wanted, &self.documents.schema, &self.names, cursor)?
+                })
             }
         }
     }
@@ -144,7 +152,7 @@ impl Json {
             if wanted.usage.role() == Role::Reference {
                 return Err(NoItem::Fatal(Finding::at(typed, Fault::Columns).into()).into());
             }
-            self.names.iter_mut().for_each(|names| names.add(&[Step::Key(name.clone())], window));
+            self.open_names().for_each(|names| names.add(&[Step::Key(name.clone())], window));
             Outliner { window }.member(parser.at, wanted.usage)?
         };
         let mut item = match outline {
@@ -176,11 +184,11 @@ impl Json {
     fn read_item(&mut self, tree: Tree, wanted: Wanted, cursor: &mut Cursor<'_>) -> JsonResult {
         let (value, innermost) = (tree.root(), self.entered.len() - 1);
         let OpenCollection { collection, column, members, .. } = &mut self.entered[innermost];
-        if let Some(names) = self.names.as_mut().filter(|_| !collection.is_list) {
-            names.gather(value, cursor.window);
+        if self.gathers_names && !collection.is_list {
+            self.names.gather(value, cursor.window);
         }
         let as_column = Column::without_grids(value.len());
-        let mut item = read_value(tree, wanted, &collection.schema, cursor)?;
+        let mut item = read_value(tree, wanted, &collection.schema, &self.names, cursor)?;
         if let Some(record) = item.record() {
             column.first_grid.get_or_insert(record.entries[0].builder.grid);
         } else if as_column.length > 0 && !collection.is_list {
@@ -190,7 +198,12 @@ impl Json {
     }
 
     fn check_names(&mut self, window: Window<'_>) -> Result<(), NoItem> {
-        self.names.take().map_or(Ok(()), |names| names.check(window))
+        if std::mem::take(&mut self.gathers_names) { self.names.check(window) } else { Ok(()) }
+    }
+
+    /// The names, while keys are still being gathered.
+    fn open_names(&mut self) -> impl Iterator<Item = &mut Names> {
+        self.gathers_names.then_some(&mut self.names).into_iter()
     }
 
     /// Takes note of `records` that the fast path has read.
@@ -202,7 +215,7 @@ impl Json {
 
     fn enter(&mut self, collection: Collection, start: usize) -> Item {
         let span = Span::new(start, collection.inside);
-        self.names.iter_mut().for_each(|names| names.extend(&collection.names));
+        self.open_names().for_each(|names| names.extend(&collection.names));
         let siblings = self.entered.last().map_or(&[][..], |outer| &outer.members);
         let partner = partner_of(&collection.first_grids, siblings);
         let column = Column::default();
@@ -213,9 +226,15 @@ impl Json {
 }
 
 /// Reads a value as a record or, if it has no grid and needs none, as text.
-fn read_value(tree: Tree, wanted: Wanted, schema: &Schema, cursor: &mut Cursor<'_>) -> JsonResult {
+fn read_value(
+    tree: Tree,
+    wanted: Wanted,
+    schema: &Schema,
+    names: &Names,
+    cursor: &mut Cursor<'_>,
+) -> JsonResult {
     tree.error.map_or(Ok(()), Err)?;
-    let mut members = Members::of(tree.root(), wanted, schema, cursor.window);
+    let mut members = Members::of(tree.root(), wanted, schema, &names.found, cursor.window);
     if let Some(refusal) = members.refusal {
         return Err(NoItem::Fatal(refusal.into()).into());
     }

@@ -6,7 +6,9 @@ use super::build::has_pencil_marks;
 use crate::grid::{FEWEST_CLUES, Grid};
 use crate::read::audit::is_likely;
 use crate::read::cells::byte_value;
-use crate::text::{Lexeme, MARKS, all_cells, characters, count_cells, spare_marks, trim, words};
+use crate::text::{
+    Lexeme, MARKS, all_cells, characters, count_cells, has_digit, number, spare_marks, trim, words,
+};
 
 /// Text with fewer cells is never taken for a grid. A grid split in two leaves a half this long.
 pub(crate) const FEWEST_CELLS: usize = 40;
@@ -52,6 +54,11 @@ pub(crate) fn is_mere_number(word: &[u8]) -> bool {
         && word.iter().all(u8::is_ascii_digit)
         && !has_pencil_marks(word)
         && !(0..=9 + 1).any(|row| is_likely(&with_slip_in(row)))
+}
+
+/// Whether `word` is a number that is far too short for a grid, such as an id or a score.
+pub(crate) fn is_a_short_number(word: &[u8]) -> bool {
+    word.len() < FEWEST_CELLS && has_digit(word) && number::<f64>(word).is_some()
 }
 
 /// A cheap test that rules out most text as holding no grid, including a hash that is full of

@@ -8,7 +8,7 @@ use crate::diagnostic::fault::Fault;
 use crate::options::Options;
 use crate::read::field::read_field;
 use crate::read::line::build::{is_rounded, lost};
-use crate::read::line::guess::{FEWEST_CELLS, may_hold_grid, resembles_grid};
+use crate::read::line::guess::{FEWEST_CELLS, is_a_short_number, may_hold_grid, resembles_grid};
 use crate::read::plain::classify::{LineKind, is_lost_grid};
 use crate::read::plain::dialect::HEAD_LINES;
 use crate::read::plan::{Dialect, TableLayout};
@@ -50,6 +50,8 @@ struct Candidate {
     whole_grids: usize,
     /// False for lines of words, which are read as a table only if the caller names fields.
     is_table: bool,
+    /// The columns that may hold an answer, since they hold more than short numbers.
+    may_be_marked: Vec<usize>,
 }
 
 /// The layout of the table that `head` starts, if it is one. Fails if a named field is not in it.
@@ -63,8 +65,16 @@ pub(crate) fn table(head: Window<'_>) -> Option<Result<TableLayout, Fault>> {
         let line = lines(head.text).map(|line| line.text).find(has_grid)?.trim_ascii();
         best = candidate(head, *b",;\t ".iter().find(|each| line.contains(each)).unwrap_or(&b','));
     }
-    let mut layout = best?.layout;
-    Some(apply_names(&mut layout.schema, head.options).map(|()| layout))
+    let Candidate { mut layout, may_be_marked, .. } = best?;
+    if let Err(fault) = apply_names(&mut layout.schema, head.options) {
+        return Some(Err(fault));
+    }
+    if head.options.lacks_a_field_to_mark() && head.options.fields.is_empty() {
+        let fields = may_be_marked.into_iter().map(|at| &layout.schema.fields[at]);
+        let others = fields.filter(|field| field.usage == Use::Checked);
+        return Some(Err(Fault::AnswerNotNamed(others.map(|field| field.name.clone()).collect())));
+    }
+    Some(Ok(layout))
 }
 
 fn candidate(window: Window<'_>, delimiter: u8) -> Option<Candidate> {
@@ -136,6 +146,17 @@ fn candidate(window: Window<'_>, delimiter: u8) -> Option<Candidate> {
         };
         Field::new(name.into(), has_grids)
     };
+    // A column with no values yet may be that of replies which all failed, if it has a name.
+    let may_be_marked = |&at: &usize| {
+        let values = || full_rows().map(|sample| sample.row.fields[at].inside.trim_ascii());
+        let name = header.and_then(|header| header.row.fields.get(at));
+        match values().all(<[u8]>::is_empty) {
+            _ if first_cell.is_some_and(|first| (first..first + 81).contains(&at)) => has_grids[at],
+            true => name.is_some_and(|name| !name.is_blank()),
+            false => !values().all(|value| value.is_empty() || is_a_short_number(value)),
+        }
+    };
+    let may_be_marked = (0..width).filter(may_be_marked).collect();
     let layout = TableLayout {
         delimiter,
         header: header.map(|header| header.row.text.trim_ascii_end().to_vec()),
@@ -144,7 +165,8 @@ fn candidate(window: Window<'_>, delimiter: u8) -> Option<Candidate> {
         first_cell,
         schema: Schema { fields: has_grids.into_iter().enumerate().map(column).collect() },
     };
-    Some(Candidate { layout, whole_grids: data().map(Sample::whole_grids).sum(), is_table })
+    let whole_grids = data().map(Sample::whole_grids).sum();
+    Some(Candidate { layout, whole_grids, is_table, may_be_marked })
 }
 
 /// The first rows, up to well past the first that has a grid.
