@@ -1,0 +1,100 @@
+//! Guesses where the rules alone settle nothing more, and starts again if that takes too long.
+
+use fearless_simd::{Level, dispatch};
+
+use super::board::{Board, all_digits, cells_in, joined};
+use crate::grid::cell::{Cell, Digit};
+use crate::grid::rules::Rules;
+
+/// The guesses allowed to the first attempt. Each restart is allowed half as many again.
+const FIRST_BUDGET: u64 = 256;
+/// A multiple of 2 to 9, so that dividing by a number of options is exact.
+const DIVISIBLE_BY_ANY_COUNT: u64 = 2520;
+
+/// A question that the search can branch on.
+#[derive(Clone, Copy)]
+enum Choice {
+    /// Which digit this cell holds.
+    Digit(Cell),
+    /// Which of these cells, the [`joined`] bits of a region, holds this digit.
+    Place(u128, Digit),
+}
+
+/// A depth-first search that starts again whenever it has used up its guesses.
+///
+/// A sparse puzzle may hide a contradiction in a few cells, which a plain search would meet again
+/// under every way to fill the others. After a restart, this one guesses first where it has failed.
+pub(super) struct Search {
+    rules: Rules,
+    wanted: usize,
+    found: Vec<Board>,
+    guesses_left: u64,
+    /// Every choice, those of the 81 cells first, with one more than the times it has failed.
+    /// This is empty during the first attempt, which settles nearly every puzzle.
+    failures: Vec<(Choice, u64)>,
+}
+
+impl Search {
+    /// Returns `wanted` different solutions, or all of them if there are fewer.
+    pub(super) fn run(board: Board, rules: Rules, wanted: usize) -> Vec<Board> {
+        let mut budget = FIRST_BUDGET;
+        let mut search =
+            Self { rules, wanted, found: Vec::new(), guesses_left: budget, failures: Vec::new() };
+        while search.explore(board).is_none() && search.found.len() < wanted {
+            if search.failures.is_empty() {
+                search.failures.extend(Cell::all().map(|cell| (Choice::Digit(cell), 1)));
+                for region in rules.regions() {
+                    let cells = region.cells().map(|cell| 1 << cell.index()).sum();
+                    search.failures.extend(all_digits().map(|it| (Choice::Place(cells, it), 1)));
+                }
+            }
+            budget = budget.saturating_add(budget / 2);
+            search.guesses_left = budget;
+        }
+        search.found
+    }
+
+    /// Records the solutions of `board`. Returns `None` once there are enough, or no guess is left.
+    fn explore(&mut self, mut board: Board) -> Option<()> {
+        if let Err(cells) = dispatch!(Level::new(), simd => board.propagate(simd, self.rules)) {
+            cells_in(joined(cells)).for_each(|cell| self.count_failure(cell.index()));
+        } else if let Some((index, choice)) = self.choose(&board) {
+            let mut guess = |cell, digit| {
+                self.guesses_left = self.guesses_left.checked_sub(1)?;
+                self.explore(board.with(cell, digit))
+            };
+            match choice {
+                Choice::Digit(cell) => board.digits(cell).try_for_each(|it| guess(cell, it))?,
+                Choice::Place(cells, digit) => {
+                    cells_in(board.places(digit) & cells).try_for_each(|it| guess(it, digit))?
+                }
+            }
+            self.count_failure(index);
+        } else if !self.found.contains(&board) {
+            self.found.push(board);
+        }
+        (self.found.len() < self.wanted).then_some(())
+    }
+
+    fn count_failure(&mut self, index: usize) {
+        if let Some((_, failures)) = self.failures.get_mut(index) {
+            *failures += 1;
+        }
+    }
+
+    /// The open choice with the most failures for each option, and its index in `failures`. The
+    /// first attempt takes a cell that is quicker to find. `None` if `board` is solved.
+    fn choose(&self, board: &Board) -> Option<(usize, Choice)> {
+        if self.failures.is_empty() {
+            return board.open_cell().map(|cell| (cell.index(), Choice::Digit(cell)));
+        }
+        let scored = self.failures.iter().enumerate().filter_map(|(index, &(choice, failures))| {
+            let options = match choice {
+                Choice::Digit(cell) => board.digits(cell).count() as u64,
+                Choice::Place(cells, digit) => (board.places(digit) & cells).count_ones().into(),
+            };
+            (options > 1).then(|| (failures * DIVISIBLE_BY_ANY_COUNT / options, (index, choice)))
+        });
+        scored.max_by_key(|&(score, _)| score).map(|(_, best)| best)
+    }
+}
