@@ -66,33 +66,41 @@ impl Board {
     }
 
     /// The candidates of `cell`, in ascending order.
+    #[inline(always)]
     pub(super) fn digits(&self, cell: Cell) -> impl Iterator<Item = Digit> {
         let (band, bit) = locate(cell);
         let push = |values: u32, cells: &Cells| values << 1 | u32::from(cells[band] & bit != 0);
         ones(self.0.iter().rfold(0, push).into()).filter_map(Digit::new)
     }
 
-    /// The cells that may hold `digit`, as [`joined`] bits.
-    pub(super) fn places(&self, digit: Digit) -> u128 {
-        joined(self.0[usize::from(digit.get())])
+    /// The values of the least and the greatest candidate of `cell`. It is several times as quick
+    /// as [`digits`](Self::digits).
+    #[inline(always)]
+    pub(super) fn outer_values<S: Simd>(&self, simd: S, cell: Cell) -> [usize; 2] {
+        let (bit, mut lanes) = (in_both_halves(simd, cell), 0);
+        for (index, &stored) in self.0.as_flattened().as_chunks().0.iter().enumerate() {
+            let cells = u32x8::load_array(simd, stored);
+            lanes |= (cells & bit).simd_ne(0).to_bitmask() << (8 * index);
+        }
+        [lanes.trailing_zeros(), (lanes | 1).ilog2()].map(|lane| lane as usize / 4)
     }
 
-    /// A cell with two candidates or, failing that, with more. `None` if the board is solved.
-    pub(super) fn open_cell(&self) -> Option<Cell> {
-        let (mut once, mut twice, mut thrice) = (0, 0, 0);
-        for cells in self.0.map(joined) {
-            thrice |= twice & cells;
-            twice |= once & cells;
-            once |= cells;
-        }
-        cells_in(if twice == thrice { twice } else { twice & !thrice }).next()
+    /// The cells that may hold each digit, as [`joined`] bits, indexed by the digit's value.
+    #[inline(always)]
+    pub(super) fn places(&self) -> [u128; 10] {
+        self.0.map(joined)
     }
 
     /// This board with `digit` as the only candidate of `cell`.
-    pub(super) fn with(mut self, cell: Cell, digit: Digit) -> Self {
-        let (band, bit) = locate(cell);
-        self.0.iter_mut().for_each(|cells| cells[band] &= !bit);
-        self.0[usize::from(digit.get())][band] |= bit;
+    #[inline(always)]
+    pub(super) fn with<S: Simd>(mut self, simd: S, cell: Cell, digit: Digit) -> Self {
+        let bit = in_both_halves(simd, cell);
+        let mut values = u32x8::load_array(simd, [0, 0, 0, 0, 1, 1, 1, 1]);
+        for stored in self.0.as_flattened_mut().as_chunks_mut().0 {
+            let cells = u32x8::load_array(simd, *stored);
+            *stored = *values.simd_eq(u32::from(digit.get())).select(cells, cells & !bit);
+            values += 2;
+        }
         self
     }
 
@@ -117,11 +125,17 @@ impl Board {
             for cells in &mut digits {
                 *cells &= singles | !whole_rows(*cells & singles);
             }
-            for cells in &mut digits {
-                *cells &= if rules.has_blocks() { fits_band(*cells) } else { fits_column(*cells) };
-            }
-            for cells in digits.iter_mut().filter(|_| rules.has_blocks()) {
-                *cells &= fits_stack(*cells);
+            if rules.has_blocks() {
+                for cells in &mut digits {
+                    *cells &= fits_band(*cells);
+                }
+                for cells in &mut digits {
+                    *cells &= fits_stack(*cells);
+                }
+            } else {
+                for cells in &mut digits {
+                    *cells &= fits_column(*cells);
+                }
             }
             let mut placed = digits;
             for cells in &mut placed {
@@ -148,6 +162,14 @@ impl Board {
         // With blocks, a digit that has no place in some region has by now lost all its cells.
         if self.0[1..].contains(&[0; 4]) { Err([0; 4]) } else { Ok(()) }
     }
+}
+
+/// The set of just `cell`, in both halves of a vector.
+#[inline(always)]
+fn in_both_halves<S: Simd>(simd: S, cell: Cell) -> u32x8<S> {
+    let (band, bit) = locate(cell);
+    let is_its_band = u32x8::load_array(simd, [0, 1, 2, 3, 0, 1, 2, 3]).simd_eq(band as u32);
+    is_its_band.select(u32x8::splat(simd, bit), u32x8::splat(simd, 0))
 }
 
 /// The cells that are in any of ten sets, and those in several. Each fills both halves of a vector.

@@ -1,13 +1,15 @@
 //! Guesses where the rules alone settle nothing more, and starts again if that takes too long.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::board::{Board, all_digits, cells_in, joined};
+use super::ranking::best_cell;
 use crate::grid::cell::{Cell, Digit};
 use crate::grid::rules::Rules;
 
-/// The guesses allowed to the first attempt. Each restart is allowed half as many again.
-const FIRST_BUDGET: u64 = 256;
+/// The guesses allowed to the first attempt: about twice what the hardest known puzzles need.
+/// Each restart is allowed half as many again.
+const FIRST_BUDGET: u64 = 2048;
 /// A multiple of 2 to 9, so that dividing by a number of options is exact.
 const DIVISIBLE_BY_ANY_COUNT: u64 = 2520;
 
@@ -40,8 +42,10 @@ impl Search {
         let mut budget = FIRST_BUDGET;
         let mut search =
             Self { rules, wanted, found: Vec::new(), guesses_left: budget, failures: Vec::new() };
-        while search.explore(board).is_none() && search.found.len() < wanted {
-            if search.failures.is_empty() {
+        while dispatch!(Level::new(), simd => search.explore(simd, board)).is_none()
+            && search.found.len() < wanted
+        {
+            if !search.has_restarted() {
                 search.failures.extend(Cell::all().map(|cell| (Choice::Digit(cell), 1)));
                 for region in rules.regions() {
                     let cells = region.cells().map(|cell| 1 << cell.index()).sum();
@@ -55,18 +59,19 @@ impl Search {
     }
 
     /// Records the solutions of `board`. Returns `None` once there are enough, or no guess is left.
-    fn explore(&mut self, mut board: Board) -> Option<()> {
-        if let Err(cells) = dispatch!(Level::new(), simd => board.propagate(simd, self.rules)) {
-            cells_in(joined(cells)).for_each(|cell| self.count_failure(cell.index()));
-        } else if let Some((index, choice)) = self.choose(&board) {
-            let mut guess = |cell, digit| {
-                self.guesses_left = self.guesses_left.checked_sub(1)?;
-                self.explore(board.with(cell, digit))
-            };
+    #[inline(always)]
+    fn explore<S: Simd>(&mut self, simd: S, mut board: Board) -> Option<()> {
+        if let Err(cells) = board.propagate(simd, self.rules) {
+            if self.has_restarted() {
+                cells_in(joined(cells)).for_each(|cell| self.count_failure(cell.index()));
+            }
+        } else if let Some((index, choice)) = self.choose(simd, &board) {
+            let mut guess = |cell, digit| self.guess(simd, &board, cell, digit);
             match choice {
                 Choice::Digit(cell) => board.digits(cell).try_for_each(|it| guess(cell, it))?,
-                Choice::Place(cells, digit) => {
-                    cells_in(board.places(digit) & cells).try_for_each(|it| guess(it, digit))?
+                Choice::Place(region, digit) => {
+                    let cells = board.places()[usize::from(digit.get())] & region;
+                    cells_in(cells).try_for_each(|it| guess(it, digit))?
                 }
             }
             self.count_failure(index);
@@ -76,6 +81,20 @@ impl Search {
         (self.found.len() < self.wanted).then_some(())
     }
 
+    /// [Explores](Self::explore) `board` with `digit` in `cell`. A recursive call is not inlined,
+    /// so it must ask for the instruction set of `simd` again.
+    fn guess<S: Simd>(&mut self, simd: S, board: &Board, cell: Cell, digit: Digit) -> Option<()> {
+        self.guesses_left = self.guesses_left.checked_sub(1)?;
+        simd.vectorize(
+            #[inline(always)]
+            || self.explore(simd, board.with(simd, cell, digit)),
+        )
+    }
+
+    const fn has_restarted(&self) -> bool {
+        !self.failures.is_empty()
+    }
+
     fn count_failure(&mut self, index: usize) {
         if let Some((_, failures)) = self.failures.get_mut(index) {
             *failures += 1;
@@ -83,18 +102,25 @@ impl Search {
     }
 
     /// The open choice with the most failures for each option, and its index in `failures`. The
-    /// first attempt takes a cell that is quicker to find. `None` if `board` is solved.
-    fn choose(&self, board: &Board) -> Option<(usize, Choice)> {
-        if self.failures.is_empty() {
-            return board.open_cell().map(|cell| (cell.index(), Choice::Digit(cell)));
+    /// first attempt takes the [`best_cell`]. `None` if `board` is solved.
+    #[inline(always)]
+    fn choose<S: Simd>(&self, simd: S, board: &Board) -> Option<(usize, Choice)> {
+        if !self.has_restarted() {
+            return best_cell(simd, board).map(|cell| (cell.index(), Choice::Digit(cell)));
         }
-        let scored = self.failures.iter().enumerate().filter_map(|(index, &(choice, failures))| {
+        let (places, mut best, mut best_score) = (board.places(), None, 0);
+        for (index, &(choice, failures)) in self.failures.iter().enumerate() {
             let options = match choice {
                 Choice::Digit(cell) => board.digits(cell).count() as u64,
-                Choice::Place(cells, digit) => (board.places(digit) & cells).count_ones().into(),
+                Choice::Place(region, digit) => {
+                    (places[usize::from(digit.get())] & region).count_ones().into()
+                }
             };
-            (options > 1).then(|| (failures * DIVISIBLE_BY_ANY_COUNT / options, (index, choice)))
-        });
-        scored.max_by_key(|&(score, _)| score).map(|(_, best)| best)
+            if options > 1 && failures * DIVISIBLE_BY_ANY_COUNT / options >= best_score {
+                (best, best_score) =
+                    (Some((index, choice)), failures * DIVISIBLE_BY_ANY_COUNT / options);
+            }
+        }
+        best
     }
 }

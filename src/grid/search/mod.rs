@@ -2,6 +2,7 @@
 
 mod board;
 mod guessing;
+mod ranking;
 
 use board::{Board, all_digits};
 use guessing::Search;
