@@ -9,6 +9,12 @@ use crate::text::count_line_ends;
 
 /// The size of a chunk: it stays in a core's cache with its output, and makes hand-overs rare.
 const CHUNK: usize = 256 << 10;
+/// The size of the first chunks of an input that [starts small](ChunkReader::start_small): fifty
+/// puzzles of a line each.
+const SMALL_CHUNK: usize = 4 << 10;
+/// A small chunk grows to this fraction of the text before it. So whenever the input ends, its
+/// last chunk is a small part of the work.
+const GROWTH_DIVISOR: usize = 16;
 /// The length of the longest byte-order mark, which is that of UTF-8.
 const LONGEST_BOM: u64 = 3;
 /// The bytes in one SIMD vector.
@@ -57,6 +63,9 @@ pub(crate) struct ChunkReader<R> {
     /// The bytes that have been read, and that start the next chunk.
     carried: Vec<u8>,
     has_ended: bool,
+    least_size: usize,
+    /// The bytes in all chunks so far.
+    delivered: usize,
 }
 
 impl<R: Read> ChunkReader<R> {
@@ -70,7 +79,19 @@ impl<R: Read> ChunkReader<R> {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(io::Cursor::new(start).chain(rest));
-        Ok(Self { reader, has_mark, carried: Vec::new(), has_ended: false })
+        Ok(Self {
+            reader,
+            has_mark,
+            carried: Vec::new(),
+            has_ended: false,
+            least_size: CHUNK,
+            delivered: 0,
+        })
+    }
+
+    /// Makes the first chunks small, for an input that may be much work although it is short.
+    pub(crate) const fn start_small(&mut self) {
+        self.least_size = SMALL_CHUNK;
     }
 
     /// The first `size` bytes, and whether they are all. They come again from [`next`](Self::next).
@@ -91,25 +112,29 @@ impl<R: Read> ChunkReader<R> {
     /// Fills `chunk` with what has arrived. Where it can, it ends the chunk with a line, since most
     /// records end there too.
     pub(crate) fn next(&mut self, chunk: &mut Chunk) -> io::Result<()> {
-        let (mut filled, mut searched) = (self.carried.len(), 0);
-        chunk.space(0, filled).copy_from_slice(&self.carried);
+        let size = (self.delivered / GROWTH_DIVISOR).clamp(self.least_size, CHUNK);
+        // A chunk of the full size takes all that is carried, so that a long record is read once.
+        let taken = if size < CHUNK { self.carried.len().min(size) } else { self.carried.len() };
+        let takes_all = taken == self.carried.len();
+        let (mut filled, mut searched) = (taken, 0);
+        chunk.space(0, taken).copy_from_slice(&self.carried[..taken]);
         chunk.length = loop {
             let line_end = memchr::memrchr2(b'\n', b'\r', &chunk.bytes[searched..filled]);
             match line_end.map(|end| searched + end + 1) {
-                _ if self.has_ended => break filled,
+                _ if self.has_ended && takes_all => break filled,
                 Some(end) => break end,
-                None if filled >= CHUNK => break filled,
+                None if filled >= size => break filled,
                 None => searched = filled,
             }
-            match self.reader.read(chunk.space(filled, CHUNK)) {
+            match self.reader.read(chunk.space(filled, size)) {
                 Ok(count) => (filled, self.has_ended) = (filled + count, count == 0),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
             }
         };
-        chunk.is_last = self.has_ended;
-        self.carried.clear();
-        self.carried.extend_from_slice(&chunk.bytes[chunk.length..filled]);
+        chunk.is_last = self.has_ended && takes_all;
+        self.carried.splice(..taken, chunk.bytes[chunk.length..filled].iter().copied());
+        self.delivered = self.delivered.saturating_add(chunk.length);
         Ok(())
     }
 }

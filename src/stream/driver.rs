@@ -74,6 +74,12 @@ impl<'a> Driver<'a> {
         }
     }
 
+    /// Whether the input is a collection in which a record may cost far more than reading it. To
+    /// count a hard puzzle's solutions takes as long as to check a thousand grids.
+    pub(super) const fn has_costly_records(&self) -> bool {
+        self.collector.options.unique && self.pipeline.scanner.plan.first_grids > 1
+    }
+
     pub(super) fn worker_task(&self) -> WorkerTask<'a> {
         let path =
             self.learner.as_ref().map(|learner| &learner.path).filter(|path| path.suits_workers());

@@ -17,7 +17,7 @@ use crate::read::chunks::{Chunk, ChunkReader};
 
 /// Reading is serial and takes about half the time, so more workers than this only wait.
 const MOST_USEFUL_THREADS: usize = 4;
-/// Threads start after this many chunks, because on a shorter input they cost more than they save.
+/// Threads start after this many chunks, because on less work they cost more than they save.
 const CHUNKS_BEFORE_THREADS: usize = 2;
 /// How long a worker polls for a token before it blocks. Workers that wake each other for every
 /// chunk tend to be scheduled on one core, where they gain nothing.
@@ -26,6 +26,8 @@ const SPIN_TIME: Duration = Duration::from_micros(300);
 /// The number of threads to use when the caller has `asked` for this many. 0 asks for the default.
 pub(super) fn thread_count(asked: usize) -> usize {
     match asked {
+        // WebAssembly may have neither threads nor the clock that a waiting worker reads.
+        _ if cfg!(target_family = "wasm") => 1,
         0 => available_parallelism().map_or(1, |cores| cores.get().min(MOST_USEFUL_THREADS)),
         _ => asked,
     }
@@ -38,6 +40,9 @@ pub(super) fn read_all<R: Read + Send>(
     source: &mut ChunkReader<R>,
     driver: &mut Driver<'_>,
 ) {
+    if driver.has_costly_records() {
+        source.start_small();
+    }
     let (mut chunk, mut chunks) = (Chunk::default(), 0);
     while driver.end.is_none() {
         let filled = source.next(&mut chunk);
@@ -80,7 +85,6 @@ fn ring<T>(size: usize, token: T) -> impl Iterator<Item = Link<T>> {
 /// Reads the rest of `source` on `threads` threads. If a thread cannot be started, this returns
 /// early, and the caller can read on with nothing lost.
 fn share<'a, R: Read + Send>(threads: usize, source: &mut ChunkReader<R>, driver: &mut Driver<'a>) {
-    // One thread needs no ring, and on wasm32 must not read the clock.
     if threads < 2 {
         return;
     }
