@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::checks::Check;
 use crate::data::{Data, Text};
-use crate::rows::{self, Other, Row};
+use crate::row::{Other, Row};
+use crate::rows;
 use crate::targets::{Figures, Target, cell, memory_cell};
 use crate::timing::{Program, race};
 
@@ -74,7 +75,7 @@ impl Bench {
         // A reference would need a second pipe.
         for row in rows.iter().filter(|row| row.reference.is_none()) {
             let program = command(&self.ours, row.args, Path::new("-"));
-            let once = Data::new(row, self.blocks).input;
+            let once = row.data(self.blocks).input;
             let mut ten_times = once.clone();
             ten_times.blocks *= 10;
             let run = |text: Text| program.time_and_memory(Some(&text)).unzip();
@@ -87,7 +88,7 @@ impl Bench {
     }
 
     fn input(&self, row: &Row, name: &str, is_kept: bool) -> io::Result<Input> {
-        let data = Data::new(row, self.blocks);
+        let data = row.data(self.blocks);
         let save = |name: &str, text: &Text| self.file(name, is_kept, |file| text.write(file));
         let file = save(name, &data.input)?;
         let reference =
@@ -130,7 +131,7 @@ impl Bench {
         let other = self.other.as_ref().filter(|_| !row.is_ours_only());
         let other = other.map_or(Ok(None), |binary| {
             let Other { args, output, check } = row.other;
-            let data = output.map(|output| Data::new(&Row { output, ..row.clone() }, self.blocks));
+            let data = output.map(|output| Row { output, ..row.clone() }.data(self.blocks));
             let program = program(binary, &[row.threads, args].concat());
             checked(program, check.unwrap_or(row.check), data.as_ref().unwrap_or(&input.data))
         })?;

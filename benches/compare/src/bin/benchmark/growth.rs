@@ -196,6 +196,6 @@ fn damaged_grids(bytes: usize) -> String {
     let grid = |number| writers::invalid_line(&Sample::new(number, &mut rng));
     let grids = (0..bytes / BYTES_A_GRID).map(grid).map(|line| format!("\"{}\"", line.trim_end()));
     // A grid of its own makes the object one record, and not a list that is streamed.
-let all: Vec<String> = grids.collect();
-format!(r#"{{"first": {}, "grids": [{}]}}"#, all[0], all.join(",")) + "\n"
+    let all: Vec<String> = grids.collect();
+    format!(r#"{{"first": {}, "grids": [{}]}}"#, all[0], all.join(",")) + "\n"
 }

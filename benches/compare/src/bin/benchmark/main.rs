@@ -1,4 +1,11 @@
 //! Builds the command, makes the data, checks every output, and prints the timings as Markdown.
+//!
+//! The modules are in layers, and each uses only those of earlier layers:
+//!
+//! 1. `sample`, `data`, `settings`, `targets`: grids, texts, arguments and verdicts.
+//! 2. `writers`, `checks`, `forms`, `timing`: making inputs, checking outputs, running programs.
+//! 3. `row`, and then `rows`: what is timed.
+//! 4. `collections`, and then `growth`, `limits` and `one_grid`: the tables that are printed.
 
 mod checks;
 mod collections;
@@ -7,6 +14,7 @@ mod forms;
 mod growth;
 mod limits;
 mod one_grid;
+mod row;
 mod rows;
 mod sample;
 mod settings;

@@ -1,113 +1,17 @@
 //! The table of what is timed, and how fast each should be.
 
-use crate::checks::{self, Check};
-use crate::data::Frame;
+use crate::checks;
 use crate::forms;
+use crate::row::{MILLION, Other, Row, Size};
 use crate::targets::Target::{
-    self, ByTheByte, NoSlower, OfTheOther, OfTransposing, TimesTheOther, TimesThePeer,
+    self, ByTheByte, OfTheOther, OfTransposing, TimesTheOther, TimesThePeer,
 };
 use crate::writers::{self, Writer};
 
-const MILLION: Size = Size::Records(1_000_000);
 /// For rows that take microseconds a record.
 const FEW: Size = Size::Records(50_000);
-const USUAL_SIZE: Size = Size::Bytes(80_000_000);
-
-#[derive(Clone, Copy)]
-pub enum Size {
-    Records(usize),
-    /// This many records, with no block repeated.
-    Distinct(usize),
-    Bytes(usize),
-}
-
-/// How the binary given with `--against` differs from ours on a row.
-#[derive(Clone, Copy, Default)]
-pub struct Other {
-    /// Further arguments that it needs to do the same work.
-    pub args: &'static [&'static str],
-    /// Writes its right output, where that is not ours.
-    pub output: Option<Writer>,
-    /// Checks its output, where our check does not fit.
-    pub check: Option<Check>,
-}
 
 const KEEPING_TEXT: Other = Other { args: &["--keep-text"], output: None, check: None };
-
-#[derive(Clone)]
-pub struct Row {
-    pub name: String,
-    pub size: Size,
-    pub frame: Frame,
-    pub has_titles: bool,
-    pub input: Writer,
-    pub args: &'static [&'static str],
-    /// Further arguments for all runs but that on one thread.
-    pub threads: &'static [&'static str],
-    /// A flag that takes a second file, and what writes that file's records.
-    pub reference: Option<(&'static str, Writer)>,
-    /// Writes the right output, given the transposed sample.
-    pub output: Writer,
-    pub check: Check,
-    pub status: i32,
-    /// The peer's arguments, and the check of its output.
-    pub peer: Option<(&'static [&'static str], Check)>,
-    pub other: Other,
-    pub targets: &'static [Target],
-}
-
-impl Row {
-    fn new(name: &str, input: Writer, targets: &'static [Target]) -> Self {
-        Self {
-            name: name.to_owned(),
-            size: USUAL_SIZE,
-            frame: [""; 3],
-            has_titles: false,
-            input,
-            args: &[],
-            threads: &[],
-            reference: None,
-            output: input,
-            check: checks::same_bytes,
-            status: 0,
-            peer: None,
-            other: Other::default(),
-            targets,
-        }
-    }
-
-    fn with_header(self, header: &'static str) -> Self {
-        Self { frame: [header, "", ""], ..self }
-    }
-
-    /// A million records, which the peer also transposes.
-    fn with_peer(self, mode: &'static [&'static str]) -> Self {
-        Self { size: MILLION, peer: Some((mode, checks::same_digits)), ..self }
-    }
-
-    pub fn copies(&self) -> usize {
-        let count = self.args.iter().skip_while(|&&arg| arg != "--copies").nth(1);
-        count.map_or(1, |count| count.parse().expect("`--copies` takes a number"))
-    }
-
-    /// Whether it needs a flag that the binary given with `--against` lacks.
-    pub fn is_ours_only(&self) -> bool {
-        self.args.contains(&"--unique")
-    }
-
-    /// The row's targets. Unless one of them says otherwise, it may not be slower than the binary
-    /// given with `--against`.
-    pub fn all_targets(&self) -> impl Iterator<Item = Target> {
-        let has_own =
-            self.targets.iter().any(|each| matches!(each, TimesTheOther(_) | OfTheOther(_)));
-        self.targets.iter().copied().chain((!has_own).then_some(NoSlower))
-    }
-
-    pub fn file_name(&self) -> String {
-        let words = self.name.split(|each: char| !each.is_ascii_alphanumeric());
-        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
-    }
-}
 
 /// The fastest input, against which the others are measured by the byte.
 pub fn line() -> Row {
