@@ -12,7 +12,7 @@ use crate::invariants::Outcome;
 
 /// What comes first, a record, and what comes last. `S` is a solution, and `P` or `E` its puzzle,
 /// each followed by the index of its format; `#` is a number and `~` a note.
-const FILES: [[&str; 3]; 19] = [
+const FILES: [[&str; 3]; 23] = [
     ["", "S6\n", ""],
     ["", "# P6 ~\r\n", ""],
     ["id,puzzle,note,solution\n", "#,P6,~,S6\n", ""],
@@ -27,8 +27,12 @@ const FILES: [[&str; 3]; 19] = [
     ["", "P0\n", ""],
     ["", "P7\n", ""],
     ["", "E4\n\n", ""],
-    // The empty cells of `E` are of another width, so only the workers' general path can help.
+    // Under titles, rows with empty fields have no shape. Only the workers' general path can help.
     ["", "Grid #\nE4\n\n", ""],
+    ["", "E7\n", ""],
+    ["[", "E7, ", "E7]"],
+    ["", "{\"id\": #, \"s\": S7, \"p\": E7, \"note\": \"~\"}\n", ""],
+    ["", "{\"p\": E7, \"id\": #, \"s\": \"S6\"}\r\n", ""],
     ["", "{\"note\": \"~\", \"p\": E7}\n", ""],
     ["[", "S7,", "S7]"],
     ["", "{\"id\": #, \"p\": P7, \"note\": \"~\", \"s\": \"S6\"}\n", ""],

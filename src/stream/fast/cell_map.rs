@@ -1,7 +1,8 @@
-//! Where a grid's 81 cells stand in a text of fixed layout, and how to move them in and out.
+//! Where a grid's 81 cells stand in the text of a record, and how to move them in and out.
 
 use fearless_simd::prelude::*;
 
+use super::nullable::NullableCells;
 use super::rows::{Rows, vector, vector_at};
 use crate::text::Span;
 
@@ -23,11 +24,22 @@ struct Slot {
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct CellMap {
-    /// The text from the first cell to the last.
-    pub(super) span: Span,
-    /// Each row's first slot, then its second, and so on. A row with fewer slots repeats its last.
-    /// There are no layers if the 81 cells are side by side.
-    layers: Vec<[Slot; 9]>,
+    /// The offset of the first cell.
+    start: usize,
+    layout: Layout,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+enum Layout {
+    /// The 81 cells are side by side.
+    Word,
+    /// The cells are at fixed offsets, and the last ends at `end`. The `layers` are each row's first
+    /// slot, then its second, and so on. A row with fewer slots repeats its last.
+    Slots {
+        layers: Vec<[Slot; 9]>,
+        end: usize,
+    },
+    Nullable(NullableCells),
 }
 
 impl CellMap {
@@ -36,29 +48,50 @@ impl CellMap {
     pub(super) fn new(offsets: &[usize]) -> Option<Self> {
         let offsets: &[usize; 81] =
             offsets.try_into().ok().filter(|_| offsets.is_sorted_by(|one, next| one < next))?;
-        let span = Span::new(offsets[0], offsets[80] + 1);
-        if span.len() == 81 {
-            return Some(Self { span, layers: Vec::new() });
+        let (start, end) = (offsets[0], offsets[80] + 1);
+        if end - start == 81 {
+            return Some(Self { start, layout: Layout::Word });
         }
         let rows: Vec<Vec<Slot>> = offsets.chunks(9).map(slots).collect();
         let layer =
             |depth: usize| std::array::from_fn(|row| rows[row][depth.min(rows[row].len() - 1)]);
-        Some(Self { span, layers: (0..rows.iter().map(Vec::len).max()?).map(layer).collect() })
+        let layers = (0..rows.iter().map(Vec::len).max()?).map(layer).collect();
+        Some(Self { start, layout: Layout::Slots { layers, end } })
+    }
+
+    /// Maps the `cells` of a JSON array with `null`, of which the first is at `start`.
+    pub(super) const fn nullable(start: usize, cells: NullableCells) -> Self {
+        Self { start, layout: Layout::Nullable(cells) }
+    }
+
+    /// The text from the first cell to the last, in a `text` that starts where the offsets count
+    /// from.
+    pub(super) fn span(&self, text: &[u8]) -> Option<Span> {
+        let end = match &self.layout {
+            Layout::Word => self.start + 81,
+            Layout::Slots { end, .. } => *end,
+            Layout::Nullable(cells) => self.start + cells.read(text.get(self.start..)?)?.1,
+        };
+        Some(Span::new(self.start, end))
     }
 
     /// The offset of the first cell, if all are side by side.
     pub(super) fn word(&self) -> Option<usize> {
-        self.layers.is_empty().then_some(self.span.start())
+        matches!(self.layout, Layout::Word).then_some(self.start)
     }
 
     /// Loads the grid from `text`, which is padded and starts where the offsets count from.
     #[inline(always)]
     pub(super) fn gather<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Rows<S>> {
-        if self.layers.is_empty() {
-            return Rows::load_at(simd, text, self.span.start());
-        }
+        let layers = match &self.layout {
+            Layout::Word => return Rows::load_at(simd, text, self.start),
+            Layout::Slots { layers, .. } => layers,
+            Layout::Nullable(cells) => {
+                return Some(Rows::load(simd, &cells.read(text.get(self.start..)?)?.0));
+            }
+        };
         let Rows(mut rows) = Rows::blank(simd);
-        for layer in &self.layers {
+        for layer in layers {
             for (row, slot) in rows.iter_mut().zip(layer) {
                 let bytes = vector_at(simd, text, slot.offset)?;
                 *row |= bytes.swizzle_dyn_precise(vector(simd, &slot.bytes));
@@ -78,12 +111,20 @@ impl CellMap {
         text: &[u8],
         copy: &mut [u8],
     ) -> Option<()> {
-        if self.layers.is_empty() {
-            rows.store_at(copy, self.span.start());
-            return Some(());
-        }
+        let layers = match &self.layout {
+            Layout::Word => {
+                rows.store_at(copy, self.start);
+                return Some(());
+            }
+            Layout::Slots { layers, .. } => layers,
+            Layout::Nullable(cells) => {
+                let mut bytes = [0; 81];
+                rows.store(&mut bytes);
+                return cells.write(&bytes, copy.get_mut(self.start..)?);
+            }
+        };
         for (index, row) in rows.0.iter().enumerate() {
-            for layer in &self.layers {
+            for layer in layers {
                 let (simd, slot, offset) =
                     (row.simd, &layer[index], usize::from(layer[index].offset));
                 let between = vector_at(simd, text, slot.offset)? & vector(simd, &slot.kept);

@@ -5,15 +5,15 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 
 use super::cell_map::CellMap;
 use super::fields::FieldRows;
-use super::rows::{Rows, vector, vector_at};
+use super::nullable::{NULL, NULL_MARK};
+use super::rows::Rows;
+use super::steps::{Parts, Step, follow};
 use super::triplets;
-use crate::builder::Notation;
 use crate::diagnostic::fault::FieldName;
-use crate::grid::Cell;
 use crate::options::{Format, Numbering};
 use crate::read::audit::has_finds;
 use crate::read::audit::loose::LoneDigits;
@@ -28,7 +28,6 @@ const MOST_GRIDS: usize = 3;
 /// The most bytes in a shape. This bounds the cost of trying one, and keeps a record far from any
 /// limit.
 const LONGEST: usize = 16 << 10;
-const MOST_VARIABLE_SPANS: usize = 64;
 /// Variable text could hide a grid if it has this many spans, or this many lone digits.
 const FEWEST_TO_AUDIT: usize = 9;
 
@@ -60,22 +59,12 @@ pub(super) struct Shape {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ShapeKind {
-    /// Cells at fixed offsets. The number is the length in bytes of the record's last part.
+    /// Parts of fixed length, as [`Step`]s match them. The number is the length in bytes of the record's last part.
     Fixed(usize),
     /// A line of triplets in any order, with this byte between them.
     Triplets(u8, Numbering),
     /// Nine rows in which an empty cell is an empty field.
     Fields(FieldRows),
-}
-
-/// One step in matching a record, which is parts of fixed length with variable text between them.
-/// Offsets count from the start of the current part.
-#[derive(Clone, PartialEq, Eq)]
-enum Step {
-    /// Sixteen bytes, of which those under the mask are fixed.
-    Literal { bytes: [u8; 16], mask: [u8; 16], offset: u16 },
-    /// The part ends here, and the next starts after this text.
-    Variable { variable: Variable, offset: u16 },
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -212,12 +201,14 @@ impl Shape {
     /// grid.
     #[inline(never)]
     fn hides_grid(&self, text: &[u8], record: Range<usize>, starts: &[usize]) -> bool {
-        let cells = || {
-            self.grids.iter().zip(starts).map(|(grid, &start)| grid.cell_map.span.shifted(start))
-        };
-        let from = [record.start].into_iter().chain(cells().map(Span::end));
-        let to = cells().map(Span::start).chain([record.end]);
-        from.zip(to).any(|(from, to)| has_finds(&text[from..to]))
+        let mut from = record.start;
+        for (grid, &start) in self.grids.iter().zip(starts) {
+            match grid.cell_map.span(&text[start..]).map(|cells| cells.shifted(start)) {
+                Some(cells) if !has_finds(&text[from..cells.start()]) => from = cells.end(),
+                _ => return true,
+            }
+        }
+        has_finds(&text[from..record.end])
     }
 
     /// The record at `at`, if it has this shape and nothing but cells where cells belong.
@@ -264,25 +255,6 @@ impl Shape {
     }
 }
 
-/// Checks `steps` from the part that starts at `at`, and returns the start of the part they end in.
-#[inline(always)]
-fn follow<S: Simd>(simd: S, steps: &[Step], text: Padded<'_>, mut at: usize) -> Option<usize> {
-    for step in steps {
-        match step {
-            Step::Literal { bytes, mask, offset } => {
-                let differences =
-                    vector_at(simd, text.0.get(at..)?, *offset)? ^ vector(simd, bytes);
-                (differences & vector(simd, mask)).simd_eq(0).all_true().then_some(())?;
-            }
-            &Step::Variable { variable, offset } => {
-                at += usize::from(offset);
-                at += variable.length(text.text().get(at..)?)?;
-            }
-        }
-    }
-    Some(at)
-}
-
 impl GridShape {
     fn new(
         steps: Vec<Step>,
@@ -291,7 +263,8 @@ impl GridShape {
         entry: &RawEntry,
         plan: &OutputPlan,
     ) -> Option<Self> {
-        let mark = typed.and_then(<[u8]>::first).copied();
+        let mark = typed
+            .and_then(|typed| if typed == NULL { Some(NULL_MARK) } else { typed.first().copied() });
         mark.is_none_or(is_cell).then_some(())?;
         Some(Self {
             steps,
@@ -304,76 +277,17 @@ impl GridShape {
     }
 }
 
-/// The offset of each cell, if each is one byte and all are quoted alike.
-fn cell_offsets(entry: &RawEntry, text: &[u8]) -> Option<Vec<usize>> {
-    let builder = &entry.builder;
-    let outer_length = |cell: Cell| builder.outer_span(cell, text).map(Span::len);
-    let offset = |cell: Cell| match (builder.span(cell)?, builder.notation) {
-        (span, Notation::Positional) => (span.len() == 1
-            && outer_length(cell) == outer_length(Cell::at(0, 0)))
-        .then_some(span.start()),
-        (span, _) => builder.grid.get(cell).map(|_| span.end() - 1),
-    };
-    Cell::all().map(offset).collect()
-}
-
-/// Splits `example` into steps, if its cells are at fixed offsets. Returns the shape's kind, its
-/// grids, and the steps after the last grid.
+/// The kind of the shape of `example`, its grids, and the steps after the last grid.
 fn fixed_layout(
     example: &Example<'_>,
     plan: &OutputPlan,
 ) -> Option<(ShapeKind, Vec<GridShape>, Vec<Step>)> {
     let Example { text, span, record, .. } = *example;
-    let offsets: Vec<Vec<usize>> =
-        record.entries.iter().map(|entry| cell_offsets(entry, text)).collect::<Option<_>>()?;
-    let cells = offsets.concat();
-    cells.is_sorted_by(|one, next| one < next).then_some(())?;
-    let is_in_a_grid = |variable: Span| {
-        offsets.iter().any(|grid| grid[0] < variable.end() && variable.start() <= grid[80])
+    let Parts { grids, last_steps, last_length } =
+        Parts::of(text, span, record, &example.variable)?;
+    let grid = |((steps, cell_map), entry): (_, &RawEntry)| {
+        GridShape::new(steps, cell_map, entry.builder.typed_mark(text), entry, plan)
     };
-    let is_variable = |&(at, variable): &(Span, Variable)| {
-        variable.length(&text[at.start()..]) == Some(at.len()) && !is_in_a_grid(at)
-    };
-    let mut variable: Vec<(Span, Variable)> =
-        example.variable.iter().copied().filter(is_variable).take(MOST_VARIABLE_SPANS).collect();
-    variable.sort_by_key(|(at, _)| at.start());
-
-    let (mut steps, mut grids, mut start) = (Vec::new(), Vec::new(), span.start());
-    let mut variable = variable.into_iter();
-    loop {
-        let next = variable.next();
-        let end = next.map_or(span.end(), |(at, _)| at.start());
-        let part = text.get(start..end)?;
-        add_literals(part, |offset| cells.binary_search(&(start + offset)).is_err(), &mut steps);
-        let later = record.entries.iter().zip(&offsets).skip(grids.len());
-        for (entry, offsets) in later.filter(|(_, offsets)| offsets[0] < end) {
-            let cell_map =
-                CellMap::new(&Vec::from_iter(offsets.iter().map(|offset| offset - start)))?;
-            let steps = std::mem::take(&mut steps);
-            grids.push(GridShape::new(
-                steps,
-                cell_map,
-                entry.builder.typed_mark(text),
-                entry,
-                plan,
-            )?);
-        }
-        let Some((at, variable)) = next else {
-            return Some((ShapeKind::Fixed(part.len()), grids, steps));
-        };
-        steps.push(Step::Variable { variable, offset: part.len() as u16 });
-        start = at.end();
-    }
-}
-
-/// Adds steps that match each byte of `part` whose offset `is_fixed`.
-fn add_literals(part: &[u8], is_fixed: impl Fn(usize) -> bool, steps: &mut Vec<Step>) {
-    let mut from = 0;
-    while let Some(offset) = (from..part.len()).find(|&offset| is_fixed(offset)) {
-        let fixed = |lane: usize| part.get(offset + lane).filter(|_| is_fixed(offset + lane));
-        let bytes = std::array::from_fn(|lane| fixed(lane).copied().unwrap_or(0));
-        let mask = std::array::from_fn(|lane| fixed(lane).map_or(0, |_| 0xff));
-        steps.push(Step::Literal { bytes, mask, offset: offset as u16 });
-        from = offset + 16;
-    }
+    let grids = grids.into_iter().zip(&record.entries).map(grid).collect::<Option<_>>()?;
+    Some((ShapeKind::Fixed(last_length), grids, last_steps))
 }

@@ -1,0 +1,167 @@
+//! Splits a record into the steps that match another like it, and follows those steps.
+
+use fearless_simd::prelude::*;
+
+use super::cell_map::CellMap;
+use super::nullable::NullableCells;
+use super::rows::{vector, vector_at};
+use crate::builder::Notation;
+use crate::grid::Cell;
+use crate::read::chunks::Padded;
+use crate::read::record::{Family, RawEntry, RawRecord};
+use crate::read::variable::Variable;
+use crate::text::Span;
+
+const MOST_VARIABLE_SPANS: usize = 64;
+
+/// One step in matching a record, which is parts of fixed length with variable text between them.
+/// Offsets count from the start of the current part.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Step {
+    /// Sixteen bytes, of which those under the mask are fixed.
+    Literal { bytes: [u8; 16], mask: [u8; 16], offset: u16 },
+    /// The part ends here, and the next starts after this text.
+    Variable { variable: Variable, offset: u16 },
+    /// The part ends here, and the next starts after these cells.
+    Nullable { cells: NullableCells, offset: u16 },
+}
+
+/// The steps that match a whole record.
+pub(super) struct Parts {
+    /// For each grid, the steps that lead to the part in which it starts, and its cells there.
+    pub(super) grids: Vec<(Vec<Step>, CellMap)>,
+    /// The steps that follow those of the last grid.
+    pub(super) last_steps: Vec<Step>,
+    /// The length in bytes of the record's last part.
+    pub(super) last_length: usize,
+}
+
+/// Text between two parts, whose length may differ from one record to the next.
+enum Flexible {
+    Variable(Variable),
+    Nullable(NullableCells),
+}
+
+impl Parts {
+    /// Splits the `span` of `text` that holds `record`, with the `variable` text in it. `None` unless
+    /// the cells of each grid are at fixed offsets, or are those of a JSON array with `null`.
+    pub(super) fn of(
+        text: &[u8],
+        span: Span,
+        record: &RawRecord,
+        variable: &[(Span, Variable)],
+    ) -> Option<Self> {
+        let (mut offsets, mut flexible) = (Vec::new(), Vec::new());
+        for entry in &record.entries {
+            offsets.push(cell_offsets(entry, text).or_else(|| {
+                let spans = Cell::all().map(|cell| entry.builder.span(cell));
+                let spans: Vec<Span> = spans.collect::<Option<_>>()?;
+                let cells =
+                    NullableCells::of(&spans, text).filter(|_| is_array(entry, record, text))?;
+                flexible.push((spans[0].to(spans[80]), Flexible::Nullable(cells)));
+                Some(spans.into_iter().map(Span::start).collect())
+            })?);
+        }
+        let cells = offsets.concat();
+        cells.is_sorted_by(|one, next| one < next).then_some(())?;
+        let is_in_a_grid = |variable: Span| {
+            offsets.iter().any(|grid| grid[0] < variable.end() && variable.start() <= grid[80])
+        };
+        let is_variable = |&&(at, variable): &&(Span, Variable)| {
+            variable.length(&text[at.start()..]) == Some(at.len()) && !is_in_a_grid(at)
+        };
+        let variable = variable.iter().filter(is_variable).take(MOST_VARIABLE_SPANS);
+        flexible.extend(variable.map(|&(at, variable)| (at, Flexible::Variable(variable))));
+        flexible.sort_by_key(|(at, _)| at.start());
+
+        let (mut steps, mut grids, mut start) = (Vec::new(), Vec::new(), span.start());
+        let mut flexible = flexible.into_iter();
+        loop {
+            let next = flexible.next();
+            let end = next.as_ref().map_or(span.end(), |(at, _)| at.start());
+            let part = text.get(start..end)?;
+            add_literals(
+                part,
+                |offset| cells.binary_search(&(start + offset)).is_err(),
+                &mut steps,
+            );
+            for offsets in offsets[grids.len()..].iter().filter(|offsets| offsets[0] < end) {
+                let offsets = Vec::from_iter(offsets.iter().map(|offset| offset - start));
+                grids.push((std::mem::take(&mut steps), CellMap::new(&offsets)?));
+            }
+            let Some((at, flexible)) = next else {
+                return Some(Self { grids, last_steps: steps, last_length: part.len() });
+            };
+            let offset = part.len() as u16;
+            let step = match flexible {
+                Flexible::Variable(variable) => Step::Variable { variable, offset },
+                Flexible::Nullable(cells) => {
+                    let cell_map = CellMap::nullable(part.len(), cells.clone());
+                    grids.push((std::mem::take(&mut steps), cell_map));
+                    Step::Nullable { cells, offset }
+                }
+            };
+            steps.push(step);
+            start = at.end();
+        }
+    }
+}
+
+/// Checks `steps` from the part that starts at `at`, and returns the start of the part they end in.
+#[inline(always)]
+pub(super) fn follow<S: Simd>(
+    simd: S,
+    steps: &[Step],
+    text: Padded<'_>,
+    mut at: usize,
+) -> Option<usize> {
+    for step in steps {
+        match step {
+            Step::Literal { bytes, mask, offset } => {
+                let differences =
+                    vector_at(simd, text.0.get(at..)?, *offset)? ^ vector(simd, bytes);
+                (differences & vector(simd, mask)).simd_eq(0).all_true().then_some(())?;
+            }
+            &Step::Variable { variable, offset } => {
+                at += usize::from(offset);
+                at += variable.length(text.text().get(at..)?)?;
+            }
+            Step::Nullable { cells, offset } => {
+                at += usize::from(*offset);
+                at += cells.read(text.text().get(at..)?)?.1;
+            }
+        }
+    }
+    Some(at)
+}
+
+/// Whether `entry` is a JSON array. In other text, a row of `null`s may not be read as a row.
+fn is_array(entry: &RawEntry, record: &RawRecord, text: &[u8]) -> bool {
+    let own = entry.span.slice(text);
+    record.family == Family::Json && own.starts_with(b"[") && !own.contains(&b'"')
+}
+
+/// The offset of each cell, if each is one byte and all are quoted alike.
+fn cell_offsets(entry: &RawEntry, text: &[u8]) -> Option<Vec<usize>> {
+    let builder = &entry.builder;
+    let outer_length = |cell: Cell| builder.outer_span(cell, text).map(Span::len);
+    let offset = |cell: Cell| match (builder.span(cell)?, builder.notation) {
+        (span, Notation::Positional) => (span.len() == 1
+            && outer_length(cell) == outer_length(Cell::at(0, 0)))
+        .then_some(span.start()),
+        (span, _) => builder.grid.get(cell).map(|_| span.end() - 1),
+    };
+    Cell::all().map(offset).collect()
+}
+
+/// Adds steps that match each byte of `part` whose offset `is_fixed`.
+fn add_literals(part: &[u8], is_fixed: impl Fn(usize) -> bool, steps: &mut Vec<Step>) {
+    let mut from = 0;
+    while let Some(offset) = (from..part.len()).find(|&offset| is_fixed(offset)) {
+        let fixed = |lane: usize| part.get(offset + lane).filter(|_| is_fixed(offset + lane));
+        let bytes = std::array::from_fn(|lane| fixed(lane).copied().unwrap_or(0));
+        let mask = std::array::from_fn(|lane| fixed(lane).map_or(0, |_| 0xff));
+        steps.push(Step::Literal { bytes, mask, offset: offset as u16 });
+        from = offset + 16;
+    }
+}
