@@ -14,6 +14,19 @@ const IMPOSSIBLE: [&str; 4] = [
     "........77..........9....13.....9....5........7.3.1.2....9...8....1.....1....3.9.",
 ];
 
+/// Sparse puzzles with several solutions, on which the search has to start again. They came from
+/// hill climbing too.
+const MISLEADING: [&str; 2] = [
+    "9...............7.............13...6...........4.2.......3...4....21.7..1...4....",
+    ".....3......8..2.6...........8....6...2......6.....3...3...5.2.7........2.6...8.1",
+];
+
+/// Arto Inkala's puzzle of 2012, and Golden Nugget.
+const HARD: [&str; 2] = [
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+    ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7.....",
+];
+
 fn parsed(line: &str) -> Grid {
     let mut rows = [[0; 9]; 9];
     for ((row, column), mark) in places().zip(line.chars()) {
@@ -96,18 +109,25 @@ fn the_count_agrees_with_backtracking_under_every_symmetry() {
     assert!(seen.borrow().iter().all(|&puzzles| puzzles >= 8), "{seen:?}");
 }
 
-/// This puzzle takes many guesses, so the search often restarts and may meet its solution again.
 #[test]
 fn a_hard_puzzle_has_one_solution_and_several_without_any_clue() {
-    let grid =
-        parsed("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..");
-    for symmetry in symmetries(50, &mut Rng::with_seed(0)) {
-        assert_eq!(symmetry.apply(&grid).solutions(), Solutions::One);
+    for grid in HARD.map(parsed) {
+        assert_eq!(plain_count(&grid, 2), 1);
+        for symmetry in symmetries(50, &mut Rng::with_seed(0)) {
+            assert_eq!(symmetry.apply(&grid).solutions(), Solutions::One);
+        }
+        for cell in Cell::all().filter(|&cell| grid.get(cell).is_some()) {
+            let mut fewer = grid;
+            fewer.clear(cell);
+            assert!(matches!(fewer.solutions(), Solutions::Several { .. }), "{cell:?}");
+        }
     }
-    for cell in Cell::all().filter(|&cell| grid.get(cell).is_some()) {
-        let mut fewer = grid;
-        fewer.clear(cell);
-        assert!(matches!(fewer.solutions(), Solutions::Several { .. }), "{cell:?}");
+}
+
+#[test]
+fn several_solutions_are_found_after_a_restart() {
+    for grid in MISLEADING.map(parsed) {
+        assert_eq!(count(&grid), 2);
     }
 }
 

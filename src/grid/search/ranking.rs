@@ -22,9 +22,11 @@ static PEERS: [u128; 81] = {
     peers
 };
 
-/// The cell to guess in, or `None` if `board` is solved. Of the cells with the fewest candidates,
-/// it is the one whose guesses take the most from its peers. A hard puzzle then needs a third of
-/// the guesses that it would with the first such cell.
+/// The cell to guess in, or `None` if `board` is solved.
+///
+/// Of the cells with two candidates, or else three, it is the one whose guesses take the most from
+/// its peers. A hard puzzle then needs a third of the guesses that it would with the first such
+/// cell. A board with no such cell is nearly empty, so any open cell will do.
 #[inline(always)]
 pub(super) fn best_cell<S: Simd>(simd: S, board: &Board) -> Option<Cell> {
     let places = board.places();
@@ -36,9 +38,8 @@ pub(super) fn best_cell<S: Simd>(simd: S, board: &Board) -> Option<Cell> {
         once |= cells;
     }
     let (open, with_two, with_three) = (twice, twice & !thrice, thrice & !more);
-    let with_fewest = [with_two, with_three, open].into_iter().find(|&cells| cells != 0)?;
-    let (mut best, mut best_score) = (None, 0);
-    for cell in cells_in(with_fewest) {
+    let (mut best, mut best_score) = (cells_in(open).next(), 0);
+    for cell in cells_in(if with_two == 0 { with_three } else { with_two }) {
         let peers = PEERS[cell.index()];
         let mut score = (peers & open).count_ones();
         for value in board.outer_values(simd, cell) {
