@@ -34,6 +34,22 @@ fn each_improper_puzzle_is_named_in_every_format_and_can_be_skipped() {
     assert_eq!((kept.status, kept.stdout), (1, bank()[0].clone() + "\n"));
 }
 
+/// Under `--unique` the first chunks are small, so these few puzzles are shared among threads.
+#[test]
+fn a_short_collection_gives_the_same_on_any_number_of_threads() {
+    let (sandbox, bank, mut rng) = (Sandbox::new(), bank(), fastrand::Rng::with_seed(1));
+    let kinds = Vec::from_iter((0..900).map(|_| rng.usize(..20).saturating_sub(17)));
+    sandbox.write("bank", String::from_iter(kinds.iter().map(|&kind| bank[kind].clone() + "\n")));
+    let proper = kinds.iter().filter(|&&kind| kind == 0).count();
+    for format in ["line", "boxed", "json-array"] {
+        sandbox.stdout(&format!("sudoku-transpose convert --partial --to {format} bank -o a"));
+        let convert = "sudoku-transpose convert --unique --skip-invalid --to line a --threads";
+        let [one, three] = [1, 3].map(|threads| sandbox.run(&format!("{convert} {threads}")));
+        assert_eq!(one.stdout, format!("{}\n", bank[0]).repeat(proper), "{format}");
+        assert_eq!((three.status, three.stdout, three.stderr), (1, one.stdout, one.stderr));
+    }
+}
+
 #[test]
 fn the_puzzle_of_a_pair_is_covered_and_an_answer_still_needs_every_cell() {
     let (sandbox, [proper, loose, _]) = (Sandbox::new(), bank());
