@@ -128,8 +128,10 @@ impl Bench {
         let run = |more: &[&str]| checked(program(&self.ours, more), row.check, &input.data);
         let Some(ours) = run(row.threads)? else { return Ok(None) };
         let Some(one_thread) = run(&["--threads", "1"])? else { return Ok(None) };
-        let other = self.other.as_ref().filter(|_| !row.is_ours_only());
-        let other = other.map_or(Ok(None), |binary| {
+        let other = self.other.as_ref().map_or(Ok(None), |binary| {
+            if let Some(alike) = checked(program(binary, row.threads), row.check, &input.data)? {
+                return Ok(Some(alike));
+            }
             let Other { args, output, check } = row.other;
             let data = output.map(|output| Row { output, ..row.clone() }.data(self.blocks));
             let program = program(binary, &[row.threads, args].concat());

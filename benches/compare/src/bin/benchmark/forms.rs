@@ -6,11 +6,19 @@ use sudoku::Sudoku;
 use sudoku_transpose::Grid;
 
 use crate::data::Data;
-use crate::sample::Sample;
+use crate::sample::{Cells, Sample, shuffled};
 
 /// So few clues leave a choice of solutions that are not equivalent.
 const SEED_CLUES: usize = 15;
 const CLUES: RangeInclusive<usize> = 24..=35;
+/// Arto Inkala's puzzle of 2012, his AI Escargot, Easter Monster, Golden Nugget and Platinum Blonde.
+const HARD_PUZZLES: [&Cells; 5] = [
+    b"8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+    b"1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..",
+    b"1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1",
+    b".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7.....",
+    b".......12........3..23..4....18....5.6..7.8.......9.....85.....9...4.5..47...6...",
+];
 
 /// The samples' own solutions are all equivalent, and the time of a search depends on the class.
 fn varied_solution(sample: &Sample) -> Sudoku {
@@ -34,6 +42,15 @@ pub fn puzzle(sample: &Sample) -> String {
 /// A puzzle with one solution, which would have several without any one of its clues.
 pub fn minimal_puzzle(sample: &Sample) -> String {
     thinned(sample, 0..=0)
+}
+
+/// Each of the famous hard puzzles in turn, under a random symmetry.
+pub fn hard_puzzle(sample: &Sample) -> String {
+    let mut rng = sample.rng();
+    let puzzle = shuffled(HARD_PUZZLES[sample.number % HARD_PUZZLES.len()], &mut rng);
+    let moved = Sample { puzzle, ..*sample };
+    let cells = if rng.bool() { moved.transposed().puzzle } else { puzzle };
+    format!("{}\n", cells.escape_ascii())
 }
 
 /// Takes clues from a solution while it stays the only one, down to a number drawn from `clues`.

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::checks::{self, Check};
 use crate::data::{BLOCKS, Data, Frame, Text};
 use crate::sample::Sample;
-use crate::targets::Target::{self, NoSlower, OfTheOther, TimesTheOther};
+use crate::targets::Target;
 use crate::writers::Writer;
 
 pub const MILLION: Size = Size::Records(1_000_000);
@@ -20,7 +20,7 @@ pub enum Size {
     Bytes(usize),
 }
 
-/// How the binary given with `--against` differs from ours on a row.
+/// How release 0.1 differs from ours on a row, in case it is the binary given with `--against`.
 #[derive(Clone, Copy, Default)]
 pub struct Other {
     /// Further arguments that it needs to do the same work.
@@ -118,17 +118,9 @@ impl Row {
         count.map_or(1, |count| count.parse().expect("`--copies` takes a number"))
     }
 
-    /// Whether it needs a flag that the binary given with `--against` lacks.
-    pub fn is_ours_only(&self) -> bool {
-        self.args.contains(&"--unique")
-    }
-
-    /// The row's targets. Unless one of them says otherwise, it may not be slower than the binary
-    /// given with `--against`.
+    /// The row's targets. No row may be slower than the binary given with `--against`.
     pub fn all_targets(&self) -> impl Iterator<Item = Target> {
-        let has_own =
-            self.targets.iter().any(|each| matches!(each, TimesTheOther(_) | OfTheOther(_)));
-        self.targets.iter().copied().chain((!has_own).then_some(NoSlower))
+        self.targets.iter().copied().chain([Target::NoSlower])
     }
 
     pub fn file_name(&self) -> String {

@@ -3,9 +3,7 @@
 use crate::checks;
 use crate::forms;
 use crate::row::{MILLION, Other, Row, Size};
-use crate::targets::Target::{
-    self, ByTheByte, OfTheOther, OfTransposing, TimesTheOther, TimesThePeer,
-};
+use crate::targets::Target::{ByTheByte, OfTransposing, OneThreadTimesThePeer, TimesThePeer};
 use crate::writers::{self, Writer};
 
 /// For rows that take microseconds a record.
@@ -26,7 +24,7 @@ pub fn pairs() -> Row {
 
 pub fn all() -> Vec<Row> {
     let formats = [a_grid_a_line(), nine_rows(), triplets(), tables(), json()];
-    let tasks = [random(), canonical(), vec![unique()], general()];
+    let tasks = [random(), canonical(), unique(), general()];
     [formats.concat(), tasks.concat()].concat()
 }
 
@@ -100,17 +98,11 @@ fn tables() -> Vec<Row> {
 fn json() -> Vec<Row> {
     let row = |name, write| Row::new(name, write, &[ByTheByte(6.0)]);
     let kept = |name, write| Row { other: KEEPING_TEXT, ..row(name, write) };
-    let against_bare_grids = Row {
-        other: Other { output: Some(writers::json_bare_pair), ..Other::default() },
-        targets: &[OfTheOther(1.25)],
-        ..row("JSON Lines with arrays, against bare grids", writers::json_with_arrays)
-    };
     let list = row("JSON arrays, one list", writers::json_element);
     vec![
         row("JSON arrays, one a line", writers::json_line),
         Row { frame: ["[", ",", "]\n"], check: checks::same_digits, ..list },
         kept("JSON Lines with arrays, members kept", writers::json_with_arrays),
-        against_bare_grids,
         kept("JSON Lines with strings, members kept", writers::json_with_strings),
     ]
 }
@@ -151,20 +143,24 @@ fn canonical() -> Vec<Row> {
     ]
 }
 
-fn unique() -> Row {
-    Row {
-        size: Size::Distinct(100_000),
+fn unique() -> Vec<Row> {
+    let row = |name, records, write, targets| Row {
+        size: Size::Distinct(records),
         args: &["check", "--unique"],
         output: |_| String::new(),
         check: checks::distinct_and_valid,
         peer: Some((&["unique"], checks::distinct_and_valid)),
-        ..Row::new("unique, minimal puzzles", forms::minimal_puzzle, &[TimesThePeer(1.5)])
-    }
+        ..Row::new(name, write, targets)
+    };
+    let ahead_on_each_thread = &[TimesThePeer(1.8), OneThreadTimesThePeer(1.1)];
+    vec![
+        row("unique, minimal puzzles", 100_000, forms::minimal_puzzle, &[TimesThePeer(1.5)]),
+        row("unique, hard puzzles", 2500, forms::hard_puzzle, ahead_on_each_thread),
+    ]
 }
 
 /// Inputs and flags that the general reader serves.
 fn general() -> Vec<Row> {
-    const FASTER: &[Target] = &[TimesTheOther(1.5)];
     let row = |name: &str, write, args| Row {
         size: FEW,
         args,
@@ -173,20 +169,20 @@ fn general() -> Vec<Row> {
     let checked = |name, write, args| Row { check: checks::all_valid, ..row(name, write, args) };
     let held_to = |name, flag, write: Writer| Row {
         reference: Some((flag, write)),
-        targets: FASTER,
         ..checked(name, writers::line, &["check"])
     };
     let csv = row("`csv` with empty cells", writers::csv_puzzle, &["--partial"]);
     let json = row("JSON arrays with `null`", writers::json_with_nulls, &["--partial"]);
     let triplets = row("triplets, text kept", writers::triplets::<b' '>, &["--keep-text"]);
+    let with_zeros = Other { output: Some(writers::json_puzzle), ..Other::default() };
     let by_column = Other { output: Some(writers::triplets_by_column), ..Other::default() };
     let replies = &["check", "--field", "reply", "--expect-field", "solution"];
     vec![
         held_to("`check --expect`", "--expect", writers::line),
         held_to("`check --puzzle`", "--puzzle", writers::puzzle),
         row("`line` under changing titles", writers::titled_line, &[]),
-        Row { frame: ["", "\n", ""], targets: FASTER, ..csv },
-        Row { other: KEEPING_TEXT, ..json },
+        Row { frame: ["", "\n", ""], ..csv },
+        Row { other: with_zeros, ..json },
         Row { other: by_column, ..triplets },
         checked("a model's replies", writers::reply, replies),
     ]

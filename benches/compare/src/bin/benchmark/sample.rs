@@ -36,8 +36,13 @@ impl Sample {
     }
 }
 
-/// One solved grid with its digits, bands, stacks, rows and columns shuffled.
+/// One solved grid, [`shuffled`].
 pub fn solved(rng: &mut Rng) -> Cells {
+    shuffled(SOLVED, rng)
+}
+
+/// `cells` with its digits, bands, stacks, rows and columns shuffled.
+pub fn shuffled(cells: &Cells, rng: &mut Rng) -> Cells {
     let mut three = || {
         let mut order = [0, 1, 2];
         rng.shuffle(&mut order);
@@ -47,5 +52,8 @@ pub fn solved(rng: &mut Rng) -> Cells {
     let (rows, columns): (Vec<usize>, Vec<usize>) = (axis(), axis());
     let mut digits = *b"123456789";
     rng.shuffle(&mut digits);
-    std::array::from_fn(|at| digits[usize::from(SOLVED[rows[at / 9] * 9 + columns[at % 9]] - b'1')])
+    std::array::from_fn(|at| match cells[rows[at / 9] * 9 + columns[at % 9]] {
+        b'.' => b'.',
+        digit => digits[usize::from(digit - b'1')],
+    })
 }

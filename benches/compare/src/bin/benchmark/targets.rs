@@ -24,14 +24,12 @@ pub struct Figures {
 pub enum Target {
     /// At least this many times the peer's speed.
     TimesThePeer(f64),
+    /// At least this many times the peer's speed, on one thread.
+    OneThreadTimesThePeer(f64),
     /// At most this many times the time of `line`, by the byte.
     ByTheByte(f64),
     /// At most this many times our own time to transpose as many pairs.
     OfTransposing(f64),
-    /// At least this many times the speed of the binary given with `--against`.
-    TimesTheOther(f64),
-    /// At most this many times the time of the binary given with `--against`.
-    OfTheOther(f64),
     /// No slower than the binary given with `--against`.
     NoSlower,
 }
@@ -44,18 +42,14 @@ impl Target {
             Self::TimesThePeer(least) => {
                 (format!("{least}× the peer"), figures.peer? / time >= least)
             }
+            Self::OneThreadTimesThePeer(least) => {
+                let ratio = figures.peer? / figures.one_thread;
+                (format!("{least}× the peer on one thread (is {ratio:.1}×)"), ratio >= least)
+            }
             Self::ByTheByte(most) => (format!("{most}× `line`"), figures.by_the_byte <= most),
             Self::OfTransposing(most) => {
                 let ratio = time / figures.transposing?;
                 (format!("{most}× transposing (is {ratio:.1}×)"), ratio <= most)
-            }
-            Self::TimesTheOther(least) => {
-                let ratio = figures.other? / time;
-                (format!("{least}× the other binary (is {ratio:.1}×)"), ratio >= least)
-            }
-            Self::OfTheOther(most) => {
-                let ratio = time / figures.other?;
-                (format!("{most}× the other binary's time (is {ratio:.2}×)"), ratio <= most)
             }
             Self::NoSlower => ("no slower".to_owned(), time <= figures.other? * NOISE),
         };

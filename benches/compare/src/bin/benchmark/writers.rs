@@ -174,11 +174,6 @@ pub fn json_with_arrays(sample: &Sample) -> String {
     json_object(sample, |cells| array(cells, ", "))
 }
 
-/// The two grids of [`json_with_arrays`] without their object, one a line.
-pub fn json_bare_pair(sample: &Sample) -> String {
-    json_puzzle(sample) + &json_line(sample)
-}
-
 pub fn json_with_strings(sample: &Sample) -> String {
     json_object(sample, |cells| format!("\"{}\"", word(cells)))
 }
