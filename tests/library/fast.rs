@@ -119,6 +119,21 @@ fn files_of_many_chunks_are_read_as_by_the_general_path() {
 }
 
 #[test]
+fn arrays_with_any_number_of_nulls_are_read_as_by_the_general_path() {
+    let rng = &mut Rng::with_seed(0);
+    for record in ["@", "{\"p\": @}", "{\"p\": \"@\"}"] {
+        let lines = (0..=81).rev().map(|clues| {
+            let array = puzzle(&solved(rng), clues, rng).to_text(Format::Json);
+            record.replace('@', &array.trim_end().replace('0', "null")) + "\n"
+        });
+        let text: String = lines.collect();
+        let job = Job::new(Task::Transpose, Options::new().partial(true)).skip_invalid(true);
+        let general = Outcome::of(job.clone().simd_level(None), text.as_bytes());
+        Outcome::of(job, text.as_bytes()).assert_same(&general);
+    }
+}
+
+#[test]
 fn a_reference_in_another_file_is_read_as_by_the_general_path() {
     for_seeds(40, |rng| {
         let pairs = [(); 2].map(|()| solved(rng)).map(|grid| [puzzle(&grid, 50, rng), grid]);

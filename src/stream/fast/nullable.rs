@@ -1,6 +1,7 @@
 //! Reads and writes the cells of a JSON array that has `null` for an empty cell. They have no
 //! fixed offsets, since a cell is one byte or four.
 
+use crate::grid::FEWEST_CLUES;
 use crate::text::Span;
 
 /// The byte that stands for `null` among cells of one byte each.
@@ -30,7 +31,8 @@ impl NullableCells {
         cells.iter().all(is_cell).then_some(Self { pattern })
     }
 
-    /// The cells that `text` starts with, a byte each, and the length of their text.
+    /// The cells that `text` starts with, a byte each, and the length of their text. A grid with
+    /// fewer clues than any puzzle is declined: inside a string, the general path takes it for text.
     #[inline(never)]
     pub(super) fn read(&self, text: &[u8]) -> Option<([u8; 81], usize)> {
         let (mut cells, mut at) = ([0; 81], 0);
@@ -48,7 +50,8 @@ impl NullableCells {
             *unread.next()? = if is_null { NULL_MARK } else { found };
             at += if is_null { NULL.len() } else { 1 };
         }
-        Some((cells, at))
+        let clues = cells.iter().filter(|&&cell| cell != NULL_MARK).count();
+        (clues >= FEWEST_CLUES).then_some((cells, at))
     }
 
     /// Writes `cells` over the start of `copy`. A symmetry keeps the number of empty cells, so they

@@ -135,10 +135,13 @@ pub(super) fn follow<S: Simd>(
     Some(at)
 }
 
-/// Whether `entry` is a JSON array. In other text, a row of `null`s may not be read as a row.
+/// Whether `entry` is read as a JSON array whatever its cells are: it is a list of rows, or a
+/// member's value. A flat list on its own is JSON only if it starts with `null`.
 fn is_array(entry: &RawEntry, record: &RawRecord, text: &[u8]) -> bool {
-    let own = entry.span.slice(text);
-    record.family == Family::Json && own.starts_with(b"[") && !own.contains(&b'"')
+    let Some(inside) = entry.span.slice(text).strip_prefix(b"[") else { return false };
+    let has_rows = inside.trim_ascii_start().starts_with(b"[");
+    let is_member = text[..entry.span.start()].trim_ascii_end().ends_with(b"\":");
+    record.family == Family::Json && (has_rows || is_member) && !inside.contains(&b'"')
 }
 
 /// The offset of each cell, if each is one byte and all are quoted alike.
