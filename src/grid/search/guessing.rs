@@ -110,15 +110,19 @@ impl Search {
         }
         let (places, mut best, mut best_score) = (board.places(), None, 0);
         for (index, &(choice, failures)) in self.failures.iter().enumerate() {
+            let score = |options: u64| failures * DIVISIBLE_BY_ANY_COUNT / options;
+            // Most choices have failed too seldom to win even with two options, so need no count.
+            if score(2) < best_score {
+                continue;
+            }
             let options = match choice {
                 Choice::Digit(cell) => board.digits(cell).count() as u64,
                 Choice::Place(region, digit) => {
                     (places[usize::from(digit.get())] & region).count_ones().into()
                 }
             };
-            if options > 1 && failures * DIVISIBLE_BY_ANY_COUNT / options >= best_score {
-                (best, best_score) =
-                    (Some((index, choice)), failures * DIVISIBLE_BY_ANY_COUNT / options);
+            if options > 1 && score(options) >= best_score {
+                (best, best_score) = (Some((index, choice)), score(options));
             }
         }
         best
