@@ -6,7 +6,7 @@ use sudoku::Sudoku;
 use sudoku_transpose::Grid;
 
 use crate::data::Data;
-use crate::sample::{Cells, Sample, shuffled};
+use crate::sample::{Cells, Sample, shuffled, transposed};
 
 /// So few clues leave a choice of solutions that are not equivalent.
 const SEED_CLUES: usize = 15;
@@ -48,8 +48,7 @@ pub fn minimal_puzzle(sample: &Sample) -> String {
 pub fn hard_puzzle(sample: &Sample) -> String {
     let mut rng = sample.rng();
     let puzzle = shuffled(HARD_PUZZLES[sample.number % HARD_PUZZLES.len()], &mut rng);
-    let moved = Sample { puzzle, ..*sample };
-    let cells = if rng.bool() { moved.transposed().puzzle } else { puzzle };
+    let cells = if rng.bool() { transposed(puzzle) } else { puzzle };
     format!("{}\n", cells.escape_ascii())
 }
 

@@ -26,14 +26,17 @@ impl Sample {
     }
 
     pub fn transposed(self) -> Self {
-        let turn = |grid: Cells| std::array::from_fn(|at| grid[at % 9 * 9 + at / 9]);
-        Self { puzzle: turn(self.puzzle), solution: turn(self.solution), ..self }
+        Self { puzzle: transposed(self.puzzle), solution: transposed(self.solution), ..self }
     }
 
     /// For the record's other text, which is the same before and after transposing.
     pub fn rng(&self) -> Rng {
         Rng::with_seed(self.seed)
     }
+}
+
+pub fn transposed(cells: Cells) -> Cells {
+    std::array::from_fn(|at| cells[at % 9 * 9 + at / 9])
 }
 
 /// One solved grid, [`shuffled`].
