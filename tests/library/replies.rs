@@ -165,8 +165,8 @@ fn only_the_last_attempt_is_marked_and_no_wrong_one_is_valid() {
         reply += &match kind {
             0 | 1 => passage(&solution, rng),
             2 => passage(&with_slips(&solution, &clues, rng.usize(1..30), rng), rng),
-            // Whole rows that agree with a draft would only repeat it.
-            3 => passage(&solution[..9 * rng.usize(3..9) + rng.usize(1..9)], rng),
+            // Rows that all agree with a draft would only repeat it.
+            3 => passage(&format!("{}{}", &solution[1..2], &solution[1..rng.usize(27..81)]), rng),
             4 => passage(&"0".repeat(pick(rng, &[27, 81])), rng),
             5 => names(&with_slips(&solution, &clues, 1, rng)),
             _ => String::new(),

@@ -141,7 +141,9 @@ fn unread_cells(text: &[u8]) -> Option<Span> {
 /// LaTeX's `5 & 3 & … \\`. Cells that are cited a few at a time, as in `(1,3)=2`, are no rows.
 fn unread_rows(text: &[u8]) -> Option<Span> {
     let is_cells = |word: &[u8]| {
-        let fits = matches!(word.len(), 1 | 3 | 9 | FEWEST_CELLS_IN_AN_ATTEMPT..=81);
+        let ends_a_sentence = word.len() == 9 + 1 && word.ends_with(b".");
+        let fits =
+            ends_a_sentence || matches!(word.len(), 1 | 3 | 9 | FEWEST_CELLS_IN_AN_ATTEMPT..=81);
         fits && has_digit(word) && !is_a_decimal(word)
     };
     let is_row = |word: &[u8]| trim(word, |found| found == '*').eq_ignore_ascii_case(b"row");

@@ -43,23 +43,22 @@ pub(super) fn only_repeats(text: &[u8], answer: &Grid) -> bool {
 /// under that name. Lines that quote its rows go too, unless there are nine rows or one differs.
 pub(super) fn without_repeats<'a>(text: &'a [u8], answer: &Grid) -> Cow<'a, [u8]> {
     let (mut repeats, mut quotes) = (Vec::new(), Vec::new());
-    let (mut rows, mut all_agree) = (0, true);
+    let (mut all_rows, mut all_values, mut all_agree) = (0, 0, true);
     let is_nearly_complete = answer.filled() > MOST_CLUES_IN_AN_ECHO;
     for line in lines(text).filter(|line| is_nearly_complete && count_cells(line.text) >= MAJORITY)
     {
         match Listing::of(line.text, answer) {
             Listing::NoRow => {}
-            Listing::Quotes(0) => repeats.push(line.span),
-            Listing::Quotes(count) => {
-                rows += count;
+            Listing::Quotes { rows: 0, .. } => repeats.push(line.span),
+            Listing::Quotes { rows, values } => {
+                (all_rows, all_values) = (all_rows + rows, all_values + values);
                 quotes.push(line.span);
             }
             Listing::OtherRow => all_agree = false,
         }
     }
     // Rows that are all empty agree with any grid, and are an attempt.
-    let has_values = quotes.iter().any(|line| count_values(line.slice(text)) > 0);
-    repeats.extend(quotes.into_iter().filter(|_| all_agree && has_values && rows < 9));
+    repeats.extend(quotes.into_iter().filter(|_| all_agree && all_values > 0 && all_rows < 9));
     let mut rest = Cow::from(text);
     let blank = |line: Span| rest.to_mut()[line.start()..line.end()].fill(b' ');
     repeats.into_iter().for_each(blank);
@@ -70,8 +69,11 @@ pub(super) fn without_repeats<'a>(text: &'a [u8], answer: &Grid) -> Cow<'a, [u8]
 enum Listing {
     /// The line has too few cells side by side for a row.
     NoRow,
-    /// All its lists agree with the answer, and this many of them are rows.
-    Quotes(usize),
+    /// All its lists agree with the answer. This many of them are `rows`, which hold some `values`.
+    Quotes {
+        rows: usize,
+        values: usize,
+    },
     OtherRow,
 }
 
@@ -91,7 +93,7 @@ impl Listing {
                 |row: &[u8]| row.iter().zip(nine).all(|(own, &cell)| cell == 0 || cell == *own);
             answer.values.chunks(9).any(agrees)
         };
-        let (mut lists, mut rows) = (0, 0);
+        let (mut lists, mut rows, mut values) = (0, 0, 0);
         for stretch in
             lexemes.split(|each| matches!(each.class, Class::Prose | Class::Other | Class::Colon))
         {
@@ -101,18 +103,24 @@ impl Listing {
             while let [first, later @ ..] = rest {
                 match nine_cells(rest).filter(|(nine, _)| is_a_row(nine) || is_a_check(nine)) {
                     Some((nine, after)) => {
-                        (lists, rows, rest) =
-                            (lists + 1, rows + usize::from(!is_a_check(&nine)), after);
+                        (lists, rest) = (lists + 1, after);
+                        rows += usize::from(!is_a_check(&nine));
+                        values += nine.iter().filter(|&&value| value > 0).count();
                     }
                     None => (others, rest) = (others + first.len(), later),
                 }
             }
             // Rows that run on and then stop short are an attempt that was cut off.
-            if others >= 9 - 1 || (others > 0 && lists > earlier_lists + 1) {
+            if others >= MAJORITY || (others > 0 && lists > earlier_lists + 1) {
                 return Self::OtherRow;
             }
         }
-        if lists == 0 { Self::NoRow } else { Self::Quotes(rows) }
+        match lists {
+            0 => Self::NoRow,
+            // Labels and sums add a few cells, and more are something else.
+            _ if count_values(line) > 9 * (lists + 2) => Self::OtherRow,
+            _ => Self::Quotes { rows, values },
+        }
     }
 }
 
