@@ -176,7 +176,8 @@ pub struct Options {
     pub(crate) marks_the_only_field: bool,
     /// Whether a field of text is one answer, because it is held to a reference.
     pub(crate) takes_answers: bool,
-    /// Whether cells are moved, so that a field which describes a grid would go stale.
+    /// Whether cells are moved while the other fields stay, so that one which describes a grid would
+    /// go stale.
     pub(crate) moves_cells: bool,
     /// Whether each whole input is one answer: its last attempt at a grid.
     pub(crate) reads_last: bool,
@@ -224,7 +225,7 @@ impl Options {
         Self { rules, ..self }
     }
 
-    /// Allows empty cells.
+    /// Allows empty cells, and a field with no grid in a record that has another.
     pub fn partial(self, partial: bool) -> Self {
         Self { partial, ..self }
     }

@@ -15,7 +15,7 @@ use crate::check::{Checker, Depth, Expected, Verdict};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::{Grid, Symmetry};
-use crate::read::record::{ItemKind, Role};
+use crate::read::record::{ItemKind, RawRecord, Role};
 use crate::read::scanner::{CheckedGrid, Scanned, Scanner, View};
 use crate::write::{Digest, Output};
 
@@ -195,8 +195,14 @@ impl Checked {
     /// Each grid of the record, with its verdict and its number in the input.
     pub(crate) fn grids(&mut self) -> impl Iterator<Item = CheckedGrid<'_>> {
         let Scanned { item, last_grid, .. } = &self.scanned;
-        let entries = item.record().into_iter().flat_map(|record| record.numbered(*last_grid));
-        let grids = entries.zip(&mut self.verdicts);
-        grids.map(|((entry, number), verdict)| CheckedGrid { entry, verdict, number })
+        let numbered =
+            |record| RawRecord::numbered(record, *last_grid).map(move |each| (record, each));
+        let grids = item.record().into_iter().flat_map(numbered).zip(&mut self.verdicts);
+        grids.map(|((record, (entry, number)), verdict)| CheckedGrid {
+            record,
+            entry,
+            verdict,
+            number,
+        })
     }
 }

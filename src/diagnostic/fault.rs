@@ -62,10 +62,16 @@ pub(crate) enum Fault {
     // Records.
     /// A line, or the named field, should hold a grid and does not.
     LostGrid(Option<FieldName>),
+    /// The same, but other grids stand beside it, as in a bank that is partly solved.
+    Unsolved(Option<FieldName>),
+    /// The 81 digits in this field are flags or counts.
+    Mask(FieldName),
     /// A spreadsheet has rounded 81 digits to a number.
     Rounded,
-    /// The field holds a grid here, and in none of the records before.
-    LateField(FieldName),
+    /// The field holds a grid here, and in none of the records before. It may be all that it holds.
+    LateField { name: FieldName, fills_field: bool },
+    /// Two columns of JSON hold puzzles and solutions, and their lengths or their keys differ.
+    UnevenColumns([usize; 2]),
     /// A quoted field of a table never ends.
     UnclosedQuote,
     /// The syntax of a JSON record is broken.
@@ -77,7 +83,7 @@ pub(crate) enum Fault {
     /// A table's row has the wrong number of fields, so there is no telling which is which.
     FieldCount { found: usize, expected: usize },
     /// The audit found a likely grid or, if `is_loose`, loose cells in a layout that is not read.
-    UnreadGrid { is_in_field: bool, is_loose: bool },
+    UnreadGrid { place: Surroundings, is_loose: bool },
     /// What may be an attempt follows the last one that could be read.
     UnreadAnswer,
     /// The input is of a kind that is recognised but not read.
@@ -142,6 +148,8 @@ pub(crate) enum Fault {
     KeyTwice,
     /// No error: `count` comments hold grids, the first on `first_line`.
     CommentedGrids { first_line: u64, count: u64 },
+    /// No error: these fields hold grids, and the caller has left them out while other grids move.
+    GridsLeftOut(Vec<FieldName>),
     /// What was written in place does not give the grids that were meant. `cause` is its first error.
     NotReadBack { cause: Option<String> },
     /// Reading or writing failed.
@@ -156,6 +164,15 @@ impl Fault {
         use Unsupported::{Binary, Markup};
         matches!(self, Self::Empty | Self::NoGrid(_) | Self::Unsupported(Binary | Markup))
     }
+}
+
+/// What text that was not read stands in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Surroundings {
+    /// Plain text, whose grids have this format.
+    Text(Format),
+    /// A table or JSON, and the field if it is in one.
+    Fields(Option<FieldName>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -290,6 +307,8 @@ pub(crate) struct Finding {
     /// The edits that carry out `mend`, once they are known.
     pub(crate) changes: Vec<Change>,
     pub(crate) repair: RepairOutlook,
+    /// If the fault's field may be no grid at all, the other fields, which the caller can name.
+    pub(crate) other_fields: Vec<FieldName>,
 }
 
 /// Whether asking for a repair would help.
@@ -311,6 +330,7 @@ impl Finding {
             mend: Mend::Impossible,
             changes: Vec::new(),
             repair: RepairOutlook::Hopeless,
+            other_fields: Vec::new(),
         }
     }
 
@@ -341,8 +361,11 @@ impl Finding {
     }
 
     pub(crate) const fn is_error(&self) -> bool {
-        use Fault::{CommentedGrids, Plan, Repaired, Repairs};
-        !matches!(self.fault, Repaired(_) | Repairs(_) | Plan(_) | CommentedGrids { .. })
+        use Fault::{CommentedGrids, GridsLeftOut, Plan, Repaired, Repairs};
+        !matches!(
+            self.fault,
+            Repaired(_) | Repairs(_) | Plan(_) | CommentedGrids { .. } | GridsLeftOut(_)
+        )
     }
 }
 

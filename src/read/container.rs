@@ -5,6 +5,7 @@
 //! where a window ends.
 
 use super::answer::last_answer;
+use super::json::paths;
 use super::json::reader::Json;
 use super::passage::next_in_text;
 use super::plain::Plain;
@@ -12,6 +13,8 @@ use super::plain::cursor::Cursor;
 use super::plan::{Dialect, Layout};
 use super::record::{Family, Item, ItemKind, NoItem, RawRecord};
 use super::table::reader::Table;
+use super::window::Window;
+use crate::diagnostic::fault::FieldName;
 use crate::options::{Format, Style};
 use crate::text::Span;
 
@@ -102,6 +105,19 @@ impl Container {
         let dialect = (self.table.is_none() || self.is_interrupted).then_some(self.plain.dialect);
         let generation = self.plain.generation + self.json.generation;
         Context { dialect, generation, is_mid_line: self.plain.is_mid_line }
+    }
+
+    /// The name of the field of `item`, the last that was read, in which `span` starts.
+    pub(crate) fn field_at(
+        &self,
+        item: &Item,
+        span: Span,
+        window: Window<'_>,
+    ) -> Option<FieldName> {
+        match self.table.as_ref().filter(|_| !self.is_interrupted) {
+            Some(table) => table.field_at(item, span, window),
+            None => paths::field_at(item, span, window),
+        }
     }
 
     pub(crate) fn has_fields(&self) -> bool {

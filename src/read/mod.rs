@@ -10,6 +10,7 @@ pub(crate) mod cells;
 pub(crate) mod chunks;
 pub(crate) mod container;
 pub(crate) mod detect;
+pub(crate) mod doubts;
 pub(crate) mod field;
 pub(crate) mod json;
 pub(crate) mod json_value;

@@ -32,6 +32,8 @@ pub(crate) struct Item {
     pub(crate) passed_over: Vec<Span>,
     /// The likely grids in the item's comments.
     pub(crate) commented_grids: Vec<Span>,
+    /// The fields that hold grids, and that the caller has left out.
+    pub(crate) left_out: Vec<FieldName>,
     /// Set if the item ends a list or a map that turns out to be a column beside an earlier one.
     pub(crate) columns: Option<Columns>,
 }
@@ -93,6 +95,8 @@ pub(crate) struct RawRecord {
     /// Whether the record is triplets such as `462`, on lines that hold nothing else but blanks,
     /// commas, semicolons and comments.
     pub(crate) is_bare_triplets: bool,
+    /// The fields that are empty here, and hold grids in other records.
+    pub(crate) empty_fields: Vec<FieldName>,
 }
 
 /// One grid of a record.
@@ -104,7 +108,8 @@ pub(crate) struct RawEntry {
     pub(crate) path: Option<FieldName>,
     /// Whether the caller named the grid's JSON member, so that the schema does not apply.
     pub(crate) is_named: bool,
-    /// Whether the grid's field holds no other text.
+    /// Whether the grid's field holds no other text. For a lost grid, whether it does so in the
+    /// first records.
     pub(crate) fills_field: bool,
     /// Whether the grid's field is a list of grids.
     pub(crate) is_in_list: bool,
@@ -112,11 +117,23 @@ pub(crate) struct RawEntry {
     pub(crate) is_lost: bool,
     /// Whether the grid is a JSON number, which needs quotes if its new digits start with 0.
     pub(crate) is_a_number: bool,
-    /// In JSON by columns, the puzzle or the solution that has the same index in another column.
+    /// The puzzle or the solution that JSON pairs with this grid, if that is not its record's one
+    /// puzzle: at the same index in another column, or in the same inner object.
     pub(crate) partner: Option<Box<Grid>>,
     pub(crate) role: Role,
     /// For a reference: whether it is the puzzle that stands beside the expected grid.
     pub(crate) is_clues: bool,
+    pub(crate) doubt: Option<Doubt>,
+}
+
+/// Why an entry's error is no fault of its record, but a doubt about which text counts. No record
+/// is dropped for one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    /// The entry's field holds grids in some records, and not in others.
+    UnevenField,
+    /// The entry is text that may or may not be a grid. It is not counted as one.
+    OtherText,
 }
 
 /// What a grid is to the others in its record.
@@ -188,7 +205,14 @@ impl Item {
 
 impl RawRecord {
     pub(crate) const fn new(entries: Vec<RawEntry>, style: Style, family: Family) -> Self {
-        Self { entries, style, family, is_regular: false, is_bare_triplets: false }
+        Self {
+            entries,
+            style,
+            family,
+            is_regular: false,
+            is_bare_triplets: false,
+            empty_fields: Vec::new(),
+        }
     }
 
     pub(crate) fn single(span: Span, builder: GridBuilder, style: Style, family: Family) -> Self {
@@ -213,7 +237,7 @@ impl RawRecord {
 
     /// The entries that count as grids of the input.
     pub(crate) fn checked(&self) -> impl Iterator<Item = &RawEntry> + Clone {
-        self.entries.iter().filter(|entry| entry.role != Role::Reference)
+        self.entries.iter().filter(|entry| entry.is_counted())
     }
 
     /// Each entry with its number in the input, given that of the last. A reference has the number
@@ -221,7 +245,7 @@ impl RawRecord {
     pub(crate) fn numbered(&self, last: u64) -> impl Iterator<Item = (&RawEntry, u64)> {
         let (before, mut seen) = (last - self.checked().count() as u64, 0);
         self.entries.iter().map(move |entry| {
-            seen += u64::from(entry.role != Role::Reference);
+            seen += u64::from(entry.is_counted());
             (entry, before + seen.max(1))
         })
     }
@@ -249,7 +273,17 @@ impl RawEntry {
             partner: None,
             role: Role::Independent,
             is_clues: false,
+            doubt: None,
         }
+    }
+
+    fn is_counted(&self) -> bool {
+        self.role != Role::Reference && self.doubt != Some(Doubt::OtherText)
+    }
+
+    /// The full path of the entry's field, if it has one.
+    pub(crate) fn full_path(&self) -> Option<&FieldName> {
+        self.path.as_ref().or(self.field.as_ref())
     }
 
     /// Moves every span to where it was `typed`, for a grid that was read from a field's text.

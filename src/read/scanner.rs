@@ -9,12 +9,12 @@ use super::container::Container;
 use super::log::skip_to_the_answer;
 use super::plain::cursor::Cursor;
 use super::plan::Plan;
-use super::record::{Family, Item, ItemKind, NoItem, RawEntry};
+use super::record::{Doubt, Family, Item, ItemKind, NoItem, RawEntry, RawRecord};
 use super::trial::RECORDS_TRIED;
 use super::window::Window;
 use super::{detect, unsupported};
 use crate::check::Verdict;
-use crate::diagnostic::fault::{Fault, Finding, JSON_LIMIT, Oversized, TEXT_LIMIT};
+use crate::diagnostic::fault::{Fault, Finding, JSON_LIMIT, Oversized, Surroundings, TEXT_LIMIT};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::grid::Cell;
 use crate::options::Options;
@@ -27,6 +27,8 @@ const SMALLEST_HEAD: usize = TEXT_LIMIT / HEAD_GROWTH.pow(2) + 1;
 const HEAD_GROWTH: usize = 4;
 /// A problem with a whole input is labelled at its first line of text within this many bytes.
 const LABEL_REACH: usize = 1024;
+/// The fields that the caller left out are searched for grids in this many records.
+const RECORDS_WATCHED: u64 = 64;
 /// The most plain text that is held. Finding a grid's end may take the text after it too.
 const TEXT_REACH: usize = 4 * TEXT_LIMIT;
 
@@ -88,6 +90,7 @@ pub(crate) struct Passed {
 
 /// One grid of a record, to be explained.
 pub(crate) struct CheckedGrid<'a> {
+    pub(crate) record: &'a RawRecord,
     pub(crate) entry: &'a RawEntry,
     pub(crate) verdict: &'a mut Verdict,
     /// The grid's number in its input, from 1.
@@ -210,10 +213,10 @@ impl Scanner {
         let longest = if is_json(container) { JSON_LIMIT } else { TEXT_LIMIT };
         let fault = match step {
             Ok(mut item) => {
-                match self.leftover.audit(&mut item, self.container.has_fields(), window) {
-                    Ok(count) => view.cursor.grids_before += count,
-                    Err(finding) => return Err(self.failure(*finding, view)),
+                if let Err(finding) = self.account_for(&mut item, window) {
+                    return Err(self.failure(*finding, view));
                 }
+                let container = &self.container;
                 let is_record = matches!(item.kind, ItemKind::Record(_));
                 let text = window.slice(item.span);
                 self.gridless = if is_record { 0 } else { self.gridless + text.len() };
@@ -223,14 +226,15 @@ impl Scanner {
                     too_large(Oversized::GridText, text, Some(container))
                 } else {
                     self.records += u64::from(is_record);
-                    self.grids = view.cursor.grids_before;
+                    self.grids += item.record().map_or(0, |record| record.checked().count()) as u64;
+                    view.cursor.grids_before = self.grids;
                     return Ok(Some(Scanned { item, number: self.records, last_grid: self.grids }));
                 }
             }
             Err(NoItem::NeedsMore) if rest.len() > self.reach() => {
                 too_large(Oversized::GridText, rest, Some(container))
             }
-            Err(NoItem::End) if self.grids == 0 => {
+            Err(NoItem::End) if self.records == 0 => {
                 let format = Some(self.plan.style.format).filter(|_| !window.options.reads_last);
                 let fault = unsupported::no_grid(window.text, format);
                 return Err(self.failure(at_first_line(fault, window.text), view));
@@ -241,6 +245,30 @@ impl Scanner {
         let mut finding = at_first_line(fault, rest);
         finding.labels.iter_mut().for_each(|(span, _)| *span = span.shifted(start));
         Err(self.failure(finding, view))
+    }
+
+    /// Looks at all of `item` that is no sound grid: its fields in doubt, the text that is left over,
+    /// and, in the first records, the fields that the caller left out.
+    fn account_for(&mut self, item: &mut Item, window: Window<'_>) -> Result<(), Box<Finding>> {
+        let Self { container, leftover, plan, .. } = self;
+        let is_in_field = container.has_fields()
+            && !(matches!(item.kind, ItemKind::Text) && item.joint.is_none());
+        let finds = leftover.audit(item, is_in_field, window);
+        let is_watched = window.options.moves_cells
+            && !item.passed_over.is_empty()
+            && (self.records < RECORDS_WATCHED || item.record().is_none());
+        if is_watched {
+            let name = |span: Span| container.field_at(item, span, window);
+            item.left_out = item.grids_left_out(window).into_iter().filter_map(name).collect();
+        }
+        if let ItemKind::Record(record) = &mut item.kind {
+            record.weigh_fields(window);
+            record.is_regular &= !is_watched && finds.is_empty();
+        }
+        item.add_finds(&finds, |item, span| match is_in_field {
+            true => Surroundings::Fields(container.field_at(item, span, window)),
+            false => Surroundings::Text(plan.style.format),
+        })
     }
 
     /// The diagnostic for a finding that is about no one grid.
@@ -273,7 +301,7 @@ impl Scanner {
         grid: CheckedGrid<'_>,
         budget: &mut ErrorBudget,
     ) -> Vec<Diagnostic> {
-        let CheckedGrid { entry, verdict, number } = grid;
+        let CheckedGrid { record, entry, verdict, number } = grid;
         if verdict.findings.is_empty() {
             return Vec::new();
         }
@@ -286,6 +314,11 @@ impl Scanner {
             findings.truncate(budget.errors);
             findings.extend(refusal.filter(|_| !findings.is_empty()));
             budget.errors = budget.errors.saturating_sub(findings.len());
+        }
+        if let Some(last) =
+            findings.last_mut().filter(|_| !verdict.is_valid && !options.takes_answers)
+        {
+            last.other_fields = record.fields_beside(entry);
         }
         budget.is_exceeded |= findings.len() < count;
         let mut drawings: Vec<Vec<Cell>> =
@@ -301,7 +334,8 @@ impl Scanner {
                 numbering: entry.builder.numbering,
                 marked: &marked,
             };
-            Diagnostic::new(finding, &self.name, Some(subject), options, &mut view.locator)
+            let subject = Some(subject).filter(|_| entry.doubt != Some(Doubt::OtherText));
+            Diagnostic::new(finding, &self.name, subject, options, &mut view.locator)
         };
         findings.into_iter().zip(drawings).map(diagnostic).collect()
     }

@@ -69,6 +69,8 @@ pub(crate) struct Field {
     pub(crate) is_required: bool,
     /// Whether the first records have grids in this field, be they read or not.
     pub(crate) has_grids: bool,
+    /// Whether one of those grids is all that its field holds.
+    pub(crate) has_only_grids: bool,
     /// Whether the field is a list of grids, which may be empty.
     pub(crate) is_list: bool,
 }
@@ -76,7 +78,14 @@ pub(crate) struct Field {
 impl Field {
     /// A field that is checked, and is required if the first records have grids in it.
     pub(crate) const fn new(name: FieldName, has_grids: bool) -> Self {
-        Self { name, usage: Use::Checked, is_required: has_grids, has_grids, is_list: false }
+        Self {
+            name,
+            usage: Use::Checked,
+            is_required: has_grids,
+            has_grids,
+            has_only_grids: false,
+            is_list: false,
+        }
     }
 
     /// Marks `entry` as a grid of this field.
@@ -101,19 +110,27 @@ impl Schema {
         self.required().any(|field| &*field.name == name)
     }
 
+    pub(crate) fn has_only_grids_in(&self, name: &str) -> bool {
+        self.required().any(|field| &*field.name == name && field.has_only_grids)
+    }
+
     pub(crate) fn has_one_grid_in(&self, name: &str) -> bool {
         self.required().any(|field| &*field.name == name && !field.is_list)
     }
 
     /// Makes an error of each field that is a grid here, although it was none in the first records.
-    /// Those records lack it, and have already passed.
-    pub(crate) fn refuse_new_fields(&self, entries: &mut [RawEntry]) {
+    /// Those records lack it, and have already passed. Where cells may be empty, they may lack it.
+    pub(crate) fn refuse_new_fields(&self, entries: &mut [RawEntry], options: &Options) {
         if self.required().next().is_none() {
             return;
         }
         for entry in entries.iter_mut().filter(|entry| !entry.is_in_list && !entry.is_named) {
-            if let Some(name) = entry.field.as_ref().filter(|name| !self.requires(name)) {
-                entry.builder = GridBuilder::unreadable(entry.span, Fault::LateField(name.clone()));
+            let RawEntry { fills_field, span, .. } = *entry;
+            let may_be_absent = options.partial && fills_field;
+            let is_new = |name: &FieldName| !may_be_absent && !self.requires(name);
+            if let Some(name) = entry.field.clone().filter(is_new) {
+                entry.builder =
+                    GridBuilder::unreadable(span, Fault::LateField { name, fills_field });
             }
         }
     }

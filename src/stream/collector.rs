@@ -7,11 +7,11 @@ use super::summary::{Counts, Summary};
 use crate::builder::Notation;
 use crate::check::distinct::Seen;
 use crate::check::{Depth, Verdict};
-use crate::diagnostic::fault::{Fault, Unsupported};
+use crate::diagnostic::fault::{Fault, FieldName, Unsupported};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
 use crate::options::{Audience, Options};
 use crate::pipeline::{Checked, Stages};
-use crate::read::record::{RawEntry, RawRecord, Role};
+use crate::read::record::{Doubt, RawEntry, RawRecord, Role};
 use crate::read::scanner::{CheckedGrid, ErrorBudget, Scanner, View};
 use crate::write::{Output, ReportRow, Task};
 
@@ -30,6 +30,8 @@ pub(super) struct Collector<'a> {
     listener: Listener<'a>,
     /// The line of the first comment that holds a grid, and how many do.
     commented_grids: Option<(u64, u64)>,
+    /// The fields that hold grids, and that the caller has left out.
+    left_out: Vec<FieldName>,
     last_unsupported: Option<Unsupported>,
 }
 
@@ -45,6 +47,7 @@ impl<'a> Collector<'a> {
             seen: None,
             listener,
             commented_grids: None,
+            left_out: Vec::new(),
             last_unsupported: None,
         }
     }
@@ -62,7 +65,15 @@ impl<'a> Collector<'a> {
             let first = || (view.locator.locate(grid.start()).line, 0);
             self.commented_grids.get_or_insert_with(first).1 += 1;
         }
+        for name in &item.left_out {
+            self.left_out.extend((!self.left_out.contains(name)).then(|| name.clone()));
+        }
         let Some(record) = item.record() else { return };
+        for doubt in record.entries.iter().filter_map(|entry| entry.doubt) {
+            self.summary.has_doubts = true;
+            self.summary.unread_texts += u64::from(doubt == Doubt::OtherText);
+            self.output.stop();
+        }
         self.count(record, &checked.verdicts, text);
         self.summary.digest.append(checked.digest);
         for grid in checked.grids() {
@@ -174,13 +185,25 @@ impl<'a> Collector<'a> {
         if self.summary.grids() != 1 || !is_whole {
             self.summary.lone_grid = None;
         }
-        let Some((first_line, count)) = self.commented_grids else { return };
+        if let Some((first_line, count)) = self.commented_grids {
+            let note = NoteKind::CommentedGrids { first_line, count };
+            self.warn(Fault::CommentedGrids { first_line, count }, note, name);
+        }
+        let left_out = std::mem::take(&mut self.left_out);
+        if !left_out.is_empty() {
+            self.warn(
+                Fault::GridsLeftOut(left_out.clone()),
+                NoteKind::GridsLeftOut(left_out),
+                name,
+            );
+        }
+    }
+
+    /// Reports a warning about the input called `name`. For the library it is a `note`.
+    fn warn(&mut self, fault: Fault, note: NoteKind, name: &str) {
         match self.options.audience {
-            Audience::Library => self.note(NoteKind::CommentedGrids { first_line, count }),
-            Audience::Command => {
-                let fault = Fault::CommentedGrids { first_line, count };
-                (self.listener)(Diagnostic::placeless(fault, name, self.options));
-            }
+            Audience::Library => self.note(note),
+            Audience::Command => (self.listener)(Diagnostic::placeless(fault, name, self.options)),
         }
     }
 

@@ -106,5 +106,6 @@ pub(super) fn is_routine(checked: &Checked, text: &[u8]) -> bool {
     checked.verdicts.iter().all(|verdict| verdict.is_valid && verdict.findings.is_empty())
         && item.joint.is_none()
         && item.commented_grids.is_empty()
+        && item.left_out.is_empty()
         && !item.entries().iter().any(|entry| entry.builder.has_two_marks(text))
 }

@@ -100,7 +100,8 @@ impl Job {
         self
     }
 
-    /// Goes on writing after an invalid grid. Its whole record is dropped.
+    /// Goes on writing after an invalid grid. Its whole record is dropped. A
+    /// [doubt](Summary::has_doubts) about which fields count still stops the output.
     pub const fn skip_invalid(mut self, skips_invalid: bool) -> Self {
         self.request.skips_invalid = skips_invalid;
         self
@@ -328,7 +329,6 @@ impl Job {
         let options = &mut self.options.clone();
         options.takes_answers = has_reference && !self.request.task.writes_grids();
         let bare_plan = self.request.without_input();
-        options.moves_cells = bare_plan.transform != Transform::Fixed(Symmetry::IDENTITY);
         let first = self.history.first_input.as_ref().filter(|_| self.history.style.is_some());
         let opened = Scanner::open(name, input, options).and_then(|(source, scanner)| {
             let refusal = |fault| Diagnostic::placeless(fault, name, options);
@@ -345,6 +345,8 @@ impl Job {
             }
         }
         let plan = opened.as_ref().map_or(bare_plan, |(.., plan)| *plan);
+        options.moves_cells =
+            plan.keeps_text && plan.transform != Transform::Fixed(Symmetry::IDENTITY);
         let output = Output::new(plan, name, &mut self.history, out);
         let mut collector = Collector::new(options, output, listener);
         let (mut source, scanner) = match opened {

@@ -41,6 +41,11 @@ pub struct Summary {
     pub right_cells: u64,
     /// Whether a reference was itself invalid, so that some grids could not be judged.
     pub has_bad_reference: bool,
+    /// Whether some errors are doubts about which text counts. The output stops at the first, even
+    /// if invalid records are [skipped](crate::Job::skip_invalid).
+    pub has_doubts: bool,
+    /// How many of the `invalid` are text that may or may not be a grid. The verdict lists them apart.
+    pub(super) unread_texts: u64,
     /// Whether the compared cells are clues.
     pub(super) is_over_clues: bool,
     pub(super) digest: Digest,
@@ -133,7 +138,18 @@ impl fmt::Display for Summary {
             Some(grid) if grid.is_complete() => formatter.write_str("Valid solution")?,
             Some(grid) => write!(formatter, "No conflicts, {} of 81 cells filled", grid.filled())?,
             None if (valid, invalid) == (0, 1) => formatter.write_str("Invalid solution")?,
-            None => write!(formatter, "{} grids: {valid} valid, {invalid} invalid", self.grids())?,
+            None => {
+                let invalid = invalid - self.unread_texts;
+                let grids = plural((valid + invalid) as usize, "grid");
+                write!(formatter, "{grids}: {valid} valid, {invalid} invalid")?;
+                if self.unread_texts > 0 {
+                    write!(
+                        formatter,
+                        "; {} in other text",
+                        plural(self.unread_texts as usize, "error")
+                    )?;
+                }
+            }
         }
         if self.repairs > 0 {
             write!(formatter, " after {}", plural(self.repairs as usize, "repair"))?;

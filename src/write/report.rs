@@ -91,7 +91,7 @@ impl<'a> ReportRow<'a> {
             wrong: readable().filter_map(|(_, verdict)| verdict.wrong).next_back(),
             symmetry: comparison.and_then(|comparison| comparison.symmetry),
             grid: last.filter(|entry| entry.builder.is_readable).map(|entry| entry.builder.grid),
-            field: last.and_then(|entry| entry.path.as_deref().or(entry.field.as_deref())),
+            field: last.and_then(RawEntry::full_path).map(|path| &**path),
         }
     }
 }

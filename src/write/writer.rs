@@ -393,6 +393,11 @@ impl<'a> Output<'a> {
         self.history.has_stopped |= self.plan.task.writes_grids() && !self.plan.skips_invalid;
     }
 
+    /// Ends the writing of grids, even if invalid ones are skipped.
+    pub(crate) const fn stop(&mut self) {
+        self.history.has_stopped |= self.plan.task.writes_grids();
+    }
+
     /// Writes the report's rows or the drawings for a record, valid or not, if those are the task.
     pub(crate) fn verdicts(
         &mut self,

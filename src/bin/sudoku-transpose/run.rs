@@ -106,7 +106,7 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
             let summary = run_input(settings, &source, may_be_output, &mut out)?;
             print_summary(settings, &summary, &source.name(), is_named, &mut out)?;
             is_valid &= summary.invalid == 0;
-            is_whole &= summary.is_whole;
+            is_whole &= summary.is_whole && !summary.has_doubts;
         }
     }
     settings.job.finish(&mut out)?;
@@ -212,7 +212,7 @@ fn print_summary(
     if settings.transposes && summary.lone_grid.is_some_and(|grid| grid == grid.transposed()) {
         reporter.note(&format!("{name} is symmetric: it equals its own transpose"));
     }
-    if !settings.is_check() && summary.invalid > 0 && summary.valid > 0 {
+    if !settings.is_check() && summary.invalid > 0 && summary.valid > 0 && !summary.has_doubts {
         let remedy = match settings.skips_invalid {
             true => "the invalid ones were skipped",
             false => "`--skip-invalid` goes on past the invalid ones",

@@ -1,6 +1,8 @@
 //! Names a setting as the caller knows it: a flag of the command, or a method of the library.
 
-use crate::diagnostic::fault::{ConflictCause, Fault, Finding, MissingCause, RepairOutlook};
+use crate::diagnostic::fault::{
+    ConflictCause, Fault, FieldName, Finding, MissingCause, RepairOutlook,
+};
 use crate::grid::RegionKind;
 use crate::options::{Audience, Format, Options};
 use crate::text::printable;
@@ -56,16 +58,45 @@ impl Audience {
     pub(super) fn ask_for(self, setting: Setting) -> String {
         format!("{} {}", if self == Self::Command { "pass" } else { "use" }, self.name(setting))
     }
+
+    /// Tells the caller to read only the fields with these `names`, in words that can be pasted.
+    pub(super) fn ask_for_fields(self, names: &[FieldName]) -> String {
+        let spell = |name: &FieldName| match self {
+            Self::Command => format!("--field {}", for_a_shell(name)),
+            Self::Library => format!(".field({name:?})"),
+        };
+        let all: Vec<String> = names.iter().map(spell).collect();
+        match self {
+            Self::Command => format!("pass `{}`", all.join(" ")),
+            Self::Library => format!("use `Options{}`", all.concat().replacen('.', "::", 1)),
+        }
+    }
+}
+
+/// `word` with quotes around it, if a shell would need them.
+fn for_a_shell(word: &str) -> String {
+    let word = printable(word.as_bytes());
+    match word.chars().all(|each| each.is_alphanumeric() || "/._-".contains(each)) {
+        true => word,
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
 }
 
 /// The flags, in backticks, that are likeliest to remove `finding`.
 pub(in crate::diagnostic) fn remedy(finding: &Finding) -> Option<String> {
+    if !finding.other_fields.is_empty() {
+        return Audience::Command
+            .ask_for_fields(&finding.other_fields)
+            .strip_prefix("pass ")
+            .map(str::to_owned);
+    }
     let setting = match (&finding.fault, finding.repair) {
         (&Fault::OtherBase { axis, used }, _) => Setting::Base(axis, used),
         (_, RepairOutlook::Mends) => Setting::Repair,
         (_, RepairOutlook::MendsWithoutBlocks) => Setting::RepairWithoutBlocks,
         (&Fault::MissingCells(MissingCause::OpenBase(axis)), _) => Setting::Base(axis, 1),
         (Fault::MissingCells(MissingCause::Unknown), _) => Setting::Partial,
+        (Fault::Unsolved(_) | Fault::LateField { fills_field: true, .. }, _) => Setting::Partial,
         (Fault::Conflicts { cause: ConflictCause::OnlyBlocks, .. }, _) => Setting::NoBlocks,
         _ => return None,
     };
@@ -92,10 +123,7 @@ pub(in crate::diagnostic) fn mended_copy(name: &str, options: &Options) -> Strin
         (options.numbering.column == 1, " --column-base 1"),
     ];
     let flags: String = flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect();
-    let mut name = printable(name.as_bytes());
-    if !name.chars().all(|each| each.is_alphanumeric() || "/._-".contains(each)) {
-        name = format!("'{}'", name.replace('\'', r"'\''"));
-    }
+    let name = for_a_shell(name);
     let command = format!("sudoku-transpose convert --repair{flags} {name} --out mended.txt");
     format!("`{command}` writes a mended copy")
 }

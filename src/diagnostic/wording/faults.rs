@@ -3,7 +3,7 @@
 use super::advice::Setting;
 use super::inputs::{START, describe, no_grid};
 use super::notes::{Note, NoteKind};
-use super::phrases::{Worded, Wording, cells, listed};
+use super::phrases::{Worded, Wording, cells, fields};
 use super::reading::{broken_json, encoding_help};
 use super::verdicts::moved;
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Incomparable, Mend, Unsupported};
@@ -12,13 +12,11 @@ use crate::diagnostic::problem::Problem::{
 };
 use crate::grid::Difference;
 use crate::options::{Format, list_of_formats};
-use crate::text::{has_digit, plural, printable, quoted};
+use crate::text::{has_digit, is_missing_value, plural, printable, quoted};
 
 const CELL: &str = "a cell is a digit from 1 to 9; an empty one is `.`, `0`, `_`, `*` or `x`";
 const TRIPLET: &str = "a triplet is three digits: row, column and value, as in `462`";
 const PAIRING: &str = "the reference needs one record for all, or one for each in the same order";
-/// The most field names that a help lists. A table may have hundreds of columns.
-const MOST_LISTED_FIELDS: usize = 30;
 
 impl Wording<'_> {
     /// The problem and the help, with what should be written instead where that is known.
@@ -26,6 +24,11 @@ impl Wording<'_> {
         let mut worded = self.finding(finding);
         if finding.is_error() {
             worded.help = self.with_remedy(&worded.help, finding).into();
+        }
+        if !finding.other_fields.is_empty() {
+            let fields = self.audience.ask_for_fields(&finding.other_fields);
+            let advice = format!("; or, if this is only text, {fields} to leave it as it is");
+            worded.help.to_mut().push_str(&advice);
         }
         worded
     }
@@ -142,28 +145,51 @@ impl Wording<'_> {
 
             Fault::TypedTwice(count, region) => self.typed_twice(finding.cells[0], count, region),
             Fault::Misnumbered { meant, typed } => self.misnumbered(meant, typed),
-            Fault::LostGrid(None) => WrongShape("a grid is missing from this line".to_owned())
-                .label("expected 81 cells")
-                .help("add its 81 cells, or remove the record"),
-            Fault::LostGrid(Some(ref name)) => {
-                let help =
-                    "a grid was expected here; if this field is only text, choose the others";
-                WrongShape(format!("field {} holds no grid", quoted(name.as_bytes())))
-                    .label("expected a grid")
-                    .help(format!("{help} with {}", field()))
+            Fault::LostGrid(ref name) => {
+                lost_grid(name.as_ref()).help("add its 81 cells, or remove the record")
+            }
+            Fault::Unsolved(ref name) => {
+                let partial = audience.ask_for(Setting::Partial);
+                let advice = if word.len() > 1 && !is_missing_value(word) && name.is_some() {
+                    format!("empty the field and {partial}")
+                } else {
+                    partial
+                };
+                lost_grid(name.as_ref())
+                    .help(format!("if only some records have this grid, {advice}"))
+            }
+            Fault::Mask(ref name) => {
+                let name = quoted(name.as_bytes());
+                Problem::Conflict(format!("field {name} repeats a few values, as a mask does"))
+                    .label("no grid")
+                    .help("remove the field")
             }
             Fault::Rounded => {
                 WrongShape("a spreadsheet has rounded this grid to a number".to_owned())
                     .label("expected 81 cells")
                     .help("export the data again with this column formatted as text")
             }
-            Fault::LateField(ref name) => {
+            Fault::LateField { ref name, fills_field } => {
                 let name = quoted(name.as_bytes());
                 let message =
                     format!("field {name} holds a grid here, but in none of the earlier records");
-                let help =
-                    format!("add the missing grids, or choose the fields to read with {}", field());
+                let partial = audience.ask_for(Setting::Partial);
+                let help = match fills_field {
+                    true => format!("if only some records have this grid, {partial}"),
+                    false => "add the missing grids".to_owned(),
+                };
                 WrongShape(message).label("its first grid").help(help)
+            }
+            Fault::UnevenColumns([earlier, own]) => {
+                let message = match own == earlier {
+                    true => "the puzzles and the solutions have different keys".to_owned(),
+                    false => format!(
+                        "this column has {}, but its partner has {earlier}",
+                        plural(own, "item")
+                    ),
+                };
+                let help = "each puzzle needs a solution at its own index: add the missing ones";
+                WrongShape(message).label("the column ends here").help(help)
             }
             Fault::UnclosedQuote => Malformed("this quote is never closed".to_owned())
                 .label("it opens here")
@@ -188,7 +214,7 @@ impl Wording<'_> {
                     .label("which field is which?")
                     .help(help)
             }
-            Fault::UnreadGrid { is_in_field, is_loose } => self.unread_grid(is_in_field, is_loose),
+            Fault::UnreadGrid { ref place, is_loose } => self.unread_grid(place, is_loose),
             Fault::UnreadAnswer => {
                 let message = "the last attempt at an answer cannot be read";
                 let help = "mark this one by hand; an answer inside `<answer>` tags is read whatever follows it";
@@ -353,6 +379,14 @@ impl Wording<'_> {
                 let help = "if it is data, remove the `#` or `//` before it";
                 UnreadGrid(note.to_string()).label("").help(help)
             }
+            Fault::GridsLeftOut(ref names) => {
+                let note = Note { kind: NoteKind::GridsLeftOut(names.clone()), audience };
+                let help = format!(
+                    "to keep each puzzle with its solution, name them too, or leave out {}",
+                    field()
+                );
+                UnreadGrid(note.to_string()).label("").help(help)
+            }
             Fault::NotReadBack { ref cause } => {
                 let cause = cause.as_deref().unwrap_or("it would hold other grids");
                 let help =
@@ -369,8 +403,12 @@ impl Wording<'_> {
     }
 }
 
-fn fields(names: &[FieldName]) -> String {
-    let quote = |name: &FieldName| format!("`{}`", printable(name.as_bytes()));
-    let shown = names.iter().take(MOST_LISTED_FIELDS).map(quote);
-    listed(shown.chain((names.len() > MOST_LISTED_FIELDS).then(|| "more".to_owned())))
+/// The words for a line, or the field called `name`, that should hold a grid and does not.
+fn lost_grid(name: Option<&FieldName>) -> Worded {
+    match name.map(|name| quoted(name.as_bytes())) {
+        Some(name) => WrongShape(format!("field {name} holds no grid")).label("expected a grid"),
+        None => {
+            WrongShape("a grid is missing from this line".to_owned()).label("expected 81 cells")
+        }
+    }
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::advice::Setting;
+use super::phrases::fields;
 use super::verdicts::COUNTS_FROM_ZERO;
+use crate::diagnostic::fault::FieldName;
 use crate::options::{Audience, Format};
 
 /// Something worth knowing about an input that is no error. It displays as a sentence.
@@ -13,11 +15,12 @@ pub struct Note {
     pub(crate) audience: Audience,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum NoteKind {
     CommentedGrids { first_line: u64, count: u64 },
     CountsFromZero,
     FitsFourByFour,
+    GridsLeftOut(Vec<FieldName>),
     SparseTriplets,
 }
 
@@ -35,6 +38,13 @@ impl fmt::Display for Note {
             NoteKind::FitsFourByFour => out.write_str(
                 "every triplet fits a 4×4 grid, but they were read as part of a 9×9 one",
             ),
+            NoteKind::GridsLeftOut(ref names) => {
+                write!(
+                    out,
+                    "the grids in {} were left as they are, while the others moved",
+                    fields(names)
+                )
+            }
             NoteKind::SparseTriplets => {
                 let setting = self.audience.name(Setting::From(Format::TripletLines));
                 write!(out, "these triplets are sparse: read them back with {setting}")

@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::fault::LabelKind;
+use crate::diagnostic::fault::{FieldName, LabelKind};
 use crate::diagnostic::problem::Problem;
 use crate::grid::{Cell, Region, RegionKind};
 use crate::options::{Audience, Numbering};
-use crate::text::{Span, plural};
+use crate::text::{Span, plural, printable};
+
+/// The most field names that a message lists. A table may have hundreds of columns.
+const MOST_LISTED_FIELDS: usize = 30;
 
 /// Puts findings about `text` into words.
 #[derive(Clone, Copy)]
@@ -98,4 +101,11 @@ pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// Lists the `names` of fields, each in backticks.
+pub(super) fn fields(names: &[FieldName]) -> String {
+    let quote = |name: &FieldName| format!("`{}`", printable(name.as_bytes()));
+    let shown = names.iter().take(MOST_LISTED_FIELDS).map(quote);
+    listed(shown.chain((names.len() > MOST_LISTED_FIELDS).then(|| "more".to_owned())))
 }

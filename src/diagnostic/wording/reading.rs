@@ -2,10 +2,11 @@
 
 use super::advice::Setting;
 use super::phrases::{Worded, Wording};
-use crate::diagnostic::fault::{DuplicateCause, JsonFault};
+use crate::diagnostic::fault::{DuplicateCause, JsonFault, Surroundings};
 use crate::diagnostic::problem::Problem::{self, Malformed};
 use crate::grid::{Cell, Region, RegionKind};
 use crate::options::Format;
+use crate::text::quoted;
 
 impl Wording<'_> {
     pub(super) fn duplicate(self, cell: Cell, cause: DuplicateCause) -> Worded {
@@ -50,26 +51,28 @@ impl Wording<'_> {
             .help(format!("change the {name} of these nine triplets to {}", meant.index() + first))
     }
 
-    pub(super) fn unread_grid(self, is_in_field: bool, is_loose: bool) -> Worded {
-        let field = self.audience.name(Setting::Field);
-        let from = self.audience.name(Setting::AnyFormat);
-        let help = match (is_in_field, is_loose) {
-            (true, _) => format!(
-                "give the grid a field of its own, or name the fields that count with {field}"
-            ),
-            (false, false) => {
+    pub(super) fn unread_grid(self, place: &Surroundings, is_loose: bool) -> Worded {
+        let help = match *place {
+            Surroundings::Fields(_) => {
+                "if it is a grid, save it as 81 characters in a field of its own".to_owned()
+            }
+            Surroundings::Text(_) if !is_loose => {
                 "give it a line of its own, or put `# ` before it to leave it out".to_owned()
             }
-            (false, true) => format!(
-                "if it is no grid, put `# ` before it, or name the input's format with {from}"
-            ),
+            Surroundings::Text(format) => {
+                let from = self.audience.ask_for(Setting::From(format));
+                format!("if it is no grid, put `# ` before it, or {from}")
+            }
         };
-        let (message, label) = if is_loose {
-            ("this text may describe a grid, in a layout that is not read", "many lone digits")
-        } else {
-            ("this text holds a grid that was not read", "a likely grid")
+        let subject = match place {
+            Surroundings::Fields(Some(name)) => format!("field {}", quoted(name.as_bytes())),
+            _ => "this text".to_owned(),
         };
-        Problem::UnreadGrid(message.to_owned()).label(label).help(help)
+        let (finding, label) = match is_loose {
+            true => ("may describe a grid, in a layout that is not read", "many lone digits"),
+            false => ("holds a grid that was not read", "a likely grid"),
+        };
+        Problem::UnreadGrid(format!("{subject} {finding}")).label(label).help(help)
     }
 
     /// The help for an axis that uses neither 0 nor 9.

@@ -1,12 +1,10 @@
-//! Audits the text of an item that was not read as cells, and reports the grids found there as
-//! faults.
+//! Audits the text of an item that was not read as cells.
 
 use super::loose::{LoneDigits, SHORTEST_FIELD, loose_cells};
 use super::{count_values, likely_grids};
-use crate::diagnostic::fault::{Fault, Finding};
+use crate::diagnostic::fault::Finding;
 use crate::grid::{Cell, FEWEST_CLUES};
-use crate::options::{Format, Style};
-use crate::read::record::{Family, Item, ItemKind, RawEntry, RawRecord};
+use crate::read::record::{Item, RawEntry};
 use crate::read::window::Window;
 use crate::text::{Escapes, Span, Unescaped};
 
@@ -17,6 +15,13 @@ const LOOK_BEHIND: usize = 1 << 10;
 const LINES_BEHIND: usize = 20;
 /// The byte that replaces text which is accounted for. It is no cell and no mark.
 const FILLER: u8 = b'z';
+
+/// A likely grid or, if `is_loose`, loose cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Find {
+    pub(crate) span: Span,
+    pub(crate) is_loose: bool,
+}
 
 /// What the audit remembers of the text since the last record, since a grid may span several items.
 #[derive(Clone, Default)]
@@ -41,24 +46,21 @@ impl Leftover {
         self.tallies = Default::default();
     }
 
-    /// Adds an invalid grid to `item` for each find outside its comments, and returns how many.
-    /// Fails if `item` cannot be dropped as a record can. `has_fields` is true in a table and in
-    /// JSON.
+    /// The finds in `item`, which `is_in_field` of a table or of JSON, or else is plain text. Those
+    /// in its comments are noted in the item instead.
     pub(crate) fn audit(
         &mut self,
         item: &mut Item,
-        has_fields: bool,
+        is_in_field: bool,
         window: Window<'_>,
-    ) -> Result<u64, Box<Finding>> {
-        let is_in_field =
-            has_fields && !(matches!(item.kind, ItemKind::Text) && item.joint.is_none());
+    ) -> Vec<Find> {
         let cells: usize = item.entries().iter().map(|entry| entry.builder.grid.filled()).sum();
         let values = count_values(window.slice(item.span)).saturating_sub(cells);
         if item.record().is_some() {
             self.text.clear();
             if values < if is_in_field { FEWEST_CLUES } else { 1 } {
                 self.forget();
-                return Ok(0);
+                return Vec::new();
             }
         }
         item.comments.sort_by_key(|comment| comment.start());
@@ -76,13 +78,17 @@ impl Leftover {
         for span in likely.iter().map(|&span| in_window(span)) {
             fill(&mut own, start, span, b' ');
             let tally = &mut self.tallies[usize::from(item.is_in_comment(span))];
-            finds.extend((!std::mem::take(&mut tally.may_start_a_grid)).then_some((span, false)));
+            finds.extend(
+                (!std::mem::take(&mut tally.may_start_a_grid))
+                    .then_some(Find { span, is_loose: false }),
+            );
             tally.digits = LoneDigits::default();
         }
+        let loose = |span: Span| Find { span, is_loose: true };
         if is_in_field {
-            finds.extend(loose_fields(item, &own).map(|span| (span, true)));
+            finds.extend(loose_fields(item, &own).map(loose));
         } else if window.options.format.is_none() {
-            finds.extend(self.loose_text(item, &mut own).map(|span| (span.shifted(start), true)));
+            finds.extend(self.loose_text(item, &mut own).map(|span| loose(span.shifted(start))));
         }
         let last_lines = || memchr::memrchr_iter(b'\n', &self.text).nth(LINES_BEHIND).unwrap_or(0);
         let done = likely.last().map_or_else(last_lines, |last| last.end());
@@ -90,7 +96,9 @@ impl Leftover {
         if item.record().is_some() {
             self.forget();
         }
-        report(item, finds, is_in_field)
+        let commented = finds.extract_if(.., |find| item.is_in_comment(find.span));
+        item.commented_grids = commented.map(|find| find.span).collect();
+        finds
     }
 
     /// Appends the text of `item`, with a filler in place of all that is accounted for.
@@ -147,28 +155,4 @@ fn loose_fields(item: &Item, own: &[u8]) -> impl Iterator<Item = Span> {
 fn fill(text: &mut [u8], start: usize, span: Span, byte: u8) {
     let place = span.start().saturating_sub(start)..span.end().saturating_sub(start);
     text.get_mut(place).unwrap_or_default().fill(byte);
-}
-
-/// Adds `finds` to `item`, each with whether it is loose cells, and counts those in no comment.
-fn report(
-    item: &mut Item,
-    mut finds: Vec<(Span, bool)>,
-    is_in_field: bool,
-) -> Result<u64, Box<Finding>> {
-    item.commented_grids =
-        finds.extract_if(.., |(span, _)| item.is_in_comment(*span)).map(|(span, _)| span).collect();
-    let Some(&(first, is_loose)) = finds.first() else { return Ok(0) };
-    if let ItemKind::Text = item.kind {
-        item.kind =
-            ItemKind::Record(RawRecord::new(Vec::new(), Style::of(Format::Line), Family::Rows));
-    }
-    let ItemKind::Record(record) = &mut item.kind else {
-        return Err(Finding::at(first, Fault::UnreadGrid { is_in_field, is_loose }).into());
-    };
-    let entry = |&(span, is_loose): &(Span, bool)| {
-        RawEntry::unreadable(span, Fault::UnreadGrid { is_in_field, is_loose })
-    };
-    record.entries.extend(finds.iter().map(entry));
-    record.entries.sort_by_key(|entry| entry.span.start());
-    Ok(finds.len() as u64)
 }

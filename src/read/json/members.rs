@@ -1,5 +1,6 @@
 //! Finds the grids in one JSON record.
 
+use super::pairs::pair;
 use super::paths::{self, Binding, LONGEST_PATH, Step, full_path, steps_into};
 use super::samples::{Samples, other_fields};
 use crate::diagnostic::fault::{Fault, FieldName, Finding, JsonFault};
@@ -79,8 +80,16 @@ impl Members {
         if wanted.is_required && entries.is_empty() && !may_be_empty {
             entries.push(RawEntry::unreadable(value.span, Fault::NotAJsonGrid));
         }
-        schema.refuse_new_fields(entries);
+        schema.refuse_new_fields(entries, window.options);
         entries.sort_by_key(|entry| entry.span.start());
+        let puzzles = entries.iter().filter(|entry| !entry.builder.grid.is_complete());
+        if entries.len() > 2 && puzzles.count() > 1 && !window.options.takes_answers {
+            let mut faults = Vec::new();
+            pair(value, entries, window.text, &mut faults);
+            found.is_irregular |= entries.iter().any(|entry| entry.partner.is_some());
+            entries.extend(faults);
+            entries.sort_by_key(|entry| entry.span.start());
+        }
         found
     }
 }
@@ -327,7 +336,8 @@ impl Finder<'_> {
             RawEntry::unreadable(value.span, Fault::NotAJsonGrid)
         } else {
             let name = if self.is_in_list { Some(full_path(&self.steps)) } else { name };
-            lost(text, name.as_ref(), self.window)
+            let fills_field = self.is_in_list || self.schema.has_only_grids_in(&self.path);
+            RawEntry { fills_field, ..lost(text, name.as_ref(), self.window) }
         };
         self.add([entry], usage);
     }

@@ -4,6 +4,7 @@
 pub(crate) mod columns;
 pub(crate) mod members;
 pub(crate) mod outline;
+mod pairs;
 pub(crate) mod paths;
 pub(crate) mod reader;
 mod samples;

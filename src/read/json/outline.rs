@@ -1,5 +1,6 @@
 //! Decides from a sample which JSON values are records, and which members those must have.
 
+use super::columns::GRIDS_JUDGED;
 use super::members::Members;
 use super::paths::{self, Fit, Names};
 use crate::diagnostic::fault::JSON_LIMIT;
@@ -19,6 +20,8 @@ const SAMPLE: usize = 32 << 10;
 const LONG_SAMPLE: usize = 512 << 10;
 /// The fewest records in a map. Fewer may be a puzzle, its solution and an attempt, by name.
 const FEWEST_KEYED_RECORDS: usize = 4;
+/// A column's first grids are looked for in this many items, since some may be empty.
+const ITEMS_SEARCHED: usize = 64;
 /// A schema requires at most this many members, since each record is checked for all of them.
 const MOST_REQUIRED: usize = 64;
 
@@ -161,10 +164,15 @@ impl Outliner<'_> {
         let indexed = |(at, item): (u64, Value<'_>)| {
             let [only] = &self.grids(item, usage)[..] else { return None };
             let index = if is_list { at } else { number(self.window.slice(item.key))? };
-            Some((index, only.builder.grid))
+            only.field.is_none().then_some((index, only.builder.grid))
         };
         Ok(Outline::Collection(Collection {
-            first_grids: (0..).zip(value.items()).take(RECORDS_TRIED).filter_map(indexed).collect(),
+            first_grids: (0..)
+                .zip(value.items())
+                .take(ITEMS_SEARCHED)
+                .filter_map(indexed)
+                .take(GRIDS_JUDGED)
+                .collect(),
             inside: value.span.start() + 1,
             is_list,
             is_whole: value.is_whole,
@@ -197,7 +205,8 @@ impl Outliner<'_> {
         let field = |alike: &[RawEntry]| {
             let name = alike[0].field.clone()?;
             let is_list = alike.iter().any(|entry| entry.is_in_list);
-            Some(Field { is_list, ..Field::new(name, true) })
+            let has_only_grids = alike.iter().any(|entry| entry.fills_field);
+            Some(Field { is_list, has_only_grids, ..Field::new(name, true) })
         };
         let fields: Vec<Field> =
             grids.chunk_by(|one, next| one.field == next.field).filter_map(field).collect();

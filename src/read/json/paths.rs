@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use crate::diagnostic::fault::{Fault, FieldName, Finding};
-use crate::read::json_value::syntax::{Type, Value};
-use crate::read::record::NoItem;
+use crate::read::json_value::syntax::{Parser, Tree, Type, Value};
+use crate::read::record::{Item, NoItem};
 use crate::read::schema::Use;
 use crate::read::window::Window;
-use crate::text::{Escapes, Unescaped};
+use crate::text::{Escapes, Span, Unescaped};
 
 /// The longest path that is kept, since each grid stores its own.
 pub(crate) const LONGEST_PATH: usize = 256;
@@ -95,6 +95,25 @@ pub(super) fn walk<'v>(
         }
     }
     descend(root, &mut Vec::new(), text, visit);
+}
+
+/// The path to the innermost field of `item` that holds all of `span`. An item that is no record
+/// goes by its own key.
+pub(crate) fn field_at(item: &Item, span: Span, window: Window<'_>) -> Option<FieldName> {
+    let mut parser = Parser::new(window.text, item.own_span().start());
+    let key = parser.key().ok();
+    if item.record().is_none() {
+        return key.map(|key| key_name(window.slice(key)).into());
+    }
+    let tree = Tree::parse(window.text, key.map_or(item.own_span().start(), |_| parser.at));
+    let mut path = None;
+    walk(tree.root(), window.text, &mut |value, steps| {
+        // A list is one field, but each of its objects has its own.
+        if value.span.contains(span) && matches!(steps.last(), Some(Step::Key(_))) {
+            path = Some(full_path(steps));
+        }
+    });
+    path
 }
 
 /// A value that one of the caller's names fits.

@@ -1,18 +1,18 @@
 //! Cuts JSON into items. Each document is a record, unless it is a collection of records, which is
 //! entered and read one item at a time.
 
-use super::columns::{Column, partner_of};
+use super::columns::{self, Column};
 use super::members::Members;
 use super::outline::{Collection, Documents, Outline, Outliner};
 use super::paths::{Names, Step, key_name};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::read::json_value::broken::{broken_document, place};
-use crate::read::json_value::syntax::{Parser, SyntaxError, Tree};
+use crate::read::json_value::syntax::{Parser, SyntaxError, Tree, Value};
 use crate::read::plain::cursor::Cursor;
 use crate::read::record::{Item, ItemKind, NoItem, RawEntry, Role};
 use crate::read::schema::{Schema, Use, Wanted};
 use crate::read::window::Window;
-use crate::text::{Span, line_end};
+use crate::text::{Span, is_missing_value, line_end};
 
 /// The state of the JSON reader between two items.
 #[derive(Clone, Default)]
@@ -38,8 +38,6 @@ struct OpenCollection {
     column: Column,
     /// The lists and maps among the collection's members.
     members: Vec<Column>,
-    /// The index of the outer object's member that holds the puzzles or solutions of these grids.
-    partner: Option<usize>,
 }
 
 type JsonResult = Result<Item, JsonError>;
@@ -134,18 +132,22 @@ impl Json {
             let closed = self.entered.pop().map(|closed| closed.column);
             self.generation += 1;
             let outer = self.entered.last_mut().map(|outer| &mut outer.members);
-            let columns = closed.zip(outer).and_then(|(column, members)| column.join(members));
+            let joined =
+                closed.zip(outer).map_or(Ok(None), |(column, members)| column.join(members));
+            let closer = Span::new(parser.at, parser.at + 1);
+            let columns =
+                joined.map_err(|fault| NoItem::Fatal(Finding::at(closer, fault).into()))?;
             let item = Item::new(ItemKind::Close, Span::new(start, end));
             return Ok(Item { columns, ..item }.with_comments(parser.comments));
         }
         let joint = Some(parser.at - start);
-        let (mut skipped_key, mut key) = (None, is_list.then_some(column.length as u64));
+        let (mut skipped_key, mut key, mut has_a_name) = (None, column.length as u64, false);
         let outline = if is_list {
             Outline::Single(Tree::parse(window.text, parser.at))
         } else {
             let typed = parser.key()?;
             let name = key_name(window.slice(typed));
-            key = name.parse().ok();
+            (key, has_a_name) = (columns::key(&name), name.parse::<u64>().is_err());
             skipped_key = (wanted.usage == Use::Skipped).then_some(typed);
             let named = Use::named(window.options).filter(|&(own, _)| own == name).last();
             wanted.usage = named.map_or(wanted.usage, |(_, usage)| usage);
@@ -157,20 +159,21 @@ impl Json {
         };
         let mut item = match outline {
             Outline::Collection(collection) => self.enter(collection, start),
-            Outline::Single(tree) => self.read_item(tree, wanted, cursor)?,
+            Outline::Single(tree) => {
+                wanted.is_required &= !self.may_be_unsolved(tree.root(), key, window);
+                self.read_item(tree, wanted, cursor)?
+            }
         };
         self.entered[depth - 1].column.length += 1;
         if let ItemKind::Record(record) = &mut item.kind {
             // The keys of a map of records are their ids, unless they only number a column.
-            item.has_other_text |= !is_list && key.is_none();
+            item.has_other_text |= has_a_name;
             // The fast path would take a member's key, or a comment, for text that never varies.
             record.is_regular &= is_list && parser.comments.is_empty();
             if let [.., outer, own] = &mut self.entered[..]
                 && let [entry @ RawEntry { field: None, .. }] = &mut record.entries[..]
-                && let Some(key) = key
             {
-                entry.partner = own.partner.and_then(|at| outer.members[at].get(key)).map(Box::new);
-                own.column.add(key, entry.builder.grid);
+                entry.partner = own.column.add(key, entry.builder.grid, &outer.members);
                 // The fast path would not keep the grids for a later column.
                 record.is_regular = false;
             }
@@ -178,6 +181,15 @@ impl Json {
         item.passed_over.extend(skipped_key);
         (item.joint, item.span) = (joint, Span::new(start, item.span.end()));
         Ok(item.with_comments(parser.comments))
+    }
+
+    /// Whether `value` may be empty: cells may be, and an earlier column has a grid at its `key`.
+    fn may_be_unsolved(&self, value: Value<'_>, key: u64, window: Window<'_>) -> bool {
+        let [.., outer, own] = &self.entered[..] else { return false };
+        let text = value.inside(window.text);
+        window.options.partial
+            && (text.is_empty() || is_missing_value(text))
+            && own.column.counterpart(key, &outer.members).is_some()
     }
 
     /// Reads an item of the innermost collection that is not a collection itself.
@@ -192,7 +204,7 @@ impl Json {
         if let Some(record) = item.record() {
             column.first_grid.get_or_insert(record.entries[0].builder.grid);
         } else if as_column.length > 0 && !collection.is_list {
-            item.columns = as_column.join(members);
+            item.columns = as_column.join(members).unwrap_or_default();
         }
         Ok(item)
     }
@@ -217,9 +229,8 @@ impl Json {
         let span = Span::new(start, collection.inside);
         self.open_names().for_each(|names| names.extend(&collection.names));
         let siblings = self.entered.last().map_or(&[][..], |outer| &outer.members);
-        let partner = partner_of(&collection.first_grids, siblings);
-        let column = Column::default();
-        self.entered.push(OpenCollection { collection, column, members: Vec::new(), partner });
+        let column = Column::new(&collection.first_grids, siblings);
+        self.entered.push(OpenCollection { collection, column, members: Vec::new() });
         self.generation += 1;
         Item::new(ItemKind::Open, span)
     }

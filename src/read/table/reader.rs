@@ -2,7 +2,7 @@
 
 use super::cell_columns;
 use super::syntax::{RawField, TableRow, first_row, starts_as_a_comment};
-use crate::diagnostic::fault::Fault;
+use crate::diagnostic::fault::{Fault, FieldName};
 use crate::options::{Format, Style};
 use crate::read::field::read_field;
 use crate::read::line::build::{NEARLY_81, lost};
@@ -74,6 +74,20 @@ impl Table {
         })
     }
 
+    /// The name of the column of the row `item` in which `span` starts.
+    pub(crate) fn field_at(
+        &self,
+        item: &Item,
+        span: Span,
+        window: Window<'_>,
+    ) -> Option<FieldName> {
+        item.record()?;
+        let row = first_row(window.slice(item.span), self.layout.delimiter, true)?;
+        let at =
+            row.fields.iter().position(|field| span.start() < window.span(field.whole).end())?;
+        self.layout.schema.fields.get(at).map(|field| field.name.clone())
+    }
+
     fn record(&self, row: &TableRow<'_>, cursor: &mut Cursor<'_>) -> Item {
         let TableLayout { delimiter, first_cell, ref schema, .. } = self.layout;
         let (window, columns) = (cursor.window, &schema.fields);
@@ -127,7 +141,8 @@ impl Table {
             if field.is_some_and(|field| field.is_unclosed) {
                 grids = vec![RawEntry::unreadable(window.span(text), Fault::UnclosedQuote)];
             } else if let Some(column) = column.filter(|own| own.is_required && grids.is_empty()) {
-                grids.push(lost(text, Some(&column.name), window));
+                let fills_field = column.has_only_grids;
+                grids.push(RawEntry { fills_field, ..lost(text, Some(&column.name), window) });
             } else if let Some(field) = field.filter(|_| grids.is_empty()) {
                 let is_read = wanted(at).usage != Use::Skipped;
                 let variable = Variable::Field { delimiter, is_read, is_first: at == 0 };
@@ -138,7 +153,7 @@ impl Table {
                 None => entries.extend(grids),
             }
         }
-        schema.refuse_new_fields(&mut entries);
+        schema.refuse_new_fields(&mut entries, window.options);
         if let Some(spread) = spread {
             entries.extend(spread);
             entries.sort_by_key(|entry| entry.span.start());

@@ -10,6 +10,7 @@ use super::shape::{Match, Shape};
 use crate::builder::GridBuilder;
 use crate::check::{Checker, Depth, Expected, Verdict};
 use crate::grid::Grid;
+use crate::read::doubts::is_a_mask;
 use crate::read::record::{RawEntry, RawRecord, Role};
 use crate::read::window::Window;
 use crate::stream::summary::Counts;
@@ -97,7 +98,9 @@ impl FastPath<'_> {
         let mut judged = record.entries.iter().zip(verdicts.iter());
         let has_bad_reference =
             judged.any(|(entry, verdict)| entry.role == Role::Reference && !verdict.is_valid);
-        let is_settled = is_valid || (self.may_drop(shape) && !has_bad_reference);
+        let may_be_in_doubt = || grids.len() > 1 && grids.iter().any(is_a_mask);
+        let is_settled =
+            is_valid || (self.may_drop(shape) && !has_bad_reference && !may_be_in_doubt());
         if is_settled {
             counts.add(&record, verdicts);
             out.reference.iter_mut().for_each(|reference| drop(reference.next()));

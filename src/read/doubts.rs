@@ -1,0 +1,151 @@
+//! Tells the faults of a record's grids from doubts about which of its fields count.
+//!
+//! A list of ratings may look like cells, and a solution may be missing on purpose. Neither is the
+//! record's fault, so it is never dropped for one, and the error says how to read it instead.
+
+use super::audit::leftover::Find;
+use super::audit::{is_likely, likely_grids};
+use super::record::{Doubt, Family, Item, ItemKind, RawEntry, RawRecord, Role};
+use super::window::Window;
+use crate::builder::GridBuilder;
+use crate::diagnostic::fault::{Fault, FieldName, Finding, Surroundings};
+use crate::grid::{FEWEST_CLUES, Grid, Rules};
+use crate::options::{Format, Style};
+use crate::text::{Span, count_cells, is_missing_value};
+
+/// Fields that the caller left out are searched for grids in this many bytes of an item.
+const LEFT_OUT_REACH: usize = 64 << 10;
+
+/// Whether `grid`, which stands beside another, is flags or counts, such as a 1 for each clue.
+pub(crate) fn is_a_mask(grid: &Grid) -> bool {
+    grid.has_few_values()
+        && grid.filled() >= FEWEST_CLUES
+        && grid.values.iter().any(|&value| value != grid.values[0])
+        && grid.has_conflict(Rules::RowsAndColumns)
+}
+
+impl RawRecord {
+    /// Marks the entries that are in doubt. Where cells may be empty, so may a field beside a grid.
+    pub(crate) fn weigh_fields(&mut self, window: Window<'_>) {
+        let options = window.options;
+        // An answer is wrong if it is no grid, and a record with no other grid has none to keep.
+        if options.takes_answers || self.entries.len() < 2 {
+            return;
+        }
+        let is_a_grid =
+            |entry: &RawEntry| entry.builder.is_readable && !is_a_mask(&entry.builder.grid);
+        let grids = self.entries.iter().filter(|entry| is_a_grid(entry)).count();
+        if grids == 0 || grids == self.entries.len() {
+            return;
+        }
+        let (is_named, empty_fields) = (!options.fields.is_empty(), &mut self.empty_fields);
+        self.entries.retain_mut(|entry| {
+            let (fault, doubt) = match entry.builder.faults.first().map(|first| &first.fault) {
+                _ if entry.role == Role::Reference => return true,
+                Some(Fault::LostGrid(_)) if options.partial && is_blank(entry, window) => {
+                    empty_fields.extend(entry.field.clone());
+                    return false;
+                }
+                Some(Fault::LostGrid(name)) if entry.fills_field || is_blank(entry, window) => {
+                    (Some(Fault::Unsolved(name.clone())), Doubt::UnevenField)
+                }
+                Some(Fault::LostGrid(_) | Fault::LateField { .. }) => (None, Doubt::UnevenField),
+                _ if is_named || !is_a_mask(&entry.builder.grid) => return true,
+                _ if entry.field.is_none() => return true,
+                _ => (entry.field.clone().map(Fault::Mask), Doubt::OtherText),
+            };
+            if let Some(fault) = fault {
+                entry.builder = GridBuilder::unreadable(entry.span, fault);
+            }
+            entry.doubt = (!is_named).then_some(doubt);
+            true
+        });
+    }
+
+    /// The fields to name so that `entry` is left as it is, if it may be only text. None if it
+    /// shares its field with a grid, or if a grid that would be left out has no name.
+    pub(crate) fn fields_beside(&self, entry: &RawEntry) -> Vec<FieldName> {
+        let may_be_text = match entry.builder.faults.first().map(|first| &first.fault) {
+            Some(Fault::Unsolved(_) | Fault::LateField { fills_field: true, .. }) => false,
+            _ => entry.doubt.is_some() || is_far_from_a_grid(&entry.builder),
+        };
+        if !may_be_text {
+            return Vec::new();
+        }
+        let (own, mut names) = (entry.full_path().cloned().unwrap_or_default(), Vec::new());
+        let stays = |other: &&RawEntry| {
+            other.doubt != Some(Doubt::OtherText) && other.role != Role::Reference
+        };
+        for other in self.entries.iter().filter(stays).filter(|&other| !std::ptr::eq(other, entry))
+        {
+            // In a list that holds the text too, only the grid's own element is named.
+            let name = match &other.field {
+                Some(list) if own.starts_with(&**list) => other.full_path(),
+                field => field.as_ref(),
+            };
+            let Some(name) = name.filter(|&name| *name != own) else { return Vec::new() };
+            names.push(name.clone());
+        }
+        let mut seen = std::collections::BTreeSet::new();
+        names
+            .into_iter()
+            .chain(self.empty_fields.clone())
+            .filter(|name| seen.insert(name.clone()))
+            .collect()
+    }
+}
+
+/// Whether the field of a lost grid is empty, `null` or absent. On a line, no word looks like one.
+fn is_blank(lost: &RawEntry, window: Window<'_>) -> bool {
+    let text = window.slice(lost.span);
+    matches!(text, b"" | b"{" | b"[")
+        || is_missing_value(text)
+        || (lost.is_lost && count_cells(text) < 9)
+}
+
+/// Whether a grid repeats its values so often that it may be other data, such as a rank for each cell.
+fn is_far_from_a_grid(builder: &GridBuilder) -> bool {
+    builder.grid.filled() >= FEWEST_CLUES && !is_likely(&builder.grid)
+}
+
+impl Item {
+    /// Adds an error for each of the audit's `finds`, given what a span stands in. Fails if the item
+    /// can hold no entries.
+    pub(crate) fn add_finds(
+        &mut self,
+        finds: &[Find],
+        surroundings: impl Fn(&Self, Span) -> Surroundings,
+    ) -> Result<(), Box<Finding>> {
+        let entry = |&Find { span, is_loose }: &Find| {
+            let place = surroundings(self, span);
+            let field = if let Surroundings::Fields(name) = &place { name.clone() } else { None };
+            let entry = RawEntry::unreadable(span, Fault::UnreadGrid { place, is_loose });
+            RawEntry { field, doubt: Some(Doubt::OtherText), ..entry }
+        };
+        let mut entries: Vec<RawEntry> = finds.iter().map(entry).collect();
+        match (&mut self.kind, entries.first_mut()) {
+            (_, None) => {}
+            (ItemKind::Record(record), _) => {
+                record.entries.extend(entries);
+                record.entries.sort_by_key(|entry| entry.span.start());
+            }
+            (ItemKind::Text, _) => {
+                let record = RawRecord::new(entries, Style::of(Format::Line), Family::Rows);
+                self.kind = ItemKind::Record(record);
+            }
+            (_, Some(first)) => return Err(first.builder.faults.swap_remove(0).into()),
+        }
+        Ok(())
+    }
+
+    /// Where the item has likely grids besides those that were read.
+    pub(crate) fn grids_left_out(&self, window: Window<'_>) -> Vec<Span> {
+        let (start, own) = (self.span.start(), window.slice(self.span));
+        let mut text = own[..own.len().min(LEFT_OUT_REACH)].to_vec();
+        for entry in self.entries() {
+            let read = entry.span.start() - start..(entry.span.end() - start).min(text.len());
+            text.get_mut(read).unwrap_or_default().fill(b'z');
+        }
+        likely_grids(&text).into_iter().map(|span| span.shifted(start)).collect()
+    }
+}
