@@ -1,6 +1,7 @@
 //! Reads the grids in one field of a record: all of them, only the answer, or none.
 
 use super::answer::last_answer;
+use super::audit::is_a_grid_with_spaces;
 use super::line::guess::{is_mere_number, may_hold_grid};
 use super::passage::{Found, read_as_a_word, read_as_an_input, read_unescaped};
 use super::record::Role;
@@ -19,7 +20,7 @@ pub(crate) fn read_field(
     if wanted.usage == Use::Skipped || !may_hold_grid(text) {
         return Found { is_passed_over: wanted.usage == Use::Skipped, ..Found::default() };
     }
-    if !wanted.is_required && is_mere_number(text.trim_ascii()) {
+    if !wanted.is_required && is_mere_number(text.trim_ascii()) && !is_a_grid_with_spaces(text) {
         return Found::default();
     }
     let is_reference = window.is_reference || wanted.usage.role() == Role::Reference;

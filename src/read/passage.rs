@@ -3,6 +3,7 @@
 //! A passage is plain text, with JSON values that may hold further passages. It has no records, so
 //! it needs neither tables nor schemas. All the recursion of reading is in this file.
 
+use super::audit::is_a_grid_with_spaces;
 use super::json_value::array::{self, Reading, names_a_grid};
 use super::json_value::broken::broken_document;
 use super::json_value::syntax::{Tree, Type, Value};
@@ -67,9 +68,10 @@ pub(crate) fn read_passage(text: &[u8], escapes: Escapes, window: Window<'_>) ->
 
 /// The grid, if all of `text` is one word that was meant as one.
 pub(crate) fn read_as_a_word(text: &[u8], window: Window<'_>) -> Option<Found> {
-    let word = text.trim_ascii();
-    let bare = (all_cells(word) || is_one_word(word)).then(|| without_marks(word))?;
-    resembles_grid(bare).then(|| {
+    let has_spaces = is_a_grid_with_spaces(text);
+    let word = if has_spaces { text } else { text.trim_ascii() };
+    let bare = (has_spaces || all_cells(word) || is_one_word(word)).then(|| without_marks(word))?;
+    (has_spaces || resembles_grid(bare)).then(|| {
         let entry = RawEntry::new(window.span(bare), build_word(bare, window));
         let entries = vec![RawEntry { fills_field: bare.len() == word.len(), ..entry }];
         Found { entries, has_word: true, ..Found::default() }

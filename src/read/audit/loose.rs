@@ -2,7 +2,7 @@
 //! knows.
 
 use crate::grid::FEWEST_CLUES;
-use crate::text::{Span, all_cells, count_bytes, has_digit, is_cell, words};
+use crate::text::{Class, Span, all_cells, count_bytes, has_digit, is_cell, lexemes, words};
 
 /// A proper puzzle's clues have at least this many of the values 1 to 9.
 const FEWEST_VALUES: usize = 8;
@@ -25,7 +25,7 @@ impl LoneDigits {
     /// if it is no part of a longer number, a decimal, a time, a colour code or a long id.
     pub(crate) fn add(&mut self, text: &[u8]) -> Option<Span> {
         let mut found: Option<Span> = None;
-        for word in words(text).filter(|word| has_digit(word) && !is_an_id(word)) {
+        for word in words_and_attributes(text).filter(|word| has_digit(word) && !is_an_id(word)) {
             let (start, is_a_row) = (Span::of(text, word).start(), is_a_row(word));
             let is_lone = |at: usize| {
                 let is_time = matches!(text[at + 1..], [b':', b'0'..=b'5', b'0'..=b'9', ..]);
@@ -84,6 +84,19 @@ pub(crate) fn loose_cells(text: &[u8]) -> Option<Span> {
     may_have_loose_cells(text).then_some(())?;
     let mut digits = LoneDigits::default();
     digits.add(text).filter(|_| digits.are_loose_cells())
+}
+
+/// The words of `text`, and those inside its tags after their names, as in `<cell is="5">`.
+fn words_and_attributes(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    lexemes(text).flat_map(|each| {
+        let inside = match each.text {
+            [b'<', inside @ .., b'>'] if each.class == Class::Markup => inside,
+            _ => &[],
+        };
+        let attributes =
+            &inside[inside.iter().position(|&byte| byte == b' ').unwrap_or(inside.len())..];
+        each.is_word().then_some(each.text).into_iter().chain(words(attributes))
+    })
 }
 
 fn is_an_id(word: &[u8]) -> bool {

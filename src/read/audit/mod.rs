@@ -16,6 +16,10 @@ use loose::{loose_cells, may_have_loose_cells};
 pub(crate) const SHORTEST_GRID: usize = 4 * FEWEST_CLUES - 1;
 /// In a likely grid, fewer than one in this many values is part of a repeat.
 const VALUES_PER_REPEAT: usize = 10;
+/// Fewer spaces than this in a word of 81 characters are slips, and not its empty cells.
+const FEWEST_SPACES: usize = 10;
+/// An id or a label may put this many more spaces beside a grid that has spaces for empty cells.
+const MOST_SPACES_BESIDE: usize = 2;
 /// What may stand for an empty cell besides 0. A grid uses only one of these.
 const EMPTY_MARKS: [&str; 16] =
     [".", "_", "*", "x", "X", "-", "?", "·", "．", "-1", "null", "None", "nan", ",", ";", "\t"];
@@ -30,6 +34,16 @@ pub(crate) fn is_likely(grid: &Grid) -> bool {
     let repeats =
         filled().filter(|(lines, value)| lines.iter().any(|&line| counts[line][*value] > 1));
     grid.filled() >= FEWEST_CLUES && repeats.count() * VALUES_PER_REPEAT < grid.filled()
+}
+
+/// Whether `text` is a likely grid of exactly 81 characters, with spaces for its empty cells.
+#[inline]
+pub(crate) fn is_a_grid_with_spaces(text: &[u8]) -> bool {
+    let Ok(cells) = <[u8; 81]>::try_from(text) else { return false };
+    let spaces = count_bytes(text, |byte| byte == b' ');
+    spaces >= FEWEST_SPACES
+        && spaces + count_bytes(text, |byte| byte.wrapping_sub(b'1') < 9) == 81
+        && is_likely(&Grid { values: cells.map(|cell| cell.saturating_sub(b'0')) })
 }
 
 /// How many bytes of `text` may be a value from 1 to 9, in any script.
@@ -58,6 +72,11 @@ pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
     };
     for mark in EMPTY_MARKS.map(str::as_bytes).into_iter().filter(could_fill) {
         runs::of_cells(text, &runs::digits(text, Some(mark))).for_each(&mut keep);
+    }
+    let stretches = text.split(|byte| !matches!(byte, b' ' | b'1'..=b'9'));
+    for stretch in stretches.filter(|each| (81..=81 + MOST_SPACES_BESIDE).contains(&each.len())) {
+        let grid = stretch.windows(81).find(|cells| is_a_grid_with_spaces(cells));
+        found.extend(grid.map(|cells| unescaped.typed(Span::of(text, cells))));
     }
     found.sort_by_key(|span| span.start());
     found.dedup_by(|next, earlier| next.start() < earlier.end());

@@ -136,17 +136,24 @@ pub(crate) fn of_triplets<'a>(text: &[u8], digits: &[RunCell]) -> Vec<Run<'a>> {
     let numbers: Vec<&[RunCell]> =
         digits.chunk_by(|one, next| one.span.end() == next.span.start()).collect();
     let are_neighbours = |one: &&[RunCell], next: &&[RunCell]| {
-        [one.len(), next.len()] == [3, 3]
-            && matches!(gap(text, &one[2], &next[0]).trim_ascii(), [] | [b',' | b';' | b'|'])
+        [one.len(), next.len()] == [3, 3] && parts_triplets(gap(text, &one[2], &next[0]))
     };
     let mut runs = Vec::new();
     for all in numbers.chunk_by(are_neighbours).filter(|all| all.len() > 1) {
-        // In brackets, they are a list of moves.
+        // Bare numbers in brackets are a list of moves.
         let is_list = text[..all[0][0].span.start()].trim_ascii_end().ends_with(b"[");
         let parts = if all.len().is_multiple_of(81) { 81 } else { all.len() };
         runs.extend(all.chunks(parts).filter(|_| !is_list).filter_map(triplet_run));
     }
     runs
+}
+
+/// Whether `gap` may stand between two triplets: in a list, also of strings, or from one tag to the
+/// next, as in `<cell at="005"/><cell at="014"/>`.
+fn parts_triplets(gap: &[u8]) -> bool {
+    let mut seen = gap.iter().filter(|byte| !byte.is_ascii_whitespace() && !b"\"'".contains(byte));
+    let is_between_tags = gap.contains(&b'>') && gap.contains(&b'<');
+    matches!((seen.next(), seen.next()), (None | Some(b',' | b';' | b'|'), None)) || is_between_tags
 }
 
 fn triplet_run<'a>(triplets: &[&[RunCell]]) -> Option<Run<'a>> {

@@ -6,6 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Mend, Unsupported};
 use crate::grid::{Cell, Grid, Rules};
+use crate::read::audit::is_a_grid_with_spaces;
 use crate::read::cells::{build_flat, byte_value, without_separators};
 use crate::read::record::RawEntry;
 use crate::read::window::Window;
@@ -40,7 +41,7 @@ pub(crate) fn is_rounded(word: &[u8]) -> bool {
 pub(crate) fn build_word(word: &[u8], window: Window<'_>) -> GridBuilder {
     let span = window.span(word);
     if let Ok(cells) = <[u8; 81]>::try_from(word)
-        && all_cells(word)
+        && (all_cells(word) || is_a_grid_with_spaces(word))
     {
         let grid = Grid { values: cells.map(byte_value) };
         return GridBuilder::consecutive(grid, span.start(), window.options.numbering);
