@@ -106,6 +106,14 @@ pub(crate) fn build_flat(words: &[&[u8]], span: Span, window: Window<'_>) -> Gri
         Some((cells, [b"."])) if !cells.contains(&&b"."[..]) => cells,
         _ => words,
     };
+    // A mark after each row, such as the `+` that joins strings, explains the length better.
+    let mut strays = words.iter().filter(|word| cell_value(word).is_none());
+    if words.len() == 81 + 8
+        && strays.clone().count() == 8
+        && let Some(first) = strays.next()
+    {
+        return GridBuilder::unreadable(window.span(first), Fault::NotACell);
+    }
     if words.len() != 81 {
         return GridBuilder::unreadable(span, Fault::GridLength(words.len()));
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::cells::LONGEST_MARK;
+use super::line::remnant::LineLayout;
 use super::record::{Family, Role};
 use super::schema::{Schema, Use};
 use crate::diagnostic::fault::FieldName;
@@ -71,8 +72,8 @@ pub(crate) struct Dialect {
     pub(crate) has_triplet_lines: bool,
     /// How many grids most lines of words hold, and so the others should.
     pub(crate) words_per_line: usize,
-    /// Whether other text comes before the grids in a line of words.
-    pub(crate) has_prefix: bool,
+    /// What stands around the grids in most lines of words.
+    pub(crate) line_layout: LineLayout,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -156,7 +156,7 @@ fn mixed_word(text: &[u8], cells: usize) -> (Class, usize) {
     (if is_prose { Class::Prose } else { Class::Other }, length)
 }
 
-/// The length of the colour code, tag or LaTeX command that `text` starts with, or 0.
+/// The length of the colour code, tag, LaTeX command or line continuation that `text` starts with, or 0.
 #[inline]
 pub(crate) fn markup_length(text: &[u8]) -> usize {
     let near = &text[..text.len().min(LONGEST_MARKUP)];
@@ -174,6 +174,8 @@ pub(crate) fn markup_length(text: &[u8]) -> usize {
         [b'\\', b'a'..=b'z', b'a'..=b'z', ..] => {
             end(1, |byte| !byte.is_ascii_alphabetic()).unwrap_or(near.len())
         }
+        // A backslash at the end of a line continues it.
+        [b'\\', rest @ ..] if rest.trim_ascii().is_empty() => 1,
         _ => 0,
     }
 }

@@ -100,14 +100,18 @@ pub(crate) fn between_words<'s, 'a>(lexemes: &'s [Lexeme<'a>]) -> Option<&'s [Le
     let longest = (0..parts.len()).max_by_key(|&at| cells(parts[at]))?;
     let (mut data, is_after_a_word) = (parts.remove(longest), longest > 0);
     parts.iter().all(|part| cells_in_data(part.iter().copied()) < MAJORITY).then_some(())?;
-    // A name runs on to its `=` or `:`, or to the bracket that opens its value.
+    // A name runs on to its `=` or `:`, or to the bracket that opens its value. A prompt may end in
+    // a `?`, unless that marks empty cells.
+    let questions = data.iter().filter(|each| each.text.contains(&b'?')).count();
+    let name_ends: &[u8] =
+        if questions == 1 && cells(data).is_multiple_of(9) { b"=:?" } else { b"=:" };
     let name_end = |part: &[Lexeme<'_>], marks: &[u8]| {
         let end =
             part.iter().position(|each| matches!(each.text, [mark] if marks.contains(mark)))? + 1;
         let is_a_name = is_after_a_word || part[..end].iter().any(|each| has_letter(each.text));
         (is_a_name && cells(&part[..end]) <= MOST_CELLS_IN_A_NAME).then_some(end)
     };
-    data = &data[name_end(data, b"=:").unwrap_or(0)..];
+    data = &data[name_end(data, name_ends).unwrap_or(0)..];
     let keeps_rows = |&end: &usize| cells(&data[..end]) == 0 || cells(&data[end..]) % 9 == 0;
     data = &data[name_end(data, b"([{\"'").filter(keeps_rows).unwrap_or(0)..];
     if is_after_a_word && data.first().is_some_and(|first| first.class == Class::Delimiter) {

@@ -4,17 +4,18 @@
 use std::cell::OnceCell;
 
 use super::aside::{between_words, comment_start, without_markup};
+use super::brackets::{Lists, starts_rows};
+use crate::read::audit::is_a_grid_with_spaces;
 use crate::read::json_value::syntax::Parser;
-use crate::read::line::build::is_rounded;
 use crate::read::line::guess::{FEWEST_CELLS, grid_words};
+use crate::read::line::remnant::has_a_run_of_cells;
 use crate::read::plan::Dialect;
 use crate::read::record::Family;
 use crate::read::rows::fit::{Cells, Fit, NoRow, WIDEST_ROW, names_another_region};
 use crate::read::window::Window;
 use crate::text::{
-    Class, Lexeme, Span, all_cells, cells_in_data, count_cells, has_digit, has_letter, has_prose,
-    is_blank, is_missing_value, is_padding, lex, lexemes, lines, number, run_length, split,
-    text_of, trim, words,
+    Class, Lexeme, Span, all_cells, cells_in_data, count_cells, has_digit, has_prose, is_blank,
+    is_missing_value, is_padding, lex, lexemes, lines, number, run_length, text_of, trim, words,
 };
 use crate::triplets::{Token, count_triplets, parse_line, triplet_words};
 
@@ -56,10 +57,25 @@ pub(crate) struct ClassifiedLine<'a> {
     pub(crate) comment: &'a [u8],
     /// Whether markup or words were left out of `text`.
     pub(crate) has_aside: bool,
+    /// Whether `text` is what stands in the brackets of code, after a name.
+    pub(crate) is_named: bool,
     /// The whole line, including its line ending.
     pub(crate) span: Span,
     /// The line parsed as triplets, on first use.
     pub(crate) triplets: OnceCell<Vec<Token>>,
+}
+
+/// The part of a line that is data, and what kind it is.
+struct Data<'a> {
+    kind: LineKind<'a>,
+    text: &'a [u8],
+    is_named: bool,
+}
+
+impl<'a> Data<'a> {
+    const fn new(kind: LineKind<'a>, text: &'a [u8]) -> Self {
+        Self { kind, text, is_named: false }
+    }
 }
 
 impl Dialect {
@@ -73,7 +89,7 @@ impl Dialect {
             return line(LineKind::Title { fields: 1 }, whole.len());
         }
         let allows_words = self.allows(Family::Words);
-        if allows_words && whole.len() == 81 && all_cells(whole) {
+        if allows_words && whole.len() == 81 && (all_cells(whole) || is_a_grid_with_spaces(whole)) {
             return line(LineKind::Words, 81);
         }
         let mut lexemes = lex(whole);
@@ -100,20 +116,16 @@ impl Dialect {
         }
         let bare = without_markup(&lexemes);
         let text = if bare.len() < lexemes.len() { text_of(bare, whole) } else { &whole[..end] };
-        let (kind, text) = self.kind_and_data(text, bare);
-        ClassifiedLine { text, has_aside: text.len() < end, ..line(kind, end) }
+        let Data { kind, text, is_named } = self.data(text, bare);
+        ClassifiedLine { text, has_aside: text.len() < end, is_named, ..line(kind, end) }
     }
 
-    /// Classifies a line that has no grid as a word, and returns the part that is data. Words on
-    /// either side of the cells are left out, unless the line is a row as it stands.
-    fn kind_and_data<'a>(
-        &self,
-        text: &'a [u8],
-        lexemes: &[Lexeme<'a>],
-    ) -> (LineKind<'a>, &'a [u8]) {
-        let title = (LineKind::Title { fields: 1 }, text);
+    /// Classifies a line that has no grid as a word, and finds the part that is data: what stands in
+    /// the brackets of code, or else between words, unless the line is a row as it stands.
+    fn data<'a>(&self, text: &'a [u8], lexemes: &[Lexeme<'a>]) -> Data<'a> {
+        let title = Data::new(LineKind::Title { fields: 1 }, text);
         let is_word = |each: &Lexeme<'_>| matches!(each.class, Class::Prose | Class::Other);
-        let has_words = lexemes.iter().any(is_word) || text.ends_with(b"].");
+        let has_words = lexemes.iter().any(is_word);
         if has_words
             && (9..WIDEST_ROW).contains(&count_cells(text))
             && names_another_region(lexemes)
@@ -126,34 +138,48 @@ impl Dialect {
         let is_sound = typed_cells.is_some_and(|cells| {
             cells.width == 9 && (cells.is_clean || (was_a_row && !cells.has_label))
         });
+        if let Some(lists) = Lists::in_code(text, lexemes) {
+            let inner = text_of(&lists.lexemes, text);
+            // `Row 3: [5, …]` has a label that must be checked, and `row(5, …)` has none.
+            let has_label_outside = |cells: &Cells<'_>| {
+                let label = cells.row.label().map(|label| cells.row.words[label.words - 1]);
+                cells.has_label && label.is_some_and(|word| word.as_ptr() < inner.as_ptr())
+            };
+            let is_labelled = lists.is_one_pair && typed_cells.is_some_and(has_label_outside);
+            let is_a_row_as_typed = is_sound && (is_labelled || !lists.has_words);
+            let kind = self.kind_of(inner, &lists.lexemes);
+            let is_data = |cells: &Cells<'_>| {
+                (cells.width >= 9 || lists.is_wrapped) && !is_a_long_number(cells)
+            };
+            if !is_a_row_as_typed && matches!(&kind, LineKind::Cells(cells) if is_data(cells)) {
+                return Data { kind, text: inner, is_named: lists.is_named };
+            }
+        }
         let Some(data) = (has_words && !is_sound).then(|| between_words(lexemes)).flatten() else {
-            return (as_typed, text);
+            return Data::new(as_typed, text);
         };
         let inner = text_of(data, text);
         let before = &text[..Span::of(text, inner).start()];
         let may_be_named_triplet = before.trim_ascii_end().ends_with(b":")
             && data.len() == 3
             && inner.len() == "4 6 2".len();
-        let is_long_number = |cells: &Cells<'_>| {
-            cells.row.words.len() == 1 && (9 + 2..FEWEST_CELLS).contains(&cells.width)
-        };
         match self.kind_of(inner, data) {
-            // A long number after a name is a seed or an id.
-            LineKind::Cells(cells) if is_long_number(&cells) => title,
+            LineKind::Cells(cells) if is_a_long_number(&cells) => title,
             LineKind::Cells(mut cells)
                 if cells.width >= 9
                     && (cells.is_clean || cells.width > WIDEST_ROW || data.len() >= 9) =>
             {
                 // One row's worth of cells after a word may as well be a title.
-                let is_code = before.iter().any(|byte| b"=([{".contains(byte));
-                if cells.width < FEWEST_CELLS_IN_DATA && !is_code && !was_a_row {
+                if cells.width < FEWEST_CELLS_IN_DATA && !was_a_row {
                     cells.fit = Fit::Doubtful;
                 }
-                (LineKind::Cells(cells), inner)
+                Data::new(LineKind::Cells(cells), inner)
             }
-            LineKind::Triplets => (LineKind::Triplets, inner),
-            kind if self.family == Family::Triplets && may_be_named_triplet => (kind, inner),
-            _ => (as_typed, text),
+            LineKind::Triplets => Data::new(LineKind::Triplets, inner),
+            kind if self.family == Family::Triplets && may_be_named_triplet => {
+                Data::new(kind, inner)
+            }
+            _ => Data::new(as_typed, text),
         }
     }
 
@@ -184,7 +210,7 @@ impl Dialect {
             Some(b'[' | b'{') if may_open => {
                 let first_line = lines(start).next().map_or(start, |line| line.text);
                 let is_forced = self.is_forced && self.family == Family::Json;
-                (has_json_opening(start) && !is_row_in_brackets(first_line))
+                (has_json_opening(start) && !starts_rows(first_line))
                     || is_record_with_an_id(first_line)
                     || (is_forced && !has_prose(first_line))
                     || (self.family == Family::Json && start.starts_with(b"[]"))
@@ -196,10 +222,11 @@ impl Dialect {
     }
 
     /// Whether a `line` with no grid is a header, a title or a count, and not what is left of a
-    /// grid. `counts` is how many lines of numbers alone have been taken for text before it.
+    /// grid. `whole` is all of it but its comment. `counts` is how many lines of numbers alone have been taken for text before it.
     pub(crate) fn is_text_among_words(
         &self,
         line: &ClassifiedLine<'_>,
+        whole: &[u8],
         grids_before: u64,
         counts: usize,
     ) -> bool {
@@ -207,20 +234,16 @@ impl Dialect {
             return true;
         }
         let text = trim(line.text, is_padding);
-        let runs = || words(text).filter(|word| all_cells(word));
         let is_first = grids_before == 0;
-        if split(text, is_padding).any(is_missing_value) && !(is_first && text.contains(&b' ')) {
-            return split(text, is_padding).count() > 2;
-        }
-        // A row of a table that has lost its grid keeps the delimiter.
-        let ends_a_word = matches!(text, [.., b',' | b';']) && !text.contains(&b' ');
-        if !is_first && (matches!(text, [b',' | b';', ..]) || ends_a_word) && has_letter(text) {
-            return false;
-        }
-        if !has_digit(text) && !runs().any(|run| run.contains(&b'.')) {
-            return true;
-        }
-        if !has_prose(text) {
+        let is_in_a_row = |each: Lexeme<'_>| {
+            matches!(
+                each.class,
+                Class::Cells | Class::Delimiter | Class::Tab | Class::Bar | Class::Enclosure
+            )
+        };
+        // A line of numbers alone is text only if it counts the grids, or numbers the next one.
+        let has_cells = has_digit(text) || text.starts_with(b"..");
+        if has_cells && !line.has_aside && lexemes(text).all(is_in_a_row) {
             let numbers_a_grid =
                 line.count().is_some_and(|count| count.abs_diff(grids_before + 1) <= 1);
             return if is_first {
@@ -229,16 +252,16 @@ impl Dialect {
                 numbers_a_grid && text[0] != b'0'
             };
         }
-        let is_like_the_data = self.has_prefix || text.iter().any(|byte| b",;\t".contains(byte));
-        (line.is_caption() || cells_in_data(lexemes(text)) < 9)
-            && (is_first || !is_like_the_data || !runs().any(has_digit))
+        // Above the first grid, a line that is laid out like the others is their header.
+        let is_like_a_record = !is_first && self.line_layout.fits(whole);
+        !(is_missing_value(text) || has_a_run_of_cells(whole) || is_like_a_record)
     }
 
     /// Whether every plain title is text. Where lines start with ids, one may have lost its grid.
     pub(crate) const fn takes_any_title(&self) -> bool {
         match self.family {
             Family::Rows | Family::Flat => true,
-            Family::Words => !self.has_prefix,
+            Family::Words => !self.line_layout.has_prefix(),
             Family::Triplets | Family::Json => false,
         }
     }
@@ -252,7 +275,7 @@ impl<'a> ClassifiedLine<'a> {
     pub(crate) fn new(kind: LineKind<'a>, text: &'a [u8], span: Span) -> Self {
         let (lexemes, triplets) = (Vec::new(), OnceCell::new());
         let (_, comment) = text.split_at(text.len());
-        Self { kind, text, lexemes, comment, has_aside: false, span, triplets }
+        Self { kind, text, lexemes, comment, has_aside: false, is_named: false, span, triplets }
     }
 
     pub(crate) const fn cells(&self) -> Option<&Cells<'a>> {
@@ -307,7 +330,7 @@ impl<'a> ClassifiedLine<'a> {
             LineKind::Json => Some(Family::Json),
             // A grid that is wrapped has long words, and one in groups of three has triplets.
             LineKind::Words if current == Family::Flat && !self.has_whole_word() => None,
-            LineKind::Triplets if current == Family::Flat && count_cells(self.text) <= 81 => None,
+            LineKind::Triplets if current == Family::Flat && may_be_groups(self.text) => None,
             LineKind::Words => Some(Family::Words),
             LineKind::Triplets => Some(Family::Triplets),
             LineKind::Cells(cells)
@@ -317,6 +340,11 @@ impl<'a> ClassifiedLine<'a> {
                 let is_sure =
                     (cells.is_clean || cells.row.words.len() != 3) && !cells.may_be_triplets;
                 is_sure.then_some(Family::Rows)
+            }
+            LineKind::Cells(cells)
+                if self.is_named && cells.width > WIDEST_ROW && !cells.may_be_triplets =>
+            {
+                Some(Family::Flat)
             }
             LineKind::Cells(cells) if cells.fit == Fit::Row && cells.width.abs_diff(81) < 9 => {
                 (current != Family::Triplets).then_some(Family::Flat)
@@ -329,6 +357,11 @@ impl<'a> ClassifiedLine<'a> {
     pub(crate) fn has_whole_word(&self) -> bool {
         words(self.text).any(|word| word.len() >= 81)
     }
+}
+
+/// Whether `cells`, which follow a name, are a seed or an id, as in `seed = 1234567890123`.
+fn is_a_long_number(cells: &Cells<'_>) -> bool {
+    cells.row.words.len() == 1 && (9 + 2..FEWEST_CELLS).contains(&cells.width)
 }
 
 /// Whether `text` starts with `[[`, `[{`, `["`, `[null`, `{"` or `{}`. A title such as `[Puzzle]` does not.
@@ -362,22 +395,11 @@ fn is_record_with_an_id(line: &[u8]) -> bool {
         && line.split(|&byte| byte == b',').map(<[u8]>::trim_ascii).any(is_grid)
 }
 
-/// Whether `line` only looks like JSON: numpy's rows with no commas, or a row of quoted cells in
-/// code.
-fn is_row_in_brackets(line: &[u8]) -> bool {
-    let cells = count_cells(line);
-    let is_numpy =
-        line.starts_with(b"[[") && cells >= 9 && !line.contains(&b',') && !line.contains(&b'"');
-    is_numpy || (matches!(line, [b'[' | b'{', b'"', _, b'"', b',', ..]) && cells == 9)
-}
-
-/// Whether a field or a line that holds no grid was still meant to: it is empty, a missing value,
-/// or made of cells.
-pub(crate) fn is_lost_grid(text: &[u8]) -> bool {
-    let text = trim(text, is_padding);
-    is_missing_value(text)
-        || is_rounded(text)
-        || (all_cells(text) && (text.is_empty() || has_digit(text)))
+/// Whether a line of what look like triplets may be cells in groups of three, as in `546 893 217 392`.
+/// Those do not keep counting up.
+fn may_be_groups(text: &[u8]) -> bool {
+    let counts_up = triplet_words(text).count() >= WORDS_SAMPLED && triplet_words(text).is_sorted();
+    count_cells(text) <= 81 && !counts_up
 }
 
 /// Whether `text` is the `-1` that programs take for the end of their triplets.

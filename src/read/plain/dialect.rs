@@ -6,15 +6,14 @@ use super::cursor::Lines;
 use crate::options::Format;
 use crate::read::cells::{LARGEST_SIDE, OTHER_SIDES, commonest_mark};
 use crate::read::line::build::NEARLY_81;
-use crate::read::line::guess::{
-    FEWEST_CELLS, grid_words, is_mere_number, resembles_grid, without_marks,
-};
+use crate::read::line::guess::{FEWEST_CELLS, grid_words, is_mere_number, resembles_grid};
+use crate::read::line::remnant::LineLayout;
 use crate::read::plan::Dialect;
 use crate::read::record::Family;
 use crate::read::rows::fit::{Cells, Fit};
 use crate::read::rows::row::{MAJORITY, Row};
 use crate::read::window::Window;
-use crate::text::{Span, count_cells, is_spreadsheet_error, lexemes, lines, words};
+use crate::text::{Span, count_cells, is_spreadsheet_error, lines, words};
 use crate::triplets;
 use crate::triplets::boundary::are_a_grid_each;
 
@@ -54,10 +53,14 @@ impl Dialect {
         }
         let lines: Vec<&ClassifiedLine<'_>> = (0..count).map(|index| lines.line(index)).collect();
         let has_json = || head.text.iter().any(|byte| b"[{\"".contains(byte));
+        let has_words = || {
+            words(head.text).any(resembles_grid)
+                || lines.iter().any(|line| matches!(line.kind, LineKind::Words))
+        };
         let families = match forced.map(Family::of) {
             Some(Family::Rows) if is_flat(&lines) => vec![Family::Rows, Family::Flat],
             Some(Family::Json) if !has_json() => Vec::new(),
-            Some(Family::Words) if head.is_last && !words(head.text).any(resembles_grid) => vec![],
+            Some(Family::Words) if head.is_last && !has_words() => Vec::new(),
             Some(family) => vec![family],
             None => families(&lines, head),
         };
@@ -65,7 +68,7 @@ impl Dialect {
             Some(format) => format == Format::TripletLines,
             None => has_triplet_lines(&lines, head),
         };
-        (dialect.words_per_line, dialect.has_prefix) = typical_words(&lines);
+        (dialect.words_per_line, dialect.line_layout) = typical_words(&lines);
         let with_family = |family: Family| {
             dialect.family = family;
             dialect
@@ -212,16 +215,17 @@ fn has_triplet_lines(lines: &[&ClassifiedLine<'_>], head: Window<'_>) -> bool {
         && are_a_grid_each(&Vec::from_iter(data.map(|at| lines[at].triplets(head))))
 }
 
-/// How many grids a typical line of words holds, and whether other text comes before them.
-fn typical_words(lines: &[&ClassifiedLine<'_>]) -> (usize, bool) {
+/// How many grids a typical line of words holds, and what stands around them.
+fn typical_words(lines: &[&ClassifiedLine<'_>]) -> (usize, LineLayout) {
     let lines = lines.iter().filter(|line| matches!(line.kind, LineKind::Words));
     let describe = |line: &&ClassifiedLine<'_>| {
-        let mut grids = grid_words(lexemes(line.text)).peekable();
-        let has_prefix = grids.peek().copied() != words(line.text).next().map(without_marks);
-        (grids.filter(|word| !is_mere_number(word)).count(), has_prefix)
+        let grids = grid_words(line.lexemes.iter().copied()).filter(|word| !is_mere_number(word));
+        let is_bare = line.lexemes.is_empty();
+        (grids.count() + usize::from(is_bare), LineLayout::of(&line.lexemes))
     };
-    let (mut counts, prefixes): (Vec<usize>, Vec<bool>) = lines.map(describe).unzip();
+    let (mut counts, layouts): (Vec<usize>, Vec<LineLayout>) = lines.map(describe).unzip();
     counts.sort_unstable();
     let typical = counts.get(counts.len() / 2).copied().unwrap_or(1);
-    (typical, prefixes.iter().filter(|&&has_prefix| has_prefix).count() * 2 > prefixes.len())
+    let count = |layout: &&LineLayout| layouts.iter().filter(|each| each == layout).count();
+    (typical, layouts.iter().max_by_key(count).copied().unwrap_or_default())
 }

@@ -61,7 +61,11 @@ fn split<'a>(line: &ClassifiedLine<'a>) -> (Style, Vec<&'a [u8]>) {
     let has_marks =
         cells[..used].iter().any(|cell| !cell.is_empty() && cell_value(cell) == Some(0));
     let whole_rows = used.next_multiple_of(9);
-    cells.truncate(if !has_marks && whole_rows <= cells.len() { whole_rows } else { used });
+    // A line that has one empty field, at its end, is wrapped after a comma.
+    let has_empty_fields =
+        cells.iter().filter(|cell| cell.is_empty()).count() > 1 || cells.len() >= 81;
+    let ends_in_empty_cells = !has_marks && has_empty_fields && whole_rows <= cells.len();
+    cells.truncate(if ends_in_empty_cells { whole_rows } else { used });
     let style = if row.separator().is_empty() { Style::of(Format::Digits) } else { row.style() };
     (style, cells)
 }

@@ -5,6 +5,7 @@
 //! the types that all readers share, and the layers before `read`.
 
 mod aside;
+mod brackets;
 pub(crate) mod classify;
 pub(crate) mod cursor;
 pub(crate) mod dialect;

@@ -1,6 +1,6 @@
 //! Reads the next grid of nine rows.
 
-use super::classify::{ClassifiedLine, LineKind};
+use super::classify::LineKind;
 use super::cursor::Cursor;
 use super::state::{LineReading, Plain};
 use crate::builder::GridBuilder;
@@ -13,8 +13,6 @@ use crate::read::rows::extent::{
 };
 use crate::read::rows::fit::{Cells, Fit, WIDEST_ROW};
 use crate::read::rows::row::Row;
-use crate::read::window::Window;
-use crate::text::has_letter;
 
 impl Plain {
     pub(crate) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<LineReading, NoItem> {
@@ -37,7 +35,7 @@ impl Plain {
             let is_count = is_first && line.count().is_some() && cells.width <= LONGEST_FIRST_COUNT;
             let fit = if is_count { Fit::Short } else { cells.fit };
             let is_one_row = cells.width <= WIDEST_ROW && cells.fit == Fit::Row;
-            let is_named = is_one_row && line.has_aside && is_code(line, window);
+            let is_named = is_one_row && line.is_named;
             Some(Candidate { cells, fit, index, after_gap, is_named })
         };
         let all: Vec<Candidate<'_>> = (0..count).filter_map(candidate).collect();
@@ -86,10 +84,4 @@ impl Plain {
             all[..taken].iter().all(|row| row.fit == Fit::Row && !row.cells.row.has_dots_between());
         Ok(LineReading::Record(taken, record.regular_if(is_regular), has_labels))
     }
-}
-
-/// Whether a name and an `=` or a bracket stand before the data of `line`.
-fn is_code(line: &ClassifiedLine<'_>, window: Window<'_>) -> bool {
-    let before = &window.text[line.span.start()..window.span(line.text).start()];
-    has_letter(before) && before.iter().any(|byte| b"=([{".contains(byte))
 }

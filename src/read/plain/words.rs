@@ -17,9 +17,15 @@ impl Plain {
     pub(crate) fn words(&self, cursor: &mut Cursor<'_>) -> LineReading {
         let (window, line) = (cursor.window, cursor.lines.line(0));
         let (text, comment) = (line.text, line.comment);
+        let whole = window.slice(Span::new(line.span.start(), window.span(comment).start()));
         let is_words = matches!(line.kind, LineKind::Words);
         if !is_words
-            && self.dialect.is_text_among_words(line, cursor.grids_before, self.counts_passed)
+            && self.dialect.is_text_among_words(
+                line,
+                whole,
+                cursor.grids_before,
+                self.counts_passed,
+            )
         {
             return LineReading::Text;
         }

@@ -6,14 +6,16 @@ use super::cell_columns;
 use super::syntax::{RawField, TableRow, first_row};
 use crate::diagnostic::fault::Fault;
 use crate::options::Options;
+use crate::read::audit::is_a_grid_with_spaces;
 use crate::read::field::read_field;
 use crate::read::line::build::{is_rounded, lost};
 use crate::read::line::guess::{FEWEST_CELLS, is_a_short_number, may_hold_grid, resembles_grid};
-use crate::read::plain::classify::{LineKind, is_lost_grid};
+use crate::read::line::remnant::{has_a_run_of_cells, is_lost_grid};
+use crate::read::plain::classify::LineKind;
 use crate::read::plain::dialect::HEAD_LINES;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
-use crate::read::rows::fit::numbers_count_up;
+use crate::read::rows::fit::{Fit, numbers_count_up};
 use crate::read::schema::{Field, Schema, Use, Wanted};
 use crate::read::window::Window;
 use crate::text::{
@@ -144,7 +146,11 @@ fn candidate(window: Window<'_>, delimiter: u8) -> Option<Candidate> {
             None | Some([]) => (at + 1).to_string(),
             Some(name) => String::from_utf8_lossy(name).replace("\"\"", "\""),
         };
-        Field::new(name.into(), has_grids)
+        let mut grids = full_rows().filter_map(|sample| sample.grids[at].as_ref());
+        Field {
+            has_only_grids: grids.any(|grid| grid.fills_field),
+            ..Field::new(name.into(), has_grids)
+        }
     };
     // A column with no values yet may be that of replies which all failed, if it has a name.
     let may_be_marked = |&at: &usize| {
@@ -201,8 +207,12 @@ fn first_grid(field: &RawField<'_>, window: Window<'_>) -> Option<RawEntry> {
         return Some(RawEntry { fills_field: true, ..lost(text, None, window) });
     }
     // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
-    let is_apart =
-        || field.is_quoted() || is_rows_between_blanks(text) || words(text).any(resembles_grid);
+    let is_apart = || {
+        field.is_quoted()
+            || is_nine_rows(text)
+            || is_a_grid_with_spaces(text)
+            || words(text).any(resembles_grid)
+    };
     (may_hold_grid(text) && is_apart()).then_some(())?;
     let found = read_field(text, Escapes::Table, Wanted::if_any(Use::Checked), window);
     found.in_a_table().entries.into_iter().next()
@@ -258,21 +268,31 @@ impl TableLayout {
         (0..count).any(|at| grid(at).is_some() != columns[at].has_grids)
     }
 
-    /// Whether `row` is empty, the header again, or a caption with no fields.
+    /// Whether `row` is empty, the header again, or a sentence. That has no fields, or only the commas
+    /// of prose, as in `Done, 3 puzzles in 0.4 seconds`.
     pub(crate) fn is_text(&self, row: &TableRow<'_>) -> bool {
         let text = row.text.trim_ascii_end();
-        let is_caption = || {
+        let is_prose =
+            |field: &RawField<'_>| field.whole.starts_with(b" ") && has_prose(field.whole);
+        let is_a_sentence = || {
             let line = Dialect::default().classify(text, Span::default());
-            let cells = cells_in_data(lexemes(text));
             match line.kind {
-                LineKind::Blank => cells == 0,
-                _ => line.is_caption() && has_prose(text) && !is_lost_grid(text) && cells < 9,
+                LineKind::Blank => cells_in_data(lexemes(text)) == 0,
+                LineKind::Words | LineKind::Triplets => false,
+                _ => {
+                    has_prose(row.fields[0].whole)
+                        && !line.has_fit(Fit::Row)
+                        && !is_lost_grid(text)
+                        && !has_a_run_of_cells(text)
+                }
             }
         };
         row.fields.iter().all(RawField::is_blank)
             || self.header.as_deref()
                 == Some(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text))
-            || (row.fields.len() == 1 && self.schema.fields.len() > 1 && is_caption())
+            || (row.fields.len() < self.schema.fields.len()
+                && row.fields[1..].iter().all(is_prose)
+                && is_a_sentence())
     }
 }
 
@@ -308,9 +328,9 @@ fn is_damaged_row(row: &TableRow<'_>, width: usize) -> bool {
     cells >= 9 || (row.fields.len() == width && written > 0 && !is_padded_title)
 }
 
-/// Whether `text` is nine rows of nine cells with only blanks between them.
-fn is_rows_between_blanks(text: &[u8]) -> bool {
-    lexemes(text).all(|each| each.class == Class::Cells)
+/// Whether `text` is nine rows of nine cells with no delimiter between them: only blanks, bars or `/`.
+fn is_nine_rows(text: &[u8]) -> bool {
+    lexemes(text).all(|each| matches!(each.class, Class::Cells | Class::Bar) || each.text == b"/")
         && matches!(words(text).count(), 9 | 81)
         && count_cells(text) == 81
 }
