@@ -17,8 +17,8 @@ const CASES: [(&str, &str); 19] = [
     ("no-last-row.txt", ""),
     ("--partial sparse.txt", ""),
     ("--partial groups.txt", ""),
-    ("check hidden.csv", "--field grid"),
-    ("check lost.csv", "--field grid"),
+    ("check hidden.csv", ""),
+    ("check lost.csv", ""),
     ("mixed.txt --max-errors 1", ""),
     ("--repair doubtful.txt", "--set 038"),
     ("fixtures/solved.txt new.txt", ""),
@@ -121,4 +121,94 @@ fn a_reference_on_a_pipe_is_refused_before_a_second_input_needs_it() {
     sandbox.stdout("sudoku-transpose check --expect two.txt two.txt two.txt");
     sandbox.stdout("cat two.txt | sudoku-transpose check --expect - two.txt");
     sandbox.stdout("cat latin.txt | sudoku-transpose check --expect - two.txt two.txt");
+}
+
+/// A data set of three records, with `P` and `S` for each one's puzzle and solution.
+const DOUBTFUL_SETS: [(&str, [&str; 3]); 8] = [
+    ("puzzle,solution\n", ["P,S", "P,", "P,S"]),
+    ("puzzle,solution,note\n", ["P,S,easy", "P,S,see S too", "P,S,hard"]),
+    ("puzzle,the mask,solution\n", ["P,M,S"; 3]),
+    ("puzzle,rank,solution\n", ["P,R,S"; 3]),
+    (
+        "",
+        [
+            r#"{"puzzle": "P", "solution": "S"}"#,
+            r#"{"puzzle": "P", "solution": null}"#,
+            r#"{"puzzle": "P"}"#,
+        ],
+    ),
+    (
+        "",
+        [
+            r#"{"puzzle": "P", "solution": "S"}"#,
+            r#"{"puzzle": "P", "solution": "S", "other": "S"}"#,
+            r#"{"puzzle": "P", "solution": "S"}"#,
+        ],
+    ),
+    (
+        "",
+        [
+            r#"{"puzzle": "P", "solution": "S"}"#,
+            r#"{"puzzle": "P", "solution": "S", "votes": V}"#,
+            r#"{"puzzle": "P", "solution": "S"}"#,
+        ],
+    ),
+    ("", [r#"{"game": {"the puzzle": "P", "solution": "S", "votes": V}}"#; 3]),
+];
+
+#[test]
+fn no_advice_on_a_data_set_loses_a_record_or_parts_a_pair() {
+    let sandbox = sandbox();
+    let cells = |name: &str| String::from_iter(sandbox.read(name).split_whitespace());
+    let [puzzle, solution] = ["puzzle.txt", "fixtures/soln1.txt"].map(cells);
+    let transposed =
+        |cells: &str| String::from_iter((0..81).map(|at| &cells[at % 9 * 9 + at / 9..][..1]));
+    let mask = puzzle.replace(char::is_numeric, "1").replace('.', "0");
+    for (header, records) in DOUBTFUL_SETS {
+        let text = format!("{header}{}\n", records.join("\n"))
+            .replace('V', "[8, 3, 9, 1, 7, 2, 6, 4, 5, 8, 2, 9, 3, 7, 1, 6, 4, 5]")
+            .replace('R', &"112345678".repeat(9))
+            .replace('M', &mask);
+        let with = |puzzle: &str, solution: &str| text.replace('P', puzzle).replace('S', solution);
+        let (before, after) =
+            (with(&puzzle, &solution), with(&transposed(&puzzle), &transposed(&solution)));
+        // A grid that a note quotes is left as it is.
+        let after =
+            after.replace(&format!("see {}", transposed(&solution)), &format!("see {solution}"));
+        let run = |flags: &str| {
+            sandbox.write("set", &before);
+            (
+                sandbox.run(&format!("sudoku-transpose --error-format short {flags} set -o set")),
+                sandbox.read("set"),
+            )
+        };
+        let (first, _) = run("");
+        let advice =
+            BTreeSet::from_iter(first.stderr.split('`').filter(|each| each.starts_with("--")));
+        let results =
+            Vec::from_iter(advice.iter().chain(&["--skip-invalid"]).map(|flags| run(flags).1));
+        assert!(results.iter().all(|result| [&before, &after].contains(&result)), "{first:?}");
+        assert!(first.status == 1 && results.contains(&after), "{first:?}");
+    }
+}
+
+#[test]
+fn a_field_of_grids_that_is_left_out_gets_one_warning() {
+    let sandbox = sandbox();
+    sandbox.stdout("sudoku-transpose convert --to json fixtures/pairs.csv > arrays");
+    let arrays = sandbox.read("arrays");
+    let [puzzle, solution] = [0, 1].map(|at| arrays.lines().nth(at).unwrap());
+    sandbox.write(
+        "lines.jsonl",
+        format!("{{\"puzzle\": {puzzle}, \"solution\": {solution}}}\n").repeat(99),
+    );
+    sandbox
+        .write("columns.json", format!("{{\"puzzle\": [{puzzle}], \"solution\": [{solution}]}}"));
+    for input in ["fixtures/pairs.csv", "lines.jsonl", "columns.json"] {
+        let flags = format!("-q --partial --error-format short --field puzzle {input}");
+        let ran = sandbox.run(&format!("sudoku-transpose {flags}"));
+        let is_warned = ran.stderr.contains("warning") && ran.stderr.contains("`solution`");
+        assert!(ran.status == 0 && is_warned && ran.stderr.lines().count() == 1, "{ran:?}");
+        sandbox.stdout(&format!("sudoku-transpose convert {flags}"));
+    }
 }

@@ -52,6 +52,7 @@ fn invented_layout(puzzle: &str, rng: &mut Rng) -> String {
             "V in row R column C",
             "LC-V",
             "V",
+            "<cell at='RC' is='V'/>",
         ],
     );
     let (between, empty) = (
@@ -293,4 +294,34 @@ fn what_the_first_release_read_is_still_read() {
         let grids = Reader::new("input", text.as_bytes(), Options::new()).map(Result::ok);
         assert!(grids.eq(vec![Some(grid); count]), "{text}");
     }
+}
+
+#[test]
+fn columns_are_paired_by_what_they_hold() {
+    for_seeds(40, |rng| {
+        let (count, key, in_lines) =
+            (rng.usize(2..9), pick(rng, &[None, Some(""), Some("id-")]), rng.bool());
+        let pairs = Vec::from_iter((0..count).map(|_| pair(rng)));
+        let column = |which: usize, shift: usize, length: usize| {
+            let item = |at: usize| {
+                let key = key.map(|key| format!("\"{key}{at}\": ")).unwrap_or_default();
+                format!("{key}\"{}\"", pairs[(at + shift) % count][which])
+            };
+            let items = Vec::from_iter((0..length).map(item)).join(", ");
+            if key.is_some() { format!("{{{items}}}") } else { format!("[{items}]") }
+        };
+        let found = |shift: usize, length: usize| {
+            let text = format!(
+                "{{\"p\": {}, \"s\": {}}}\n",
+                column(0, 0, count),
+                column(1, shift, length)
+            );
+            let outcome =
+                check(Options::new().partial(true), &text.repeat(1 + usize::from(in_lines)));
+            codes(&outcome).first().copied()
+        };
+        assert_eq!(found(0, count), None);
+        assert_eq!(found(1, count), Some("clue_mismatch"));
+        assert_eq!(found(0, count + 1), Some("wrong_shape"));
+    });
 }

@@ -24,7 +24,13 @@ fn triplets(cells: &str) -> String {
     clues.map(|(at, value)| format!("{}{}{value} ", at / 9, at % 9)).collect()
 }
 
-const LAYOUTS: [fn(&str) -> String; 18] = [
+const LAYOUTS: [fn(&str) -> String; 21] = [
+    |cells| format!("File ? {}", rows(cells, |_, row| row.to_owned())),
+    |cells| {
+        let row = |row: &str| spaced(row).replace(' ', ", ").replace('0', "null");
+        format!("const task = [\n{}];\n", rows(cells, |_, own| format!("  [{}],", row(own))))
+    },
+    |cells| rows(cells, |_, row| format!("intArrayOf({}),", spaced(row).replace(' ', ", "))),
     |cells| rows(cells, |_, row| coloured(row, " ")),
     |cells| rows(cells, |_, row| coloured(row, "")),
     |cells| rows(cells, |_, row| format!("{}{}{}", &row[..2], coloured(&row[2..3], ""), &row[3..])),
@@ -149,4 +155,41 @@ fn a_typo_in_a_line_of_json_spoils_only_that_line() {
             Reader::new("", text.as_bytes(), Options::new()).map(|grid| grid.is_ok()).collect();
         assert_eq!(are_valid, [0, 1, 2].map(|at| at != damaged));
     }
+}
+
+#[test]
+fn between_grids_only_what_may_be_left_of_one_is_an_error() {
+    let cells = digits(&solved(&mut fastrand::Rng::with_seed(1)).rows());
+    let remarks = [
+        "for (var k = 0; k < 81; k++) {",
+        "x = 5;",
+        "2024-01-31T12:00:00Z",
+        "1000 puzzles generated in 12.345678 seconds.",
+    ];
+    for (record, remnants) in [
+        ("G", ["53..7....6", "NaN", "5.3E+80"]),
+        ("no17 G hard", ["no18 hard", "no18 NaN", "no18 5346789123"]),
+        ("var a = \"G\";", ["var b = \"\";", "var b = \"53..7....6\";", "0"]),
+    ] {
+        let invalid = |line: &str| {
+            let text = format!("{0}\n{0}\n{line}\n{0}\n", record.replace('G', &cells));
+            Outcome::of(Job::new(Task::Check, Options::new()), text.as_bytes()).summary.invalid
+        };
+        assert_eq!(remarks.map(invalid), [0; 4], "{record}");
+        assert_eq!(remnants.map(invalid), [1; 3], "{record}");
+    }
+    for sentence in ["3 puzzles solved in 0.123456789 seconds.", "Done, 3 puzzles in all"] {
+        let text = format!("id,grid,time\n1,{cells},2\n{sentence}\n");
+        assert_eq!(
+            Options::new().parse(&text).map(|grid| digits(&grid.rows())).ok(),
+            Some(cells.clone())
+        );
+    }
+}
+
+#[test]
+fn a_field_may_part_its_rows_with_slashes() {
+    let grid = solved(&mut fastrand::Rng::with_seed(1));
+    let field = rows(&digits(&grid.rows()), |_, row| row.to_owned()).trim().replace('\n', "/");
+    assert_eq!(format!("id\tgrid\n1\t{field}\n").parse().ok(), Some(grid));
 }

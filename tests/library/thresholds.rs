@@ -197,7 +197,7 @@ fn how_many_lines_and_cells_make_a_grid() {
         format!("{ROWS}\n{}\n", spaced(&word()[..cells]))
     });
     assert_turns("MOST_CELLS_IN_A_NAME", 3, ["^ok", "cells, not 81"], |digits| {
-        format!("int{}({})\n", "3".repeat(digits), spaced(&word()).replace(' ', ","))
+        format!("int{} = {}\n", "3".repeat(digits), spaced(&word()).replace(' ', ","))
     });
     assert_turns_with(
         Options::new().last(true),

@@ -36,6 +36,8 @@ pub struct Document {
     pub separator: &'static str,
     pub closing: &'static str,
     pub has_crlf: bool,
+    /// Whether some records lack a grid that others have.
+    pub is_partial: bool,
 }
 
 impl Document {
@@ -59,7 +61,8 @@ impl Document {
     }
 
     pub fn transposed_grids(&self) -> Vec<String> {
-        self.outputs().flat_map(|(_, grids)| grids.clone()).collect()
+        let grids = self.outputs().flat_map(|(_, grids)| grids.clone());
+        grids.filter(|grid| !grid.is_empty()).collect()
     }
 
     pub fn lines_of_invalid_records(&self) -> Vec<RangeInclusive<u64>> {

@@ -41,7 +41,14 @@ enum Damage {
     BrokenClue,
 }
 
-/// A record's grids, one for each role. If it `may_lose` one, that is an empty string.
+/// Empties one of a record's several `grids`, as in a bank that is only partly solved.
+pub fn leave_one_out(grids: &mut [String], choices: &mut Choices) {
+    if grids.len() > 1 && choices.one_in(3) {
+        grids[choices.below(grids.len())].clear();
+    }
+}
+
+/// A record's grids, one for each role. If it `may_lose` its only one, that is an empty string.
 pub fn plant(
     choices: &mut Choices,
     roles: &[Role],
@@ -58,7 +65,7 @@ pub fn plant(
         let victim = choices.below(roles.len());
         let has_clues = roles.contains(&Role::Puzzle) && roles[victim] != Role::Puzzle;
         let mut kinds = vec![Damage::Conflict, Damage::Letter, Damage::CutShort];
-        kinds.extend(may_lose.then_some(Damage::Lost));
+        kinds.extend((may_lose && roles.len() == 1).then_some(Damage::Lost));
         kinds.extend(has_clues.then_some(Damage::BrokenClue));
         damage(&mut grids[victim], choices.pick(&kinds), choices);
     }
@@ -81,7 +88,7 @@ fn damage(grid: &mut String, kind: Damage, choices: &mut Choices) {
 }
 
 pub fn transposed(grid: &str) -> String {
-    (0..81).map(|at| char::from(grid.as_bytes()[at % 9 * 9 + at / 9])).collect()
+    (0..grid.len()).map(|at| char::from(grid.as_bytes()[at % 9 * 9 + at / 9])).collect()
 }
 
 /// Cuts `text` into pieces of `size` cells, writes each, and joins them.

@@ -6,8 +6,11 @@ use super::Choices;
 use super::grid::{self, Role, nested_array, pieces, rows, transposed};
 
 /// Each keeps to one line, and has no quote, tab or backslash.
-const SPELLINGS: [fn(&str) -> String; 14] = [
+const SPELLINGS: [fn(&str) -> String; 17] = [
     str::to_owned,
+    |grid| format!("<{}>", grid.replace('0', " ")),
+    |grid| format!("[{}]", clues(grid, |row, column, value| format!("'{row}{column}{value}', "))),
+    |grid| clues(grid, |row, column, value| format!("<cell is='{row}{column}{value}'/>")),
     |grid| grid.replace('0', "."),
     |grid| grid.replace('0', "?"),
     |grid| rows(grid, "", "/"),
@@ -20,11 +23,13 @@ const SPELLINGS: [fn(&str) -> String; 14] = [
     |grid| pieces(grid, 1, " ", |cell| format!("{cell}.0")),
     |grid| in_script(grid, '０'),
     |grid| rows(grid, "", " ").split(' ').map(|row| in_script(row, '०') + " ").collect(),
-    |grid| {
-        let clues = grid.char_indices().filter(|&(_, value)| value != '0');
-        clues.map(|(at, value)| format!("{}{}{value} ", at / 9, at % 9)).collect()
-    },
+    |grid| clues(grid, |row, column, value| format!("{row}{column}{value} ")),
 ];
+
+fn clues(grid: &str, spell: fn(usize, usize, char) -> String) -> String {
+    let clues = grid.char_indices().filter(|&(_, value)| value != '0');
+    clues.map(|(at, value)| spell(at / 9, at % 9, value)).collect()
+}
 
 /// What stands before it and after it.
 const SURROUNDINGS: [[&str; 2]; 6] = [

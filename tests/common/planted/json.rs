@@ -54,13 +54,23 @@ const LAYOUTS: [(Frame, Frame); 7] = [
 pub fn plant(choices: &mut Choices) -> Document {
     let (frame, [open, comma, close]) = choices.pick(&LAYOUTS);
     let roles = Role::some(choices);
-    let spellings: Vec<_> = roles.iter().map(|_| choices.pick(&SPELLINGS)).collect();
+    let (mut spellings, damage): (Vec<_>, _) =
+        (roles.iter().map(|_| choices.pick(&SPELLINGS)).collect(), choices.damage_plan());
+    // Spaces are empty cells only in a grid that is likely, and a gap is sound only in a sound bank.
+    let is_sound = !damage.contains(&true);
+    let is_partial = is_sound && choices.one_in(3);
+    if is_sound && choices.one_in(4) {
+        spellings.fill(|grid, _| format!("\"{}\"", grid.replace('0', " ")));
+    }
     let is_bare = frame != LINES && roles.len() == 1 && choices.one_in(2);
     let colon = if comma == "," { ":" } else { ": " };
 
     let mut records = Vec::new();
-    for (number, is_damaged) in (1..).zip(choices.damage_plan()) {
-        let grids = grid::plant(choices, &roles, is_damaged, true);
+    for (number, is_damaged) in (1..).zip(damage) {
+        let mut grids = grid::plant(choices, &roles, is_damaged, true);
+        if is_partial {
+            grid::leave_one_out(&mut grids, choices);
+        }
         let lost = choices.pick(&[Some("null"), Some("\"\""), None]);
         let mut others = vec![("id", number.to_string())];
         others.push(("extra", choices.pick(&OTHER_VALUES).to_owned()));
@@ -85,5 +95,13 @@ pub fn plant(choices: &mut Choices) -> Document {
 
     let ([opening, separator, closing], has_crlf) = (frame, choices.one_in(4));
     let opening = opening.to_owned();
-    Document { container: Container::Json, opening, records, separator, closing, has_crlf }
+    Document {
+        container: Container::Json,
+        opening,
+        records,
+        separator,
+        closing,
+        has_crlf,
+        is_partial,
+    }
 }

@@ -36,7 +36,7 @@ pub fn shown(document: &Document) -> String {
 
 fn check(document: &Document) {
     let input = document.input();
-    let options = Options::new().rules(Rules::Sudoku).max_errors(0);
+    let options = Options::new().rules(Rules::Sudoku).max_errors(0).partial(document.is_partial);
     let job = Job::new(Task::Transpose, options).skip_invalid(!document.is_valid());
 
     let kept = output_of(job.clone().outlet(Outlet::InPlace), &input, document);
@@ -54,8 +54,8 @@ fn check(document: &Document) {
         assert_eq!(values(&kept), values(&expected));
     }
 
-    let lines = output_of(job.target(Target::Format(Format::Line)), &input, document);
-    assert_eq!(grids_in(&lines), document.transposed_grids());
+    let arrays = output_of(job.target(Target::Format(Format::Json)), &input, document);
+    assert_eq!(Vec::from_iter(values(&arrays).iter().map(cells_of)), document.transposed_grids());
 }
 
 /// Runs `job`, whose errors must point at all of the invalid records and at nothing else.
@@ -90,9 +90,6 @@ fn values(json: &[u8]) -> Vec<Value> {
     values.unwrap_or_else(|error| panic!("{error} in\n{}", String::from_utf8_lossy(json)))
 }
 
-/// The words of 81 cells, with `0` for an empty cell.
-fn grids_in(output: &[u8]) -> Vec<String> {
-    let words = output.split(|byte| !matches!(byte, b'0'..=b'9' | b'.' | b'x' | b'_'));
-    let grids = words.filter(|word| word.len() == 81);
-    grids.map(|word| String::from_utf8_lossy(word).replace(['.', 'x', '_'], "0")).collect()
+fn cells_of(array: &Value) -> String {
+    array.to_string().replace(['[', ']', ','], "")
 }

@@ -38,7 +38,12 @@ enum Column {
 }
 
 pub fn plant(choices: &mut Choices) -> Document {
-    let (roles, spell) = (Role::some(choices), choices.pick(&SPELLINGS));
+    let (roles, damage) = (Role::some(choices), choices.damage_plan());
+    // Spaces are empty cells only in a grid that is likely, and a gap is sound only in a sound bank.
+    let is_sound = !damage.contains(&true);
+    let (has_spaces, is_partial) = (is_sound && choices.one_in(4), is_sound && choices.one_in(3));
+    let spell =
+        if has_spaces { |grid: &str| grid.replace('0', " ") } else { choices.pick(&SPELLINGS) };
     let mut columns = [Column::Id, Column::Note, Column::Hash].to_vec();
     choices.shuffle(&mut columns);
     columns.truncate(1 + choices.below(columns.len()));
@@ -56,10 +61,13 @@ pub fn plant(choices: &mut Choices) -> Document {
     };
 
     let mut records = Vec::new();
-    for (number, is_damaged) in (1..).zip(choices.damage_plan()) {
+    for (number, is_damaged) in (1..).zip(damage) {
         // A first row with no grid at all would be a header.
         let may_lose = has_header || number > 1 || roles.len() > 1;
-        let grids = grid::plant(choices, &roles, is_damaged, may_lose);
+        let mut grids = grid::plant(choices, &roles, is_damaged, may_lose);
+        if is_partial {
+            grid::leave_one_out(&mut grids, choices);
+        }
         let is_id_lost = choices.one_in(6);
         let id = if is_id_lost {
             choices.pick(&["#N/A", "#7", "// 7", "# seven"]).to_owned()
@@ -94,6 +102,7 @@ pub fn plant(choices: &mut Choices) -> Document {
         separator: "\n",
         closing: "\n",
         has_crlf: choices.one_in(3),
+        is_partial,
     }
 }
 

@@ -14,6 +14,19 @@ const FORMATS: [fn(&str) -> String; 8] = [
     |grid| nested_array(grid, ",", ","),
 ];
 
+/// Arrays as people paste them from code.
+const IN_CODE: [fn(&str) -> String; 7] = [
+    |grid| format!("array({}, dtype=int8)", nested_array(grid, ", ", ",\n       ")),
+    |grid| format!("tensor({})", nested_array(grid, ", ", ",\n        ")),
+    |grid| format!("x = {};", nested_array(grid, ", ", ", ")),
+    |grid| format!("game(1, {}).", nested_array(grid, ",", ",\n  ")),
+    |grid| format!("cells = {}", nested_array(grid, ", ", ", \\\n  ")),
+    |grid| format!("let all = vec!{};", nested_array(grid, ", ", ", vec!")),
+    |grid| {
+        format!("x = [{}]", pieces(grid, 26, ", \\\n", |part| pieces(part, 1, ", ", str::to_owned)))
+    },
+];
+
 const TITLES: [&str; 7] = [
     "",
     "\n",
@@ -27,11 +40,15 @@ const TITLES: [&str; 7] = [
 const CAPTIONS: [&str; 4] = ["", "\n", "\nSolved by hand\n", "\n# end"];
 
 pub fn plant(choices: &mut Choices) -> Document {
-    let (is_mixed, usual) = (choices.one_in(2), choices.pick(&FORMATS));
+    let damage = choices.damage_plan();
+    // In code, the brackets of a damaged array need not show where it ends.
+    let in_code = if damage.contains(&true) { &[][..] } else { &IN_CODE };
+    let formats = [&FORMATS, in_code].concat();
+    let (is_mixed, usual) = (choices.one_in(2), choices.pick(&formats));
     let mut records = Vec::new();
-    for is_damaged in choices.damage_plan() {
+    for is_damaged in damage {
         let grids = grid::plant(choices, &[Role::Solution], is_damaged, false);
-        let write = if is_mixed { choices.pick(&FORMATS) } else { usual };
+        let write = if is_mixed { choices.pick(&formats) } else { usual };
         let (title, caption) = (choices.pick(&TITLES), choices.pick(&CAPTIONS));
         // Only empty lines can show where a grid that has lost a row begins and ends.
         let gap = if is_damaged { "\n" } else { "" };
@@ -47,6 +64,7 @@ pub fn plant(choices: &mut Choices) -> Document {
         separator: "\n",
         closing: "\n",
         has_crlf: choices.one_in(4),
+        is_partial: false,
     }
 }
 
