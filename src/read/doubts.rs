@@ -46,6 +46,12 @@ impl RawRecord {
                     empty_fields.extend(entry.field.clone());
                     return false;
                 }
+                // What has a row's worth of cells, in a column of grids, is a damaged one.
+                Some(Fault::LostGrid(_))
+                    if entry.fills_field && count_cells(window.slice(entry.span)) >= 9 =>
+                {
+                    return true;
+                }
                 Some(Fault::LostGrid(name)) if entry.fills_field || is_blank(entry, window) => {
                     (Some(Fault::Unsolved(name.clone())), Doubt::UnevenField)
                 }

@@ -97,7 +97,10 @@ fn slots<'b>(
     let mut removed: Vec<Span> = changes.iter().map(|(span, _)| *span).collect();
     for triplet @ &PlacedTriplet { cell, .. } in &builder.triplets {
         let replaces = |(span, change): &(Span, &Change)| {
-            *span == triplet.span() && !matches!(change.values[..], [(own, _)] if own == cell)
+            // In `611 6`, a lost space has made three digits look like a triplet.
+            let is_spelt_alike = (span.len() == 3) == (builder.notation == Notation::Triplets);
+            let sets_its_value = matches!(change.values[..], [(own, _)] if own == cell);
+            *span == triplet.span() && !(sets_its_value && is_spelt_alike)
         };
         if changes.iter().any(replaces) || std::mem::replace(&mut is_given[cell.index()], true) {
             removed.push(triplet.span());

@@ -97,6 +97,7 @@ impl<'a> KeptText<'a> {
                         out.extend_from_slice(gap);
                         self.spellings[*index].write(cell, symmetry, out);
                     }
+                    out.extend_from_slice(run.closing);
                 }
                 Edit::Triplets(grid, layout) => layout.write(grid, symmetry, numbering, out),
                 Edit::NumberEdge { grid, has_mark } => {

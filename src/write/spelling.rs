@@ -22,6 +22,8 @@ pub(super) struct MendedRun<'a> {
     pub(super) span: Span,
     /// Each cell, with the text before it.
     pub(super) cells: Vec<(&'a [u8], Cell)>,
+    /// The text after the last cell.
+    pub(super) closing: &'a [u8],
 }
 
 impl<'a> Spelling<'a> {
@@ -49,9 +51,10 @@ impl<'a> Spelling<'a> {
         // Each cell brings its own quotes along. Those around a string of cells stay.
         let has_quotes = self.model(true).is_some_and(|(inner, outer)| inner != outer);
         let span = if has_quotes { span.with_quotes(self.text) } else { span };
-        let span =
-            cells.first().zip(cells.last()).map_or(span, |ends| self.with_strays(span, ends));
-        MendedRun { span, cells: (0..cells.len()).map(|at| (gap(at), cells[at])).collect() }
+        let cells = (0..cells.len()).map(|at| (gap(at), cells[at])).collect();
+        let mut run = MendedRun { span, cells, closing: &[] };
+        self.mend_edges(&mut run);
+        run
     }
 
     /// Appends what moves to `cell`, spelt as it was where it came from: `"5"`, `5.0` or `null`.
@@ -75,36 +78,46 @@ impl<'a> Spelling<'a> {
         out.extend_from_slice(Span::new(rest, outer.end()).slice(self.text));
     }
 
-    /// `span`, which holds the cells from `first` to `last`, with what is left of the slip beside
-    /// it. That is what the gaps there have more than the usual ones, as the bar in `7,5,|,2`.
-    fn with_strays(&self, span: Span, (first, last): (&Cell, &Cell)) -> Span {
+    /// Makes the gaps on either side of `run` the usual ones, if its slip has added a little to them
+    /// or taken from them, as in `7,5,|,2` and `| 5 4 61| 7`.
+    fn mend_edges(&self, run: &mut MendedRun<'a>) -> Option<()> {
+        let (first, last, span) = (run.cells.first()?.1, run.cells.last()?.1, run.span);
         let neighbour = |index: usize| Some(self.spans(Cell::all().nth(index)?)?.1);
         let (before, after) =
             (neighbour(first.index().wrapping_sub(1)), neighbour(last.index() + 1));
-        let left = Span::new(before.map_or(0, Span::end), span.start()).slice(self.text);
-        let right =
-            Span::new(span.end(), after.map_or(self.text.len(), Span::start)).slice(self.text);
-        let usual_left = self.gap_after(Cell::at(0, (first.column() + 8) % 9)).unwrap_or_default();
-        let usual_right = self.gap_after(*last).unwrap_or_default();
-        let (left, usual_left) = (last_line(left), last_line(usual_left));
-        let (right, usual_right) = (first_line(right), first_line(usual_right));
-        let start = match before {
-            Some(_) => left.strip_prefix(usual_left).map_or(0, stray_length),
-            None => outer_stray_length(
-                left.strip_prefix(usual_left),
-                left.iter().rev(),
-                usual_left.last(),
+        let left = last_line(Span::new(before.map_or(0, Span::end), span.start()).slice(self.text));
+        let right = first_line(
+            Span::new(span.end(), after.map_or(self.text.len(), Span::start)).slice(self.text),
+        );
+        let usual_left = last_line(self.gap_after(Cell::at(0, (first.column() + 8) % 9))?);
+        let usual_right = first_line(self.gap_after(last)?);
+        let (start, opening) = match before {
+            Some(_) if is_spoilt(left, usual_left) => (left.len(), usual_left),
+            Some(_) => (0, &[][..]),
+            None => (
+                outer_stray_length(
+                    left.strip_prefix(usual_left),
+                    left.iter().rev(),
+                    usual_left.last(),
+                ),
+                &[][..],
             ),
         };
-        let end = match after {
-            Some(_) => right.strip_suffix(usual_right).map_or(0, stray_length),
-            None => outer_stray_length(
-                right.strip_suffix(usual_right),
-                right.iter(),
-                usual_right.first(),
+        let (end, closing) = match after {
+            Some(_) if is_spoilt(right, usual_right) => (right.len(), usual_right),
+            Some(_) => (0, &[][..]),
+            None => (
+                outer_stray_length(
+                    right.strip_suffix(usual_right),
+                    right.iter(),
+                    usual_right.first(),
+                ),
+                &[][..],
             ),
         };
-        Span::new(span.start() - start, span.end() + end)
+        run.span = Span::new(span.start() - start, span.end() + end);
+        (run.cells[0].0, run.closing) = (opening, closing);
+        Some(())
     }
 
     /// The text of `cell` without and with its quotes, unless it has been replaced.
@@ -136,15 +149,18 @@ impl<'a> Spelling<'a> {
     }
 }
 
-/// The length of `surplus`, which a gap has more than the usual one, if a slip may have left it.
-fn stray_length(surplus: &[u8]) -> usize {
-    let is_stray = surplus.len() <= LONGEST_STRAY && !surplus.iter().any(u8::is_ascii_alphanumeric);
-    if is_stray { surplus.len() } else { 0 }
+/// Whether `gap` is the `usual` one, but for a few characters at either end that are no text.
+fn is_spoilt(gap: &[u8], usual: &[u8]) -> bool {
+    let (short, long) = if gap.len() < usual.len() { (gap, usual) } else { (usual, gap) };
+    let difference = long.strip_prefix(short).or(long.strip_suffix(short));
+    difference.is_some_and(|bytes| {
+        bytes.len() <= LONGEST_STRAY && !bytes.iter().any(u8::is_ascii_alphanumeric)
+    })
 }
 
-/// Like [`stray_length`], at either end of the grid, where the text may be another field. Only one
-/// character at the line's end goes, or the blanks and commas that lead `outwards` to the bracket
-/// that is the `usual_neighbour` of a row.
+/// How much of a slip is left at either end of the grid, where the text may be another field. That is
+/// a `surplus` of one character at the line's end, or the blanks and commas that lead `outwards` to
+/// the bracket that is the `usual_neighbour` of a row.
 fn outer_stray_length<'a>(
     surplus: Option<&[u8]>,
     mut outwards: impl Iterator<Item = &'a u8> + Clone,

@@ -172,3 +172,11 @@ fn a_puzzle_and_then_its_solution_are_two_grids_but_its_other_cells_complete_it(
         assert!(read(&text, options) == [Some(solution)], "{text}");
     });
 }
+
+#[test]
+fn a_stray_bracket_drops_no_triplet() {
+    let options = Options::new().partial(true);
+    let filled = |text: &str| options.parse(text).map_or(5, |grid| grid.filled());
+    assert_eq!(filled("0 0 1\n0 3 9\n0 4 3[0 6 5\n0 7 6\n"), 5);
+    assert_eq!(filled("001 039 (043 065 076\n"), 5);
+}

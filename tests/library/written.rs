@@ -248,3 +248,18 @@ fn a_job_keeps_the_ids_of_json_lines() {
         record(Grid::from_rows(moved(&grid.rows(), "transpose")).unwrap())
     );
 }
+
+#[test]
+fn a_character_in_place_of_a_blank_gives_way_to_it() {
+    let grid = solved(&mut Rng::with_seed(2));
+    for clean in
+        [by_position(BY_POSITION[7], &grid.rows()), by_position(BY_POSITION[11], &grid.rows())]
+    {
+        let beside_a_cell = |&at: &usize| clean[at + 1..].starts_with(char::is_numeric);
+        for at in clean.match_indices(' ').map(|(at, _)| at).filter(beside_a_cell).skip(1) {
+            let text = format!("{}l{}", &clean[..at], &clean[at + 1..]);
+            let job = kept(Task::Convert, Options::new().repair(true));
+            assert_eq!(text_of(Outcome::of(job, text.as_bytes())), clean, "{text}");
+        }
+    }
+}

@@ -109,13 +109,17 @@ fn with_parted_cells(
     let trailing = before.iter().rev().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
     // The stray character was typed between two cells, or in place of one.
     let fits = |count: usize| count > 0 && (count == lost || count + 1 == lost);
-    let (whole, count, stray) = if fits(leading) && cells.ends_with(&after[1..=leading]) {
-        (Span::new(slip.start(), span.end() + 1 + leading), leading, after[0])
-    } else if fits(trailing) && before[..before.len() - 1].ends_with(&cells[..trailing]) {
-        (Span::new(span.start() - 1 - trailing, slip.end()), trailing, before[before.len() - 1])
-    } else {
-        return Some(slip);
-    };
+    let (whole, count, stray) =
+        if slip.end() == span.end() && fits(leading) && cells.ends_with(&after[1..=leading]) {
+            (Span::new(slip.start(), span.end() + 1 + leading), leading, after[0])
+        } else if slip.start() == span.start()
+            && fits(trailing)
+            && before[..before.len() - 1].ends_with(&cells[..trailing])
+        {
+            (Span::new(span.start() - 1 - trailing, slip.end()), trailing, before[before.len() - 1])
+        } else {
+            return Some(slip);
+        };
     (count > 1 && !b",;\t\r\n\"".contains(&stray)).then_some(whole)
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::read::cells::cell_value;
 use crate::read::rows::fit::WIDEST_ROW;
 use crate::read::rows::row::MAJORITY;
-use crate::text::{Class, Lexeme, cells_in_data, is_missing_value, lex};
+use crate::text::{Class, Lexeme, cells_in_data, has_digit, is_missing_value, lex};
 
 /// A list has at least this many cells for each word that is none.
 const CELLS_PER_TYPO: usize = 4;
@@ -42,7 +42,8 @@ impl<'a> Lists<'a> {
         let is_wrapped = lists.iter().any(|list| {
             matches!(list.brackets, [Some(b'[' | b'{'), None] | [None, Some(b']' | b'}')])
         });
-        (is_wrapped || lists.iter().any(|list| list.cells >= MAJORITY)).then_some(())?;
+        let has_a_row = lists.iter().any(|list| list.cells >= MAJORITY);
+        (is_wrapped || has_a_row).then_some(())?;
         let is_listed = |at: usize| {
             lists
                 .get(lists.partition_point(|list| list.range.end <= at))
@@ -56,8 +57,14 @@ impl<'a> Lists<'a> {
         let has_a_letter =
             |(_, each): &(usize, Lexeme<'_>)| each.text.iter().any(u8::is_ascii_alphabetic);
         let has_words = code().any(|each| has_a_letter(&each));
-        let is_a_row_outside = cells_in_data(code().map(|(_, each)| each)) >= 9;
-        (code().next().is_some() && !is_a_row_outside).then(|| Self {
+        // Code has a few numbers, as in `game(1, …)`, but only beside a name.
+        let most_cells = match (has_words, has_a_row) {
+            (true, true) => 9 - 1,
+            (true, false) => 1,
+            (false, _) => usize::from(code().all(|(_, each)| !has_digit(each.text))),
+        };
+        let cells = cells_in_data(code().map(|(_, each)| each));
+        (code().next().is_some() && cells <= most_cells).then(|| Self {
             lexemes: (first.saturating_sub(1)..lexemes.len().min(last + 1))
                 .filter(|at| !is_code(at))
                 .map(|at| lexemes[at])

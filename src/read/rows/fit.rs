@@ -98,7 +98,7 @@ impl<'a> Cells<'a> {
             good >= 9 - 1 && matches!(all.len(), 9 | 10) && numbers_count_up(&all[all.len() - 9..]);
         let opened = lexemes.iter().filter(|each| matches!(each.text, b"(" | b"[" | b"{")).count();
         let is_three_digits = |word: &&[u8]| word.len() == 3 && word.iter().all(u8::is_ascii_digit);
-        let may_be_triplets = (opened >= 3 && width < 9 * (opened - 2))
+        let may_be_triplets = (opened >= 3 && width <= 3 * (opened + 1))
             || row.words.iter().filter(|word| !word.is_empty()).all(is_three_digits);
         Ok(Self { fit, width, is_clean: bad == 0, has_label, counts_up, may_be_triplets, row })
     }
