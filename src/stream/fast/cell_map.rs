@@ -30,6 +30,8 @@ pub(super) struct CellMap {
 }
 
 #[derive(Clone, PartialEq, Eq)]
+// A tag of its own is quicker to test than one that is folded into a field.
+#[repr(u8)]
 enum Layout {
     /// The 81 cells are side by side.
     Word,

@@ -17,13 +17,20 @@ const MOST_VARIABLE_SPANS: usize = 64;
 /// One step in matching a record, which is parts of fixed length with variable text between them.
 /// Offsets count from the start of the current part.
 #[derive(Clone, PartialEq, Eq)]
+// A tag of its own is quicker to test than one that is folded into a field.
+#[repr(u8)]
 pub(super) enum Step {
     /// Sixteen bytes, of which those under the mask are fixed.
     Literal { bytes: [u8; 16], mask: [u8; 16], offset: u16 },
     /// The part ends here, and the next starts after this text.
-    Variable { variable: Variable, offset: u16 },
-    /// The part ends here, and the next starts after these cells.
-    Nullable { cells: NullableCells, offset: u16 },
+    Flexible { flexible: Flexible, offset: u16 },
+}
+
+/// Text between two parts, whose length may differ from one record to the next.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Flexible {
+    Variable(Variable),
+    Nullable(NullableCells),
 }
 
 /// The steps that match a whole record.
@@ -36,10 +43,15 @@ pub(super) struct Parts {
     pub(super) last_length: usize,
 }
 
-/// Text between two parts, whose length may differ from one record to the next.
-enum Flexible {
-    Variable(Variable),
-    Nullable(NullableCells),
+impl Flexible {
+    /// The length of this kind of text at the start of `text`, if there is any.
+    #[inline(always)]
+    fn length(&self, text: &[u8]) -> Option<usize> {
+        match self {
+            Self::Variable(variable) => variable.length(text),
+            Self::Nullable(cells) => cells.read(text).map(|(_, length)| length),
+        }
+    }
 }
 
 impl Parts {
@@ -92,16 +104,13 @@ impl Parts {
             let Some((at, flexible)) = next else {
                 return Some(Self { grids, last_steps: steps, last_length: part.len() });
             };
-            let offset = part.len() as u16;
-            let step = match flexible {
-                Flexible::Variable(variable) => Step::Variable { variable, offset },
-                Flexible::Nullable(cells) => {
-                    let cell_map = CellMap::nullable(part.len(), cells.clone());
-                    grids.push((std::mem::take(&mut steps), cell_map));
-                    Step::Nullable { cells, offset }
-                }
-            };
-            steps.push(step);
+            if let Flexible::Nullable(cells) = &flexible {
+                grids.push((
+                    std::mem::take(&mut steps),
+                    CellMap::nullable(part.len(), cells.clone()),
+                ));
+            }
+            steps.push(Step::Flexible { flexible, offset: part.len() as u16 });
             start = at.end();
         }
     }
@@ -122,13 +131,9 @@ pub(super) fn follow<S: Simd>(
                     vector_at(simd, text.0.get(at..)?, *offset)? ^ vector(simd, bytes);
                 (differences & vector(simd, mask)).simd_eq(0).all_true().then_some(())?;
             }
-            &Step::Variable { variable, offset } => {
-                at += usize::from(offset);
-                at += variable.length(text.text().get(at..)?)?;
-            }
-            Step::Nullable { cells, offset } => {
+            Step::Flexible { flexible, offset } => {
                 at += usize::from(*offset);
-                at += cells.read(text.text().get(at..)?)?.1;
+                at += flexible.length(text.text().get(at..)?)?;
             }
         }
     }
