@@ -10,6 +10,9 @@ use crate::grid::rules::Rules;
 /// The guesses allowed to the first attempt: about twice what the hardest known puzzles need.
 /// Each restart is allowed half as many again.
 const FIRST_BUDGET: u64 = 2048;
+/// How far each restart rotates the choices of a place. It is a prime, so that the order does not
+/// soon recur, and about ten regions' worth, so that the next attempt starts far from the last.
+const ROTATION: usize = 89;
 /// A multiple of 2 to 9, so that dividing by a number of options is exact.
 const DIVISIBLE_BY_ANY_COUNT: u64 = 2520;
 
@@ -25,14 +28,15 @@ enum Choice {
 /// A depth-first search that starts again whenever it has used up its guesses.
 ///
 /// A sparse puzzle may hide a contradiction in a few cells, which a plain search would meet again
-/// under every way to fill the others. After a restart, this one guesses first where it has failed.
+/// under every way to fill the others. After a restart, this one counts its failures, and guesses
+/// first where it has had most.
 pub(super) struct Search {
     rules: Rules,
     wanted: usize,
     found: Vec<Board>,
     guesses_left: u64,
-    /// Every choice, those of the 81 cells first, with one more than the times it has failed.
-    /// This is empty during the first attempt, which settles nearly every puzzle.
+    /// Every choice, those of the 81 cells first, with one more than the times it has failed in this
+    /// attempt. This is empty during the first attempt, which settles nearly every puzzle.
     failures: Vec<(Choice, u64)>,
 }
 
@@ -45,17 +49,25 @@ impl Search {
         while dispatch!(Level::new(), simd => search.explore(simd, board)).is_none()
             && search.found.len() < wanted
         {
-            if !search.has_restarted() {
-                search.failures.extend(Cell::all().map(|cell| (Choice::Digit(cell), 1)));
-                for region in rules.regions() {
-                    let cells = region.cells().map(|cell| 1 << cell.index()).sum();
-                    search.failures.extend(all_digits().map(|it| (Choice::Place(cells, it), 1)));
-                }
-            }
+            search.restart();
             budget = budget.saturating_add(budget / 2);
             search.guesses_left = budget;
         }
         search.found
+    }
+
+    /// Forgets the failures, and changes the order that breaks ties between choices. An attempt that
+    /// ran out of guesses has mostly failed in the wrong places, and would lead the next there too.
+    fn restart(&mut self) {
+        if !self.has_restarted() {
+            self.failures.extend(Cell::all().map(|cell| (Choice::Digit(cell), 1)));
+            for region in self.rules.regions() {
+                let cells = region.cells().map(|cell| 1 << cell.index()).sum();
+                self.failures.extend(all_digits().map(|it| (Choice::Place(cells, it), 1)));
+            }
+        }
+        self.failures.iter_mut().for_each(|(_, failures)| *failures = 1);
+        self.failures[81..].rotate_left(ROTATION);
     }
 
     /// Records the solutions of `board`. Returns `None` once there are enough, or no guess is left.
