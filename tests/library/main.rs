@@ -16,6 +16,7 @@ mod damage;
 mod distinct;
 mod fast;
 mod formats;
+mod layouts;
 mod levels;
 mod planted;
 mod records;
