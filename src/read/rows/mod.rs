@@ -4,4 +4,6 @@
 pub(crate) mod build;
 pub(crate) mod extent;
 pub(crate) mod fit;
+mod label;
 pub(crate) mod row;
+mod split;

@@ -1,0 +1,120 @@
+//! Splits a line into words, with one that is empty or a space for each cell that is left blank.
+
+use crate::text::{Class, Lexeme, Span, text_of, words};
+
+/// A line's words, and the delimiter between its fields if it has fields.
+pub(super) fn into_words<'a>(
+    text: &'a [u8],
+    lexemes: &[Lexeme<'a>],
+) -> (Vec<&'a [u8]>, Option<&'static str>) {
+    // `5,3,,,7,,,,`: a comma or a semicolon always ends a field.
+    if let Some(first) = lexemes.iter().find(|each| each.class == Class::Delimiter) {
+        let delimiter = if first.text == b"," { "," } else { ";" };
+        return (fields(text, lexemes, Some(Class::Delimiter)), Some(delimiter));
+    }
+    let words = fields(text, lexemes, None);
+    let count = |class: Class| lexemes.iter().filter(|each| each.class == class).count();
+    let (tabs, bars) = (count(Class::Tab), count(Class::Bar));
+
+    // `5⇥3⇥4⇥⇥6⇥7⇥8⇥⇥9⇥1⇥2`: all nine cells are there, so the spare tabs only add space.
+    let is_aligned_by_tabs = words.len() == 9 && tabs > 9;
+    // `5⇥3⇥⇥⇥7⇥⇥⇥⇥`, as a spreadsheet copies it: a tab stands between every two cells.
+    if tabs >= 9 - 1 && !is_aligned_by_tabs {
+        return (fields(text, lexemes, Some(Class::Tab)), Some("\t"));
+    }
+    // `| 5 | 3 |   |   | 7 |   |   |   |   |`: each cell has a bar on both sides.
+    let has_blanks_between_bars = words.len() < 9 && bars > 9;
+    if has_blanks_between_bars {
+        return (fields(text_of(lexemes, text), lexemes, Some(Class::Bar)), None);
+    }
+    // `1 | 7 1 6 | 2 4 8 | 5 9   |`: nine words may be a label and eight cells.
+    let is_bar = |each: Option<&Lexeme<'_>>| each.is_some_and(|each| each.class == Class::Bar);
+    let may_have_label = is_bar(lexemes.last()) && !is_bar(lexemes.first());
+    let lacks_cells = words.len() < 9 || (words.len() == 9 && may_have_label);
+    let by_place = (bars > 1 && lacks_cells).then(|| between_block_bars(text, lexemes)).flatten();
+    (by_place.unwrap_or(words), None)
+}
+
+/// The words of a row. If lexemes of the class `field_end` end its fields, each field gives at
+/// least one word, which may stand for an empty cell.
+fn fields<'a>(text: &'a [u8], lexemes: &[Lexeme<'a>], field_end: Option<Class>) -> Vec<&'a [u8]> {
+    let mut words: Vec<&[u8]> = Vec::with_capacity(9 + 1);
+    let (mut field_start, mut words_before, mut word_end) = (0, 0, None);
+    let empty_cell = |field: &'a [u8]| match field_end? {
+        // `| 5 | 3 | 4 || 6 |`: two bars side by side are one, with no field between them.
+        Class::Bar => (!field.is_empty()).then(|| between_bars(field)),
+        _ => Some(between_delimiters(field)),
+    };
+    for lexeme in lexemes {
+        let span = Span::of(text, lexeme.text);
+        // `546=93217`: a sign amid cells is a typo in their word, and does not part it.
+        if lexeme.is_word() || lexeme.class == Class::Sign {
+            let touching = words.pop_if(|_| word_end == Some(span.start()));
+            let start = touching.map_or(span, |earlier| Span::of(text, earlier));
+            words.push(&text[start.start()..span.end()]);
+            word_end = Some(span.end());
+        } else if field_end == Some(lexeme.class) {
+            if words.len() == words_before {
+                words.extend(empty_cell(&text[field_start..span.start()]));
+            }
+            (field_start, words_before) = (span.end(), words.len());
+        }
+    }
+    if words.len() == words_before {
+        words.extend(empty_cell(&text[field_start..]));
+    }
+    words
+}
+
+/// Where a value would stand in an empty field: inside the quotes of `"5","",…`, or before the
+/// bracket of `(…,7,)`.
+fn between_delimiters(field: &[u8]) -> &[u8] {
+    let is_closing = |byte: &u8| b"])}".contains(byte);
+    let place = match field.trim_ascii() {
+        quotes @ (b"\"\"" | b"''") => &quotes[1..],
+        _ => &field[field.iter().position(is_closing).unwrap_or(field.len())..],
+    };
+    &place[..0]
+}
+
+/// The cell in an empty field of a drawing: a space, which keeps the bars in line when cells move.
+fn between_bars(field: &[u8]) -> &[u8] {
+    let middle = &field[field.len() / 2..];
+    &middle[..usize::from(middle.starts_with(b" "))]
+}
+
+/// The words of a drawn row that has spaces for its empty cells: any label, and then the cells by
+/// their places around the two inner bars. `None` if a digit stands off those places.
+fn between_block_bars<'a>(text: &'a [u8], lexemes: &[Lexeme<'_>]) -> Option<Vec<&'a [u8]>> {
+    let (mut parts, mut rest) = (Vec::new(), text);
+    for bar in lexemes.iter().filter(|each| each.class == Class::Bar) {
+        let span = Span::of(rest, bar.text);
+        parts.push(&rest[..span.start()]);
+        rest = &rest[span.end()..];
+    }
+    let (label, blocks) = match parts[..] {
+        // `| 3     |     5 |   1 8 |`, which has outer bars.
+        [label, left, middle, right] if rest.trim_ascii().is_empty() => {
+            (left.len() == middle.len() && right.len() == middle.len())
+                .then_some((label, [left, middle, right]))?
+        }
+        // `3     |     5 |   1 8`, which has none.
+        [left, middle] => (&left[..0], [left, middle, rest]),
+        _ => return None,
+    };
+    let width = Some(blocks[1].len()).filter(|width| width % 2 == 1 && *width > 1)?;
+    let (middle, step) = (width / 2, (width + 1) / 3);
+    let mut words: Vec<&[u8]> = words(label).collect();
+    // With no outer bars, the first block may be indented or may lack its margin.
+    for (block, end) in blocks.into_iter().zip([blocks[0].len(), width, width]) {
+        let mut digits = block.iter().filter(|&&byte| byte != b' ').count();
+        for place in [middle - step, middle, middle + step] {
+            let at = (end + place).checked_sub(width)?;
+            let cell = block.get(at..=at).filter(|cell| matches!(cell, [b' ' | b'1'..=b'9']))?;
+            digits -= usize::from(cell != b" ");
+            words.push(cell);
+        }
+        (digits == 0).then_some(())?;
+    }
+    Some(words)
+}
