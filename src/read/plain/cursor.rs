@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::classify::{ClassifiedLine, JSON_LOOKAHEAD, LineKind};
+use super::classified::{ClassifiedLine, LineKind};
+use super::json_opening::JSON_LOOKAHEAD;
 use crate::read::plan::Dialect;
 use crate::read::record::{Item, ItemKind};
 use crate::read::variable::Variable;

@@ -1,7 +1,7 @@
 //! Guesses the dialect of plain text from its first lines, which are called its head.
 
 use super::aside::has_hash_id;
-use super::classify::{ClassifiedLine, LineKind};
+use super::classified::{ClassifiedLine, LineKind};
 use super::cursor::Lines;
 use crate::options::Format;
 use crate::read::cells::{LARGEST_SIDE, OTHER_SIDES, commonest_mark};

@@ -1,6 +1,6 @@
 //! Reads the next flat grid: 81 cells between regular separators, wherever the lines break.
 
-use super::classify::ClassifiedLine;
+use super::classified::ClassifiedLine;
 use super::cursor::Cursor;
 use super::state::{LineReading, Plain};
 use crate::options::{Format, Style};

@@ -6,10 +6,12 @@
 
 mod aside;
 mod brackets;
+pub(crate) mod classified;
 pub(crate) mod classify;
 pub(crate) mod cursor;
 pub(crate) mod dialect;
 mod flat;
+mod json_opening;
 mod rows;
 mod state;
 mod triplets;
@@ -21,7 +23,7 @@ use super::record::{Family, Item, ItemKind, NoItem};
 use super::rows::fit::Fit;
 use super::variable::Variable;
 use crate::text::{Span, has_digit, has_prose, lines};
-use classify::{ClassifiedLine, LineKind};
+use classified::{ClassifiedLine, LineKind};
 use cursor::Cursor;
 use state::LineReading;
 

@@ -1,6 +1,6 @@
 //! Reads the next grid of nine rows.
 
-use super::classify::LineKind;
+use super::classified::LineKind;
 use super::cursor::Cursor;
 use super::state::{LineReading, Plain};
 use crate::builder::GridBuilder;

@@ -1,6 +1,6 @@
 //! The state that the readers of plain text share, whichever family of formats they read.
 
-use super::classify::{ClassifiedLine, LineKind};
+use super::classified::{ClassifiedLine, LineKind};
 use super::cursor::Cursor;
 use crate::read::plan::Dialect;
 use crate::read::record::{Family, NoItem, RawRecord};

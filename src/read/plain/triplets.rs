@@ -1,6 +1,6 @@
 //! Reads the next grid of triplets, which may start and end in the middle of a line.
 
-use super::classify::ClassifiedLine;
+use super::classified::ClassifiedLine;
 use super::cursor::Cursor;
 use super::state::{LineReading, Plain};
 use crate::builder::{GridBuilder, Notation};

@@ -1,6 +1,7 @@
 //! Reads a line on which each grid is one word, among any other text.
 
-use super::classify::{ClassifiedLine, LineKind};
+use super::classified::{ClassifiedLine, LineKind};
+use super::classify::is_plain_title;
 use super::cursor::Cursor;
 use super::state::{LineReading, Plain};
 use crate::options::{Format, Style};
@@ -8,10 +9,18 @@ use crate::read::line::build::{build_word, is_rounded, lost};
 use crate::read::line::guess::{
     grid_words, is_mere_number, may_hold_grid, resembles_grid, without_marks,
 };
+use crate::read::line::remnant::has_a_run_of_cells;
+use crate::read::plan::Dialect;
 use crate::read::record::{Family, RawEntry, RawRecord};
 use crate::read::variable::{MOST_VARIABLE_WORDS, Variable};
 use crate::read::window::Window;
-use crate::text::{Class, Span, count_cells, is_separator, words};
+use crate::text::{
+    Class, Lexeme, Span, cells_in_data, count_cells, has_digit, is_missing_value, is_padding,
+    is_separator, lexemes, trim, words,
+};
+
+/// The most lines of numbers to skip before the first grid. More are a grid in another format.
+const MOST_FIRST_COUNTS: usize = 4;
 
 impl Plain {
     pub(crate) fn words(&self, cursor: &mut Cursor<'_>) -> LineReading {
@@ -49,6 +58,44 @@ impl Plain {
         let record =
             RawRecord::new(entries, Style::of(Format::Line), Family::Words).regular_if(is_regular);
         LineReading::Words(record, has_other_text || !comment.is_empty(), beside)
+    }
+}
+
+impl Dialect {
+    /// Whether a `line` with no grid is a header, a title or a count, and not what is left of a
+    /// grid. `whole` is all of it but its comment. `counts` is how many lines of numbers alone have been taken for text before it.
+    fn is_text_among_words(
+        &self,
+        line: &ClassifiedLine<'_>,
+        whole: &[u8],
+        grids_before: u64,
+        counts: usize,
+    ) -> bool {
+        if self.takes_any_title() && is_plain_title(line.text) {
+            return true;
+        }
+        let text = trim(line.text, is_padding);
+        let is_first = grids_before == 0;
+        let is_in_a_row = |each: Lexeme<'_>| {
+            matches!(
+                each.class,
+                Class::Cells | Class::Delimiter | Class::Tab | Class::Bar | Class::Enclosure
+            )
+        };
+        // A line of numbers alone is text only if it counts the grids, or numbers the next one.
+        let has_cells = has_digit(text) || text.starts_with(b"..");
+        if has_cells && !line.has_aside && lexemes(text).all(is_in_a_row) {
+            let numbers_a_grid =
+                line.count().is_some_and(|count| count.abs_diff(grids_before + 1) <= 1);
+            return if is_first {
+                cells_in_data(lexemes(text)) < 9 && counts < MOST_FIRST_COUNTS
+            } else {
+                numbers_a_grid && text[0] != b'0'
+            };
+        }
+        // Above the first grid, a line that is laid out like the others is their header.
+        let is_like_a_record = !is_first && self.line_layout.fits(whole);
+        !(is_missing_value(text) || has_a_run_of_cells(whole) || is_like_a_record)
     }
 }
 

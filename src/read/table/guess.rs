@@ -11,7 +11,7 @@ use crate::read::field::read_field;
 use crate::read::line::build::{is_rounded, lost};
 use crate::read::line::guess::{FEWEST_CELLS, is_a_short_number, may_hold_grid, resembles_grid};
 use crate::read::line::remnant::{has_a_run_of_cells, is_lost_grid};
-use crate::read::plain::classify::LineKind;
+use crate::read::plain::classified::LineKind;
 use crate::read::plain::dialect::HEAD_LINES;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
