@@ -28,6 +28,12 @@ pub(crate) enum LineKind<'a> {
     Cells(Cells<'a>),
 }
 
+impl<'a> LineKind<'a> {
+    pub(super) const fn cells(&self) -> Option<&Cells<'a>> {
+        if let Self::Cells(cells) = self { Some(cells) } else { None }
+    }
+}
+
 pub(crate) struct ClassifiedLine<'a> {
     pub(crate) kind: LineKind<'a>,
     /// The line without its comment, its line ending, and any markup or words around its cells.
@@ -54,7 +60,7 @@ impl<'a> ClassifiedLine<'a> {
     }
 
     pub(crate) const fn cells(&self) -> Option<&Cells<'a>> {
-        if let LineKind::Cells(cells) = &self.kind { Some(cells) } else { None }
+        self.kind.cells()
     }
 
     pub(crate) fn has_fit(&self, fit: Fit) -> bool {
@@ -63,6 +69,7 @@ impl<'a> ClassifiedLine<'a> {
 
     pub(crate) fn triplets(&self, window: Window<'_>) -> &[Token] {
         self.triplets.get_or_init(|| {
+            // `**006 011 … 881.**`, at the end of a sentence or in bold type.
             let text = trim(self.text, |found| is_blank(found) || matches!(found, '.' | '*'));
             let mut tokens = parse_line(text, window.text);
             while tokens.pop_if(|last| is_end_marker(window.slice(last.span))).is_some() {}
@@ -74,7 +81,7 @@ impl<'a> ClassifiedLine<'a> {
         matches!(self.kind, LineKind::Title { .. })
     }
 
-    /// Whether the line is a title, or words with a few numbers among them.
+    /// Whether the line is a title, or words with a few numbers, as `Took 12.5 s (2024-01-31)` is.
     pub(crate) fn is_caption(&self) -> bool {
         self.is_title()
             || (self.has_fit(Fit::Doubtful)
@@ -82,8 +89,8 @@ impl<'a> ClassifiedLine<'a> {
                 && count_cells(self.text) < FEWEST_CELLS_IN_DATA)
     }
 
-    /// Whether the line is data to the reader of triplets. A caption may have one three-digit
-    /// number.
+    /// Whether the line is data to the reader of triplets. A caption may have one three-digit number,
+    /// as `Grid 101` has, but `cells 005 014` is data.
     pub(crate) fn may_be_triplets(&self) -> bool {
         !is_end_marker(self.text)
             && (!self.is_caption() || count_triplets(self.text, usize::MAX).0 > 1)
@@ -103,28 +110,32 @@ impl<'a> ClassifiedLine<'a> {
     pub(crate) fn family(&self, current: Family) -> Option<Family> {
         match &self.kind {
             LineKind::Json => Some(Family::Json),
-            // A grid that is wrapped has long words, and one in groups of three has triplets.
+            // One grid on two lines has words of 60 cells, or groups such as `546 893 217 392`.
             LineKind::Words if current == Family::Flat && !self.has_whole_word() => None,
             LineKind::Triplets if current == Family::Flat && may_be_groups(self.text) => None,
             LineKind::Words => Some(Family::Words),
             LineKind::Triplets => Some(Family::Triplets),
-            LineKind::Cells(cells)
-                if cells.fit == Fit::Row && (cells.width == 9 || cells.counts_up) =>
-            {
-                // Three words with a typo may be three triplets with one.
-                let is_sure =
-                    (cells.is_clean || cells.row.words.len() != 3) && !cells.may_be_triplets;
-                is_sure.then_some(Family::Rows)
-            }
-            LineKind::Cells(cells)
-                if self.is_named && cells.width > WIDEST_ROW && !cells.may_be_triplets =>
-            {
-                Some(Family::Flat)
-            }
-            LineKind::Cells(cells) if cells.fit == Fit::Row && cells.width.abs_diff(81) < 9 => {
-                (current != Family::Triplets).then_some(Family::Flat)
-            }
-            _ => None,
+            LineKind::Cells(cells) => self.family_of_cells(cells, current),
+            LineKind::Blank | LineKind::Title { .. } => None,
+        }
+    }
+
+    fn family_of_cells(&self, cells: &Cells<'_>, current: Family) -> Option<Family> {
+        // Nine cells, or the `,1,2,…,9` above rows with labels.
+        let is_a_row = cells.fit == Fit::Row && (cells.width == 9 || cells.counts_up);
+        // `grid = [5, 3, 0, 0, 7, …`, which goes on past two rows.
+        let opens_a_flat_list = self.is_named && cells.width > WIDEST_ROW && !cells.may_be_triplets;
+        // `5 3 0 0 7 …`, with about 81 cells.
+        let is_one_grid_long = cells.fit == Fit::Row && cells.width.abs_diff(81) < 9;
+        if is_a_row {
+            // `40q 412 423` may be a row with a typo, or three triplets with one.
+            let may_be_mistyped_triplets = !cells.is_clean && cells.row.words.len() == 3;
+            (!cells.may_be_triplets && !may_be_mistyped_triplets).then_some(Family::Rows)
+        } else if opens_a_flat_list {
+            Some(Family::Flat)
+        } else {
+            // Among triplets, `(0, 1, 7), (0, 6, 2), …` has 81 numbers if it has 27 clues.
+            (is_one_grid_long && current != Family::Triplets).then_some(Family::Flat)
         }
     }
 

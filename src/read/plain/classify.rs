@@ -30,6 +30,22 @@ impl<'a> Data<'a> {
     const fn new(kind: LineKind<'a>, text: &'a [u8]) -> Self {
         Self { kind, text, is_named: false }
     }
+
+    const fn title(text: &'a [u8]) -> Self {
+        Self::new(LineKind::Title { fields: 1 }, text)
+    }
+
+    const fn cells(&self) -> Option<&Cells<'a>> {
+        self.kind.cells()
+    }
+
+    /// Whether the data is nine cells. In `#DIV/0!,8,1,…` the first is a bad cell, and no word
+    /// beside the row.
+    fn is_a_row_of_nine(&self) -> bool {
+        self.cells().is_some_and(|cells| {
+            cells.width == 9 && (cells.is_clean || (cells.fit == Fit::Row && !cells.has_label))
+        })
+    }
 }
 
 impl Dialect {
@@ -39,7 +55,9 @@ impl Dialect {
             comment: &whole[end..],
             ..ClassifiedLine::new(kind, &whole[..end], span)
         };
-        if is_plain_title(whole) && !(self.family == Family::Triplets && whole.contains(&b':')) {
+        // `Enter: 4 0 2`, in the log of a program that asks for triplets.
+        let may_be_a_prompt = || self.family == Family::Triplets && whole.contains(&b':');
+        if is_plain_title(whole) && !may_be_a_prompt() {
             return line(LineKind::Title { fields: 1 }, whole.len());
         }
         let allows_words = self.allows(Family::Words);
@@ -47,7 +65,7 @@ impl Dialect {
             return line(LineKind::Words, 81);
         }
         let mut lexemes = lex(whole);
-        // Colour codes may cut the 81 cells of one grid into long words.
+        // `0007003053…␛[35m5␛[0m…`: colour codes may cut the 81 cells of one grid into long words.
         let is_in_colours = whole.contains(&0x1b)
             && cells_in_data(lexemes.iter().copied()) == 81
             && lexemes.iter().all(|each| each.text.len() != 81);
@@ -57,6 +75,7 @@ impl Dialect {
                 && !is_in_colours
                 && grid_words(lexemes.iter().copied()).next().is_some()
         };
+        // Whether `#` starts a comment depends on how many cells the line should have.
         let width = match self.family {
             _ if has_a_grid(&lexemes) => 81,
             Family::Triplets => 3,
@@ -77,63 +96,74 @@ impl Dialect {
     /// Classifies a line that has no grid as a word, and finds the part that is data: what stands in
     /// the brackets of code, or else between words, unless the line is a row as it stands.
     fn data<'a>(&self, text: &'a [u8], lexemes: &[Lexeme<'a>]) -> Data<'a> {
-        let title = Data::new(LineKind::Title { fields: 1 }, text);
         let is_word = |each: &Lexeme<'_>| matches!(each.class, Class::Prose | Class::Other);
         let has_words = lexemes.iter().any(is_word);
+        // `Box 8: 4 1 6 3 9 8 5 7 2 ok` has nine cells, but they are no row.
         if has_words
             && (9..WIDEST_ROW).contains(&count_cells(text))
             && names_another_region(lexemes)
         {
-            return title;
+            return Data::title(text);
         }
-        let as_typed = self.kind_of(text, lexemes);
-        let typed_cells = if let LineKind::Cells(cells) = &as_typed { Some(cells) } else { None };
-        let was_a_row = typed_cells.is_some_and(|cells| cells.fit == Fit::Row);
-        let is_sound = typed_cells.is_some_and(|cells| {
-            cells.width == 9 && (cells.is_clean || (was_a_row && !cells.has_label))
-        });
-        if let Some(lists) = Lists::in_code(text, lexemes) {
-            let inner = text_of(&lists.lexemes, text);
-            // `Row 3: [5, …]` has a label that must be checked, and `row(5, …)` has none.
-            let has_label_outside = |cells: &Cells<'_>| {
-                let label = cells.row.label().map(|label| cells.row.words[label.words - 1]);
-                cells.has_label && label.is_some_and(|word| word.as_ptr() < inner.as_ptr())
-            };
-            let is_labelled = lists.is_one_pair && typed_cells.is_some_and(has_label_outside);
-            let is_a_row_as_typed = is_sound && (is_labelled || !lists.has_words);
-            let kind = self.kind_of(inner, &lists.lexemes);
-            let is_data = |cells: &Cells<'_>| {
-                (cells.width >= 9 || lists.is_wrapped) && !is_a_long_number(cells)
-            };
-            if !is_a_row_as_typed && matches!(&kind, LineKind::Cells(cells) if is_data(cells)) {
-                return Data { kind, text: inner, is_named: lists.is_named };
-            }
-        }
-        let Some(data) = (has_words && !is_sound).then(|| between_words(lexemes)).flatten() else {
-            return Data::new(as_typed, text);
+        let whole = Data::new(self.kind_of(text, lexemes), text);
+        let may_have_aside = has_words && !whole.is_a_row_of_nine();
+        (self.data_in_brackets(&whole, lexemes))
+            .or_else(|| may_have_aside.then(|| self.data_between_words(&whole, lexemes))?)
+            .unwrap_or(whole)
+    }
+
+    /// The cells in the brackets of a line such as `x = array([[5, 3, 0, …],`, if they read better
+    /// than the `whole` line does.
+    fn data_in_brackets<'a>(&self, whole: &Data<'a>, lexemes: &[Lexeme<'a>]) -> Option<Data<'a>> {
+        let lists = Lists::in_code(whole.text, lexemes)?;
+        let inner = text_of(&lists.lexemes, whole.text);
+        // `Row 3: [5, …]` has a label that must be checked, and `row(5, …)` has none.
+        let has_label_outside = |cells: &Cells<'_>| {
+            let label = cells.row.label().map(|label| cells.row.words[label.words - 1]);
+            cells.has_label && label.is_some_and(|word| word.as_ptr() < inner.as_ptr())
         };
-        let inner = text_of(data, text);
-        let before = &text[..Span::of(text, inner).start()];
-        let may_be_named_triplet = before.trim_ascii_end().ends_with(b":")
+        let is_labelled = lists.is_one_pair && whole.cells().is_some_and(has_label_outside);
+        // In `. (4 6 8 9 3 2 1 7` the bracket is a slip, and a cell stands outside it.
+        if whole.is_a_row_of_nine() && (is_labelled || !lists.has_words) {
+            return None;
+        }
+        let data = Data {
+            is_named: lists.is_named,
+            ..Data::new(self.kind_of(inner, &lists.lexemes), inner)
+        };
+        // `4, 2, 1], dtype=int8)` is data however short, since it ends a list of several lines.
+        let is_data =
+            |cells: &Cells<'_>| (cells.width >= 9 || lists.is_wrapped) && !is_a_long_number(cells);
+        data.cells().is_some_and(is_data).then_some(data)
+    }
+
+    /// The cells amid the words of a line such as `It is 006 011 … 881.`, if they read better than
+    /// the `whole` line does.
+    fn data_between_words<'a>(&self, whole: &Data<'a>, lexemes: &[Lexeme<'a>]) -> Option<Data<'a>> {
+        let data = between_words(lexemes)?;
+        let inner = text_of(data, whole.text);
+        // `Enter: 4 0 2`
+        let before = &whole.text[..Span::of(whole.text, inner).start()];
+        let is_a_prompted_triplet = self.family == Family::Triplets
+            && before.trim_ascii_end().ends_with(b":")
             && data.len() == 3
             && inner.len() == "4 6 2".len();
+        // A few numbers with signs among them, as in `so (3,1)=3, (8,6)=1`, remain a sentence.
+        let is_like_a_row = |cells: &Cells<'_>| {
+            cells.width >= 9 && (cells.is_clean || cells.width > WIDEST_ROW || data.len() >= 9)
+        };
         match self.kind_of(inner, data) {
-            LineKind::Cells(cells) if is_a_long_number(&cells) => title,
-            LineKind::Cells(mut cells)
-                if cells.width >= 9
-                    && (cells.is_clean || cells.width > WIDEST_ROW || data.len() >= 9) =>
-            {
-                // One row's worth of cells after a word may as well be a title.
+            LineKind::Cells(cells) if is_a_long_number(&cells) => Some(Data::title(whole.text)),
+            LineKind::Cells(mut cells) if is_like_a_row(&cells) => {
+                // `nodes=123456789`: one row's worth of cells after a word may as well be a title.
+                let was_a_row = whole.cells().is_some_and(|typed| typed.fit == Fit::Row);
                 if cells.width < FEWEST_CELLS_IN_DATA && !was_a_row {
                     cells.fit = Fit::Doubtful;
                 }
-                Data::new(LineKind::Cells(cells), inner)
+                Some(Data::new(LineKind::Cells(cells), inner))
             }
-            LineKind::Triplets => Data::new(LineKind::Triplets, inner),
-            kind if self.family == Family::Triplets && may_be_named_triplet => {
-                Data::new(kind, inner)
-            }
-            _ => Data::new(as_typed, text),
+            LineKind::Triplets => Some(Data::new(LineKind::Triplets, inner)),
+            kind => is_a_prompted_triplet.then(|| Data::new(kind, inner)),
         }
     }
 
@@ -141,7 +171,9 @@ impl Dialect {
     fn kind_of<'a>(&self, text: &'a [u8], lexemes: &[Lexeme<'a>]) -> LineKind<'a> {
         let has_triplets = || {
             let (good, words) = count_triplets(text, WORDS_SAMPLED);
-            words >= FEWEST_SURE_TRIPLETS && good + usize::from(words == WORDS_SAMPLED) >= words
+            // `007 014 02S 031 …`: a long line is triplets in spite of one typo.
+            let typos_allowed = usize::from(words == WORDS_SAMPLED);
+            words >= FEWEST_SURE_TRIPLETS && good + typos_allowed >= words
         };
         let has_three_bytes = |each: &Lexeme<'_>| each.text.len() == 3;
         if self.allows(Family::Triplets) && lexemes.iter().any(has_three_bytes) && has_triplets() {
@@ -180,8 +212,12 @@ pub(crate) fn is_plain_title(line: &[u8]) -> bool {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && byte | 32 != b'x';
     let is_syntax =
         |byte: &u8| matches!(byte, b',' | b';' | b'\t' | b'|' | b'[' | b'{' | b'#' | b'/');
-    matches!(*line, [one, two, three, ..] if [one, two, three].iter().all(is_letter) && one != two)
+    // `eeeee51ee` is a row in which a letter marks the empty cells.
+    let starts_with_a_word = matches!(*line, [one, two, three, ..] if [one, two, three].iter().all(is_letter) && one != two);
+    // `None` or `NaN` is what a program writes in place of a grid.
+    let lacks_a_grid = || is_missing_value(line.split(|&byte| byte == b' ').next().unwrap_or(line));
+    starts_with_a_word
         && !line.iter().any(is_syntax)
         && count_cells(line) <= MOST_CELLS_IN_A_TITLE
-        && !is_missing_value(line.split(|&byte| byte == b' ').next().unwrap_or(line))
+        && !lacks_a_grid()
 }

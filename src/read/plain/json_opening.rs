@@ -19,13 +19,17 @@ impl Dialect {
         match start.first() {
             Some(b'[' | b'{') if may_open => {
                 let first_line = lines(start).next().map_or(start, |line| line.text);
-                let is_forced = self.is_forced && self.family == Family::Json;
+                let is_among_json = self.family == Family::Json;
+                // `[5,4,6,…` is plain cells in brackets, unless the caller says that it is JSON.
+                let is_forced = || self.is_forced && is_among_json && !has_prose(first_line);
+                // `[]`, between two arrays, has lost its grid.
+                let is_an_empty_record = is_among_json && start.starts_with(b"[]");
                 (has_json_opening(start) && !starts_rows(first_line))
                     || is_record_with_an_id(first_line)
-                    || (is_forced && !has_prose(first_line))
-                    || (self.family == Family::Json && start.starts_with(b"[]"))
+                    || is_forced()
+                    || is_an_empty_record
             }
-            // After a document, these are what is left of a broken one.
+            // `[[…]]]`: after a document, these are what is left of a broken one.
             Some(b',' | b']' | b'}') => self.family == Family::Json && !self.is_in_code,
             _ => false,
         }

@@ -63,7 +63,8 @@ impl Plain {
 
 impl Dialect {
     /// Whether a `line` with no grid is a header, a title or a count, and not what is left of a
-    /// grid. `whole` is all of it but its comment. `counts` is how many lines of numbers alone have been taken for text before it.
+    /// grid. `whole` is all of it but its comment. `counts` is how many lines of numbers alone have
+    /// been taken for text before it.
     fn is_text_among_words(
         &self,
         line: &ClassifiedLine<'_>,
@@ -85,13 +86,13 @@ impl Dialect {
         // A line of numbers alone is text only if it counts the grids, or numbers the next one.
         let has_cells = has_digit(text) || text.starts_with(b"..");
         if has_cells && !line.has_aside && lexemes(text).all(is_in_a_row) {
-            let numbers_a_grid =
-                line.count().is_some_and(|count| count.abs_diff(grids_before + 1) <= 1);
-            return if is_first {
-                cells_in_data(lexemes(text)) < 9 && counts < MOST_FIRST_COUNTS
-            } else {
-                numbers_a_grid && text[0] != b'0'
-            };
+            // `1000`, above the first grid.
+            let counts_the_grids =
+                || cells_in_data(lexemes(text)) < 9 && counts < MOST_FIRST_COUNTS;
+            // `2`, above the second grid. `002` is rather the start of a puzzle that was cut off.
+            let is_next = |count: u64| count.abs_diff(grids_before + 1) <= 1;
+            let numbers_a_grid = || line.count().is_some_and(is_next) && text[0] != b'0';
+            return if is_first { counts_the_grids() } else { numbers_a_grid() };
         }
         // Above the first grid, a line that is laid out like the others is their header.
         let is_like_a_record = !is_first && self.line_layout.fits(whole);
