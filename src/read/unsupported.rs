@@ -2,8 +2,8 @@
 
 use super::cells::{LARGEST_SIDE, OTHER_SIDES, cell_value};
 use super::line::build::{ALL_CANDIDATES, NEARLY_81};
-use super::plain::dialect::HEAD_LINES;
 use super::rows::row::{MAJORITY, Row};
+use super::window::HEAD_LINES;
 use crate::diagnostic::fault::{Fault, Unsupported};
 use crate::grid::FEWEST_CLUES;
 use crate::options::Format;

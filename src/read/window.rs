@@ -4,6 +4,9 @@ use super::record::NoItem;
 use crate::options::{Format, Options};
 use crate::text::Span;
 
+/// Detection sees this many lines, blank ones and comments aside, from the first that may be data.
+pub(crate) const HEAD_LINES: usize = 120;
+
 /// The part of an input that is in memory. Every span counts from its start.
 #[derive(Clone, Copy)]
 pub(crate) struct Window<'a> {

@@ -12,13 +12,11 @@ use crate::read::plan::Dialect;
 use crate::read::record::Family;
 use crate::read::rows::fit::{Cells, Fit};
 use crate::read::rows::row::{MAJORITY, Row};
-use crate::read::window::Window;
+use crate::read::window::{HEAD_LINES, Window};
 use crate::text::{Span, count_cells, is_spreadsheet_error, lines, words};
 use crate::triplets;
 use crate::triplets::boundary::are_a_grid_each;
 
-/// Detection sees this many lines, blank ones and comments aside, from the first that may be data.
-pub(crate) const HEAD_LINES: usize = 120;
 /// Whether an input is triplets is judged by two grids' worth of rows.
 const LINES_SAMPLED: usize = 9 * 2;
 

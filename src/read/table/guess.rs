@@ -12,12 +12,11 @@ use crate::read::line::build::{is_rounded, lost};
 use crate::read::line::guess::{FEWEST_CELLS, is_a_short_number, may_hold_grid, resembles_grid};
 use crate::read::line::remnant::{has_a_run_of_cells, is_lost_grid};
 use crate::read::plain::classified::LineKind;
-use crate::read::plain::dialect::HEAD_LINES;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
 use crate::read::rows::fit::{Fit, numbers_count_up};
 use crate::read::schema::{Field, Schema, Use, Wanted};
-use crate::read::window::Window;
+use crate::read::window::{HEAD_LINES, Window};
 use crate::text::{
     Class, Escapes, Span, all_cells, cells_in_data, count_cells, has_digit, has_letter, has_prose,
     is_blank, lexemes, lines, number, trim, words,

@@ -20,6 +20,7 @@ mod scan;
 mod shape;
 mod steps;
 mod triplets;
+mod variable;
 mod verdict;
 mod words;
 mod write;
