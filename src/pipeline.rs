@@ -15,9 +15,9 @@ use crate::check::{Checker, Depth, Expected, Verdict};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::{Grid, Symmetry};
-use crate::read::record::{ItemKind, RawRecord, Role};
-use crate::read::scanner::{CheckedGrid, Scanned, Scanner, View};
-use crate::write::{Digest, Output};
+use crate::read::record::{ItemKind, RawEntry, RawRecord, Role};
+use crate::read::scanner::{Scanned, Scanner, View};
+use crate::write::{Digest, Output, Place};
 
 /// Takes the items of one input through the steps.
 pub(crate) struct Pipeline {
@@ -56,6 +56,15 @@ pub(crate) struct Checked {
     canonical: Option<(usize, Symmetry)>,
     /// The hash of the moved grids, if the output plan takes one.
     pub(crate) digest: Digest,
+}
+
+/// One grid of a record, to be explained.
+pub(crate) struct CheckedGrid<'a> {
+    pub(crate) record: &'a RawRecord,
+    pub(crate) entry: &'a RawEntry,
+    pub(crate) verdict: &'a mut Verdict,
+    /// The grid's number in its input, from 1.
+    pub(crate) number: u64,
 }
 
 /// Why no more of an input can be read.
@@ -204,5 +213,14 @@ impl Checked {
             verdict,
             number,
         })
+    }
+}
+
+impl Scanned {
+    /// Where a report says that the item stands. For an answer in a log, that is the answer's line.
+    pub(crate) fn place(&self, view: &mut View<'_>) -> Place {
+        let answer = self.item.entries().first().filter(|_| view.cursor.window.options.reads_last);
+        let start = answer.map_or(self.item.own_span(), |answer| answer.span).start();
+        Place { record: self.number, line: view.locator.locate(start).line }
     }
 }

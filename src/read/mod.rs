@@ -1,8 +1,7 @@
 //! Turns bytes into records. `detect` chooses a `plan` from the start of an input, and the
 //! `scanner` then reads all of it by that plan.
 //!
-//! It may use `grid`, `text`, `options`, `diagnostic`, `builder` and `triplets`. Only `scanner`
-//! looks further, for the types `Verdict` and `Place`.
+//! It may use `grid`, `text`, `options`, `diagnostic`, `builder` and `triplets`.
 
 pub(crate) mod answer;
 pub(crate) mod audit;

@@ -9,17 +9,14 @@ use super::container::Container;
 use super::log::skip_to_the_answer;
 use super::plain::cursor::Cursor;
 use super::plan::Plan;
-use super::record::{Doubt, Family, Item, ItemKind, NoItem, RawEntry, RawRecord};
+use super::record::{Family, Item, ItemKind, NoItem};
 use super::trial::RECORDS_TRIED;
 use super::window::Window;
 use super::{detect, unsupported};
-use crate::check::Verdict;
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::fault::{Fault, Finding, JSON_LIMIT, Oversized, Surroundings, TEXT_LIMIT};
-use crate::diagnostic::{Diagnostic, Subject};
-use crate::grid::Cell;
 use crate::options::Options;
 use crate::text::{Locator, Position, Span, has_digit, lines};
-use crate::write::Place;
 
 /// Detection first sees this many bytes, however they arrive, and more until they hold a few grids.
 /// The third size is just past the limit on text with no grid.
@@ -44,7 +41,8 @@ pub(crate) struct Scanner {
     position: Position,
     grids: u64,
     pub(crate) records: u64,
-    in_collection: bool,
+    /// Whether the input has several grids, so that a message should say which it means.
+    pub(crate) in_collection: bool,
     /// Bytes since the last record.
     gridless: usize,
     leftover: Leftover,
@@ -72,44 +70,12 @@ pub(crate) struct Scanned {
     pub(crate) last_grid: u64,
 }
 
-impl Scanned {
-    pub(crate) fn place(&self, view: &mut View<'_>) -> Place {
-        let answer = self.item.entries().first().filter(|_| view.cursor.window.options.reads_last);
-        let start = answer.map_or(self.item.own_span(), |answer| answer.span).start();
-        Place { record: self.number, line: view.locator.locate(start).line }
-    }
-}
-
 /// What the fast path has dealt with: whole records, up to the offset `end`.
 pub(crate) struct Passed {
     pub(crate) end: usize,
     pub(crate) lines: u64,
     pub(crate) records: u64,
     pub(crate) grids: u64,
-}
-
-/// One grid of a record, to be explained.
-pub(crate) struct CheckedGrid<'a> {
-    pub(crate) record: &'a RawRecord,
-    pub(crate) entry: &'a RawEntry,
-    pub(crate) verdict: &'a mut Verdict,
-    /// The grid's number in its input, from 1.
-    pub(crate) number: u64,
-}
-
-/// How many errors may still be shown, and whether with a drawing.
-#[derive(Clone, Copy)]
-pub(crate) struct ErrorBudget {
-    pub(crate) errors: usize,
-    pub(crate) may_draw: bool,
-    /// Whether errors have been left out.
-    pub(crate) is_exceeded: bool,
-}
-
-impl ErrorBudget {
-    pub(crate) const fn new(options: &Options) -> Self {
-        Self { errors: options.max_errors, may_draw: true, is_exceeded: false }
-    }
 }
 
 impl Scanner {
@@ -292,52 +258,6 @@ impl Scanner {
 
     pub(crate) fn name(&self) -> &str {
         &self.name
-    }
-
-    /// The errors of a grid or, if it is valid, its repairs.
-    pub(crate) fn explain(
-        &self,
-        view: &mut View<'_>,
-        grid: CheckedGrid<'_>,
-        budget: &mut ErrorBudget,
-    ) -> Vec<Diagnostic> {
-        let CheckedGrid { record, entry, verdict, number } = grid;
-        if verdict.findings.is_empty() {
-            return Vec::new();
-        }
-        let options = view.cursor.window.options;
-        let mut findings = std::mem::take(&mut verdict.findings);
-        let count = findings.len();
-        if !verdict.is_valid {
-            // Why a repair was refused is always said, after any error that is.
-            let refusal = findings.pop_if(|last| matches!(last.fault, Fault::Unrepaired(_)));
-            findings.truncate(budget.errors);
-            findings.extend(refusal.filter(|_| !findings.is_empty()));
-            budget.errors = budget.errors.saturating_sub(findings.len());
-        }
-        if let Some(last) =
-            findings.last_mut().filter(|_| !verdict.is_valid && !options.takes_answers)
-        {
-            last.other_fields = record.fields_beside(entry);
-        }
-        budget.is_exceeded |= findings.len() < count;
-        let mut drawings: Vec<Vec<Cell>> =
-            findings.iter().map(|each| each.marked_cells().to_vec()).collect();
-        if options.screen.is_some() {
-            (findings, drawings) = Finding::for_one_screen(findings, budget.may_draw);
-        }
-        let diagnostic = |(finding, marked): (Finding, Vec<Cell>)| {
-            let subject = Subject {
-                grid: &verdict.grid,
-                number,
-                in_collection: self.in_collection,
-                numbering: entry.builder.numbering,
-                marked: &marked,
-            };
-            let subject = Some(subject).filter(|_| entry.doubt != Some(Doubt::OtherText));
-            Diagnostic::new(finding, &self.name, subject, options, &mut view.locator)
-        };
-        findings.into_iter().zip(drawings).map(diagnostic).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::explanation::{ErrorBudget, explain};
 use super::reference::Reference;
 use super::summary::{Counts, Summary};
 use crate::builder::Notation;
@@ -10,9 +11,9 @@ use crate::check::{Depth, Verdict};
 use crate::diagnostic::fault::{Fault, FieldName, Unsupported};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
 use crate::options::{Audience, Options};
-use crate::pipeline::{Checked, Stages};
+use crate::pipeline::{Checked, CheckedGrid, Stages};
 use crate::read::record::{Doubt, RawEntry, RawRecord, Role};
-use crate::read::scanner::{CheckedGrid, ErrorBudget, Scanner, View};
+use crate::read::scanner::{Scanner, View};
 use crate::write::{Output, ReportRow, Task};
 
 /// No 4×4 puzzle has fewer clues. A triplet or two fit anywhere.
@@ -87,7 +88,7 @@ impl<'a> Collector<'a> {
                 self.budget.is_exceeded = true;
                 continue;
             }
-            scanner.explain(view, grid, &mut self.budget).into_iter().for_each(&mut self.listener);
+            explain(scanner, view, grid, &mut self.budget).into_iter().for_each(&mut self.listener);
         }
         self.summary.is_abridged |= self.budget.is_exceeded;
     }

@@ -3,6 +3,7 @@
 
 mod collector;
 mod driver;
+mod explanation;
 mod fast;
 mod general;
 mod job;

@@ -5,16 +5,17 @@ use std::io::Read;
 
 use fearless_simd::Level;
 
+use super::explanation::{ErrorBudget, explain};
 use super::fast::{FastPath, GridQueue, Learner};
 use crate::check::Depth;
 use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::grid::Grid;
 use crate::options::{Format, Options};
-use crate::pipeline::{Checked, Pipeline, PipelineError, Stages};
+use crate::pipeline::{Checked, CheckedGrid, Pipeline, PipelineError, Stages};
 use crate::read::chunks::{Chunk, ChunkReader, Remainder};
 use crate::read::record::Role;
-use crate::read::scanner::{CheckedGrid, ErrorBudget, Scanner, View};
+use crate::read::scanner::{Scanner, View};
 use crate::write::OutputPlan;
 
 /// A table's row, a JSON object or list element, or the text of one grid.
@@ -156,7 +157,7 @@ fn record(mut checked: Checked, scanner: &Scanner, view: &mut View<'_>) -> Recor
         as_read: grid.entry.builder.grid,
         valid: grid.verdict.is_valid.then_some(grid.verdict.grid),
         field: grid.entry.field.clone(),
-        diagnostics: scanner.explain(view, grid, &mut ErrorBudget::new(options)),
+        diagnostics: explain(scanner, view, grid, &mut ErrorBudget::new(options)),
     };
     Record { line, entries: checked.grids().map(entry).collect() }
 }
