@@ -89,10 +89,9 @@ pub use diagnostic::remark;
 pub use diagnostic::{Diagnostic, Error, Fix, Label, LoadError, Note, Problem};
 pub use grid::{
     Answer, Cell, Comparison, Conflict, Contents, Digit, Grid, Region, RegionKind, RegionThreads,
-    RepairError, Rules, Solutions, Symmetry,
+    RepairError, Role, Rules, Solutions, Symmetry,
 };
 pub use options::{Format, Options, UnknownFormat};
-pub use read::record::Role;
 pub use stream::{Entry, Job, Reader, Record, Records, Reference, Summary};
 pub use text::printable;
 pub use write::{Extension, NamedFile, Outlet, Target, Task};

@@ -14,8 +14,8 @@ use crate::check::distinct::{self, Seen};
 use crate::check::{Checker, Depth, Expected, Verdict};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::grid::{Grid, Symmetry};
-use crate::read::record::{ItemKind, RawEntry, RawRecord, Role};
+use crate::grid::{Grid, Role, Symmetry};
+use crate::read::record::{ItemKind, RawEntry, RawRecord};
 use crate::read::scanner::{Scanned, Scanner, View};
 use crate::write::{Digest, Output, Place};
 

@@ -6,8 +6,7 @@ use std::sync::Mutex;
 use std::thread;
 
 use crate::diagnostic::fault::{Fault, Incomparable};
-use crate::grid::Grid;
-use crate::read::record::Role;
+use crate::grid::{Grid, Role};
 
 /// The number of records whose canonical forms are searched for in one batch.
 pub(crate) const BATCH: usize = 4096;

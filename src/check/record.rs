@@ -4,8 +4,8 @@ use super::answers::Model;
 use super::verdict::{Checker, Depth, Expected, Verdict};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding};
-use crate::grid::{Answer, DeadEnd, Grid, Solutions};
-use crate::read::record::{RawEntry, RawRecord, Role, TOO_MANY_FAULTS};
+use crate::grid::{Answer, DeadEnd, Grid, Role, Solutions};
+use crate::read::record::{RawEntry, RawRecord, TOO_MANY_FAULTS};
 use crate::read::roles;
 
 /// The grids of a record past this many errors are only counted, which bounds the memory.

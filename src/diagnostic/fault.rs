@@ -154,8 +154,6 @@ pub(crate) enum Fault {
     NotReadBack { cause: Option<String> },
     /// Reading or writing failed.
     Io { cause: String },
-    /// No fault, but the lines of `--explain`.
-    Plan(String),
 }
 
 impl Fault {
@@ -361,11 +359,8 @@ impl Finding {
     }
 
     pub(crate) const fn is_error(&self) -> bool {
-        use Fault::{CommentedGrids, GridsLeftOut, Plan, Repaired, Repairs};
-        !matches!(
-            self.fault,
-            Repaired(_) | Repairs(_) | Plan(_) | CommentedGrids { .. } | GridsLeftOut(_)
-        )
+        use Fault::{CommentedGrids, GridsLeftOut, Repaired, Repairs};
+        !matches!(self.fault, Repaired(_) | Repairs(_) | CommentedGrids { .. } | GridsLeftOut(_))
     }
 }
 

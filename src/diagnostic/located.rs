@@ -7,7 +7,7 @@ use super::fault::{ConflictCause, Fault, Finding, LabelKind, RepairOutlook};
 use super::label::{Fix, Label};
 use super::picture;
 use super::problem::Problem;
-use super::wording::{self, Wording};
+use super::wording::{self, Overview, Wording};
 use crate::grid::{Cell, Difference, Grid, Region, distinct};
 use crate::options::{Audience, Numbering, Options};
 use crate::text::{Locator, Position, Span, printable};
@@ -140,6 +140,26 @@ impl Diagnostic {
     pub(crate) fn placeless(fault: Fault, input: &str, options: &Options) -> Self {
         let mut nowhere = Locator::new(b"", Position::START);
         Self::new(Finding::new(fault), input, None, options, &mut nowhere)
+    }
+
+    /// The note on how `input` is read, for a caller who asked. No fault stands behind it.
+    pub(crate) fn overview(overview: &Overview, input: &str, options: &Options) -> Self {
+        let input = printable(input.as_bytes());
+        Self {
+            problem: Problem::Plan(format!("{input} is read as:\n{overview}")),
+            is_error: false,
+            help: String::new(),
+            grid: None,
+            in_collection: false,
+            labels: Vec::new(),
+            cells: Vec::new(),
+            regions: Vec::new(),
+            fix: None,
+            remedy: None,
+            picture: None,
+            excerpt: Excerpt::new(&input, b"", &[], &[], options.screen_width()),
+            input,
+        }
     }
 
     /// A `sudoku::io` error about the file or URL called `name`, for callers that do their own I/O.

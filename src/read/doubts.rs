@@ -5,11 +5,11 @@
 
 use super::audit::leftover::Find;
 use super::audit::{is_likely, likely_grids};
-use super::record::{Doubt, Family, Item, ItemKind, RawEntry, RawRecord, Role};
+use super::record::{Doubt, Family, Item, ItemKind, RawEntry, RawRecord};
 use super::window::Window;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Surroundings};
-use crate::grid::{FEWEST_CLUES, Grid, Rules};
+use crate::grid::{FEWEST_CLUES, Grid, Role, Rules};
 use crate::options::{Format, Style};
 use crate::text::{Span, count_cells, is_missing_value};
 

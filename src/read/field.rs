@@ -4,9 +4,9 @@ use super::answer::last_answer;
 use super::audit::is_a_grid_with_spaces;
 use super::line::guess::{is_mere_number, may_hold_grid};
 use super::passage::{Found, read_as_a_word, read_as_an_input, read_unescaped};
-use super::record::Role;
 use super::schema::{Use, Wanted};
 use super::window::Window;
+use crate::grid::Role;
 use crate::text::Escapes;
 
 /// The grids in `text`, which is a slice of the window without the quotes around it.

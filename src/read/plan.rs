@@ -1,17 +1,13 @@
 //! The plan: how an input is read. Detection decides that once, from the input's start.
 
-use std::fmt;
-
 use super::cells::LONGEST_MARK;
 use super::line::remnant::LineLayout;
-use super::record::{Family, Role};
-use super::schema::{Schema, Use};
+use super::record::Family;
+use super::schema::{Field, Schema, Use};
 use crate::diagnostic::fault::FieldName;
+use crate::diagnostic::{ContainerKind, Overview};
+use crate::grid::Role;
 use crate::options::Style;
-use crate::text::quoted;
-
-/// An explanation names no more fields of a kind than this.
-const MOST_LISTED: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
@@ -42,6 +38,28 @@ impl Plan {
     /// Whether the input is a table or JSON.
     pub(crate) const fn has_fields(&self) -> bool {
         self.is_json || self.table().is_some()
+    }
+
+    /// What `--explain` says of the plan.
+    pub(crate) fn overview(&self) -> Overview {
+        let container = match &self.layout {
+            Layout::Table(table) => ContainerKind::Table {
+                columns: table.schema.fields.len(),
+                delimiter: table.delimiter,
+                has_header: table.header.is_some(),
+            },
+            Layout::Answer => ContainerKind::Answer,
+            Layout::Text(_) if self.is_json => ContainerKind::Json,
+            Layout::Text(dialect) => ContainerKind::Text { may_mix: !dialect.is_forced },
+        };
+        let others = Vec::from_iter(self.table().into_iter().flat_map(TableLayout::other_fields));
+        Overview {
+            container,
+            grid_fields: self.roles.clone(),
+            other_fields: others.iter().map(|field| field.name.clone()).collect(),
+            skips_other_fields: others.first().is_some_and(|field| field.usage == Use::Skipped),
+            format: self.style.format,
+        }
     }
 }
 
@@ -90,46 +108,14 @@ pub(crate) struct TableLayout {
     pub(crate) schema: Schema,
 }
 
-/// What `--explain` prints: a line for each part, with the flag that overrides it.
-impl fmt::Display for Plan {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut other_fields = Vec::new();
-        let container = match &self.layout {
-            Layout::Table(TableLayout { delimiter, header, schema, first_cell, .. }) => {
-                let header = if header.is_some() { "under a header" } else { "with no header" };
-                let (count, delimiter) = (schema.fields.len(), quoted(&[*delimiter]));
-                let is_cell =
-                    |at: usize| first_cell.is_some_and(|first| (first..first + 81).contains(&at));
-                let columns = schema.fields.iter().enumerate();
-                let others = columns.filter(|&(at, field)| !field.is_required && !is_cell(at));
-                other_fields.extend(others.map(|(_, field)| field));
-                &format!("a table of {count} columns, {delimiter} between, {header}")
-            }
-            Layout::Answer => "one answer, its last attempt at a grid, as `--last` asks",
-            Layout::Text(_) if self.is_json => "JSON",
-            Layout::Text(Dialect { is_forced: true, .. }) => "plain text",
-            Layout::Text(_) => "plain text, in which other formats may follow",
-        };
-        writeln!(out, "  container: {container}")?;
-        let name = |name: &FieldName| quoted(name.as_bytes());
-        let with_role = |(field, role): &(FieldName, Role)| match role {
-            Role::Independent => name(field),
-            _ => format!("{} ({})", name(field), format!("{role:?}").to_lowercase()),
-        };
-        let grids: Vec<String> = self.roles.iter().take(MOST_LISTED).map(with_role).collect();
-        if !grids.is_empty() {
-            writeln!(out, "  grids: {}; `--field` chooses others", grids.join(", "))?;
-        }
-        if let Some(first) = other_fields.first() {
-            let names: Vec<String> =
-                other_fields.iter().take(MOST_LISTED).map(|f| name(&f.name)).collect();
-            let label = if first.usage == Use::Skipped { "not read" } else { "text" };
-            let more = if other_fields.len() > MOST_LISTED { " and more" } else { "" };
-            writeln!(out, "  {label}: {}{more}", names.join(", "))?;
-        }
-        if self.style.format.has_triplets() {
-            writeln!(out, "  numbering: set by `--row-base` and `--column-base`, never guessed")?;
-        }
-        write!(out, "  format: `{}`; `--from` chooses another", self.style.format)
+impl TableLayout {
+    /// The columns that hold neither a grid nor a cell.
+    fn other_fields(&self) -> impl Iterator<Item = &Field> {
+        let is_cell =
+            |at: usize| self.first_cell.is_some_and(|first| (first..first + 81).contains(&at));
+        let columns = self.schema.fields.iter().enumerate();
+        columns
+            .filter(move |&(at, field)| !field.is_required && !is_cell(at))
+            .map(|(_, field)| field)
     }
 }

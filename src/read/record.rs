@@ -2,7 +2,7 @@
 
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Oversized};
-use crate::grid::Grid;
+use crate::grid::{Grid, Role};
 use crate::options::Style;
 use crate::text::{Escapes, Span, is_blank, lines, trim};
 
@@ -134,20 +134,6 @@ pub(crate) enum Doubt {
     UnevenField,
     /// The entry is text that may or may not be a grid. It is not counted as one.
     OtherText,
-}
-
-/// What a grid is to the others in its record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Role {
-    /// A grid that is checked by itself.
-    Independent,
-    /// A grid that may have empty cells. The solutions beside it must keep its clues.
-    Puzzle,
-    /// A grid that must keep the clues of the puzzle beside it.
-    Solution,
-    /// A grid that the others are compared with. It is not counted.
-    Reference,
 }
 
 impl Item {

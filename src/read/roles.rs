@@ -1,7 +1,7 @@
 //! Tells a record's puzzle from its solutions.
 
-use super::record::{Family, RawEntry, RawRecord, Role};
-use crate::grid::MOST_UNKNOWN;
+use super::record::{Family, RawEntry, RawRecord};
+use crate::grid::{MOST_UNKNOWN, Role};
 use crate::options::Options;
 
 /// Marks the puzzle and the solutions among the entries of `record`, if it has them.

@@ -2,9 +2,10 @@
 //!
 //! A field that holds a grid in any record must hold one in every record.
 
-use super::record::{RawEntry, Role};
+use super::record::RawEntry;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName};
+use crate::grid::Role;
 use crate::options::Options;
 
 /// What the caller wants done with a field.

@@ -10,9 +10,10 @@ use crate::check::distinct::Seen;
 use crate::check::{Depth, Verdict};
 use crate::diagnostic::fault::{Fault, FieldName, Unsupported};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
+use crate::grid::Role;
 use crate::options::{Audience, Options};
 use crate::pipeline::{Checked, CheckedGrid, Stages};
-use crate::read::record::{Doubt, RawEntry, RawRecord, Role};
+use crate::read::record::{Doubt, RawEntry, RawRecord};
 use crate::read::scanner::{Scanner, View};
 use crate::write::{Output, ReportRow, Task};
 

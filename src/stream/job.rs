@@ -340,8 +340,7 @@ impl Job {
                 self.history.first_input = Some(scanner.plan.clone());
             }
             if self.explains {
-                let lines = format!("{} is read as:\n{}", printable(name.as_bytes()), scanner.plan);
-                listener(Diagnostic::placeless(Fault::Plan(lines), name, options));
+                listener(Diagnostic::overview(&scanner.plan.overview(), name, options));
             }
         }
         let plan = opened.as_ref().map_or(bare_plan, |(.., plan)| *plan);

@@ -9,9 +9,8 @@ use std::vec;
 use super::records::{Entry, Records};
 use crate::diagnostic::fault::Fault;
 use crate::diagnostic::{Diagnostic, Error, LoadError};
-use crate::grid::Grid;
+use crate::grid::{Grid, Role};
 use crate::options::{Format, Options};
-use crate::read::record::Role;
 use crate::read::scanner::read_error;
 use crate::text::printable;
 

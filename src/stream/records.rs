@@ -10,11 +10,10 @@ use super::fast::{FastPath, GridQueue, Learner};
 use crate::check::Depth;
 use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::grid::Grid;
+use crate::grid::{Grid, Role};
 use crate::options::{Format, Options};
 use crate::pipeline::{Checked, CheckedGrid, Pipeline, PipelineError, Stages};
 use crate::read::chunks::{Chunk, ChunkReader, Remainder};
-use crate::read::record::Role;
 use crate::read::scanner::{Scanner, View};
 use crate::write::OutputPlan;
 

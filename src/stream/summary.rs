@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::check::Verdict;
 use crate::diagnostic::Note;
-use crate::grid::Grid;
-use crate::read::record::{RawRecord, Role};
+use crate::grid::{Grid, Role};
+use crate::read::record::RawRecord;
 use crate::text::plural;
 use crate::write::Digest;
 

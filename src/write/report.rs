@@ -3,9 +3,9 @@
 use super::task::Task;
 use crate::check::Verdict;
 use crate::diagnostic::{Problem, Wording};
-use crate::grid::{Grid, Symmetry};
+use crate::grid::{Grid, Role, Symmetry};
 use crate::options::Options;
-use crate::read::record::{RawEntry, RawRecord, Role};
+use crate::read::record::{RawEntry, RawRecord};
 use crate::text::printable;
 
 const FIELDS: [&str; 11] = [

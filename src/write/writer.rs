@@ -11,10 +11,10 @@ use crate::builder::Notation;
 use crate::check::Verdict;
 use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
 use crate::diagnostic::region_table;
-use crate::grid::{FEWEST_CLUES, Grid, Symmetry};
+use crate::grid::{FEWEST_CLUES, Grid, Role, Symmetry};
 use crate::options::{Format, Numbering, Style};
 use crate::read::plan::Plan;
-use crate::read::record::{Columns, Item, ItemKind, RawEntry, Role};
+use crate::read::record::{Columns, Item, ItemKind, RawEntry};
 use crate::read::window::Window;
 use crate::text::lines;
 

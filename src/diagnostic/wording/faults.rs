@@ -395,7 +395,6 @@ impl Wording<'_> {
                     .label("")
                     .help(help)
             }
-            Fault::Plan(ref lines) => Problem::Plan(lines.clone()).label(""),
             Fault::Io { ref cause } => Problem::Io(printable(cause.as_bytes()))
                 .label("")
                 .help("the input was not read to its end"),

@@ -2,10 +2,10 @@
 
 use super::paths::{self, Binding, Fit, Step, full_path, keys, paths_in, steps_into, walk};
 use crate::diagnostic::fault::{Fault, FieldName};
+use crate::grid::Role;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::guess::is_a_short_number;
-use crate::read::record::Role;
 use crate::read::schema::Use;
 use crate::read::window::Window;
 use crate::text::{Span, count_cells, has_digit};
