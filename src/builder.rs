@@ -4,7 +4,7 @@
 //! A parser calls [`GridBuilder::add_triplet`] for each triplet, such as `462` (row 4, column 6,
 //! value 2), or [`GridBuilder::place`] for a cell that is given by its position. A rejection never
 //! stops the reading: it adds a [`Finding`], which is a [`Fault`] with its spans in the input and a
-//! [`Mend`] that says how a repair would deal with it.
+//! [`NeededEdit`] that says how a repair would deal with it.
 //!
 //! | Input, counted from 0 | Rejected by           | The cell               |
 //! |-----------------------|-----------------------|------------------------|
@@ -17,7 +17,7 @@
 
 use crate::diagnostic::MOST_LISTED_RUNS;
 use crate::diagnostic::fault::{
-    DuplicateCause, Fault, Finding, LabelKind, Mend, MissingCause, Unsupported,
+    DuplicateCause, Fault, Finding, LabelKind, MissingCause, NeededEdit, Unsupported,
 };
 use crate::grid::{Cell, Digit, Grid, RegionKind, Rules};
 use crate::options::Numbering;
@@ -136,13 +136,13 @@ impl GridBuilder {
     /// a repair settles it.
     fn reject_duplicate(&mut self, cell: Cell, value: u8, first: Span, second: Span) {
         let (cause, mend) = if self.grid.values[cell.index()] == value {
-            (DuplicateCause::SameValue, Mend::Rewrite(vec![(second, String::new())]))
+            (DuplicateCause::SameValue, NeededEdit::Rewrite(vec![(second, String::new())]))
         } else {
             self.grid.clear(cell);
-            (DuplicateCause::OtherValue, Mend::Rival)
+            (DuplicateCause::OtherValue, NeededEdit::Rival)
         };
         let finding = Finding::at(second, Fault::Duplicate { cell, cause });
-        self.faults.push(finding.label(first, LabelKind::FirstGiven).cells([cell]).mend(mend));
+        self.faults.push(finding.label(first, LabelKind::FirstGiven).cells([cell]).needs(mend));
     }
 
     /// One finding for all the `missing` cells, labelled where each run of them belongs in `text`.
@@ -170,19 +170,20 @@ impl GridBuilder {
                 finding = finding.label(span, kind);
             }
         }
-        Some(finding.cells(missing.iter().copied()).mend(Mend::Values))
+        Some(finding.cells(missing.iter().copied()).needs(NeededEdit::Values))
     }
 
     /// Rejects the value 0, unless `cell` has an error already.
     pub(crate) fn reject_zero(&mut self, cell: Cell, span: Span) {
         if self.faults.iter().all(|finding| finding.cells != [cell]) {
-            self.faults.push(Finding::at(span, Fault::ZeroValue).cells([cell]).mend(Mend::Values));
+            self.faults
+                .push(Finding::at(span, Fault::ZeroValue).cells([cell]).needs(NeededEdit::Values));
         }
     }
 
     /// Rejects text that places no cell, such as a word that is no triplet.
     pub(crate) fn reject_text(&mut self, span: Span, fault: Fault) {
-        self.faults.push(Finding::at(span, fault).mend(Mend::Stray));
+        self.faults.push(Finding::at(span, fault).needs(NeededEdit::Stray));
     }
 }
 
@@ -219,7 +220,7 @@ impl GridBuilder {
     /// Replaces all findings with one that says each line may be a grid of its own. It stands at
     /// the first cell that has two values.
     pub(crate) fn refuse_as_sparse_lines(&mut self) {
-        let rival = self.faults.iter().find(|finding| finding.mend == Mend::Rival).cloned();
+        let rival = self.faults.iter().find(|finding| finding.needs == NeededEdit::Rival).cloned();
         if let Some(finding @ Finding { fault: Fault::Duplicate { cell, .. }, .. }) = rival {
             *self = Self::new(self.numbering, self.notation);
             let fault = Fault::Duplicate { cell, cause: DuplicateCause::SparseLines };
@@ -234,7 +235,7 @@ impl GridBuilder {
 
     /// Adds a finding that leaves no telling which text is which cell, and so rules out a repair.
     pub(crate) fn refuse(&mut self, finding: Finding) {
-        self.faults.push(finding.mend(Mend::Impossible));
+        self.faults.push(finding.needs(NeededEdit::Impossible));
         self.is_readable = false;
     }
 
@@ -318,7 +319,8 @@ impl GridBuilder {
     pub(crate) fn overrule(&mut self, cell: Cell, digit: Option<Digit>) {
         self.grid.values[cell.index()] = digit.map_or(0, Digit::get);
         self.overruled.push(cell);
-        self.faults.retain(|finding| finding.cells != [cell] || finding.mend == Mend::Impossible);
+        self.faults
+            .retain(|finding| finding.cells != [cell] || finding.needs == NeededEdit::Impossible);
     }
 
     /// Moves every span from unescaped text back to the input, as `typed` maps it.
@@ -341,14 +343,14 @@ impl GridBuilder {
         }
         for finding in &mut self.faults {
             finding.labels.iter_mut().for_each(|(span, _)| relocate(span));
-            match &mut finding.mend {
-                Mend::Rewrite(edits) => edits.iter_mut().for_each(|(span, text)| {
+            match &mut finding.needs {
+                NeededEdit::Rewrite(edits) => edits.iter_mut().for_each(|(span, text)| {
                     relocate(span);
                     if is_raw(text) {
                         *text = text.replace('\t', " ");
                     }
                 }),
-                Mend::Row(span, separator) => {
+                NeededEdit::Row(span, separator) => {
                     relocate(span);
                     if is_raw(separator) {
                         *separator = " ";
@@ -372,7 +374,7 @@ impl GridBuilder {
 
     /// Whether it is certain which text is which cell. It is not if an axis has the wrong base.
     pub(crate) fn is_placed(&self) -> bool {
-        self.is_readable && self.faults.iter().all(|finding| finding.mend != Mend::Rebase)
+        self.is_readable && self.faults.iter().all(|finding| finding.needs != NeededEdit::Rebase)
     }
 
     pub(crate) fn is_clean(&self, rules: Rules, partial: bool) -> bool {

@@ -182,7 +182,7 @@ pub struct Options {
     /// Whether each whole input is one answer: its last attempt at a grid.
     pub(crate) reads_last: bool,
     /// Whether other grids are held to this input, which is then never changed.
-    pub(crate) is_reference: bool,
+    pub(crate) is_reference_input: bool,
     pub(crate) audience: Audience,
     pub(crate) screen: Option<usize>,
 }
@@ -209,7 +209,7 @@ impl Options {
             takes_answers: false,
             moves_cells: false,
             reads_last: false,
-            is_reference: false,
+            is_reference_input: false,
             audience: Audience::Library,
             screen: None,
         }
@@ -349,7 +349,7 @@ impl Options {
             max_errors,
             audience,
             screen,
-            is_reference: true,
+            is_reference_input: true,
             ..Self::new()
         }
     }

@@ -1,7 +1,7 @@
 //! Works out the edits that turn the input into its nearest valid grid.
 
 use crate::builder::{GridBuilder, Notation};
-use crate::diagnostic::fault::{Change, Finding, Mend};
+use crate::diagnostic::fault::{Change, Finding, NeededEdit};
 use crate::grid::{Cell, Digit, Grid};
 use crate::text::{Span, is_blank};
 
@@ -14,8 +14,8 @@ fn values(cells: impl IntoIterator<Item = Cell>, nearest: &Grid) -> Vec<(Cell, D
     cells.into_iter().filter_map(|cell| Some((cell, nearest.get(cell)?))).collect()
 }
 
-/// Finds the edits for the findings of one grid.
-pub(super) struct Mender<'a> {
+/// Turns the [`NeededEdit`] of each finding of one grid into [`Change`]s.
+pub(super) struct ChangeFinder<'a> {
     pub(super) builder: &'a GridBuilder,
     /// The nearest valid grid, if one was found.
     pub(super) nearest: Option<&'a Grid>,
@@ -26,7 +26,7 @@ pub(super) struct Mender<'a> {
     settled: Vec<Cell>,
 }
 
-impl<'a> Mender<'a> {
+impl<'a> ChangeFinder<'a> {
     pub(super) fn new(builder: &'a GridBuilder, nearest: Option<&'a Grid>, text: &'a [u8]) -> Self {
         let mut is_covered = [false; 81];
         for cell in builder.faults.iter().flat_map(|fault| &fault.cells) {
@@ -61,23 +61,26 @@ impl<'a> Mender<'a> {
         let may_claim = faults.len() <= 81;
         for fault in faults {
             let Some(span) = fault.span() else { continue };
-            let claimed =
-                if may_claim && fault.mend == Mend::Stray { self.claim(span) } else { vec![] };
-            fault.changes = match (&fault.mend, self.nearest) {
-                (Mend::Rewrite(edits), _) => (edits.iter().cloned())
+            let claimed = if may_claim && fault.needs == NeededEdit::Stray {
+                self.claim(span)
+            } else {
+                vec![]
+            };
+            fault.changes = match (&fault.needs, self.nearest) {
+                (NeededEdit::Rewrite(edits), _) => (edits.iter().cloned())
                     .map(|(span, text)| Change { span: Some(span), text, values: Vec::new() })
                     .collect(),
-                (Mend::Values, _) => {
+                (NeededEdit::Values, _) => {
                     fault.cells.iter().filter_map(|&at| self.set_value(at)).collect()
                 }
-                (&Mend::Row(span, separator), Some(nearest)) => {
+                (&NeededEdit::Row(span, separator), Some(nearest)) => {
                     vec![self.replace(span, values(fault.cells.clone(), nearest), separator)]
                 }
-                (Mend::Stray, Some(nearest)) => {
+                (NeededEdit::Stray, Some(nearest)) => {
                     let separator = self.builder.notation.separator();
                     vec![self.replace(span, values(claimed.clone(), nearest), separator)]
                 }
-                (Mend::Rival, Some(nearest)) => self.mend_rivals(fault, span, nearest),
+                (NeededEdit::Rival, Some(nearest)) => self.mend_rivals(fault, span, nearest),
                 _ => Vec::new(),
             };
             fault.cells.extend(claimed);
@@ -96,7 +99,8 @@ impl<'a> Mender<'a> {
         for cell in filled.filter(|&cell| self.correction(cell).is_some()) {
             let mut made = findings.iter().flat_map(|finding| &finding.changes);
             if !made.any(|change| change.values.iter().any(|&(changed, _)| changed == cell))
-                && let Some(last) = findings.iter_mut().rfind(|each| each.mend != Mend::Rebase)
+                && let Some(last) =
+                    findings.iter_mut().rfind(|each| each.needs != NeededEdit::Rebase)
             {
                 last.changes.extend(self.set_value(cell));
             }

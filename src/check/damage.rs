@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::changes::Mender;
+use super::changes::ChangeFinder;
 use super::verdict::{Checker, Depth, Verdict};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{
-    Change, ConflictCause, Fault, Finding, LabelKind, Mend, NoRepair, RepairOutlook,
+    Change, ConflictCause, Fault, Finding, LabelKind, NeededEdit, NoRepair, RepairAdvice,
 };
 use crate::grid::{Cell, Conflict, Grid, RegionKind, RepairError, Rules, distinct};
 use crate::triplets::join_mistyped_lines;
@@ -47,16 +47,16 @@ impl Checker<'_> {
 
         let mut findings = builder.faults.clone();
         if builder.is_readable {
-            let mut mender = Mender::new(builder, nearest, self.text);
-            mender.mend_faults(&mut findings);
-            let empty = &mender.unclaimed;
+            let mut finder = ChangeFinder::new(builder, nearest, self.text);
+            finder.mend_faults(&mut findings);
+            let empty = &finder.unclaimed;
             if !partial && let Some(mut missing) = builder.reject_missing(empty, self.text) {
-                missing.changes = empty.iter().filter_map(|&cell| mender.set_value(cell)).collect();
+                missing.changes = empty.iter().filter_map(|&cell| finder.set_value(cell)).collect();
                 findings.push(missing);
             }
             let cause = conflict_cause(&found, builder, repair.is_ok());
-            findings.extend(explain_conflicts(found, cause, &mender));
-            mender.mend_the_rest(&mut findings);
+            findings.extend(explain_conflicts(found, cause, &finder));
+            finder.mend_the_rest(&mut findings);
         }
         findings.sort_by_key(Finding::reading_order);
 
@@ -64,17 +64,18 @@ impl Checker<'_> {
             return Verdict { findings: as_repairs(findings), ..Verdict::new(grid, true) };
         }
         join_mistyped_lines(&mut findings, builder);
-        for finding in findings.iter_mut().filter(|_| !self.is_reference) {
-            let is_mended = !finding.changes.is_empty() || finding.mend == Mend::Rebase;
+        for finding in findings.iter_mut().filter(|_| !self.checks_a_reference) {
+            let is_mended = !finding.changes.is_empty() || finding.needs == NeededEdit::Rebase;
             finding.repair = match (&repair, without_blocks) {
-                (Ok(_), _) => RepairOutlook::Mends,
-                (_, Some(_)) if is_mended => RepairOutlook::MendsWithoutBlocks,
-                _ => RepairOutlook::Hopeless,
+                (Ok(_), _) => RepairAdvice::Repair,
+                (_, Some(_)) if is_mended => RepairAdvice::RepairWithoutBlocks,
+                _ => RepairAdvice::None,
             };
         }
-        let can_mend_a_copy = self.options.is_reference && repair.is_ok();
+        // Only a reference that is a whole input can be repaired by a run of its own.
+        let can_mend_a_copy = self.options.is_reference_input && repair.is_ok();
         if let Some(last) = findings.last_mut().filter(|_| can_mend_a_copy) {
-            last.repair = RepairOutlook::MendsACopy;
+            last.repair = RepairAdvice::RepairACopy;
         }
         if let Some(why) = repair.err().filter(|_| self.repairs()) {
             let why = if without_blocks.is_some() { NoRepair::Blocks } else { why };
@@ -85,7 +86,7 @@ impl Checker<'_> {
 
     /// The nearest valid grid, or why a repair is refused.
     fn repair(self, builder: &GridBuilder, partial: bool) -> Result<Grid, NoRepair> {
-        let has_certain_mends = || builder.faults.iter().all(|fault| fault.mend.is_certain());
+        let has_certain_mends = || builder.faults.iter().all(|fault| fault.needs.is_certain());
         if !builder.is_readable {
             Err(NoRepair::Unreadable)
         } else if self.options.format.is_none() && builder.counts_from_zero(self.text) {
@@ -115,7 +116,7 @@ fn as_repairs(findings: Vec<Finding>) -> Vec<Finding> {
             let labels = change.span.iter().map(|&span| (span, LabelKind::Fault)).collect();
             Finding { labels, cells, changes: vec![change.clone()], ..Finding::new(fault.clone()) }
         };
-        if finding.mend == Mend::Rebase {
+        if finding.needs == NeededEdit::Rebase {
             repairs.push(Finding { fault, ..finding });
         } else {
             repairs.extend(finding.changes.iter().map(repair));
@@ -163,23 +164,23 @@ fn conflict_cause(
 fn explain_conflicts(
     conflicts: Vec<Conflict>,
     cause: ConflictCause,
-    mender: &Mender<'_>,
+    finder: &ChangeFinder<'_>,
 ) -> Option<Finding> {
     let cells = distinct(conflicts.iter().flat_map(|found| found.cells.iter().copied()));
     cells.first()?;
-    let right = |cell: Cell| mender.correction(cell);
+    let right = |cell: Cell| finder.correction(cell);
     // The cell most likely to be wrong comes first, and gives the diagnostic its place.
     let count = |cell: &Cell| conflicts.iter().filter(|found| found.cells.contains(cell)).count();
     let mut by_blame = cells.clone();
     by_blame.sort_by_cached_key(|cell| (right(*cell).is_none(), Reverse(count(cell))));
 
     let mut finding =
-        Finding::new(Fault::Conflicts { conflicts, cause }).cells(cells).mend(Mend::Values);
+        Finding::new(Fault::Conflicts { conflicts, cause }).cells(cells).needs(NeededEdit::Values);
     for cell in by_blame {
         let remark =
             right(cell).map_or(LabelKind::Place(cell), |grid| LabelKind::ShouldBe(grid.get(cell)));
-        finding.labels.extend(mender.builder.origin(cell).map(|span| (span, remark)));
-        finding.changes.extend(right(cell).and_then(|_| mender.set_value(cell)));
+        finding.labels.extend(finder.builder.origin(cell).map(|span| (span, remark)));
+        finding.changes.extend(right(cell).and_then(|_| finder.set_value(cell)));
     }
     Some(finding)
 }

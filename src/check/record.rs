@@ -50,7 +50,7 @@ impl Checker<'_> {
             let own = own.iter().flatten().copied().filter(|_| entry.role != Role::Puzzle);
             let mut verdict = match (entry.role, expected) {
                 (Role::Reference, _) if !has_bad_reference => Verdict::new(builder.grid, true),
-                (Role::Reference, _) => Self { is_reference: true, ..self }
+                (Role::Reference, _) => Self { checks_a_reference: true, ..self }
                     .grid(builder, partial || self.answer_to(entry) == Answer::Solution),
                 // The reference's own errors say why this grid cannot pass.
                 _ if has_bad_reference => Verdict::new(builder.grid, false),

@@ -48,8 +48,9 @@ pub(crate) struct Checker<'a> {
     pub(super) text: &'a [u8],
     pub(super) options: &'a Options,
     pub(super) depth: Depth,
-    /// Whether the grid is a reference. It is then not repaired, nor do its errors advise that.
-    pub(super) is_reference: bool,
+    /// Whether the grid is a reference, in a field or in an input of its own. It is then not
+    /// repaired, nor do its errors advise that.
+    pub(super) checks_a_reference: bool,
     /// Whether the record has had so many findings that no more of its grids are repaired.
     pub(super) is_past_limit: bool,
 }
@@ -57,11 +58,11 @@ pub(crate) struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub(crate) const fn new(window: Window<'a>, depth: Depth) -> Self {
         let Window { text, options, is_reference, .. } = window;
-        Self { text, options, depth, is_reference, is_past_limit: false }
+        Self { text, options, depth, checks_a_reference: is_reference, is_past_limit: false }
     }
 
     pub(super) const fn repairs(self) -> bool {
-        self.options.repair && !self.is_reference && !self.is_past_limit
+        self.options.repair && !self.checks_a_reference && !self.is_past_limit
     }
 }
 

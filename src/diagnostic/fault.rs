@@ -301,22 +301,22 @@ pub(crate) struct Finding {
     /// The labelled spans. The first is the place of the fault itself.
     pub(crate) labels: Vec<(Span, LabelKind)>,
     pub(crate) cells: Vec<Cell>,
-    pub(crate) mend: Mend,
+    pub(crate) needs: NeededEdit,
     /// The edits that carry out `mend`, once they are known.
     pub(crate) changes: Vec<Change>,
-    pub(crate) repair: RepairOutlook,
+    pub(crate) repair: RepairAdvice,
     /// If the fault's field may be no grid at all, the other fields, which the caller can name.
     pub(crate) other_fields: Vec<FieldName>,
 }
 
-/// Whether asking for a repair would help.
+/// The repair that an error's help offers, since it would make the whole grid valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RepairOutlook {
-    Hopeless,
-    Mends,
-    MendsWithoutBlocks,
+pub(crate) enum RepairAdvice {
+    None,
+    Repair,
+    RepairWithoutBlocks,
     /// The grid is in a reference, which is never repaired in passing.
-    MendsACopy,
+    RepairACopy,
 }
 
 impl Finding {
@@ -325,9 +325,9 @@ impl Finding {
             fault,
             labels: Vec::new(),
             cells: Vec::new(),
-            mend: Mend::Impossible,
+            needs: NeededEdit::Impossible,
             changes: Vec::new(),
-            repair: RepairOutlook::Hopeless,
+            repair: RepairAdvice::None,
             other_fields: Vec::new(),
         }
     }
@@ -345,8 +345,8 @@ impl Finding {
         Self { cells: cells.into_iter().collect(), ..self }
     }
 
-    pub(crate) fn mend(self, mend: Mend) -> Self {
-        Self { mend, ..self }
+    pub(crate) fn needs(self, needs: NeededEdit) -> Self {
+        Self { needs, ..self }
     }
 
     pub(crate) fn span(&self) -> Option<Span> {
@@ -364,9 +364,10 @@ impl Finding {
     }
 }
 
-/// How a repair deals with a finding.
+/// The kind of edit that a finding needs. The reader knows this much, and a `Change`, which has the
+/// new text, can be made once the nearest valid grid is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Mend {
+pub(crate) enum NeededEdit {
     /// No repair is possible: there is no telling which text is which cell.
     Impossible,
     /// Count an axis from another number. The text stays as it is.
@@ -383,8 +384,8 @@ pub(crate) enum Mend {
     Rival,
 }
 
-impl Mend {
-    /// Whether the mend is right whatever the other cells hold, and so holds for a puzzle too.
+impl NeededEdit {
+    /// Whether the edit is right whatever the other cells hold, and so holds for a puzzle too.
     pub(crate) const fn is_certain(&self) -> bool {
         matches!(self, Self::Rebase | Self::Rewrite(_))
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::excerpt::Excerpt;
-use super::fault::{ConflictCause, Fault, Finding, LabelKind, RepairOutlook};
+use super::fault::{ConflictCause, Fault, Finding, LabelKind, RepairAdvice};
 use super::label::{Fix, Label};
 use super::picture;
 use super::problem::Problem;
@@ -99,10 +99,10 @@ impl Diagnostic {
         let numbering = subject.map_or(options.numbering, |subject| subject.numbering);
         let wording = Wording { text: locator.text, numbering, audience: options.audience };
         let mut worded = wording.explained(&finding);
-        if finding.repair == RepairOutlook::MendsACopy && options.audience == Audience::Command {
+        if finding.repair == RepairAdvice::RepairACopy && options.audience == Audience::Command {
             worded.help.to_mut().extend(["; ", &wording::mended_copy(input, options)]);
         }
-        let remedy = wording::remedy(&finding).filter(|_| !options.is_reference);
+        let remedy = wording::remedy(&finding).filter(|_| !options.is_reference_input);
         let is_error = finding.is_error();
         let Finding { fault, labels, cells, changes, .. } = finding;
         let spans: Vec<Span> = labels.iter().map(|(span, _)| *span).collect();

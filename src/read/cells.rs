@@ -7,7 +7,7 @@ use nom::combinator::{all_consuming, opt};
 
 use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
-use crate::diagnostic::fault::{Fault, Finding, Mend};
+use crate::diagnostic::fault::{Fault, Finding, NeededEdit};
 use crate::grid::Cell;
 use crate::text::{Span, all_cells, is_cell, number};
 
@@ -166,7 +166,10 @@ impl Placer<'_> {
                 Some(word) => self.not_a_cell(word),
                 None => Finding::at(span, Fault::RowLength { row, cells: words.len() }),
             };
-            return self.builder.faults.push(fault.cells(cells).mend(Mend::Row(span, separator)));
+            return self
+                .builder
+                .faults
+                .push(fault.cells(cells).needs(NeededEdit::Row(span, separator)));
         }
         for &word in words {
             let (span, value) = (self.window.span(word), self.value(word));
@@ -176,12 +179,12 @@ impl Placer<'_> {
                 }
                 let apart: Vec<String> = word.iter().map(|&b| char::from(b).into()).collect();
                 let fault = Fault::RunTogether { row, cells: words.len(), separator };
-                let mend = Mend::Rewrite(vec![(span, apart.join(separator))]);
-                self.builder.faults.push(Finding::at(span, fault).mend(mend));
+                let mend = NeededEdit::Rewrite(vec![(span, apart.join(separator))]);
+                self.builder.faults.push(Finding::at(span, fault).needs(mend));
             } else if let Some(cell) = cells.next() {
                 self.builder.place(cell, value.unwrap_or(0), span);
                 if value.is_none() {
-                    let fault = self.not_a_cell(word).cells([cell]).mend(Mend::Values);
+                    let fault = self.not_a_cell(word).cells([cell]).needs(NeededEdit::Values);
                     self.builder.faults.push(fault);
                 }
             }

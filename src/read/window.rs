@@ -22,7 +22,7 @@ pub(crate) struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub(crate) const fn new(text: &'a [u8], is_last: bool, options: &'a Options) -> Self {
-        Self { text, is_last, options, depth: 0, is_reference: options.is_reference }
+        Self { text, is_last, options, depth: 0, is_reference: options.is_reference_input }
     }
 
     /// The format that the caller chose. It applies to the input, and not to a field's text.

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::grammar::Token;
 use crate::builder::{GridBuilder, Triplet};
-use crate::diagnostic::fault::Mend;
+use crate::diagnostic::fault::NeededEdit;
 use crate::grid::FEWEST_CLUES;
 
 /// Over half a grid: two runs of this many triplets cannot belong to one.
@@ -356,7 +356,7 @@ pub(crate) fn is_one_grid(tokens: &[Token]) -> bool {
 /// detected. A repair would remove all but one of them.
 pub(crate) fn are_sparse_puzzles(lines: &[&[Token]], builder: &GridBuilder) -> bool {
     let is_a_puzzle = |line: &&[Token]| GivenCells::of(*line).cells == line.len();
-    let rivals = builder.faults.iter().filter(|fault| fault.mend == Mend::Rival).count();
+    let rivals = builder.faults.iter().filter(|fault| fault.needs == NeededEdit::Rival).count();
     let are_long = |pair: &[&[Token]]| {
         pair.iter().all(|line| line.len() > 9) && rivals >= FEWEST_RIVALS_IN_A_SECOND_GRID
     };

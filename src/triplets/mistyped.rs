@@ -1,7 +1,7 @@
 //! Makes one error of the many that one mistyped line of triplets causes.
 
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, LabelKind, Mend};
+use crate::diagnostic::fault::{DuplicateCause, Fault, Finding, LabelKind, NeededEdit};
 use crate::grid::{Region, RegionKind, distinct};
 
 /// The fewest repeated triplets that count as one run typed twice. Fewer get an error each.
@@ -60,7 +60,7 @@ pub(crate) fn join_mistyped_lines(findings: &mut Vec<Finding>, builder: &GridBui
 
 /// Takes the findings that are a part of `fault` out, and returns them as one.
 fn join(findings: &mut Vec<Finding>, is_part: impl Fn(&Finding) -> bool, fault: Fault) -> Finding {
-    let mut joined = Finding::new(fault).mend(Mend::Values);
+    let mut joined = Finding::new(fault).needs(NeededEdit::Values);
     for part in findings.extract_if(.., |each| is_part(each)) {
         if joined.labels.is_empty() && !matches!(part.fault, Fault::MissingCells(_)) {
             joined.labels = part.labels;

@@ -2,7 +2,7 @@
 
 use super::grammar::{Reason, Token, add_tokens, is_spread, triplet_words};
 use crate::builder::{GridBuilder, Notation, Triplet};
-use crate::diagnostic::fault::{Fault, Finding, LabelKind, Mend};
+use crate::diagnostic::fault::{Fault, Finding, LabelKind, NeededEdit};
 use crate::grid::{Cell, RegionKind, RepairError, Rules};
 use crate::options::{Numbering, Options};
 use crate::text::{Span, count_line_ends, number};
@@ -73,7 +73,7 @@ fn with_open_bases(
             let Numbering { row, column } = &mut other.numbering;
             *if axis == RegionKind::Row { row } else { column } = 1;
             let finding = Finding::at(tokens[0].span, Fault::OtherBase { axis, used: 1 });
-            other.faults.push(finding.mend(Mend::Rebase));
+            other.faults.push(finding.needs(NeededEdit::Rebase));
             readings.push(other);
         }
     }
@@ -139,7 +139,7 @@ fn with_zeros_restored(
         return None;
     }
     let finding = Finding::at(edits.first()?.0, Fault::DroppedZeros(edits.len()));
-    Some((restored, finding.mend(Mend::Rewrite(edits))))
+    Some((restored, finding.needs(NeededEdit::Rewrite(edits))))
 }
 
 /// The number that `axis` counts from. If that is not the `given` one, adds a single finding.
@@ -150,7 +150,7 @@ fn detect_base(tokens: &[Token], axis: RegionKind, given: u8, findings: &mut Vec
         return given;
     };
     let used = 1 - given;
-    let mut finding = Finding::new(Fault::OtherBase { axis, used }).mend(Mend::Rebase);
+    let mut finding = Finding::new(Fault::OtherBase { axis, used }).needs(NeededEdit::Rebase);
     // The error stands at the grid's start, to be read before those that count as it does.
     if tokens[0].span != witness {
         finding = finding.label(tokens[0].span, LabelKind::FromHereOn);

@@ -1,7 +1,7 @@
 //! Names a setting as the caller knows it: a flag of the command, or a method of the library.
 
 use crate::diagnostic::fault::{
-    ConflictCause, Fault, FieldName, Finding, MissingCause, RepairOutlook,
+    ConflictCause, Fault, FieldName, Finding, MissingCause, RepairAdvice,
 };
 use crate::grid::RegionKind;
 use crate::options::{Audience, Format, Options};
@@ -92,8 +92,8 @@ pub(in crate::diagnostic) fn remedy(finding: &Finding) -> Option<String> {
     }
     let setting = match (&finding.fault, finding.repair) {
         (&Fault::OtherBase { axis, used }, _) => Setting::Base(axis, used),
-        (_, RepairOutlook::Mends) => Setting::Repair,
-        (_, RepairOutlook::MendsWithoutBlocks) => Setting::RepairWithoutBlocks,
+        (_, RepairAdvice::Repair) => Setting::Repair,
+        (_, RepairAdvice::RepairWithoutBlocks) => Setting::RepairWithoutBlocks,
         (&Fault::MissingCells(MissingCause::OpenBase(axis)), _) => Setting::Base(axis, 1),
         (Fault::MissingCells(MissingCause::Unknown), _) => Setting::Partial,
         (Fault::Unsolved(_) | Fault::LateField { fills_field: true, .. }, _) => Setting::Partial,

@@ -6,7 +6,7 @@ use super::notes::{Note, NoteKind};
 use super::phrases::{Worded, Wording, cells, fields};
 use super::reading::{broken_json, encoding_help};
 use super::verdicts::moved;
-use crate::diagnostic::fault::{Fault, FieldName, Finding, Incomparable, Mend, Unsupported};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, Incomparable, NeededEdit, Unsupported};
 use crate::diagnostic::problem::Problem::{
     self, Malformed, NoGrid, OutOfRange, UnexpectedGrid, UnreadGrid, Usage, WrongShape,
 };
@@ -77,7 +77,7 @@ impl Wording<'_> {
                 }
             }
             Fault::GridLength(count) => {
-                let is_located = finding.mend != Mend::Impossible;
+                let is_located = finding.needs != NeededEdit::Impossible;
                 WrongShape(format!("this grid has {}, not 81", cells(count)))
                     .label(if is_located { "the slip is here" } else { "this grid" })
                     .help("a grid on one line is 81 cells; write an empty one as `.` or `0`")

@@ -3,7 +3,7 @@
 use super::advice::Setting;
 use super::phrases::{Worded, Wording};
 use crate::diagnostic::fault::{
-    Change, ConflictCause, Fault, Finding, MissingCause, NoRepair, RepairOutlook,
+    Change, ConflictCause, Fault, Finding, MissingCause, NoRepair, RepairAdvice,
 };
 use crate::diagnostic::problem::Problem;
 use crate::grid::RepairError;
@@ -23,9 +23,9 @@ impl Wording<'_> {
         let verb = if self.audience == Audience::Command { "run with" } else { "use" };
         let or = |setting: Setting| format!(", or {verb} {}", self.audience.name(setting));
         let or_repair = match finding.repair {
-            RepairOutlook::Hopeless | RepairOutlook::MendsACopy => String::new(),
-            RepairOutlook::Mends => or(Setting::Repair),
-            RepairOutlook::MendsWithoutBlocks => or(Setting::RepairWithoutBlocks),
+            RepairAdvice::None | RepairAdvice::RepairACopy => String::new(),
+            RepairAdvice::Repair => or(Setting::Repair),
+            RepairAdvice::RepairWithoutBlocks => or(Setting::RepairWithoutBlocks),
         };
         let steps = self.steps(&finding.changes);
         let ends_in_value = steps.ends_with(|last: char| last.is_ascii_digit());

@@ -2,7 +2,7 @@
 
 use super::syntax::{Type, Value};
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Fault, Finding, JsonFault, Mend, Unsupported};
+use crate::diagnostic::fault::{Fault, Finding, JsonFault, NeededEdit, Unsupported};
 use crate::grid::Cell;
 use crate::read::cells::{
     OTHER_SIDES, RowCells, build_flat, build_rows, cell_value, may_be_mark, other_side,
@@ -116,7 +116,7 @@ fn build(items: &[Value<'_>], rows: Vec<Option<Vec<&[u8]>>>, window: Window<'_>)
     });
     for (value, cell) in places.filter(|(value, _)| value.kind == Type::Missing) {
         let fault = Finding::at(value.span, Fault::BrokenJson(JsonFault::ExpectedValue));
-        builder.faults.push(fault.cells([cell]).mend(Mend::Values));
+        builder.faults.push(fault.cells([cell]).needs(NeededEdit::Values));
     }
     builder
 }

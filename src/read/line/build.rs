@@ -4,7 +4,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::builder::{GridBuilder, Notation};
-use crate::diagnostic::fault::{Fault, FieldName, Finding, Mend, Unsupported};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, NeededEdit, Unsupported};
 use crate::grid::{Cell, Grid, Rules};
 use crate::read::audit::is_a_grid_with_spaces;
 use crate::read::cells::{build_flat, byte_value, without_separators};
@@ -87,7 +87,7 @@ fn locate_slip(word: &[u8], cells: usize, window: Window<'_>) -> Option<GridBuil
     let slip = slip.shifted(window.span(word).start());
     let slip = with_parted_cells(slip, word, suspects[0].1.as_ref().ok(), window)?;
     let fault = Finding::at(slip, Fault::GridLength(cells)).cells(lost);
-    builder.faults.push(fault.mend(Mend::Row(slip, "")));
+    builder.faults.push(fault.needs(NeededEdit::Row(slip, "")));
     Some(builder)
 }
 
