@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::changes::ChangeFinder;
-use super::verdict::{Checker, Depth, Verdict};
+use super::verdict::{Checker, Verdict};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{
     Change, ConflictCause, Fault, Finding, LabelKind, NeededEdit, NoRepair, RepairAdvice,
@@ -12,30 +12,13 @@ use crate::grid::{Cell, Conflict, Grid, RegionKind, RepairError, Rules, distinct
 use crate::triplets::join_mistyped_lines;
 
 impl Checker<'_> {
-    /// The verdict on a grid by itself.
-    pub(super) fn grid(self, builder: &GridBuilder, partial: bool) -> Verdict {
-        let (rules, grid) = (self.options.rules, builder.grid);
-        let threaded =
-            self.options.region_threads.map(|many| grid.conflicts_on_threads(rules, many));
-        let is_valid = match &threaded {
-            Some(conflicts) => builder.is_whole(partial) && conflicts.is_empty(),
-            None => builder.is_clean(rules, partial),
-        };
-        let depth = if self.repairs() { Depth::Everything } else { self.depth };
-        if is_valid || depth == Depth::Verdict {
-            return Verdict::new(grid, is_valid);
-        }
-        let found = threaded.unwrap_or_else(|| grid.conflicts(rules));
-        if depth == Depth::FirstFault && builder.is_whole(partial) {
-            // A report needs no place in the input.
-            let cause = conflict_cause(&found, builder, false);
-            let finding = Finding::new(Fault::Conflicts { conflicts: found, cause });
-            return Verdict::invalid(grid, vec![finding]);
-        }
-        self.damaged(builder, partial, found)
-    }
-
-    fn damaged(self, builder: &GridBuilder, partial: bool, found: Vec<Conflict>) -> Verdict {
+    /// The verdict on a grid that has faults or the conflicts `found`: its errors, or its repairs.
+    pub(super) fn damaged(
+        self,
+        builder: &GridBuilder,
+        partial: bool,
+        found: Vec<Conflict>,
+    ) -> Verdict {
         let repair = self.repair(builder, partial);
         // A grid that was never meant to have sound blocks is best explained without them.
         let is_too_far = repair == Err(NoRepair::Search(RepairError::NoneNear));
@@ -138,7 +121,7 @@ fn unrepaired(refusal: NoRepair, first: Option<&Finding>) -> Finding {
 
 /// The likely cause of `conflicts`. `has_repair` says whether some grid nearby keeps all the rules,
 /// and not only those of rows and columns.
-fn conflict_cause(
+pub(super) fn conflict_cause(
     conflicts: &[Conflict],
     builder: &GridBuilder,
     has_repair: bool,

@@ -6,6 +6,7 @@ mod changes;
 mod damage;
 pub(crate) mod distinct;
 mod record;
+mod rules;
 mod verdict;
 
 pub(crate) use verdict::{Checker, Depth, Expected, Verdict};
