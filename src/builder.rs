@@ -135,14 +135,14 @@ impl GridBuilder {
     /// Rejects the `second` triplet for `cell`. If the values differ, the cell is left empty until
     /// a repair settles it.
     fn reject_duplicate(&mut self, cell: Cell, value: u8, first: Span, second: Span) {
-        let (cause, mend) = if self.grid.values[cell.index()] == value {
+        let (cause, edit) = if self.grid.values[cell.index()] == value {
             (DuplicateCause::SameValue, NeededEdit::Rewrite(vec![(second, String::new())]))
         } else {
             self.grid.clear(cell);
             (DuplicateCause::OtherValue, NeededEdit::Rival)
         };
         let finding = Finding::at(second, Fault::Duplicate { cell, cause });
-        self.faults.push(finding.label(first, LabelKind::FirstGiven).cells([cell]).needs(mend));
+        self.faults.push(finding.label(first, LabelKind::FirstGiven).cells([cell]).needs(edit));
     }
 
     /// One finding for all the `missing` cells, labelled where each run of them belongs in `text`.

@@ -179,8 +179,8 @@ impl Placer<'_> {
                 }
                 let apart: Vec<String> = word.iter().map(|&b| char::from(b).into()).collect();
                 let fault = Fault::RunTogether { row, cells: words.len(), separator };
-                let mend = NeededEdit::Rewrite(vec![(span, apart.join(separator))]);
-                self.builder.faults.push(Finding::at(span, fault).needs(mend));
+                let edit = NeededEdit::Rewrite(vec![(span, apart.join(separator))]);
+                self.builder.faults.push(Finding::at(span, fault).needs(edit));
             } else if let Some(cell) = cells.next() {
                 self.builder.place(cell, value.unwrap_or(0), span);
                 if value.is_none() {

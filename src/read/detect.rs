@@ -4,7 +4,7 @@ use super::container::Container;
 use super::plain::cursor::Cursor;
 use super::plan::{Dialect, Layout, Plan};
 use super::record::{Family, NoItem};
-use super::schema::Use;
+use super::schema::AskedUse;
 use super::table::guess;
 use super::trial::{Trial, best_plan};
 use super::unsupported;
@@ -47,7 +47,7 @@ pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
     };
     let plan = best_plan(layouts.into_iter().map(trial).collect(), window);
     let plan = fault_of_names.map_or(plan, Err)?;
-    match (Use::named(options).next(), &plan.layout) {
+    match (AskedUse::named(options).next(), &plan.layout) {
         (Some((name, _)), Layout::Text(_) | Layout::Answer) if !plan.is_json => {
             Err(Fault::UnknownField { name: name.to_owned(), known: Vec::new() })
         }

@@ -4,7 +4,7 @@ use super::answer::last_answer;
 use super::audit::is_a_grid_with_spaces;
 use super::line::guess::{is_mere_number, may_hold_grid};
 use super::passage::{Found, read_as_a_word, read_as_an_input, read_unescaped};
-use super::schema::{Use, Wanted};
+use super::schema::{AskedUse, Demand};
 use super::window::Window;
 use crate::grid::Role;
 use crate::text::Escapes;
@@ -13,17 +13,17 @@ use crate::text::Escapes;
 pub(crate) fn read_field(
     text: &[u8],
     escapes: Escapes,
-    wanted: Wanted,
+    demand: Demand,
     window: Window<'_>,
 ) -> Found {
-    let is_answer = window.options.takes_answers && wanted.usage == Use::Checked;
-    if wanted.usage == Use::Skipped || !may_hold_grid(text) {
-        return Found { is_passed_over: wanted.usage == Use::Skipped, ..Found::default() };
+    let is_answer = window.options.takes_answers && demand.usage == AskedUse::Checked;
+    if demand.usage == AskedUse::Skipped || !may_hold_grid(text) {
+        return Found { is_passed_over: demand.usage == AskedUse::Skipped, ..Found::default() };
     }
-    if !wanted.is_required && is_mere_number(text.trim_ascii()) && !is_a_grid_with_spaces(text) {
+    if !demand.is_required && is_mere_number(text.trim_ascii()) && !is_a_grid_with_spaces(text) {
         return Found::default();
     }
-    let is_reference = window.is_reference || wanted.usage.role() == Role::Reference;
+    let is_reference = window.is_reference || demand.usage.role() == Role::Reference;
     let window = Window { is_reference, ..window };
     let read = if is_answer { last_answer } else { read_as_an_input };
     read_as_a_word(text, window).unwrap_or_else(|| read_unescaped(text, escapes, window, read))

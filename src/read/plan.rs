@@ -3,7 +3,7 @@
 use super::cells::LONGEST_MARK;
 use super::line::remnant::LineLayout;
 use super::record::Family;
-use super::schema::{Field, Schema, Use};
+use super::schema::{AskedUse, Field, Schema};
 use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{ContainerKind, Overview};
 use crate::grid::Role;
@@ -57,7 +57,9 @@ impl Plan {
             container,
             grid_fields: self.roles.clone(),
             other_fields: others.iter().map(|field| field.name.clone()).collect(),
-            skips_other_fields: others.first().is_some_and(|field| field.usage == Use::Skipped),
+            skips_other_fields: others
+                .first()
+                .is_some_and(|field| field.demand.usage == AskedUse::Skipped),
             format: self.style.format,
         }
     }
@@ -115,7 +117,7 @@ impl TableLayout {
             |at: usize| self.first_cell.is_some_and(|first| (first..first + 81).contains(&at));
         let columns = self.schema.fields.iter().enumerate();
         columns
-            .filter(move |&(at, field)| !field.is_required && !is_cell(at))
+            .filter(move |&(at, field)| !field.demand.is_required && !is_cell(at))
             .map(|(_, field)| field)
     }
 }

@@ -1,6 +1,9 @@
 //! The fields of a table or of JSON records: which are read, and which must hold a grid.
 //!
 //! A field that holds a grid in any record must hold one in every record.
+//!
+//! The caller's flags give each field an [`AskedUse`]. The first records add whether it must hold a
+//! grid, which makes a [`Demand`]. Each grid that is then found gets a [`Role`] in its record.
 
 use super::record::RawEntry;
 use crate::builder::GridBuilder;
@@ -8,9 +11,9 @@ use crate::diagnostic::fault::{Fault, FieldName};
 use crate::grid::Role;
 use crate::options::Options;
 
-/// What the caller wants done with a field.
+/// What the caller has asked to be done with a field, whatever it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Use {
+pub(crate) enum AskedUse {
     /// The caller chose other fields.
     Skipped,
     Checked,
@@ -19,7 +22,7 @@ pub(crate) enum Use {
     Clues,
 }
 
-impl Use {
+impl AskedUse {
     /// The use of a field that the caller did not name.
     pub(crate) const fn unnamed(options: &Options) -> Self {
         if options.fields.is_empty() { Self::Checked } else { Self::Skipped }
@@ -47,16 +50,16 @@ impl Use {
     }
 }
 
-/// What is wanted of a field or a value.
-#[derive(Clone, Copy)]
-pub(crate) struct Wanted {
-    pub(crate) usage: Use,
+/// How a field or a JSON value is read: as the caller asked, and whether it must hold a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Demand {
+    pub(crate) usage: AskedUse,
     /// Whether it is an error for the field to hold no grid.
     pub(crate) is_required: bool,
 }
 
-impl Wanted {
-    pub(crate) const fn if_any(usage: Use) -> Self {
+impl Demand {
+    pub(crate) const fn if_any(usage: AskedUse) -> Self {
         Self { usage, is_required: false }
     }
 }
@@ -65,9 +68,7 @@ impl Wanted {
 pub(crate) struct Field {
     /// A column's name or number, or the path of a member.
     pub(crate) name: FieldName,
-    pub(crate) usage: Use,
-    /// Whether every record must have a grid in this field.
-    pub(crate) is_required: bool,
+    pub(crate) demand: Demand,
     /// Whether the first records have grids in this field, be they read or not.
     pub(crate) has_grids: bool,
     /// Whether one of those grids is all that its field holds.
@@ -81,8 +82,7 @@ impl Field {
     pub(crate) const fn new(name: FieldName, has_grids: bool) -> Self {
         Self {
             name,
-            usage: Use::Checked,
-            is_required: has_grids,
+            demand: Demand { usage: AskedUse::Checked, is_required: has_grids },
             has_grids,
             has_only_grids: false,
             is_list: false,
@@ -91,7 +91,7 @@ impl Field {
 
     /// Marks `entry` as a grid of this field.
     pub(crate) fn claim(&self, entry: RawEntry) -> RawEntry {
-        self.usage.claim(Some(self.name.clone()), entry)
+        self.demand.usage.claim(Some(self.name.clone()), entry)
     }
 }
 
@@ -104,7 +104,7 @@ pub(crate) struct Schema {
 
 impl Schema {
     pub(crate) fn required(&self) -> impl Iterator<Item = &Field> + Clone {
-        self.fields.iter().filter(|field| field.is_required)
+        self.fields.iter().filter(|field| field.demand.is_required)
     }
 
     pub(crate) fn requires(&self, name: &str) -> bool {

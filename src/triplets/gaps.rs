@@ -58,7 +58,7 @@ impl<'a> Gaps<'a> {
             sound.iter().map(|gap| gap.unwrap_or_default().into()).collect();
         if !slips.is_empty() {
             let pattern = Pattern::new(&sound, self.fallback);
-            slips.iter().for_each(|slip| self.needs(slip, &pattern, &mut gaps));
+            slips.iter().for_each(|slip| self.mend(slip, &pattern, &mut gaps));
         }
         gaps
     }

@@ -10,7 +10,7 @@ use crate::read::json_value::array::{self, Reading, names_a_grid};
 use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::build::lost;
 use crate::read::record::{Family, RawEntry, RawRecord, TOO_MANY_FAULTS};
-use crate::read::schema::{Field, Schema, Use, Wanted};
+use crate::read::schema::{AskedUse, Demand, Field, Schema};
 use crate::read::variable::Variable;
 use crate::read::window::Window;
 use crate::text::{Escapes, Span, has_prose};
@@ -50,7 +50,7 @@ impl Members {
     /// Finds the grids in `value`. Each member that `schema` requires must have one.
     pub(crate) fn of(
         value: Value<'_>,
-        wanted: Wanted,
+        demand: Demand,
         schema: &Schema,
         bindings: &[Binding],
         window: Window<'_>,
@@ -58,8 +58,8 @@ impl Members {
         let (path, steps, named, found) = Default::default();
         let (is_in_list, is_named) = (false, false);
         let mut finder = Finder { window, schema, path, steps, named, is_in_list, is_named, found };
-        let mut absent = finder.find_named(value, wanted, bindings);
-        finder.walk(value, wanted);
+        let mut absent = finder.find_named(value, demand, bindings);
+        finder.walk(value, demand);
         let mut found = finder.found;
         if found.entries.is_empty() {
             found.entries = std::mem::take(&mut found.unsupported);
@@ -70,14 +70,14 @@ impl Members {
             entries.iter().all(|entry| entry.field.as_ref() != Some(&field.name))
                 && !found.empty_lists.contains(&field.name)
         };
-        absent.extend(schema.required().filter(lacks).map(|f| (f.name.clone(), f.usage)));
+        absent.extend(schema.required().filter(lacks).map(|f| (f.name.clone(), f.demand.usage)));
         for (name, usage) in absent.into_iter().filter(|_| has_members) {
             let entry = RawEntry::unreadable(opening(value), Fault::LostGrid(Some(name.clone())));
             entries.push(usage.claim(Some(name), entry));
         }
         let may_be_empty = schema.required().any(|field| found.empty_lists.contains(&field.name))
             || (window.options.names_fields() && !found.empty_lists.is_empty());
-        if wanted.is_required && entries.is_empty() && !may_be_empty {
+        if demand.is_required && entries.is_empty() && !may_be_empty {
             entries.push(RawEntry::unreadable(value.span, Fault::NotAJsonGrid));
         }
         schema.refuse_new_fields(entries, window.options);
@@ -107,7 +107,7 @@ struct Finder<'a> {
     path: String,
     steps: Vec<Step<'a>>,
     /// Where each value starts that the caller named, in order, with its use.
-    named: Vec<(usize, Use)>,
+    named: Vec<(usize, AskedUse)>,
     /// Whether the present value is in a list, whose members add nothing to `path`.
     is_in_list: bool,
     /// Whether the caller named the present value, or one around it.
@@ -120,12 +120,12 @@ impl Finder<'_> {
     fn find_named(
         &mut self,
         record: Value<'_>,
-        wanted: Wanted,
+        demand: Demand,
         bindings: &[Binding],
-    ) -> Vec<(FieldName, Use)> {
+    ) -> Vec<(FieldName, AskedUse)> {
         let (window, mut absent) = (self.window, Vec::new());
         let is_marked = window.options.takes_answers && record.is_whole;
-        for (name, usage) in Use::named(window.options) {
+        for (name, usage) in AskedUse::named(window.options) {
             let all_fits = || Samples {
                 values: paths::find(name, record, window).iter().map(|fit| fit.value).collect(),
                 missing: Vec::new(),
@@ -135,7 +135,7 @@ impl Finder<'_> {
                 samples.and_then(|samples| samples.map_err(|why| self.refuse(record, why)).ok());
             let Samples { values, missing } = samples.unwrap_or_else(all_fits);
             // The name of an outer list has chosen all of its records.
-            let is_met = usage == wanted.usage || !wanted.is_required || !missing.is_empty();
+            let is_met = usage == demand.usage || !demand.is_required || !missing.is_empty();
             absent.extend((values.is_empty() && !is_met).then(|| (name.into(), usage)));
             self.named.extend(values.iter().map(|value| (value.span.start(), usage)));
             for (span, path) in missing {
@@ -147,7 +147,7 @@ impl Finder<'_> {
             }
         }
         self.named.sort_by_key(|&(start, _)| start);
-        let has_reference = self.named.iter().any(|&(_, usage)| usage != Use::Checked);
+        let has_reference = self.named.iter().any(|&(_, usage)| usage != AskedUse::Checked);
         if is_marked && has_reference && window.options.lacks_a_field_to_mark() {
             let named: Vec<usize> = self.named.iter().map(|&(start, _)| start).collect();
             let others = other_fields(record, &named, window.text);
@@ -165,34 +165,34 @@ impl Finder<'_> {
     }
 
     /// The use of `value`, if the caller named it.
-    fn named_use(&self, value: Value<'_>) -> Option<Use> {
+    fn named_use(&self, value: Value<'_>) -> Option<AskedUse> {
         let after = self.named.partition_point(|&(start, _)| start <= value.span.start());
         let (start, usage) = *self.named[..after].last()?;
         (start == value.span.start()).then_some(usage)
     }
 
-    fn walk(&mut self, value: Value<'_>, wanted: Wanted) {
+    fn walk(&mut self, value: Value<'_>, demand: Demand) {
         match value.kind {
-            Type::Object => self.members(value, wanted.usage),
-            Type::Array => self.array(value, wanted),
+            Type::Object => self.members(value, demand.usage),
+            Type::Array => self.array(value, demand),
             _ if !value.is_whole => {}
             Type::Missing => {
                 let fault = Fault::BrokenJson(JsonFault::ExpectedValue);
-                self.add([RawEntry::unreadable(value.span, fault)], wanted.usage);
+                self.add([RawEntry::unreadable(value.span, fault)], demand.usage);
             }
-            Type::String | Type::Word => self.scalar(value, wanted),
+            Type::String | Type::Word => self.scalar(value, demand),
         }
     }
 
-    fn array(&mut self, array: Value<'_>, wanted: Wanted) {
-        let is_read = wanted.usage != Use::Skipped && array.is_whole;
-        let reading = is_read.then(|| array::read(array, wanted.is_required, self.window));
+    fn array(&mut self, array: Value<'_>, demand: Demand) {
+        let is_read = demand.usage != AskedUse::Skipped && array.is_whole;
+        let reading = is_read.then(|| array::read(array, demand.is_required, self.window));
         let builder = match reading.flatten() {
             Some(Reading::Grid(builder)) => {
                 self.found.has_rows |= array.items().any(|item| item.kind == Type::Array);
                 builder
             }
-            Some(Reading::Unsupported(builder)) if wanted.is_required => builder,
+            Some(Reading::Unsupported(builder)) if demand.is_required => builder,
             Some(Reading::Unsupported(builder)) => {
                 self.found.has_other_text = true;
                 self.found.passed_over.push(array.span);
@@ -203,7 +203,7 @@ impl Finder<'_> {
             }
             None => {
                 let before = self.found.variable.len();
-                self.list(array, wanted.usage);
+                self.list(array, demand.usage);
                 if array.len() > LONGEST_VARIABLE_LIST {
                     self.found.variable.truncate(before);
                 }
@@ -211,12 +211,12 @@ impl Finder<'_> {
             }
         };
         let entry = RawEntry { fills_field: true, ..RawEntry::new(array.span, builder) };
-        self.add([entry], wanted.usage);
+        self.add([entry], demand.usage);
     }
 
-    fn scalar(&mut self, value: Value<'_>, wanted: Wanted) {
-        let (inside, is_read) = (value.inside(self.window.text), wanted.usage != Use::Skipped);
-        let found = read_field(inside, Escapes::Json, wanted, self.window);
+    fn scalar(&mut self, value: Value<'_>, demand: Demand) {
+        let (inside, is_read) = (value.inside(self.window.text), demand.usage != AskedUse::Skipped);
+        let found = read_field(inside, Escapes::Json, demand, self.window);
         self.found.passed_over.extend(found.is_passed_over.then_some(value.span));
         self.found.has_word |= found.has_word;
         self.found.has_other_text |= !found.fills_field();
@@ -227,26 +227,26 @@ impl Finder<'_> {
             found.is_irregular || (is_a_number && found.entries.iter().any(is_a_puzzle));
         if !found.entries.is_empty() {
             let entries = found.entries.into_iter().map(|entry| RawEntry { is_a_number, ..entry });
-            self.add(entries, wanted.usage);
-        } else if wanted.is_required && is_read {
-            self.add_lost_grid(value, wanted.usage);
+            self.add(entries, demand.usage);
+        } else if demand.is_required && is_read {
+            self.add_lost_grid(value, demand.usage);
         } else {
             self.found.variable.push((value.span, Variable::Scalar { is_read }));
         }
     }
 
     /// Walks the members of an object, or the fields of a record that is a list.
-    fn members(&mut self, value: Value<'_>, usage: Use) {
+    fn members(&mut self, value: Value<'_>, usage: AskedUse) {
         for (step, member) in steps_into(value, true, self.window.text) {
             let Step::Key(key) = step else { continue };
-            self.found.passed_over.extend((usage == Use::Skipped).then_some(member.key));
+            self.found.passed_over.extend((usage == AskedUse::Skipped).then_some(member.key));
             self.steps.push(Step::Key(key.clone()));
             self.member(member, &key, usage);
             self.steps.pop();
         }
     }
 
-    fn member(&mut self, value: Value<'_>, key: &str, outer: Use) {
+    fn member(&mut self, value: Value<'_>, key: &str, outer: AskedUse) {
         let outer_length = self.path.len();
         if !self.is_in_list {
             let room = LONGEST_PATH.saturating_sub(outer_length);
@@ -263,22 +263,25 @@ impl Finder<'_> {
         let is_required = (names_a_grid(key.as_bytes()) && value.kind == Type::Array)
             || (is_expected && !is_list_of_none);
         self.found.empty_lists.extend(self.name().filter(|_| is_empty_list));
-        self.expect(value, Wanted { usage, is_required: is_required && usage != Use::Skipped });
+        self.expect(
+            value,
+            Demand { usage, is_required: is_required && usage != AskedUse::Skipped },
+        );
         self.path.truncate(outer_length);
     }
 
     /// Walks `value`, which is an error if it should hold a grid and does not.
-    fn expect(&mut self, value: Value<'_>, wanted: Wanted) {
+    fn expect(&mut self, value: Value<'_>, demand: Demand) {
         let (before, was_named) = (self.found.entries.len(), self.is_named);
         self.is_named |= self.named_use(value).is_some();
-        self.walk(value, wanted);
-        if wanted.is_required && value.is_whole && self.found.entries.len() == before {
-            self.add_lost_grid(value, wanted.usage);
+        self.walk(value, demand);
+        if demand.is_required && value.is_whole && self.found.entries.len() == before {
+            self.add_lost_grid(value, demand.usage);
         }
         self.is_named = was_named;
     }
 
-    fn list(&mut self, list: Value<'_>, usage: Use) {
+    fn list(&mut self, list: Value<'_>, usage: AskedUse) {
         // A record that is a list is like a table's row, with fields that go by number.
         if self.path.is_empty() && !self.is_in_list {
             return self.members(list, usage);
@@ -287,8 +290,8 @@ impl Finder<'_> {
         let first = self.found.entries.len();
         for (step, item) in steps_into(list, false, self.window.text) {
             self.steps.push(step);
-            let named = self.named_use(item).map(|usage| Wanted { usage, is_required: true });
-            self.expect(item, named.unwrap_or(Wanted::if_any(usage)));
+            let named = self.named_use(item).map(|usage| Demand { usage, is_required: true });
+            self.expect(item, named.unwrap_or(Demand::if_any(usage)));
             self.steps.pop();
         }
         // Once an element is a grid, all must be. So must a member in all the elements.
@@ -318,8 +321,8 @@ impl Finder<'_> {
             // In a chat, only some of the messages hold grids.
             let is_message =
                 value.kind == Type::String && value.key.len() > 0 && has_prose(value.inside(text));
-            if !is_message && !is_empty_member && usage != Use::Skipped {
-                self.expect(value, Wanted { usage, is_required: true });
+            if !is_message && !is_empty_member && usage != AskedUse::Skipped {
+                self.expect(value, Demand { usage, is_required: true });
             }
         }
         self.is_in_list = was_in_list;
@@ -330,7 +333,7 @@ impl Finder<'_> {
     }
 
     /// Adds the error for a `value` that should hold a grid and does not.
-    fn add_lost_grid(&mut self, value: Value<'_>, usage: Use) {
+    fn add_lost_grid(&mut self, value: Value<'_>, usage: AskedUse) {
         let (text, name) = (value.inside(self.window.text), self.name());
         let entry = if name.is_none() && value.kind != Type::String {
             RawEntry::unreadable(value.span, Fault::NotAJsonGrid)
@@ -342,7 +345,7 @@ impl Finder<'_> {
         self.add([entry], usage);
     }
 
-    fn add(&mut self, entries: impl IntoIterator<Item = RawEntry>, usage: Use) {
+    fn add(&mut self, entries: impl IntoIterator<Item = RawEntry>, usage: AskedUse) {
         let (field, path) = (self.name(), self.is_in_list.then(|| full_path(&self.steps)));
         for mut entry in entries {
             let was_too_large = self.found.faults > MOST_FAULTS;

@@ -9,7 +9,7 @@ use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Parser, SyntaxError, Tree, Type, Value, next_document};
 use crate::read::plan::Dialect;
 use crate::read::record::{Family, NoItem, RawEntry};
-use crate::read::schema::{Field, Schema, Use, Wanted};
+use crate::read::schema::{AskedUse, Demand, Field, Schema};
 use crate::read::trial::RECORDS_TRIED;
 use crate::read::window::Window;
 use crate::text::{lines, number};
@@ -46,8 +46,8 @@ pub(crate) struct Collection {
     pub(crate) is_list: bool,
     /// Whether the sample held the whole collection.
     pub(crate) is_whole: bool,
-    /// What is wanted of each item.
-    pub(crate) wanted: Wanted,
+    /// What is demand of each item.
+    pub(crate) demand: Demand,
     /// The members that a list's elements must have.
     pub(crate) schema: Schema,
     /// The first few items that are one grid each, with their indices.
@@ -64,8 +64,8 @@ pub(crate) struct Outliner<'a> {
 
 impl Outliner<'_> {
     /// The use of a document's members that the caller did not name.
-    pub(crate) const fn unnamed_use(self) -> Use {
-        Use::unnamed(self.window.options)
+    pub(crate) const fn unnamed_use(self) -> AskedUse {
+        AskedUse::unnamed(self.window.options)
     }
 
     /// Learns from the documents at `start`, and adds their keys to `names`.
@@ -127,7 +127,7 @@ impl Outliner<'_> {
     }
 
     /// Decides whether the member's value at `start`, in a collection, is a collection too.
-    pub(crate) fn member(self, start: usize, usage: Use) -> Result<Outline, NoItem> {
+    pub(crate) fn member(self, start: usize, usage: AskedUse) -> Result<Outline, NoItem> {
         self.outline(start, usage, |tree| self.holds_records(tree.root(), usage, true))
     }
 
@@ -136,7 +136,7 @@ impl Outliner<'_> {
     fn outline(
         self,
         start: usize,
-        usage: Use,
+        usage: AskedUse,
         is_collection: impl Fn(&Tree) -> bool,
     ) -> Result<Outline, NoItem> {
         let mut size = SAMPLE;
@@ -160,7 +160,7 @@ impl Outliner<'_> {
         names.gather(value, self.window);
         let is_list = value.kind == Type::Array;
         let schema = self.schema(value.items().filter(|item| is_list && item.is_whole), usage);
-        let wanted = Wanted { usage, is_required: is_list || self.is_numbered(value) };
+        let demand = Demand { usage, is_required: is_list || self.is_numbered(value) };
         let indexed = |(at, item): (u64, Value<'_>)| {
             let [only] = &self.grids(item, usage)[..] else { return None };
             let index = if is_list { at } else { number(self.window.slice(item.key))? };
@@ -176,7 +176,7 @@ impl Outliner<'_> {
             inside: value.span.start() + 1,
             is_list,
             is_whole: value.is_whole,
-            wanted,
+            demand,
             schema,
             names,
         }))
@@ -188,12 +188,12 @@ impl Outliner<'_> {
         text.get(..start + size).or(self.window.is_last.then_some(text)).ok_or(NoItem::NeedsMore)
     }
 
-    fn grids(self, value: Value<'_>, usage: Use) -> Vec<RawEntry> {
-        Members::of(value, Wanted::if_any(usage), &Schema::default(), &[], self.window).entries
+    fn grids(self, value: Value<'_>, usage: AskedUse) -> Vec<RawEntry> {
+        Members::of(value, Demand::if_any(usage), &Schema::default(), &[], self.window).entries
     }
 
     /// The schema of the members that hold grids in the sample `records`.
-    fn schema<'v>(self, records: impl Iterator<Item = Value<'v>>, usage: Use) -> Schema {
+    fn schema<'v>(self, records: impl Iterator<Item = Value<'v>>, usage: AskedUse) -> Schema {
         let (mut grids, mut count) = (Vec::new(), 0);
         for record in records {
             let mut own = self.grids(record, usage);
@@ -217,7 +217,7 @@ impl Outliner<'_> {
     }
 
     /// Whether `value` is a list of records, a map of them, or an object with no grid but in those.
-    fn holds_records(self, value: Value<'_>, usage: Use, is_member: bool) -> bool {
+    fn holds_records(self, value: Value<'_>, usage: AskedUse, is_member: bool) -> bool {
         let grids = self.grids(value, usage);
         let own: Vec<usize> =
             grids.iter().filter(|grid| !grid.is_in_list).map(|grid| grid.span.start()).collect();
@@ -240,7 +240,7 @@ impl Outliner<'_> {
     /// Whether the caller named a reference or a scalar in `value` by its whole path, which makes
     /// `value` a record.
     fn has_its_own_answer(self, value: Value<'_>) -> bool {
-        Use::named(self.window.options).any(|(name, usage)| {
+        AskedUse::named(self.window.options).any(|(name, usage)| {
             let is_own = |fit: &Fit<'_>| {
                 fit.is_exact && (fit.value.is_scalar() || usage.role() == Role::Reference)
             };
@@ -267,7 +267,8 @@ impl Outliner<'_> {
     fn is_pair(self, list: Value<'_>) -> bool {
         let is_full =
             |grid: &RawEntry| grid.builder.is_readable.then(|| grid.builder.attempted() == 81);
-        let fullness = || Vec::from_iter(self.grids(list, Use::Checked).iter().filter_map(is_full));
+        let fullness =
+            || Vec::from_iter(self.grids(list, AskedUse::Checked).iter().filter_map(is_full));
         list.len() == 2 && matches!(fullness()[..], [one, other] if one != other)
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::diagnostic::fault::{Fault, FieldName, Finding};
 use crate::read::json_value::syntax::{Parser, Tree, Type, Value};
 use crate::read::record::{Item, NoItem};
-use crate::read::schema::Use;
+use crate::read::schema::AskedUse;
 use crate::read::window::Window;
 use crate::text::{Escapes, Span, Unescaped};
 
@@ -172,7 +172,7 @@ pub(super) fn keys(steps: &[Step<'_>]) -> String {
 
 impl Names {
     pub(crate) fn add(&mut self, steps: &[Step<'_>], window: Window<'_>) {
-        for (name, _) in Use::named(window.options) {
+        for (name, _) in AskedUse::named(window.options) {
             if let Some(is_exact) = fits(name, steps, true) {
                 self.bind(name, || (!is_exact).then(|| keys(steps)), is_exact);
             }
@@ -219,7 +219,7 @@ impl Names {
 
     /// Fails if the caller named a field that no record has shown.
     pub(crate) fn check(&self, window: Window<'_>) -> Result<(), NoItem> {
-        let unknown = Use::named(window.options).find(|(name, _)| !self.has_found(name));
+        let unknown = AskedUse::named(window.options).find(|(name, _)| !self.has_found(name));
         let Some((name, _)) = unknown else { return Ok(()) };
         let fault = Fault::UnknownField { name: name.to_owned(), known: self.known.clone() };
         Err(NoItem::Fatal(Finding::new(fault).into()))

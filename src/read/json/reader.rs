@@ -11,7 +11,7 @@ use crate::read::json_value::broken::{broken_document, place};
 use crate::read::json_value::syntax::{Parser, SyntaxError, Tree, Value};
 use crate::read::plain::cursor::Cursor;
 use crate::read::record::{Item, ItemKind, NoItem, RawEntry};
-use crate::read::schema::{Schema, Use, Wanted};
+use crate::read::schema::{AskedUse, Demand, Schema};
 use crate::read::window::Window;
 use crate::text::{Span, is_missing_value, line_end};
 
@@ -107,10 +107,10 @@ impl Json {
                 self.open_names().for_each(|names| names.gather(tree.root(), window));
                 self.check_names(window)?;
                 let span = Span::new(start, after_line_end(tree.root().span.end(), cursor.window)?);
-                let wanted = Wanted { usage: outliner.unnamed_use(), is_required: true };
+                let demand = Demand { usage: outliner.unnamed_use(), is_required: true };
                 Ok(Item {
                     span,
-                    ..read_value(tree, wanted, &self.documents.schema, &self.names, cursor)?
+                    ..read_value(tree, demand, &self.documents.schema, &self.names, cursor)?
                 })
             }
         }
@@ -120,7 +120,7 @@ impl Json {
     fn item(&mut self, cursor: &mut Cursor<'_>) -> JsonResult {
         let (window, start, depth) = (cursor.window, cursor.at, self.entered.len());
         let OpenCollection { collection, column, .. } = &self.entered[depth - 1];
-        let Collection { is_list, mut wanted, .. } = *collection;
+        let Collection { is_list, mut demand, .. } = *collection;
         let mut parser = Parser::new(window.text, start);
         let closer = if is_list { b']' } else { b'}' };
         let has_next = (column.length == 0 || parser.has_next(closer)?) && parser.peek()? != closer;
@@ -149,20 +149,20 @@ impl Json {
             let typed = parser.key()?;
             let name = key_name(window.slice(typed));
             (key, has_a_name) = (columns::key(&name), name.parse::<u64>().is_err());
-            skipped_key = (wanted.usage == Use::Skipped).then_some(typed);
-            let named = Use::named(window.options).filter(|&(own, _)| own == name).last();
-            wanted.usage = named.map_or(wanted.usage, |(_, usage)| usage);
-            if wanted.usage.role() == Role::Reference {
+            skipped_key = (demand.usage == AskedUse::Skipped).then_some(typed);
+            let named = AskedUse::named(window.options).filter(|&(own, _)| own == name).last();
+            demand.usage = named.map_or(demand.usage, |(_, usage)| usage);
+            if demand.usage.role() == Role::Reference {
                 return Err(NoItem::Fatal(Finding::at(typed, Fault::Columns).into()).into());
             }
             self.open_names().for_each(|names| names.add(&[Step::Key(name.clone())], window));
-            Outliner { window }.member(parser.at, wanted.usage)?
+            Outliner { window }.member(parser.at, demand.usage)?
         };
         let mut item = match outline {
             Outline::Collection(collection) => self.enter(collection, start),
             Outline::Single(tree) => {
-                wanted.is_required &= !self.may_be_unsolved(tree.root(), key, window);
-                self.read_item(tree, wanted, cursor)?
+                demand.is_required &= !self.may_be_unsolved(tree.root(), key, window);
+                self.read_item(tree, demand, cursor)?
             }
         };
         self.entered[depth - 1].column.length += 1;
@@ -194,14 +194,14 @@ impl Json {
     }
 
     /// Reads an item of the innermost collection that is not a collection itself.
-    fn read_item(&mut self, tree: Tree, wanted: Wanted, cursor: &mut Cursor<'_>) -> JsonResult {
+    fn read_item(&mut self, tree: Tree, demand: Demand, cursor: &mut Cursor<'_>) -> JsonResult {
         let (value, innermost) = (tree.root(), self.entered.len() - 1);
         let OpenCollection { collection, column, members, .. } = &mut self.entered[innermost];
         if self.gathers_names && !collection.is_list {
             self.names.gather(value, cursor.window);
         }
         let as_column = Column::without_grids(value.len());
-        let mut item = read_value(tree, wanted, &collection.schema, &self.names, cursor)?;
+        let mut item = read_value(tree, demand, &collection.schema, &self.names, cursor)?;
         if let Some(record) = item.record() {
             column.first_grid.get_or_insert(record.entries[0].builder.grid);
         } else if as_column.length > 0 && !collection.is_list {
@@ -240,13 +240,13 @@ impl Json {
 /// Reads a value as a record or, if it has no grid and needs none, as text.
 fn read_value(
     tree: Tree,
-    wanted: Wanted,
+    demand: Demand,
     schema: &Schema,
     names: &Names,
     cursor: &mut Cursor<'_>,
 ) -> JsonResult {
     tree.error.map_or(Ok(()), Err)?;
-    let mut members = Members::of(tree.root(), wanted, schema, &names.found, cursor.window);
+    let mut members = Members::of(tree.root(), demand, schema, &names.found, cursor.window);
     if let Some(refusal) = members.refusal {
         return Err(NoItem::Fatal(refusal.into()).into());
     }

@@ -6,7 +6,7 @@ use crate::grid::Role;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::guess::is_a_short_number;
-use crate::read::schema::Use;
+use crate::read::schema::AskedUse;
 use crate::read::window::Window;
 use crate::text::{Span, count_cells, has_digit};
 
@@ -26,7 +26,7 @@ impl<'v> Samples<'v> {
     /// What `name` stands for in `record`. Fails if it may mean something other than answers, or
     /// other than one reference, or another path than in the first records.
     pub(super) fn of(
-        (name, usage): (&str, Use),
+        (name, usage): (&str, AskedUse),
         bindings: &[Binding],
         record: Value<'v>,
         window: Window<'_>,

@@ -15,7 +15,7 @@ use crate::read::plain::classified::LineKind;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
 use crate::read::rows::fit::{Fit, numbers_count_up};
-use crate::read::schema::{Field, Schema, Use, Wanted};
+use crate::read::schema::{AskedUse, Demand, Field, Schema};
 use crate::read::window::{HEAD_LINES, Window};
 use crate::text::{
     Class, Escapes, Span, all_cells, cells_in_data, count_cells, has_digit, has_letter, has_prose,
@@ -72,7 +72,7 @@ pub(crate) fn table(head: Window<'_>) -> Option<Result<TableLayout, Fault>> {
     }
     if head.options.lacks_a_field_to_mark() && head.options.fields.is_empty() {
         let fields = may_be_marked.into_iter().map(|at| &layout.schema.fields[at]);
-        let others = fields.filter(|field| field.usage == Use::Checked);
+        let others = fields.filter(|field| field.demand.usage == AskedUse::Checked);
         return Some(Err(Fault::AnswerNotNamed(others.map(|field| field.name.clone()).collect())));
     }
     Some(Ok(layout))
@@ -213,23 +213,23 @@ fn first_grid(field: &RawField<'_>, window: Window<'_>) -> Option<RawEntry> {
             || words(text).any(resembles_grid)
     };
     (may_hold_grid(text) && is_apart()).then_some(())?;
-    let found = read_field(text, Escapes::Table, Wanted::if_any(Use::Checked), window);
+    let found = read_field(text, Escapes::Table, Demand::if_any(AskedUse::Checked), window);
     found.in_a_table().entries.into_iter().next()
 }
 
 /// Gives the columns that the caller named, by name or by number, their uses.
 fn apply_names(Schema { fields }: &mut Schema, options: &Options) -> Result<(), Fault> {
-    for field in fields.iter_mut().filter(|_| Use::unnamed(options) == Use::Skipped) {
-        (field.usage, field.is_required) = (Use::Skipped, false);
+    for field in fields.iter_mut().filter(|_| AskedUse::unnamed(options) == AskedUse::Skipped) {
+        field.demand = Demand::if_any(AskedUse::Skipped);
     }
-    for (name, usage) in Use::named(options) {
+    for (name, usage) in AskedUse::named(options) {
         let by_name = fields.iter().position(|field| &*field.name == name);
         let by_number = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         let Some(field) = by_name.or(by_number).and_then(|at| fields.get_mut(at)) else {
             let known = fields.iter().map(|field| field.name.clone()).collect();
             return Err(Fault::UnknownField { name: name.to_owned(), known });
         };
-        (field.usage, field.is_required) = (usage, true);
+        field.demand = Demand { usage, is_required: true };
     }
     Ok(())
 }
@@ -259,9 +259,10 @@ impl TableLayout {
             Ordering::Equal => 0,
             Ordering::Less if self.lacks_only_the_spare_field(row) => 0,
             Ordering::Less => columns.len(),
-            Ordering::Greater => {
-                columns.iter().rposition(|column| column.is_required).map_or(0, |last| last + 1)
-            }
+            Ordering::Greater => columns
+                .iter()
+                .rposition(|column| column.demand.is_required)
+                .map_or(0, |last| last + 1),
         };
         let grid = |at: usize| first_grid(row.fields.get(at)?, window);
         (0..count).any(|at| grid(at).is_some() != columns[at].has_grids)

@@ -11,7 +11,7 @@ use crate::read::passage::Found;
 use crate::read::plain::cursor::Cursor;
 use crate::read::plan::TableLayout;
 use crate::read::record::{Family, Item, ItemKind, NoItem, RawEntry, RawRecord};
-use crate::read::schema::{Field, Use, Wanted};
+use crate::read::schema::{AskedUse, Demand};
 use crate::read::variable::Variable;
 use crate::read::window::Window;
 use crate::text::{Escapes, Span, all_cells, lines};
@@ -91,10 +91,10 @@ impl Table {
     fn record(&self, row: &TableRow<'_>, cursor: &mut Cursor<'_>) -> Item {
         let TableLayout { delimiter, first_cell, ref schema, .. } = self.layout;
         let (window, columns) = (cursor.window, &schema.fields);
-        let unnamed = Use::unnamed(window.options);
-        let wanted = |at: usize| match columns.get(at) {
-            Some(&Field { usage, is_required, .. }) => Wanted { usage, is_required },
-            None => Wanted::if_any(unnamed),
+        let unnamed = AskedUse::unnamed(window.options);
+        let demand = |at: usize| match columns.get(at) {
+            Some(field) => field.demand,
+            None => Demand::if_any(unnamed),
         };
         if self.layout.has_misplaced_grids(row, window) {
             let fault = Fault::FieldCount { found: row.fields.len(), expected: columns.len() };
@@ -103,15 +103,15 @@ impl Table {
             return Item::new(ItemKind::Record(record), window.span(row.text));
         }
         let read = |(at, field): (usize, &RawField<'_>)| {
-            read_field(field.inside, Escapes::Table, wanted(at), window)
+            read_field(field.inside, Escapes::Table, demand(at), window)
         };
         let mut found: Vec<Found> = row.fields.iter().enumerate().map(read).collect();
-        if let Some(first) = first_cell.filter(|&first| wanted(first).usage != Use::Skipped) {
+        if let Some(first) = first_cell.filter(|&first| demand(first).usage != AskedUse::Skipped) {
             found[first].entries.extend(cell_columns::read(row, first, window));
         }
         let passed_over = row.fields.iter().zip(&found).filter(|(_, found)| found.is_passed_over);
         let passed_over = passed_over.map(|(field, _)| window.span(field.whole)).collect();
-        let spread = (unnamed == Use::Checked && first_cell.is_none())
+        let spread = (unnamed == AskedUse::Checked && first_cell.is_none())
             .then(|| spread_grids(row, &found, columns.len(), window));
         let spread = spread.flatten();
         // A delimiter that should have been quoted moves the grids along, and loses none.
@@ -140,11 +140,13 @@ impl Table {
             let mut grids = found.in_a_table().entries;
             if field.is_some_and(|field| field.is_unclosed) {
                 grids = vec![RawEntry::unreadable(window.span(text), Fault::UnclosedQuote)];
-            } else if let Some(column) = column.filter(|own| own.is_required && grids.is_empty()) {
+            } else if let Some(column) =
+                column.filter(|own| own.demand.is_required && grids.is_empty())
+            {
                 let fills_field = column.has_only_grids;
                 grids.push(RawEntry { fills_field, ..lost(text, Some(&column.name), window) });
             } else if let Some(field) = field.filter(|_| grids.is_empty()) {
-                let is_read = wanted(at).usage != Use::Skipped;
+                let is_read = demand(at).usage != AskedUse::Skipped;
                 let variable = Variable::Field { delimiter, is_read, is_first: at == 0 };
                 cursor.mark_variable(window.span(field.whole), variable);
             }
@@ -184,8 +186,8 @@ fn spread_grids(
             || (fields.len() > 1 && row.fields.len() > columns)
         {
             let span = window.span(fields[0].whole).to(window.span(fields[fields.len() - 1].whole));
-            let wanted = Wanted::if_any(Use::Checked);
-            let grids = read_field(window.slice(span), Escapes::None, wanted, window).entries;
+            let demand = Demand::if_any(AskedUse::Checked);
+            let grids = read_field(window.slice(span), Escapes::None, demand, window).entries;
             entries.get_or_insert_default().extend(grids);
         }
     }
