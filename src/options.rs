@@ -232,7 +232,16 @@ impl Options {
 
     /// Requires each unfinished grid to have exactly one solution. A record's only grid may then have
     /// empty cells. Use it with [`Rules::Sudoku`].
-    #[doc(hidden)]
+    ///
+    /// ```
+    /// use sudoku_transpose::{Options, Problem, Reader, Rules};
+    ///
+    /// let two_clues = format!("12{}", ".".repeat(79));
+    /// let options = Options::new().rules(Rules::Sudoku).unique(true);
+    /// let mut grids = Reader::new("puzzle.txt", two_clues.as_bytes(), options);
+    /// let error = grids.next().unwrap().unwrap_err();
+    /// assert!(matches!(error.diagnostics()[0].problem(), Problem::SeveralSolutions(_)));
+    /// ```
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
     }

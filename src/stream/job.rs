@@ -195,6 +195,13 @@ impl Job {
         Self { explains, ..self }
     }
 
+    /// Whether the job writes the transpose itself, and no other symmetry.
+    #[doc(hidden)]
+    pub fn transposes(&self) -> bool {
+        self.request.task == Task::Transpose
+            && self.request.transform == Transform::Fixed(Symmetry::TRANSPOSE)
+    }
+
     /// Chooses the fast path's instruction set, or turns it off, so that tests can compare them.
     #[doc(hidden)]
     pub fn simd_level(self, level: Option<Level>) -> Self {

@@ -209,7 +209,8 @@ fn print_summary(
     if summary.is_abridged {
         reporter.note(&format!("{name} has more errors; `--max-errors 0` shows them all"));
     }
-    if settings.transposes && summary.lone_grid.is_some_and(|grid| grid == grid.transposed()) {
+    if settings.job.transposes() && summary.lone_grid.is_some_and(|grid| grid == grid.transposed())
+    {
         reporter.note(&format!("{name} is symmetric: it equals its own transpose"));
     }
     if !settings.is_check() && summary.invalid > 0 && summary.valid > 0 && !summary.has_doubts {

@@ -29,8 +29,6 @@ pub struct Settings {
     /// The output file, or `None` for stdout.
     pub out: Option<PathBuf>,
     pub skips_invalid: bool,
-    /// Whether the symmetry to apply is the transpose itself.
-    pub transposes: bool,
     /// Whether each input is one answer, so that a folder's logs count too.
     pub reads_logs: bool,
     pub marking: Option<Marking>,
@@ -65,8 +63,7 @@ impl Settings {
             By::Fixed(fixed) => settings.job.symmetry(fixed),
             By::Canonical => settings.job.canonical(),
         };
-        let transposes = matches!(by, By::Fixed(Symmetry::TRANSPOSE));
-        Ok(Self { job, transposes, ..settings })
+        Ok(Self { job, ..settings })
     }
 
     pub fn for_checking(args: CheckArgs) -> Result<Self, Status> {
@@ -112,7 +109,6 @@ impl Settings {
             distinct_from: sources(&args.distinct_from),
             out: None,
             skips_invalid: false,
-            transposes: false,
             reads_logs: false,
             marking: None,
             timeout: args.timeout,
