@@ -370,8 +370,7 @@ impl Job {
             collector.seen.insert(&mut self.seen).begin_input(name);
         }
         let searchers = needs_forms.then(|| thread_count(self.threads));
-        let level =
-            self.level.filter(|_| !options.reads_last && !needs_forms && !plan.takes_digest);
+        let level = self.level.filter(|_| !options.reads_last && !needs_forms);
         let (report, is_paired) = (collector.output.report.clone(), collector.reference.is_some());
         let path = level.map(|level| FastPath::new(level, options, plan, report, is_paired));
         let learner = path.and_then(Learner::new);

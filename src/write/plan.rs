@@ -6,6 +6,7 @@ use crate::grid::Symmetry;
 use crate::options::{Format, Style};
 use crate::read::plan::Plan;
 use crate::read::record::{Item, RawRecord};
+use crate::read::variable::Variable;
 
 /// How the symmetry of each record is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,8 +73,6 @@ pub(crate) struct OutputPlan {
     may_drop: MayDrop,
     /// Whether the input is a table or JSON, all of whose other text is fields.
     has_fields: bool,
-    /// Whether some text beside the grids is an error, since it would be lost.
-    pub(crate) refuses_other_fields: bool,
     /// The extension that the output must live up to.
     pub(super) extension: Option<Extension>,
     pub(super) skips_invalid: bool,
@@ -168,7 +167,6 @@ impl Request {
         Ok(OutputPlan {
             keeps_text,
             rewrites_triplets: !keeps_all,
-            refuses_other_fields: afresh.refuses_other_fields && !keeps_text,
             wants_words: is_line_asked && !keeps_all && !input.is_json,
             ..afresh
         })
@@ -181,7 +179,6 @@ impl Request {
             is_own_format: style.format == input.style.format,
             may_drop,
             has_fields: input.has_fields(),
-            refuses_other_fields: may_drop != MayDrop::Anything,
             extension: self.binding_file().map(|file| file.extension),
             ..self.without_input()
         }
@@ -198,7 +195,6 @@ impl OutputPlan {
         rewrites_triplets: false,
         may_drop: MayDrop::Anything,
         has_fields: false,
-        refuses_other_fields: false,
         extension: None,
         skips_invalid: false,
         is_own_format: false,
@@ -215,11 +211,22 @@ impl OutputPlan {
     pub(super) fn loses_text(&self, item: &Item, text: &[u8]) -> bool {
         let has_text = (item.has_other_text && !item.is_frame) || !item.comments.is_empty();
         match self.may_drop {
-            _ if !self.refuses_other_fields => false,
+            _ if self.keeps_text => false,
             MayDrop::Anything => false,
             MayDrop::Titles if self.has_fields => item.has_other_text,
             MayDrop::Titles => has_text && item.is_a_record_of_one_line(text),
             MayDrop::Nothing => has_text,
+        }
+    }
+
+    /// Whether any text of this kind passes [`loses_text`](Self::loses_text), if some does.
+    pub(crate) fn may_vary(&self, variable: Variable) -> bool {
+        let is_a_line_of_text = matches!(variable, Variable::Title | Variable::Comment);
+        match self.may_drop {
+            _ if self.keeps_text => true,
+            MayDrop::Anything => true,
+            MayDrop::Titles => is_a_line_of_text && !self.has_fields,
+            MayDrop::Nothing => false,
         }
     }
 

@@ -89,12 +89,7 @@ impl Plain {
                 && (0..taken)
                     .map(|index| cursor.lines.line(index))
                     .all(|line| is_bare(line, span, window));
-        // The fast path takes a line that is as long as bare triplets for those.
-        let looks_bare = window.slice(span).trim_ascii_end().len() + 1 == 4 * tokens.len();
-        let is_regular = tokens.len() >= FEWEST_CLUES
-            && next.is_none()
-            && !self.is_mid_line
-            && (is_bare_triplets || !looks_bare);
+        let is_regular = tokens.len() >= FEWEST_CLUES && next.is_none() && !self.is_mid_line;
         let record = RawRecord::single(span, builder, Style::of(format), Family::Triplets);
         let record = RawRecord { is_bare_triplets, ..record };
         Ok(LineReading::Record(taken, record.regular_if(is_regular), false))

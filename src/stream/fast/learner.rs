@@ -103,10 +103,9 @@ impl<'a> Learner<'a> {
             _ => return,
         };
         (self.waited, self.backoff) = (0, (2 * self.backoff + 1).min(LONGEST_BACKOFF));
-        // Where other fields are refused, one that is empty here must stay so.
-        let path = &mut self.path;
-        let variable = cursor.variable.take().filter(|_| !path.plan.refuses_other_fields);
-        let variable = variable.unwrap_or_default();
+        // Where a field's text would be lost, and so is refused, one that is empty here must stay so.
+        let (path, mut variable) = (&mut self.path, cursor.variable.take().unwrap_or_default());
+        variable.retain(|&(_, kind)| path.plan.may_vary(kind));
         let span = Span::new(observation.start, item.span.end());
         let example = Example { text: text.text(), span, item, record, variable };
         let Some(shape) = Shape::of(example, &path.plan, path.options.reads_puzzles()) else {

@@ -121,7 +121,8 @@ impl FastPath<'_> {
     ) -> bool {
         let needs_checker = self.needs_checker();
         let (may_drop, mut buffers) = (self.may_drop(shape), CheckerBuffers::default());
-        let copies = if self.writes { self.plan.transform.copies() } else { 0 };
+        let needs_moved_grids = self.writes || self.plan.takes_digest;
+        let copies = if needs_moved_grids { self.plan.transform.copies() } else { 0 };
         let mut reordered = [Rows::blank(simd); N];
         while let Some(found) = shape.matches::<S, N>(simd, text, stretch.text.end) {
             let (start, record) =
@@ -173,7 +174,14 @@ impl FastPath<'_> {
                     }
                     grids = &reordered;
                 }
-                self.write(shape, &found, text, (grids, symmetry), out);
+                if self.plan.takes_digest {
+                    for rows in grids {
+                        stretch.counts.digest.add(&rows.to_grid());
+                    }
+                }
+                if self.writes {
+                    self.write(shape, &found, text, (grids, symmetry), out);
+                }
             }
         }
         false

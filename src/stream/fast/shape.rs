@@ -127,7 +127,8 @@ impl Shape {
         (is_fit && (can_be_kept || !plan.keeps_text)).then_some(())?;
 
         let format = record.style.format;
-        let is_packed = own.trim_ascii_end().len() + 1 == 4 * entries[0].builder.triplets.len();
+        let is_packed = record.is_bare_triplets
+            && own.trim_ascii_end().len() + 1 == 4 * entries[0].builder.triplets.len();
         let is_triplet_line =
             format == Format::TripletLines && is_one_line && !has_lead && is_packed;
         let separator = own.get(3).filter(|byte| is_triplet_line && b" \t,;".contains(byte));

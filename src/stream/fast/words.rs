@@ -21,7 +21,8 @@ impl FastPath<'_> {
         out: &mut FastOutput<'_, '_>,
     ) {
         let is_in_place = self.plan.keeps_text && self.plan.transform.copies() == 1;
-        if !shape.has_words() || self.needs_checker() || (self.writes && !is_in_place) {
+        let needs_grids = self.needs_checker() || self.plan.takes_digest;
+        if !shape.has_words() || needs_grids || (self.writes && !is_in_place) {
             return;
         }
         let only_transposes =
