@@ -180,3 +180,13 @@ fn a_stray_bracket_drops_no_triplet() {
     assert_eq!(filled("0 0 1\n0 3 9\n0 4 3[0 6 5\n0 7 6\n"), 5);
     assert_eq!(filled("001 039 (043 065 076\n"), 5);
 }
+
+#[test]
+fn a_first_triplet_on_a_line_of_its_own_is_no_count() {
+    for_seeds(20, |rng| {
+        let grid = puzzle(&solved(rng), 27, rng);
+        let tokens = triplets(&grid, 0);
+        let text = format!("{}\n{}\n", tokens[0], tokens[1..].join(" "));
+        assert!(read(&text, Options::new().partial(true)) == [Some(grid)], "{text}");
+    });
+}

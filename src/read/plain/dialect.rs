@@ -181,8 +181,12 @@ fn has_rows(lines: &[&ClassifiedLine<'_>]) -> bool {
 /// rows.
 fn is_flat(lines: &[&ClassifiedLine<'_>]) -> bool {
     let paragraph = lines.iter().skip_while(|line| line.is_caption());
-    let paragraph =
-        paragraph.take_while(|line| !line.is_caption() && !matches!(line.kind, LineKind::Json));
+    // The flat reader stops at sure triplets too, and would take a `017` above them for a count.
+    let ends_it = |line: &ClassifiedLine<'_>| {
+        line.is_caption()
+            || matches!(line.family(Family::Flat), Some(Family::Json | Family::Triplets))
+    };
+    let paragraph = paragraph.take_while(|line| !ends_it(line));
     let width = |line: &ClassifiedLine<'_>| {
         Row::parse(line.text).cells(false).iter().filter(|c| !c.is_empty()).count()
     };

@@ -28,7 +28,7 @@ impl Plain {
             let is_own =
                 matches!(line.family(Family::Flat), None | Some(Family::Rows | Family::Flat));
             let more = split(line).1;
-            if count == 1 && is_count && more.len() > cells.len().max(9) {
+            if count == 1 && is_count && is_own && more.len() > cells.len().max(9) {
                 return Ok(LineReading::Text);
             }
             // A grid that has lost a cell must not take one from the next.
