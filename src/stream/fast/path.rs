@@ -116,10 +116,15 @@ impl<'a> FastPath<'a> {
         self.writes &= !has_stopped;
     }
 
+    /// Whether the moved grids are needed, to be written or hashed.
+    pub(super) const fn moves_grids(&self) -> bool {
+        self.writes || self.plan.takes_digest
+    }
+
     /// Whether the output for a record depends on the record's number.
     pub(in crate::stream) const fn needs_numbers(&self) -> bool {
         self.report.is_some()
-            || (self.writes && matches!(self.plan.transform, Transform::Random { .. }))
+            || (self.moves_grids() && matches!(self.plan.transform, Transform::Random { .. }))
     }
 
     /// Whether every record must go through the `Checker`, because SIMD alone cannot judge it.

@@ -121,8 +121,7 @@ impl FastPath<'_> {
     ) -> bool {
         let needs_checker = self.needs_checker();
         let (may_drop, mut buffers) = (self.may_drop(shape), CheckerBuffers::default());
-        let needs_moved_grids = self.writes || self.plan.takes_digest;
-        let copies = if needs_moved_grids { self.plan.transform.copies() } else { 0 };
+        let copies = if self.moves_grids() { self.plan.transform.copies() } else { 0 };
         let mut reordered = [Rows::blank(simd); N];
         while let Some(found) = shape.matches::<S, N>(simd, text, stretch.text.end) {
             let (start, record) =
