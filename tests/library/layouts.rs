@@ -263,10 +263,10 @@ fn a_line_is_classified_by_its_data() {
     let flat = format!("[{}]\n", cells.join(",")).repeat(2).replacen(']', "", 1);
     let forced = read(&flat, Options::new().format(Format::Json));
     assert_eq!(forced, "the JSON is broken: expected `,` or `]`");
-    for json in [format!("[{}]", nulls.trim_end_matches(',')), format!("[7, \"{PUZZLE}\"]")] {
-        let options = Options::new().partial(true);
-        let mut records = Reader::new("input", json.as_bytes(), options).records();
-        assert!(records.next().unwrap().is_ok());
-        assert_eq!(records.format(), Some(Format::Json), "{json}");
-    }
+    let (nulls, options) =
+        (format!("[{}]", nulls.trim_end_matches(',')), Options::new().partial(true));
+    let mut records = Reader::new("input", nulls.as_bytes(), options).records();
+    assert!(records.next().unwrap().is_ok());
+    assert_eq!(records.format(), Some(Format::Json));
+    assert_eq!(read(&format!("[7, \"{PUZZLE}\"]\n"), Options::new().field("2")), "P");
 }
