@@ -12,7 +12,7 @@ use super::shape::Shape;
 use super::verdict::CheckerBuffers;
 use crate::grid::Grid;
 use crate::read::chunks::Padded;
-use crate::write::{Place, Transform};
+use crate::write::{Digest, Place, Transform};
 
 /// A stretch and the length of its output, before the last record was added.
 struct Checkpoint {
@@ -122,7 +122,7 @@ impl FastPath<'_> {
         let needs_checker = self.needs_checker();
         let (may_drop, mut buffers) = (self.may_drop(shape), CheckerBuffers::default());
         let copies = if self.moves_grids() { self.plan.transform.copies() } else { 0 };
-        let mut reordered = [Rows::blank(simd); N];
+        let (takes_digest, mut reordered) = (self.plan.takes_digest, [Rows::blank(simd); N]);
         while let Some(found) = shape.matches::<S, N>(simd, text, stretch.text.end) {
             let (start, record) =
                 (stretch.text.end, stretch.numbers.record + stretch.counts.records);
@@ -173,16 +173,29 @@ impl FastPath<'_> {
                     }
                     grids = &reordered;
                 }
-                if self.plan.takes_digest {
-                    for rows in grids {
-                        stretch.counts.digest.add(&rows.to_grid());
+                if takes_digest {
+                    add_to_digest(simd, grids, &mut stretch.counts.digest);
+                    if !self.writes {
+                        continue;
                     }
                 }
-                if self.writes {
-                    self.write(shape, &found, text, (grids, symmetry), out);
-                }
+                self.write(shape, &found, text, (grids, symmetry), out);
             }
         }
         false
     }
+}
+
+/// Hashes `grids`. This stays out of the main loop, whose registers it would take in every run.
+#[cold]
+#[inline(never)]
+fn add_to_digest<S: Simd>(simd: S, grids: &[Rows<S>], digest: &mut Digest) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            for rows in grids {
+                digest.add(&rows.to_grid());
+            }
+        },
+    );
 }
