@@ -2,18 +2,22 @@
 
 use std::num::NonZeroU64;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 use sudoku_transpose::{Cell, Digit, Format, Grid, Job, Options, Rules, Symmetry, Target, Task};
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 fn levels() -> Vec<Level> {
+    use fearless_simd::Simd;
+
     let best = Level::new();
-    let mut levels = vec![best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)].into_iter().flatten(),
-    );
-    levels
+    let lower = [best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)];
+    [best].into_iter().chain(lower.into_iter().flatten()).collect()
+}
+
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+fn levels() -> Vec<Level> {
+    vec![Level::new()]
 }
 
 /// Solutions, puzzles, and each of those with one cell wrong.
