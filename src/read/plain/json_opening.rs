@@ -36,7 +36,8 @@ impl Dialect {
     }
 }
 
-/// Whether `text` starts with `[[`, `[{`, `["`, `[null`, `{"` or `{}`. A title such as `[Puzzle]` does not.
+/// Whether `text` starts with `[[`, `[{`, `["`, `[null`, `{"` or `{}`. A title such as
+/// `[Puzzle]` does not.
 fn has_json_opening(text: &[u8]) -> bool {
     let mut parser = Parser::new(text, 1);
     match (text[0], parser.peek()) {

@@ -60,7 +60,8 @@ pub(super) struct Shape {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ShapeKind {
-    /// Parts of fixed length, as [`Step`]s match them. The number is the length in bytes of the record's last part.
+    /// Parts of fixed length, as [`Step`]s match them. The number is the length in bytes of the
+    /// record's last part.
     Fixed(usize),
     /// A line of triplets in any order, with this byte between them.
     Triplets(u8, Numbering),
