@@ -302,7 +302,7 @@ pub(crate) struct Finding {
     pub(crate) labels: Vec<(Span, LabelKind)>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) needs: NeededEdit,
-    /// The edits that carry out `mend`, once they are known.
+    /// The changes that carry out the needed edit, once they are known.
     pub(crate) changes: Vec<Change>,
     pub(crate) repair: RepairAdvice,
     /// If the fault's field may be no grid at all, the other fields, which the caller can name.

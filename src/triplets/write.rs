@@ -1,6 +1,6 @@
 //! Writes a grid as triplets, and says where kept triplets go under a symmetry.
 
-use crate::grid::{Cell, Grid, Symmetry};
+use crate::grid::{Cell, Grid, Symmetry, cells_in};
 use crate::options::Numbering;
 
 /// Appends one line with the filled cells of `grid`, row by row.
@@ -31,10 +31,6 @@ pub(crate) fn move_cells(cells: &mut [Cell], symmetry: &Symmetry) {
     if !cells.is_sorted() {
         return cells.iter_mut().for_each(|cell| *cell = inverse.source(*cell));
     }
-    let mut moved = cells.iter().fold(0_u128, |set, &cell| set | 1 << inverse.source(cell).index());
-    for cell in cells {
-        let index = moved.trailing_zeros() as u8;
-        *cell = Cell::at(index / 9, index % 9);
-        moved &= moved - 1;
-    }
+    let moved = cells.iter().fold(0_u128, |set, &cell| set | 1 << inverse.source(cell).index());
+    cells.iter_mut().zip(cells_in(moved)).for_each(|(cell, new)| *cell = new);
 }

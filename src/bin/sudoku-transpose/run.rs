@@ -60,7 +60,7 @@ fn run_inputs(settings: &mut Settings, out_name: &str) -> io::Result<()> {
     }
     let outlet = outlet(settings, &arguments);
     let mut out = Destination::open(settings.out.as_deref(), outlet == Outlet::InPlace)?;
-    let file = settings.out.as_deref().and_then(|out| named_file(out, &arguments));
+    let file = settings.out.as_deref().and_then(|out| named_file(out, outlet, &arguments));
     settings.job = settings.job.clone().outlet(outlet).named_file(file);
     for source in &settings.distinct_from {
         let added = match source.open(settings.timeout, None) {
@@ -141,7 +141,7 @@ fn outlet(settings: &Settings, inputs: &[Source]) -> Outlet {
 }
 
 /// What the output plan needs to know of the file `out`, if its extension names a format.
-fn named_file(out: &Path, inputs: &[Source]) -> Option<NamedFile> {
+fn named_file(out: &Path, outlet: Outlet, inputs: &[Source]) -> Option<NamedFile> {
     let (name, _) = compression::extensions(out);
     let extension = match name.as_str() {
         "json" => Extension::Json,
@@ -151,8 +151,8 @@ fn named_file(out: &Path, inputs: &[Source]) -> Option<NamedFile> {
         "tsv" => Extension::Tsv,
         _ => return None,
     };
-    let is_named_like_the_input = inputs.first().is_some_and(|first| first.extension() == name)
-        || inputs.iter().any(|input| input.is_file_at(out));
+    let is_named_like_the_input =
+        inputs.first().is_some_and(|first| first.extension() == name) || outlet == Outlet::InPlace;
     Some(NamedFile { extension, is_named_like_the_input, joins_inputs: inputs.len() > 1 })
 }
 

@@ -61,16 +61,20 @@ impl Audience {
 
     /// Tells the caller to read only the fields with these `names`, in words that can be pasted.
     pub(super) fn ask_for_fields(self, names: &[FieldName]) -> String {
-        let spell = |name: &FieldName| match self {
-            Self::Command => format!("--field {}", for_a_shell(name)),
-            Self::Library => format!(".field({name:?})"),
-        };
-        let all: Vec<String> = names.iter().map(spell).collect();
         match self {
-            Self::Command => format!("pass `{}`", all.join(" ")),
-            Self::Library => format!("use `Options{}`", all.concat().replacen('.', "::", 1)),
+            Self::Command => format!("pass {}", field_flags(names)),
+            Self::Library => {
+                let calls = Vec::from_iter(names.iter().map(|name| format!("field({name:?})")));
+                format!("use `Options::{}`", calls.join("."))
+            }
         }
     }
+}
+
+/// The flags that read only the fields with these `names`, in backticks.
+fn field_flags(names: &[FieldName]) -> String {
+    let flags = Vec::from_iter(names.iter().map(|name| format!("--field {}", for_a_shell(name))));
+    format!("`{}`", flags.join(" "))
 }
 
 /// `word` with quotes around it, if a shell would need them.
@@ -85,10 +89,7 @@ fn for_a_shell(word: &str) -> String {
 /// The flags, in backticks, that are likeliest to remove `finding`.
 pub(in crate::diagnostic) fn remedy(finding: &Finding) -> Option<String> {
     if !finding.other_fields.is_empty() {
-        return Audience::Command
-            .ask_for_fields(&finding.other_fields)
-            .strip_prefix("pass ")
-            .map(str::to_owned);
+        return Some(field_flags(&finding.other_fields));
     }
     let setting = match (&finding.fault, finding.repair) {
         (&Fault::OtherBase { axis, used }, _) => Setting::Base(axis, used),

@@ -41,7 +41,9 @@ pub(super) fn joined(cells: Cells) -> u128 {
     u128::from(cells[0]) | u128::from(cells[1]) << 27 | u128::from(cells[2]) << 54
 }
 
-pub(super) fn cells_in(bits: u128) -> impl Iterator<Item = Cell> {
+/// The cells whose indices are the set `bits`, in row order.
+#[inline]
+pub(crate) fn cells_in(bits: u128) -> impl Iterator<Item = Cell> {
     ones(bits).map(|index| Cell::at(index / 9, index % 9))
 }
 

@@ -4,6 +4,8 @@ mod board;
 mod guessing;
 mod ranking;
 
+pub(crate) use board::cells_in;
+
 use board::{Board, all_digits};
 use guessing::Search;
 

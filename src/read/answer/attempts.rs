@@ -23,7 +23,7 @@ use crate::text::{
 };
 
 /// Three rows make an attempt, however it ends.
-const FEWEST_CELLS_IN_AN_ATTEMPT: usize = 27;
+pub(crate) const FEWEST_CELLS_IN_AN_ATTEMPT: usize = 27;
 /// This many cells side by side are a row, which may have lost one.
 const FEWEST_CELLS_IN_A_ROW: usize = 8;
 

@@ -7,5 +7,5 @@ mod attempts;
 mod repeats;
 mod tags;
 
-pub(crate) use attempts::last_answer;
+pub(crate) use attempts::{FEWEST_CELLS_IN_AN_ATTEMPT, last_answer};
 pub(crate) use tags::has_answer_tags;

@@ -46,7 +46,7 @@ pub(crate) struct Collection {
     pub(crate) is_list: bool,
     /// Whether the sample held the whole collection.
     pub(crate) is_whole: bool,
-    /// What is demand of each item.
+    /// What is demanded of each item.
     pub(crate) demand: Demand,
     /// The members that a list's elements must have.
     pub(crate) schema: Schema,

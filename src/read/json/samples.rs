@@ -3,6 +3,7 @@
 use super::paths::{self, Binding, Fit, Step, full_path, keys, paths_in, steps_into, walk};
 use crate::diagnostic::fault::{Fault, FieldName};
 use crate::grid::Role;
+use crate::read::answer::FEWEST_CELLS_IN_AN_ATTEMPT;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::guess::is_a_short_number;
@@ -12,8 +13,6 @@ use crate::text::{Span, count_cells, has_digit};
 
 /// The most fields that are gathered for an error, which lists fewer.
 const MOST_LISTED: usize = 64;
-/// An array of strings with this many cells, three rows, is one attempt and no list of texts.
-const FEWEST_CELLS_IN_A_GRID: usize = 27;
 
 /// The answers or the reference that one name stands for in a record.
 pub(super) struct Samples<'v> {
@@ -78,7 +77,7 @@ fn add_elements<'v>(value: Value<'v>, window: Window<'_>, samples: &mut Vec<Valu
     // Empty strings and `null`s read as empty cells, but a list of nothing else is failed samples.
     let is_one_grid = || {
         let text = window.slice(value.span);
-        let has_cells = !text.contains(&b'"') || count_cells(text) >= FEWEST_CELLS_IN_A_GRID;
+        let has_cells = !text.contains(&b'"') || count_cells(text) >= FEWEST_CELLS_IN_AN_ATTEMPT;
         (matches!(value.descendants(), 81 | 90) || (has_digit(text) && has_cells))
             && array::read(value, true, window).is_some()
     };
