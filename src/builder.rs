@@ -265,7 +265,7 @@ impl GridBuilder {
     }
 
     /// The text of each empty cell that the input spells out, such as `.` or `0`.
-    fn empty_marks<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+    pub(crate) fn empty_marks<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
         self.grid.empty_cells().filter_map(|cell| self.origin(cell)).map(|span| span.slice(text))
     }
 

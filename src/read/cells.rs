@@ -5,15 +5,13 @@ use nom::bytes::complete::{tag_no_case, take_while, take_while1};
 use nom::character::complete::char as exactly;
 use nom::combinator::{all_consuming, opt};
 
+use super::audit::likeness::FEWEST_OWN_MARKS;
 use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, Finding, NeededEdit};
 use crate::grid::Cell;
 use crate::text::{Span, all_cells, is_cell, number};
 
-/// A word that fills this many cells is a grid's own mark for an empty one. A letter that was typed
-/// for a digit throughout fills only nine.
-pub(crate) const FEWEST_OWN_MARKS: usize = 10;
 /// The most bytes in a mark for an empty cell: room for `None`, `-1.0` or `empty`.
 pub(crate) const LONGEST_MARK: usize = 7;
 /// The side lengths of the common Sudoku sizes other than 9×9.

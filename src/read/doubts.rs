@@ -4,14 +4,16 @@
 //! record's fault, so it is never dropped for one, and the error says how to read it instead.
 
 use super::audit::leftover::Find;
-use super::audit::{is_likely, likely_grids};
+use super::audit::likeness::{FEWEST_CELLS, is_likely};
+use super::audit::{likely_grids, unread_grids};
+use super::cells::cell_value;
 use super::record::{Doubt, Family, Item, ItemKind, RawEntry, RawRecord};
 use super::window::Window;
-use crate::builder::GridBuilder;
+use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Surroundings};
 use crate::grid::{FEWEST_CLUES, Grid, Role, Rules};
 use crate::options::{Format, Style};
-use crate::text::{Span, count_cells, is_missing_value};
+use crate::text::{Span, all_cells, count_cells, is_missing_value, words};
 
 /// Fields that the caller left out are searched for grids in this many bytes of an item.
 const LEFT_OUT_REACH: usize = 64 << 10;
@@ -144,6 +146,28 @@ impl Item {
         Ok(())
     }
 
+    /// Whether one of the item's damaged grids has more in its text than was read: a likely grid, or
+    /// cells enough for half of another. A sound record has `own` grids.
+    pub(crate) fn hides_grids(&self, own: usize, window: Window<'_>) -> bool {
+        let width = |word: &[u8]| match cell_value(word).is_some() || is_missing_value(word) {
+            true => 1,
+            false => usize::from(all_cells(word)) * word.len(),
+        };
+        self.entries().iter().any(|RawEntry { builder, span, .. }| {
+            let (cells, sound) = match builder.faults.first().map(|first| &first.fault) {
+                // A triplet is several cells long, and its reader has judged for itself.
+                _ if builder.notation != Notation::Positional => return false,
+                None => return false,
+                // The grids of broken JSON may be sound, as may those of a table's misaligned row.
+                Some(Fault::BrokenJson(_) | Fault::FieldCount { .. }) => (81 * own, own),
+                Some(_) => (81, 0),
+            };
+            let text = window.slice(*span);
+            words(text).map(width).sum::<usize>() > cells + FEWEST_CELLS
+                || likely_grids(text).len() > sound
+        })
+    }
+
     /// Where the item has likely grids besides those that were read.
     pub(crate) fn grids_left_out(&self, window: Window<'_>) -> Vec<Span> {
         let (start, own) = (self.span.start(), window.slice(self.span));
@@ -152,6 +176,6 @@ impl Item {
             let read = entry.span.start() - start..(entry.span.end() - start).min(text.len());
             text.get_mut(read).unwrap_or_default().fill(b'z');
         }
-        likely_grids(&text).into_iter().map(|span| span.shifted(start)).collect()
+        unread_grids(&text).into_iter().map(|span| span.shifted(start)).collect()
     }
 }

@@ -1,8 +1,8 @@
 //! Reads the grids in one field of a record: all of them, only the answer, or none.
 
 use super::answer::last_answer;
-use super::audit::is_a_grid_with_spaces;
-use super::line::guess::{is_mere_number, may_hold_grid};
+use super::audit::likeness::is_mere_number;
+use super::line::guess::may_hold_grid;
 use super::passage::{Found, read_as_a_word, read_as_an_input, read_unescaped};
 use super::schema::{AskedUse, Demand};
 use super::window::Window;
@@ -20,7 +20,7 @@ pub(crate) fn read_field(
     if demand.usage == AskedUse::Skipped || !may_hold_grid(text) {
         return Found { is_passed_over: demand.usage == AskedUse::Skipped, ..Found::default() };
     }
-    if !demand.is_required && is_mere_number(text.trim_ascii()) && !is_a_grid_with_spaces(text) {
+    if !demand.is_required && is_mere_number(text) {
         return Found::default();
     }
     let is_reference = window.is_reference || demand.usage.role() == Role::Reference;

@@ -1,7 +1,7 @@
 //! Judges whether a damaged entry is near enough to a grid for its faults to be the true ones.
 
+use super::audit::likeness::NEARLY_81;
 use super::cells::OTHER_SIDES;
-use super::line::build::NEARLY_81;
 use super::record::RawEntry;
 use crate::builder::Notation;
 use crate::diagnostic::fault::{Fault, Finding, Unsupported};

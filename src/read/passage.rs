@@ -3,14 +3,12 @@
 //! A passage is plain text, with JSON values that may hold further passages. It has no records, so
 //! it needs neither tables nor schemas. All the recursion of reading is in this file.
 
-use super::audit::is_a_grid_with_spaces;
+use super::audit::likeness::{FEWEST_CELLS, NEARLY_81, is_mere_number, resembles_grid};
 use super::json_value::array::{self, Reading, names_a_grid};
 use super::json_value::broken::broken_document;
 use super::json_value::syntax::{Tree, Type, Value};
-use super::line::build::{NEARLY_81, build_word};
-use super::line::guess::{
-    FEWEST_CELLS, is_mere_number, is_one_word, may_hold_grid, resembles_grid, without_marks,
-};
+use super::line::build::build_word;
+use super::line::guess::{may_hold_grid, without_marks};
 use super::nearness::is_grouped_as_a_grid;
 use super::plain::Plain;
 use super::plain::cursor::Cursor;
@@ -24,7 +22,7 @@ use crate::builder::Notation;
 use crate::diagnostic::fault::{Fault, TEXT_LIMIT, Unsupported};
 use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
-use crate::text::{Escapes, Span, Unescaped, all_cells, cells_in_data, has_letter, lexemes};
+use crate::text::{Escapes, Span, Unescaped, cells_in_data, has_letter, lexemes};
 
 /// How deep passages may nest: JSON in a table's field, and a string in that JSON.
 const DEEPEST: u8 = 2;
@@ -59,7 +57,7 @@ impl Found {
 
 /// The grids in `text`, which is a slice of the window, if it has any.
 pub(crate) fn read_passage(text: &[u8], escapes: Escapes, window: Window<'_>) -> Found {
-    if !may_hold_grid(text) || is_mere_number(text.trim_ascii()) {
+    if !may_hold_grid(text) || is_mere_number(text) {
         return Found::default();
     }
     read_as_a_word(text, window)
@@ -68,10 +66,10 @@ pub(crate) fn read_passage(text: &[u8], escapes: Escapes, window: Window<'_>) ->
 
 /// The grid, if all of `text` is one word that was meant as one.
 pub(crate) fn read_as_a_word(text: &[u8], window: Window<'_>) -> Option<Found> {
-    let has_spaces = is_a_grid_with_spaces(text);
-    let word = if has_spaces { text } else { text.trim_ascii() };
-    let bare = (has_spaces || all_cells(word) || is_one_word(word)).then(|| without_marks(word))?;
-    (has_spaces || resembles_grid(bare)).then(|| {
+    // Spaces at the ends are cells if they are the grid's mark, and otherwise padding.
+    let word = if text.len() == 81 && resembles_grid(text) { text } else { text.trim_ascii() };
+    let bare = without_marks(word);
+    resembles_grid(bare).then(|| {
         let entry = RawEntry::new(window.span(bare), build_word(bare, window));
         let entries = vec![RawEntry { fills_field: bare.len() == word.len(), ..entry }];
         Found { entries, has_word: true, ..Found::default() }

@@ -24,6 +24,8 @@ pub(crate) struct Plan {
     pub(crate) has_only_words: bool,
     /// The fields of the first record that hold grids.
     pub(crate) roles: Vec<(FieldName, Role)>,
+    /// How many grids the first record that can be read holds.
+    pub(crate) grids_in_a_record: usize,
     /// How many grids the first few records hold.
     pub(crate) first_grids: usize,
     /// Whether other readings were tried, so that the values of the cells had a say.

@@ -23,6 +23,8 @@ pub(crate) struct Item {
     pub(crate) data: Span,
     /// Whether the item is drawn rules or column names, which belong to a grid of rows beside it.
     pub(crate) is_frame: bool,
+    /// Whether the item names the columns of the next grid, and so goes if that is dropped.
+    pub(crate) heads_a_grid: bool,
     pub(crate) comments: Vec<Span>,
     /// The text between the grids of a line, which may hold more in another format.
     pub(crate) beside_grids: Vec<Span>,
@@ -95,6 +97,8 @@ pub(crate) struct RawRecord {
     /// Whether the record is triplets such as `462`, on lines that hold nothing else but blanks,
     /// commas, semicolons and comments.
     pub(crate) is_bare_triplets: bool,
+    /// Whether the record's text, if it is invalid, may hold some of another. It is then not dropped.
+    pub(crate) may_hold_more: bool,
     /// The fields that are empty here, and hold grids in other records.
     pub(crate) empty_fields: Vec<FieldName>,
 }
@@ -197,6 +201,7 @@ impl RawRecord {
             family,
             is_regular: false,
             is_bare_triplets: false,
+            may_hold_more: false,
             empty_fields: Vec::new(),
         }
     }

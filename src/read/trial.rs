@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::audit::is_likely;
-use super::line::guess::is_one_word;
+use super::audit::likeness::is_likely;
 use super::plan::{Layout, Plan};
 use super::record::{Family, Item, ItemKind, RawEntry, RawRecord};
 use super::window::Window;
@@ -11,6 +10,7 @@ use super::{nearness, roles, unsupported};
 use crate::diagnostic::fault::Fault;
 use crate::grid::{Grid, Rules};
 use crate::options::{Format, Style};
+use crate::text::is_one_word;
 
 /// A reading is judged by this many records.
 pub(crate) const RECORDS_TRIED: usize = 4;
@@ -149,6 +149,7 @@ fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -
         has_a_record_a_line: false,
         has_only_words: entries().filter(|entry| entry.builder.is_readable).all(is_word),
         roles,
+        grids_in_a_record: entries().count().max(1),
         first_grids: 0,
         had_rivals: false,
     }

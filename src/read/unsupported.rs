@@ -1,7 +1,7 @@
 //! Recognises the kinds of input that are not supported, so that each is refused once and by name.
 
+use super::audit::likeness::{ALL_CANDIDATES, NEARLY_81};
 use super::cells::{LARGEST_SIDE, OTHER_SIDES, cell_value};
-use super::line::build::{ALL_CANDIDATES, NEARLY_81};
 use super::rows::row::{MAJORITY, Row};
 use super::window::HEAD_LINES;
 use crate::diagnostic::fault::{Fault, Unsupported};

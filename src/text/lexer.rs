@@ -131,6 +131,11 @@ pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     lexemes(text).filter(Lexeme::is_word).map(|word| word.text)
 }
 
+/// Whether all of `text` is one word.
+pub(crate) fn is_one_word(text: &[u8]) -> bool {
+    words(text).next() == Some(text)
+}
+
 /// The class and the length of the word that `text` starts with.
 #[inline(always)]
 fn word(text: &[u8]) -> (Class, usize) {

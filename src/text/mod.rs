@@ -19,9 +19,9 @@ pub use escape::printable;
 pub(crate) use escape::{plural, quoted};
 pub(crate) use lexer::{
     Class, Lexeme, cells_in_data, class_of, has_letter, has_prose, is_a_stray_character,
-    is_separator, lex, lexemes, markup_length, text_of, words,
+    is_one_word, is_separator, lex, lexemes, markup_length, text_of, words,
 };
-pub(crate) use lines::{characters, first_line, last_line, line_end, lines};
+pub(crate) use lines::{Line, characters, first_line, last_line, line_end, lines};
 pub(crate) use position::{Locator, Position, count_line_ends};
 pub(crate) use span::Span;
 pub(crate) use unescape::{Escapes, Unescaped};

@@ -218,9 +218,19 @@ fn are_two_whole_runs(tokens: &[Spaced], at: usize) -> bool {
     let in_paragraphs = two_runs(tokens, at, |next| tokens[next].before == Before::Gap);
     // A typo may put one triplet of a run out of order.
     in_rows.is_some_and(|runs| runs.iter().all(|run| steps_back(run) <= 1))
-        || in_paragraphs.is_some_and(|runs| {
-            GivenCells::of(runs.iter().flatten()).clashes >= FEWEST_CLASHES_OF_TWO_GRIDS
-        })
+        || in_paragraphs.is_some_and(|runs| clash_as_two_grids(runs.iter().flatten()))
+}
+
+/// Whether `tokens` clash more often than one slip makes them.
+fn clash_as_two_grids<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> bool {
+    GivenCells::of(tokens).clashes >= FEWEST_CLASHES_OF_TWO_GRIDS
+}
+
+/// Whether `tokens`, which were taken for one grid, may be two of which one is too damaged to be
+/// told: they start over, and either clash or have an empty line among them.
+pub(crate) fn may_be_two_grids(tokens: &[Token], has_an_empty_line: bool) -> bool {
+    let is_one_grid = || tokens.len() <= 81 + 9 && GivenCells::of(tokens).cells >= NEARLY_WHOLE;
+    steps_back(tokens) > 0 && !is_one_grid() && (has_an_empty_line || clash_as_two_grids(tokens))
 }
 
 /// The tokens before `at` and the run that `starts` there, if each could be a puzzle. Runs that

@@ -4,7 +4,8 @@ use std::{fmt, io};
 
 use crate::grid::Grid;
 use crate::options::{Format, Numbering, Style};
-use crate::read::cells::{FEWEST_OWN_MARKS, LONGEST_MARK, may_be_mark};
+use crate::read::audit::likeness::FEWEST_OWN_MARKS;
+use crate::read::cells::{LONGEST_MARK, may_be_mark};
 use crate::triplets::write_triplets;
 
 impl Style {

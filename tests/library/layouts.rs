@@ -262,7 +262,7 @@ fn a_line_is_classified_by_its_data() {
     ]);
     let flat = format!("[{}]\n", cells.join(",")).repeat(2).replacen(']', "", 1);
     let forced = read(&flat, Options::new().format(Format::Json));
-    assert_eq!(forced, "the JSON is broken: expected `,` or `]`");
+    assert_eq!(forced, "the JSON is broken: it ends too soon; S");
     let (nulls, options) =
         (format!("[{}]", nulls.trim_end_matches(',')), Options::new().partial(true));
     let mut records = Reader::new("input", nulls.as_bytes(), options).records();

@@ -37,13 +37,13 @@ fn a_title_a_count_or_a_row() {
             ("LONGEST_FIRST_COUNT", above("1000000"), "ok"),
             ("LONGEST_FIRST_COUNT", above("10000000"), "wrong_shape"),
             ("LONGEST_COUNT", below("1234"), "ok ok"),
-            ("LONGEST_COUNT", below("12345"), "ok wrong_shape"),
+            ("LONGEST_COUNT", below("12345"), "ok wrong_shape ok"),
             ("MOST_CELLS_IN_A_TITLE", below("Grid 1234567"), "ok ok"),
-            ("MOST_CELLS_IN_A_TITLE", below("Grid 5 4 6 8 9 3 2 1"), "ok wrong_shape"),
+            ("MOST_CELLS_IN_A_TITLE", below("Grid 5 4 6 8 9 3 2 1"), "ok wrong_shape ok"),
             ("SHORTEST_WITH_A_TYPO", below("12a456"), "ok ok"),
-            ("SHORTEST_WITH_A_TYPO", below("12a4567"), "ok wrong_shape"),
+            ("SHORTEST_WITH_A_TYPO", below("12a4567"), "ok wrong_shape ok"),
             ("MOST_TYPOS", below("for a,b in [(0,3),(3,6),(6,9)]:"), "ok ok"),
-            ("MOST_TYPOS", below("5 4 one two 3 6 7 8 9"), "ok wrong_shape"),
+            ("MOST_TYPOS", below("5 4 one two 3 6 7 8 9"), "ok wrong_shape ok"),
             ("MAJORITY", format!("{ROWS}\nTitle\n{}", "12a\n".repeat(4)), "ok"),
             ("MAJORITY", format!("{ROWS}\nTitle\n{}", "12a\n".repeat(5)), "ok wrong_shape"),
         ],
@@ -61,7 +61,7 @@ fn a_word_that_is_a_grid_or_other_text() {
             ("MOST_FIRST_COUNTS", "7\n".repeat(5) + &word, "wrong_shape ok"),
             ("FEWEST_CELLS", beside(&word[..39]), "ok"),
             ("FEWEST_CELLS", beside(&word[..40]), "ok wrong_shape"),
-            ("SHORTEST_WITH_TYPOS", beside(&format!("q{}", &word[..68])), "ok"),
+            ("SHORTEST_WITH_TYPOS", beside(&format!("q{}", &word[..68])), "ok unread_grid"),
             ("SHORTEST_WITH_TYPOS", beside(&format!("q{}", &word[..69])), "ok wrong_shape"),
             ("FEWEST_CLUES", beside(&format!("{}{}", &word[..16], "ab".repeat(32) + "c")), "ok"),
             (
@@ -179,7 +179,7 @@ fn triplets() -> Vec<String> {
 
 #[test]
 fn how_many_lines_and_cells_make_a_grid() {
-    assert_turns("SHORTEST_WORD", 1, ["10 rows, not 9", "^ok ok"], |letters| {
+    assert_turns("SHORTEST_WORD", 1, ["1 row, not 9 ok", "^ok ok"], |letters| {
         format!("{ROWS}\n{} 1 2 3 4 5 6\n\n{ROWS}", "q".repeat(letters))
     });
     let rows_then_two_grids =
@@ -304,11 +304,13 @@ fn what_the_audit_takes_for_a_grid() {
     assert_turns("FEWEST_CLUES", 16, ["^ok", found], |clues| {
         as_a_key(format!("{:0<81}", &word[..clues]))
     });
-    assert_turns("VALUES_PER_REPEAT", 2, [found, "^ok"], |slips| {
+    // One row is left out as the place of a slip.
+    assert_turns("VALUES_PER_REPEAT", 3, [found, "^ok"], |slips| {
         let source = |at: usize| at + usize::from(at.is_multiple_of(10) && at / 10 < slips);
         as_a_key((0..81).map(|at| &word[source(at)..][..1]).collect())
     });
     assert_turns("MOST_MARKS_BESIDE", 3, [found, "^ok"], |marks| {
-        as_a_key(word.replace('2', ".") + &".".repeat(marks))
+        let cells = word.replace('2', ".") + &".".repeat(marks);
+        as_a_key(cells.chars().flat_map(|cell| [cell, ' ']).collect())
     });
 }

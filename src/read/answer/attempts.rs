@@ -8,11 +8,11 @@ use super::tags::{answer_elements, without_thoughts};
 use crate::builder::Notation;
 use crate::diagnostic::fault::{Fault, TEXT_LIMIT};
 use crate::grid::FEWEST_CLUES;
+use crate::read::audit::likeness::{is_mere_number, resembles_grid};
 use crate::read::audit::loose::LoneDigits;
 use crate::read::audit::runs::{self, Run};
-use crate::read::audit::{count_values, likely_grids};
+use crate::read::audit::{count_values, unread_grids};
 use crate::read::cells::build_flat;
-use crate::read::line::guess::is_mere_number;
 use crate::read::nearness::{is_grouped_as_a_grid, is_near};
 use crate::read::passage::{Found, is_meant_as_a_grid, read_grids, read_unescaped};
 use crate::read::record::RawEntry;
@@ -116,10 +116,9 @@ fn is_an_attempt(entry: &RawEntry, text: &[u8]) -> bool {
             let cells = cells_in_data(lexemes(own));
             // Cells that are cited one by one, as in `(1,3)=2`, have a bracket for each few digits.
             let cites_cells = own.iter().filter(|&&byte| byte == b'(').count() * 4 > cells;
-            cells >= FEWEST_CELLS_IN_AN_ATTEMPT
-                && !cites_cells
-                && is_grouped_as_a_grid(own)
-                && !is_mere_number(own)
+            let is_cut_off =
+                cells >= FEWEST_CELLS_IN_AN_ATTEMPT && !cites_cells && is_grouped_as_a_grid(own);
+            (is_cut_off || resembles_grid(own)) && !is_mere_number(own)
         }
         _ => is_meant_as_a_grid(entry, text),
     }
@@ -134,7 +133,7 @@ fn unread_cells(text: &[u8]) -> Option<Span> {
         let mut digits = LoneDigits::default();
         digits.add(text).filter(|_| digits.could_fill_a_grid())
     };
-    likely_grids(text).pop().or_else(whole_grid).or_else(|| unread_rows(text))
+    unread_grids(text).pop().or_else(whole_grid).or_else(|| unread_rows(text))
 }
 
 /// The first three rows' worth of cells in `text` that have no word between them but `Row`, as in

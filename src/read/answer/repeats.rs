@@ -8,7 +8,7 @@ use crate::read::audit::count_values;
 use crate::read::cells::byte_value;
 use crate::read::rows::fit::names_another_region;
 use crate::read::rows::row::MAJORITY;
-use crate::text::{Class, Span, cells_in_data, count_cells, lex, lexemes, lines, trim};
+use crate::text::{Class, Span, all_cells, count_cells, has_digit, lex, lines, trim, words};
 
 /// A grid with more clues than this is an attempt with gaps, and no echo of the puzzle.
 const MOST_CLUES_IN_AN_ECHO: usize = 64;
@@ -34,9 +34,10 @@ pub(super) fn counts_up(values: &[u8]) -> bool {
     values.iter().copied().eq(1..=9)
 }
 
-/// Whether each cell in `text` stands on a line that [repeats](without_repeats) `answer`.
+/// Whether each cell in `text` stands on a line that [repeats](without_repeats) `answer`. Cells in a
+/// word with a typo were not read, and so agree with nothing.
 pub(super) fn only_repeats(text: &[u8], answer: &Grid) -> bool {
-    cells_in_data(lexemes(&without_repeats(text, answer))) == 0
+    !words(&without_repeats(text, answer)).any(|word| has_digit(word) || all_cells(word))
 }
 
 /// `text` with blanks in place of each line that lists 1 to 9, or a column or a block of `answer`

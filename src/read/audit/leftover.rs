@@ -1,7 +1,7 @@
 //! Audits the text of an item that was not read as cells.
 
 use super::loose::{LoneDigits, SHORTEST_FIELD, loose_cells};
-use super::{count_values, likely_grids};
+use super::{count_values, unread_grids};
 use crate::diagnostic::fault::Finding;
 use crate::grid::{Cell, FEWEST_CLUES};
 use crate::read::record::{Item, RawEntry};
@@ -70,7 +70,7 @@ impl Leftover {
             Span::new(span.start().saturating_sub(behind), span.end() - behind).shifted(start)
         };
         let likely: Vec<Span> =
-            likely_grids(&self.text).into_iter().filter(|span| span.end() > behind).collect();
+            unread_grids(&self.text).into_iter().filter(|span| span.end() > behind).collect();
         // The labels and drawn lines of a grid are not loose cells, nor is a likely grid.
         let mut own = self.text[behind..].to_vec();
         item.entries().iter().for_each(|entry| fill(&mut own, start, entry.span, b' '));

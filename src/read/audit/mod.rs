@@ -1,50 +1,24 @@
-//! Finds likely grids in text that was not read as one, so that none passes in silence.
+//! Finds grids, sound or damaged, in text that was not read as one, so that none passes in silence.
 //!
 //! The audit knows no format and no container, only what any spelling of a grid has: 81 cells in a
 //! regular pattern, with values that seldom repeat in a row or a column. It may use records, the
 //! window and the layers before `read`, but no reader.
 
 pub(crate) mod leftover;
+pub(crate) mod likeness;
 pub(crate) mod loose;
 pub(crate) mod runs;
 
-use crate::grid::{Cell, FEWEST_CLUES, Grid};
+use crate::grid::FEWEST_CLUES;
 use crate::text::{Escapes, Span, Unescaped, count_bytes};
+use likeness::{damaged_grids, is_likely};
 use loose::{loose_cells, may_have_loose_cells};
 
 /// The fewest bytes that can hold a grid: the fewest clues of a puzzle, as triplets.
 pub(crate) const SHORTEST_GRID: usize = 4 * FEWEST_CLUES - 1;
-/// In a likely grid, fewer than one in this many values is part of a repeat.
-const VALUES_PER_REPEAT: usize = 10;
-/// Fewer spaces than this in a word of 81 characters are slips, and not its empty cells.
-const FEWEST_SPACES: usize = 10;
-/// An id or a label may put this many more spaces beside a grid that has spaces for empty cells.
-const MOST_SPACES_BESIDE: usize = 2;
 /// What may stand for an empty cell besides 0. A grid uses only one of these.
 const EMPTY_MARKS: [&str; 16] =
     [".", "_", "*", "x", "X", "-", "?", "·", "．", "-1", "null", "None", "nan", ",", ";", "\t"];
-
-/// Whether `grid` is a likely grid: it has enough clues, and few repeat in a row or a column.
-pub(crate) fn is_likely(grid: &Grid) -> bool {
-    let lines = |cell: Cell| [cell.row(), 9 + cell.column()].map(usize::from);
-    let filled =
-        || grid.iter().filter_map(|(cell, digit)| Some((lines(cell), usize::from(digit?.get()))));
-    let mut counts = [[0_u8; 10]; 18];
-    filled().for_each(|(lines, value)| lines.into_iter().for_each(|line| counts[line][value] += 1));
-    let repeats =
-        filled().filter(|(lines, value)| lines.iter().any(|&line| counts[line][*value] > 1));
-    grid.filled() >= FEWEST_CLUES && repeats.count() * VALUES_PER_REPEAT < grid.filled()
-}
-
-/// Whether `text` is a likely grid of exactly 81 characters, with spaces for its empty cells.
-#[inline]
-pub(crate) fn is_a_grid_with_spaces(text: &[u8]) -> bool {
-    let Ok(cells) = <[u8; 81]>::try_from(text) else { return false };
-    let spaces = count_bytes(text, |byte| byte == b' ');
-    spaces >= FEWEST_SPACES
-        && spaces + count_bytes(text, |byte| byte.wrapping_sub(b'1') < 9) == 81
-        && is_likely(&Grid { values: cells.map(|cell| cell.saturating_sub(b'0')) })
-}
 
 /// How many bytes of `text` may be a value from 1 to 9, in any script.
 #[inline]
@@ -52,15 +26,31 @@ pub(crate) fn count_values(text: &[u8]) -> usize {
     count_bytes(text, |byte| (byte.wrapping_sub(b'1') < 9) | !byte.is_ascii())
 }
 
+/// Where the grids of `typed` are, likely or damaged, in reading order.
+pub(crate) fn unread_grids(typed: &[u8]) -> Vec<Span> {
+    find(typed, |text| likely_runs(text).into_iter().chain(damaged_grids(text)).collect())
+}
+
 /// Where the likely grids of `typed` are, in reading order.
 pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
+    find(typed, likely_runs)
+}
+
+/// What `search` finds in `typed` without its escapes. Of finds that overlap, the first is kept.
+fn find(typed: &[u8], search: fn(&[u8]) -> Vec<Span>) -> Vec<Span> {
     if typed.len() < SHORTEST_GRID || count_values(typed) < FEWEST_CLUES {
         return Vec::new();
     }
     let unescaped = Unescaped::new(typed, Escapes::Json);
-    let (text, mut found) = (&*unescaped.text, Vec::new());
-    let mut keep =
-        |run: runs::Run<'_>| found.extend(is_likely(&run.grid).then(|| unescaped.typed(run.span)));
+    let mut found = search(&unescaped.text);
+    found.sort_by_key(|span| span.start());
+    found.dedup_by(|next, earlier| next.start() < earlier.end());
+    found.into_iter().map(|span| unescaped.typed(span)).collect()
+}
+
+fn likely_runs(text: &[u8]) -> Vec<Span> {
+    let mut found = Vec::new();
+    let mut keep = |run: runs::Run<'_>| found.extend(is_likely(&run.grid).then_some(run.span));
     let digits = runs::digits(text, None);
     runs::of_triplets(text, &digits).into_iter().for_each(&mut keep);
     runs::of_cells(text, &digits).for_each(&mut keep);
@@ -73,13 +63,6 @@ pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
     for mark in EMPTY_MARKS.map(str::as_bytes).into_iter().filter(could_fill) {
         runs::of_cells(text, &runs::digits(text, Some(mark))).for_each(&mut keep);
     }
-    let stretches = text.split(|byte| !matches!(byte, b' ' | b'1'..=b'9'));
-    for stretch in stretches.filter(|each| (81..=81 + MOST_SPACES_BESIDE).contains(&each.len())) {
-        let grid = stretch.windows(81).find(|cells| is_a_grid_with_spaces(cells));
-        found.extend(grid.map(|cells| unescaped.typed(Span::of(text, cells))));
-    }
-    found.sort_by_key(|span| span.start());
-    found.dedup_by(|next, earlier| next.start() < earlier.end());
     found
 }
 
@@ -87,5 +70,5 @@ pub(crate) fn likely_grids(typed: &[u8]) -> Vec<Span> {
 #[inline]
 pub(crate) fn has_finds(typed: &[u8]) -> bool {
     let has_loose_cells = || loose_cells(&Unescaped::new(typed, Escapes::Json).text).is_some();
-    (may_have_loose_cells(typed) && has_loose_cells()) || !likely_grids(typed).is_empty()
+    (may_have_loose_cells(typed) && has_loose_cells()) || !unread_grids(typed).is_empty()
 }

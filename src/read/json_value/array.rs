@@ -4,10 +4,10 @@ use super::syntax::{Type, Value};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding, JsonFault, NeededEdit, Unsupported};
 use crate::grid::Cell;
+use crate::read::audit::likeness::ALL_CANDIDATES;
 use crate::read::cells::{
     OTHER_SIDES, RowCells, build_flat, build_rows, cell_value, may_be_mark, other_side,
 };
-use crate::read::line::build::ALL_CANDIDATES;
 use crate::read::line::guess::may_hold_grid;
 use crate::read::rows::row::Row;
 use crate::read::unsupported::is_one_hot;

@@ -1,20 +1,20 @@
 //! Turns JSON that cannot be parsed into an error at the right place.
 
-use super::syntax::{SyntaxError, next_document};
+use super::syntax::{SyntaxError, end_of_broken_document};
 use crate::diagnostic::fault::{Fault, JsonFault};
 use crate::options::{Format, Style};
 use crate::read::record::{Family, Item, ItemKind, NoItem, RawEntry, RawRecord};
 use crate::read::window::Window;
 use crate::text::{Span, characters};
 
-/// Makes one unreadable record of the text from `start` to the next document.
+/// Makes one unreadable record of the text from `start` to where reading can resume.
 pub(crate) fn broken_document(
     SyntaxError { at, why }: SyntaxError,
     start: usize,
     window: Window<'_>,
 ) -> Result<Item, NoItem> {
     let text = window.text;
-    let end = match next_document(text, start) {
+    let end = match end_of_broken_document(text, start) {
         Some(next) => next,
         None => window.expect_end().map(|()| text.len())?,
     };

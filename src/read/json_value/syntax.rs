@@ -4,7 +4,7 @@
 use std::ops::Deref;
 
 use crate::diagnostic::fault::JsonFault;
-use crate::text::{AsciiSet, BLANKS, Span, is_blank, is_in, run_length, with};
+use crate::text::{AsciiSet, BLANKS, Line, Span, is_blank, is_in, lines, run_length, with};
 
 /// The deepest nesting. It is more than any real record has, and bounds the recursion.
 const DEEPEST: usize = 64;
@@ -280,11 +280,39 @@ fn word_length(text: &[u8]) -> usize {
     run_length(text, |found| !is_in(&WORD_ENDS, found))
 }
 
-/// The next line after `start` that opens a document in its first column.
+/// The next line after the one at `start` that opens a document, and is indented no deeper.
 pub(crate) fn next_document(text: &[u8], start: usize) -> Option<usize> {
-    let mut line_starts =
-        memchr::memchr2_iter(b'\n', b'\r', &text[start..]).map(|end| start + end + 1);
-    line_starts.find(|&next| matches!(text[next..], [b'[', b'[', ..] | [b'{', b'"', ..]))
+    lines_outside(text, start).find(|&next| opens_a_document(&text[next..], &text[start..]))
+}
+
+/// Where the document at `start` has ended even if it is broken: at the next line that is indented
+/// no deeper, and either opens a document or cannot go on with this one.
+pub(crate) fn end_of_broken_document(text: &[u8], start: usize) -> Option<usize> {
+    lines_outside(text, start).find(|&next| {
+        let goes_on = matches!(text[..next].trim_ascii_end(), [.., b',' | b':' | b'[' | b'{'])
+            || matches!(text[next..].trim_ascii_start(), [b'[' | b']' | b'}' | b'"' | b',', ..]);
+        opens_a_document(&text[next..], &text[start..]) || !goes_on
+    })
+}
+
+/// The starts of the lines after the one at `start` that are not empty, and are indented no deeper.
+fn lines_outside(text: &[u8], start: usize) -> impl Iterator<Item = usize> {
+    let indentation = |line: &[u8]| line.len() - line.trim_ascii_start().len();
+    let mut all = lines(&text[start..]);
+    let own = all.next().map_or(0, |first| indentation(first.text));
+    let is_outside =
+        move |line: &Line<'_>| indentation(line.text) <= own && !line.text.trim_ascii().is_empty();
+    all.filter(is_outside).map(move |line| start + line.span.start())
+}
+
+/// Whether `text` opens as `[[` or `{"` does, as a bracket alone on its line, or as the `earlier`
+/// document did. The ids in `[7, …` and `[8, …` are alike.
+fn opens_a_document(text: &[u8], earlier: &[u8]) -> bool {
+    match (text.trim_ascii_start(), earlier.trim_ascii_start()) {
+        ([b'[', b'[', ..] | [b'{', b'"', ..] | [b'[' | b'{', b'\n' | b'\r', ..], _) => true,
+        ([b'[', b'0'..=b'9', ..], [b'[', b'0'..=b'9', ..]) => true,
+        (own, earlier) => own.get(..2).is_some_and(|opening| earlier.starts_with(opening)),
+    }
 }
 
 /// The length and the inside of the string or bare word that `text` starts with.

@@ -1,33 +1,22 @@
 //! Builds a grid from one word. A word that lost or gained cells in one place is said to have a
 //! slip.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, FieldName, Finding, NeededEdit, Unsupported};
 use crate::grid::{Cell, Grid, Rules};
-use crate::read::audit::is_a_grid_with_spaces;
+use crate::read::audit::likeness::{NEARLY_81, has_pencil_marks};
 use crate::read::cells::{build_flat, byte_value, without_separators};
 use crate::read::record::RawEntry;
 use crate::read::window::Window;
-use crate::text::{Span, all_cells, characters, count_cells, is_padding, number, trim};
+use crate::text::{Span, all_cells, characters, count_bytes, is_cell, is_padding, number, trim};
 
-/// The lengths of a grid that has lost or gained less than a row.
-pub(crate) const NEARLY_81: RangeInclusive<usize> = 73..=89;
 /// The exponents of a grid that a spreadsheet rounded. Leading empty cells make them less than 80.
 const ROUNDED_EXPONENTS: Range<usize> = 40..81;
-/// The length of a grid with nine candidates for each cell, as Sukaku programs write it.
-pub(crate) const ALL_CANDIDATES: usize = 729;
 
 /// A shorter run of digits is a number, not what is left of a grid.
 const SHORTEST_REMNANT: usize = 4;
-
-/// Whether `word` lists all candidates, or has HoDoKu's `+` before each cell that a player filled.
-pub(crate) fn has_pencil_marks(word: &[u8]) -> bool {
-    let signs = || word.windows(2).filter(|pair| matches!(pair, [b'+', b'1'..=b'9'])).count();
-    word.len() == ALL_CANDIDATES
-        || (word.len() > 81 && count_cells(word) == 81 && 81 + signs() == word.len())
-}
 
 /// Whether `word` is what a spreadsheet makes of 81 digits, as `1.47932E+80`.
 pub(crate) fn is_rounded(word: &[u8]) -> bool {
@@ -38,10 +27,11 @@ pub(crate) fn is_rounded(word: &[u8]) -> bool {
         && mantissa.first().is_some_and(u8::is_ascii_digit)
 }
 
+/// Builds the grid that `word` was meant as. It has spaces only if those mark its empty cells.
 pub(crate) fn build_word(word: &[u8], window: Window<'_>) -> GridBuilder {
     let span = window.span(word);
     if let Ok(cells) = <[u8; 81]>::try_from(word)
-        && (all_cells(word) || is_a_grid_with_spaces(word))
+        && count_bytes(word, |byte| is_cell(byte) | (byte == b' ')) == 81
     {
         let grid = Grid { values: cells.map(byte_value) };
         return GridBuilder::consecutive(grid, span.start(), window.options.numbering);

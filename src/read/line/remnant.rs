@@ -1,16 +1,14 @@
 //! Judges whether a line or a field with no grid may be what is left of one. Code and remarks are not.
 
 use super::build::is_rounded;
-use super::guess::{resembles_grid, without_marks};
+use super::guess::without_marks;
+use crate::read::audit::likeness::{is_a_remnant, resembles_grid};
 use crate::text::{
-    Class, Lexeme, all_cells, count_cells, has_digit, is_missing_value, is_padding, lex, number,
-    trim, words,
+    Class, Lexeme, all_cells, has_digit, is_missing_value, is_padding, lex, trim, words,
 };
 
 /// The most parts of a line that its layout records.
 const MOST_PARTS: usize = 16;
-/// A seed, a time stamp or a timing has at most this many characters.
-const LONGEST_NUMBER: usize = 19;
 /// The parts of a layout. Any other part is the first byte of a delimiter, a quote or a sign.
 const GRID: u8 = b'G';
 const NUMBER: u8 = b'1';
@@ -82,13 +80,7 @@ pub(crate) fn is_lost_grid(text: &[u8]) -> bool {
         || (all_cells(text) && (text.is_empty() || has_digit(text)))
 }
 
-/// Whether `text` has a row's worth of cells in one word, such as `53..7....6`, that is no ordinary
-/// number. The word may have a typo.
-pub(crate) fn has_a_run_of_cells(text: &[u8]) -> bool {
-    let is_a_run = |word: &[u8]| {
-        let is_a_number = word.len() <= LONGEST_NUMBER && number::<f64>(word).is_some();
-        let has_values = has_digit(word) || word.contains(&b'.');
-        count_cells(word) >= 9.max(word.len().saturating_sub(1)) && has_values && !is_a_number
-    };
-    words(text).any(|word| is_a_run(word) || is_rounded(word))
+/// Whether one of the words of `text` may be what is left of a grid.
+pub(crate) fn has_a_remnant(text: &[u8]) -> bool {
+    words(text).any(|word| is_a_remnant(word) || is_rounded(word))
 }

@@ -1,8 +1,9 @@
 //! Finds what is not data in a line: its comment, and the words and markup on either side of its
 //! cells.
 
+use crate::read::audit::likeness::resembles_grid;
 use crate::read::cells::cell_value;
-use crate::read::line::guess::{grid_words, resembles_grid};
+use crate::read::line::guess::grid_words;
 use crate::read::rows::row::{MAJORITY, Row};
 use crate::text::{
     Class, Lexeme, Span, all_cells, cells_in_data, count_cells, has_letter, is_blank, is_cell,

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use memchr::memmem;
+
 use crate::read::cells::cell_value;
 use crate::read::rows::fit::WIDEST_ROW;
 use crate::read::rows::row::MAJORITY;
@@ -49,11 +51,14 @@ impl<'a> Lists<'a> {
                 .get(lists.partition_point(|list| list.range.end <= at))
                 .is_some_and(|list| list.range.contains(&at))
         };
-        let is_code = |&at: &usize| {
-            !is_listed(at) && (lexemes[at].is_word() || lexemes[at].class == Class::Sign)
+        let (first, last) = (lists.first()?.range.start, lists.last()?.range.end);
+        // Between two lists a number is a cell, as in `[…], 4, 5, [6, …]`, which lost a bracket.
+        let is_code = |&at: &usize| match lexemes[at].class {
+            _ if is_listed(at) => false,
+            Class::Cells if has_digit(lexemes[at].text) => !(first..last).contains(&at),
+            class => lexemes[at].is_word() || class == Class::Sign,
         };
         let code = || (0..lexemes.len()).filter(is_code).map(|at| (at, lexemes[at]));
-        let (first, last) = (lists.first()?.range.start, lists.last()?.range.end);
         let has_a_letter =
             |(_, each): &(usize, Lexeme<'_>)| each.text.iter().any(u8::is_ascii_alphabetic);
         let has_words = code().any(|each| has_a_letter(&each));
@@ -95,13 +100,23 @@ pub(super) fn starts_rows(line: &[u8]) -> bool {
     })
 }
 
+/// Where the next grid starts in a `line` that closes one from the lines above, as NumPy's
+/// `[…]]), array([[…],` does.
+pub(super) fn next_array(line: &[u8]) -> Option<usize> {
+    let opening = memmem::find(line, b"[[")?;
+    let closing = memmem::rfind(&line[..opening], b"]]")?;
+    let comma = memmem::rfind(&line[closing..opening], b", ")?;
+    Some(closing + comma + ", ".len())
+}
+
 fn is_bracket(lexeme: &Lexeme<'_>) -> bool {
     matches!(lexeme.text, b"[" | b"{" | b"(" | b"]" | b"}" | b")")
 }
 
-/// The lists among `lexemes`. One that is wrapped may have only a few cells on this line.
+/// The lists among `lexemes`. One that is wrapped may have only a few cells on this line. Beside a
+/// list, all that has a row's commas in brackets is one too, however many typos it has.
 fn lists(lexemes: &[Lexeme<'_>]) -> Vec<List> {
-    let (mut lists, mut start) = (Vec::new(), 0);
+    let (mut lists, mut start, mut has_a_sure_one) = (Vec::new(), 0, false);
     for part in lexemes.split(is_bracket) {
         let range = start..start + part.len();
         let before = start.checked_sub(1).map(|at| lexemes[at].text[0]);
@@ -121,9 +136,14 @@ fn lists(lexemes: &[Lexeme<'_>]) -> Vec<List> {
             (Some(b'[' | b'{' | b'('), None) | (None, Some(b']' | b'}' | b')')) => 1,
             _ => continue,
         };
-        if cells >= fewest && cells >= typos * CELLS_PER_TYPO {
-            lists.push(List { range, cells, brackets: [before, after] });
-        }
+        let is_sure = cells >= fewest && cells >= typos * CELLS_PER_TYPO;
+        let commas = part.iter().filter(|each| each.class == Class::Delimiter).count();
+        has_a_sure_one |= is_sure;
+        lists.extend((is_sure || commas >= MAJORITY).then_some(List {
+            range,
+            cells,
+            brackets: [before, after],
+        }));
     }
-    lists
+    if has_a_sure_one { lists } else { Vec::new() }
 }

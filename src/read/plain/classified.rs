@@ -38,7 +38,7 @@ pub(crate) struct ClassifiedLine<'a> {
     pub(crate) kind: LineKind<'a>,
     /// The line without its comment, its line ending, and any markup or words around its cells.
     pub(crate) text: &'a [u8],
-    /// For [`LineKind::Words`], the lexemes of `text`. Empty if the line is just 81 cells.
+    /// For [`LineKind::Words`], the lexemes of `text`. Empty if all of the line is one grid.
     pub(crate) lexemes: Vec<Lexeme<'a>>,
     /// The line's comment. If it has none, the empty slice at its end.
     pub(crate) comment: &'a [u8],
@@ -85,6 +85,7 @@ impl<'a> ClassifiedLine<'a> {
     pub(crate) fn is_caption(&self) -> bool {
         self.is_title()
             || (self.has_fit(Fit::Doubtful)
+                && !self.opens_a_flat_list()
                 && (self.has_aside || has_prose(self.text))
                 && count_cells(self.text) < FEWEST_CELLS_IN_DATA)
     }
@@ -123,15 +124,13 @@ impl<'a> ClassifiedLine<'a> {
     fn family_of_cells(&self, cells: &Cells<'_>, current: Family) -> Option<Family> {
         // Nine cells, or the `,1,2,…,9` above rows with labels.
         let is_a_row = cells.fit == Fit::Row && (cells.width == 9 || cells.counts_up);
-        // `grid = [5, 3, 0, 0, 7, …`, which goes on past two rows.
-        let opens_a_flat_list = self.is_named && cells.width > WIDEST_ROW && !cells.may_be_triplets;
         // `5 3 0 0 7 …`, with about 81 cells.
         let is_one_grid_long = cells.fit == Fit::Row && cells.width.abs_diff(81) < 9;
         if is_a_row {
             // `40q 412 423` may be a row with a typo, or three triplets with one.
             let may_be_mistyped_triplets = !cells.is_clean && cells.row.words.len() == 3;
             (!cells.may_be_triplets && !may_be_mistyped_triplets).then_some(Family::Rows)
-        } else if opens_a_flat_list {
+        } else if self.opens_a_flat_list() {
             Some(Family::Flat)
         } else {
             // Among triplets, `(0, 1, 7), (0, 6, 2), …` has 81 numbers if it has 27 clues.
@@ -139,9 +138,16 @@ impl<'a> ClassifiedLine<'a> {
         }
     }
 
-    /// Whether the line has a word long enough for a whole grid.
+    /// Whether the line is code such as `grid = [5, 3, 0, 0, 7, …`, which goes on past two rows.
+    fn opens_a_flat_list(&self) -> bool {
+        let is_long = |cells: &Cells<'_>| cells.width > WIDEST_ROW && !cells.may_be_triplets;
+        self.is_named && self.cells().is_some_and(is_long)
+    }
+
+    /// Whether the line has a word long enough for a whole grid. Its empty cells may be spaces.
     pub(crate) fn has_whole_word(&self) -> bool {
-        words(self.text).any(|word| word.len() >= 81)
+        let is_one_word = matches!(self.kind, LineKind::Words) && self.lexemes.is_empty();
+        (is_one_word && self.text.len() >= 81) || words(self.text).any(|word| word.len() >= 81)
     }
 }
 

@@ -4,13 +4,13 @@
 use super::aside::{between_words, comment_start, without_markup};
 use super::brackets::Lists;
 use super::classified::{ClassifiedLine, FEWEST_CELLS_IN_DATA, LineKind, WORDS_SAMPLED};
-use crate::read::audit::is_a_grid_with_spaces;
-use crate::read::line::guess::{FEWEST_CELLS, grid_words};
+use crate::read::audit::likeness::{FEWEST_CELLS, resembles_grid};
+use crate::read::line::guess::{grid_words, without_marks};
 use crate::read::plan::Dialect;
 use crate::read::record::Family;
 use crate::read::rows::fit::{Cells, Fit, NoRow, WIDEST_ROW, names_another_region};
 use crate::text::{
-    Class, Lexeme, Span, all_cells, cells_in_data, count_cells, is_missing_value, lex, text_of,
+    Class, Lexeme, Span, cells_in_data, count_cells, is_missing_value, lex, text_of,
 };
 use crate::triplets::count_triplets;
 
@@ -61,8 +61,8 @@ impl Dialect {
             return line(LineKind::Title { fields: 1 }, whole.len());
         }
         let allows_words = self.allows(Family::Words);
-        if allows_words && whole.len() == 81 && (all_cells(whole) || is_a_grid_with_spaces(whole)) {
-            return line(LineKind::Words, 81);
+        if allows_words && without_marks(whole) == whole && resembles_grid(whole) {
+            return line(LineKind::Words, whole.len());
         }
         let mut lexemes = lex(whole);
         // `0007003053…␛[35m5␛[0m…`: colour codes may cut the 81 cells of one grid into long words.
@@ -124,7 +124,9 @@ impl Dialect {
         };
         let is_labelled = lists.is_one_pair && whole.cells().is_some_and(has_label_outside);
         // In `. (4 6 8 9 3 2 1 7` the bracket is a slip, and a cell stands outside it.
-        if whole.is_a_row_of_nine() && (is_labelled || !lists.has_words) {
+        // In `[8,6,…,3]]).` the full stop is code, although with it the 8 could be a label.
+        let has_a_slip = !lists.has_words && whole.cells().is_some_and(|cells| !cells.has_label);
+        if whole.is_a_row_of_nine() && (is_labelled || has_a_slip) {
             return None;
         }
         let data = Data {

@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
+use super::brackets::next_array;
 use super::classified::{ClassifiedLine, LineKind};
 use super::json_opening::JSON_LOOKAHEAD;
 use crate::read::plan::Dialect;
 use crate::read::record::{Item, ItemKind};
 use crate::read::variable::Variable;
 use crate::read::window::Window;
-use crate::text::{Span, is_blank, line_end, run_length};
+use crate::text::{Span, is_blank, line_end, lines, run_length};
 
 pub(crate) struct Cursor<'a> {
     pub(crate) window: Window<'a>,
@@ -117,6 +118,12 @@ impl<'a> Lines<'a> {
         self.gap_before(index).span.len() > 0
     }
 
+    /// Whether an empty line stands before the line at `index`, and not just a rule or a comment.
+    pub(crate) fn has_empty_line_before(&self, index: usize) -> bool {
+        lines(self.window.slice(self.gap_before(index).span))
+            .any(|line| line.text.trim_ascii().is_empty())
+    }
+
     pub(crate) fn peek(&mut self, index: usize) -> Option<&ClassifiedLine<'a>> {
         self.reach(index).then(|| self.line(index))
     }
@@ -154,6 +161,9 @@ impl<'a> Lines<'a> {
         let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
         // A final CR may be the first half of a CRLF.
         let is_cut = matches!(rest[length..], [] | [b'\r']) && !is_last;
+        // Where one grid ends and the next opens, each part is a line of its own.
+        let length = if start.starts_with(b"[") { next_array(&rest[..length]) } else { None }
+            .unwrap_or(length);
         let span = Span::new(0, length + line_end(&rest[length..])).shifted(self.next);
         (!is_cut && !rest.is_empty()).then(|| self.dialect.classify(&rest[..length], span))
     }

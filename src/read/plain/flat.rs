@@ -4,8 +4,8 @@ use super::classified::ClassifiedLine;
 use super::cursor::Cursor;
 use super::state::{LineReading, Plain};
 use crate::options::{Format, Style};
+use crate::read::audit::likeness::NEARLY_81;
 use crate::read::cells::{build_flat, cell_value};
-use crate::read::line::build::NEARLY_81;
 use crate::read::record::{Family, NoItem, RawRecord};
 use crate::read::rows::fit::Fit;
 use crate::read::rows::row::Row;
@@ -31,10 +31,15 @@ impl Plain {
             if count == 1 && is_count && is_own && more.len() > cells.len().max(9) {
                 return Ok(LineReading::Text);
             }
-            // A grid that has lost a cell must not take one from the next.
-            let is_next_grid = cells.len() + more.len() > 81 || cursor.lines.has_gap_before(count);
-            let has_slip = NEARLY_81.contains(&cells.len()) && cells.len() % 9 != 0;
-            if !is_own || line.is_caption() || (has_slip && is_next_grid) {
+            // A grid that has lost cells must not take any from the next. So it ends before a line
+            // that has too many for it, and at a gap in its last row. What is left over of an
+            // earlier grid ends at any gap.
+            let overshoots = cells.len() + more.len() > 81
+                && [cells.len(), more.len()].iter().any(|count| NEARLY_81.contains(count));
+            let ends_at_a_gap = cursor.lines.has_gap_before(count)
+                && cells.len() % 9 != 0
+                && (NEARLY_81.contains(&cells.len()) || !self.is_fresh);
+            if !is_own || line.is_caption() || overshoots || ends_at_a_gap {
                 break;
             }
             cells.extend(more);
@@ -46,6 +51,11 @@ impl Plain {
             RawRecord::single(span, build_flat(&cells, place, cursor.window), style, Family::Flat);
         // Other cells could make a line read as a count, as triplets or with dots between its cells.
         let is_regular = count == 1 && style.format != Format::Digits;
+        let is_wrapped = count > 1 || cells.len() < 9;
+        let record = RawRecord {
+            may_hold_more: is_wrapped && !self.is_a_paragraph(cursor, count),
+            ..record
+        };
         Ok(LineReading::Record(count, record.regular_if(is_regular), false))
     }
 }

@@ -1,8 +1,8 @@
 //! Tells where JSON opens among lines of plain text.
 
 use super::brackets::starts_rows;
+use crate::read::audit::likeness::FEWEST_CELLS;
 use crate::read::json_value::syntax::Parser;
-use crate::read::line::guess::FEWEST_CELLS;
 use crate::read::plan::Dialect;
 use crate::read::record::Family;
 use crate::text::{count_cells, has_prose, is_blank, lines, run_length};

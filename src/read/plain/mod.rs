@@ -37,6 +37,7 @@ impl Plain {
         let gap = cursor.lines.gap_before(0);
         if gap.span.len() > 0 {
             self.is_fresh = true;
+            self.is_set_off |= gap.comments.is_some() || cursor.lines.has_empty_line_before(0);
             mark_comments(cursor, gap.span);
             let text = Item::new(ItemKind::Text, gap.span).with_comments(gap.comments);
             return Ok(Some(Item { is_frame: gap.comments.is_none(), ..text }));
@@ -81,8 +82,11 @@ impl Plain {
             |at: usize| [lines.gap_before(at).comments, Some(window.span(lines.line(at).comment))];
         let (span, comments) = (item.span, (0..count).flat_map(comments_of).flatten());
         let mut item = item.with_comments(comments.filter(|&comment| span.contains(comment)));
+        self.dialect.is_in_code |= first.is_named;
         item.has_other_text |= (0..count).any(|at| lines.line(at).has_aside);
         let is_only_a_title = first.is_title() && first.comment.is_empty() && !first.has_aside;
+        // `,,,,,,,,` may be the empty row of a grid that has lost its first rows to the one above.
+        self.is_set_off = item.record().is_none() && !first.has_fit(Fit::Empty);
         if item.record().is_some() {
             (self.is_fresh, self.has_header) = (false, false);
         } else if is_only_a_title && self.dialect.takes_any_title() {
@@ -99,8 +103,16 @@ impl Plain {
         let is_among_words = matches!(self.dialect.family, Family::Words | Family::Json);
         self.generation += u64::from(line.count().is_some() && is_among_words);
         let is_empty = line.has_fit(Fit::Empty);
-        let is_frame = is_empty || line.cells().is_some_and(|cells| cells.counts_up);
-        Item { is_frame, has_other_text: !is_empty, ..Item::new(ItemKind::Text, line.span) }
+        let numbers_columns = line.cells().is_some_and(|cells| cells.counts_up);
+        // `A B C D E F G H I`, with or without a corner.
+        let names_columns =
+            matches!(line.kind, LineKind::Title { fields: 9 | 10 }) && !has_prose(line.text);
+        Item {
+            is_frame: is_empty || numbers_columns,
+            heads_a_grid: numbers_columns || names_columns,
+            has_other_text: !is_empty,
+            ..Item::new(ItemKind::Text, line.span)
+        }
     }
 }
 

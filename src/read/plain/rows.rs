@@ -36,7 +36,8 @@ impl Plain {
             let fit = if is_count { Fit::Short } else { cells.fit };
             let is_one_row = cells.width <= WIDEST_ROW && cells.fit == Fit::Row;
             let is_named = is_one_row && line.is_named;
-            Some(Candidate { cells, fit, index, after_gap, is_named })
+            let after_empty_line = after_gap && lines.has_empty_line_before(index);
+            Some(Candidate { cells, fit, index, after_gap, after_empty_line, is_named })
         };
         let all: Vec<Candidate<'_>> = (0..count).filter_map(candidate).collect();
         let Some(first) = all.first() else { return Ok(self.words(cursor)) };
@@ -79,6 +80,8 @@ impl Plain {
         let style = typical.unwrap_or(first).cells.row.style();
         let span = lines.line(0).span.to(lines.line(taken - 1).span);
         let record = RawRecord::single(span, builder, style, Family::Rows);
+        let may_hold_more = taken != 9 && !self.is_a_paragraph(cursor, taken);
+        let record = RawRecord { may_hold_more, ..record };
         // Which lines are empty, and which characters are separators, depends on the cells.
         let is_regular =
             all[..taken].iter().all(|row| row.fit == Fit::Row && !row.cells.row.has_dots_between());

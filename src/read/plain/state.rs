@@ -17,6 +17,8 @@ pub(crate) struct Plain {
     pub(crate) generation: u64,
     /// Whether a title, a gap or the start of the input comes just before, and not a grid.
     pub(crate) is_fresh: bool,
+    /// Whether that is so, and the gap is more than a rule such as stands between two bands.
+    pub(crate) is_set_off: bool,
     /// Whether a line has named the columns of the next grid.
     pub(crate) has_header: bool,
     /// Whether the last grid of triplets ended in the middle of its line.
@@ -38,7 +40,13 @@ pub(crate) enum LineReading {
 
 impl Plain {
     pub(crate) fn new(dialect: Dialect) -> Self {
-        Self { dialect, is_fresh: true, ..Self::default() }
+        Self { dialect, is_fresh: true, is_set_off: true, ..Self::default() }
+    }
+
+    /// Whether the `count` lines at the cursor are set off from the grid before, with no empty line
+    /// among them. Otherwise a slip may have moved the edges of several grids.
+    pub(crate) fn is_a_paragraph(&self, cursor: &Cursor<'_>, count: usize) -> bool {
+        self.is_set_off && !(1..count).any(|index| cursor.lines.has_empty_line_before(index))
     }
 
     /// The family that `line` switches to, unless that is the current one or is not allowed.

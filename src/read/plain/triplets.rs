@@ -11,7 +11,7 @@ use crate::read::record::{Family, NoItem, RawRecord};
 use crate::read::window::Window;
 use crate::text::{Span, has_digit, is_blank, run_length};
 use crate::triplets::boundary::{
-    Before, Boundary, Spaced, TOKENS_IN_SIGHT, are_sparse_puzzles, is_one_grid,
+    Before, Boundary, Spaced, TOKENS_IN_SIGHT, are_sparse_puzzles, is_one_grid, may_be_two_grids,
 };
 use crate::triplets::{Token, build_triplets, triplet_words};
 
@@ -91,7 +91,9 @@ impl Plain {
                     .all(|line| is_bare(line, span, window));
         let is_regular = tokens.len() >= FEWEST_CLUES && next.is_none() && !self.is_mid_line;
         let record = RawRecord::single(span, builder, Style::of(format), Family::Triplets);
-        let record = RawRecord { is_bare_triplets, ..record };
+        let has_a_gap = (1..taken).any(|index| cursor.lines.has_empty_line_before(index));
+        let may_hold_more = !is_a_line && may_be_two_grids(&tokens, has_a_gap);
+        let record = RawRecord { is_bare_triplets, may_hold_more, ..record };
         Ok(LineReading::Record(taken, record.regular_if(is_regular), false))
     }
 

@@ -5,11 +5,10 @@ use super::classify::is_plain_title;
 use super::cursor::Cursor;
 use super::state::{LineReading, Plain};
 use crate::options::{Format, Style};
+use crate::read::audit::likeness::{is_mere_number, resembles_grid};
 use crate::read::line::build::{build_word, is_rounded, lost};
-use crate::read::line::guess::{
-    grid_words, is_mere_number, may_hold_grid, resembles_grid, without_marks,
-};
-use crate::read::line::remnant::has_a_run_of_cells;
+use crate::read::line::guess::{grid_words, may_hold_grid, without_marks};
+use crate::read::line::remnant::has_a_remnant;
 use crate::read::plan::Dialect;
 use crate::read::record::{Family, RawEntry, RawRecord};
 use crate::read::variable::{MOST_VARIABLE_WORDS, Variable};
@@ -96,7 +95,7 @@ impl Dialect {
         }
         // Above the first grid, a line that is laid out like the others is their header.
         let is_like_a_record = !is_first && self.line_layout.fits(whole);
-        !(is_missing_value(text) || has_a_run_of_cells(whole) || is_like_a_record)
+        !(is_missing_value(text) || has_a_remnant(whole) || is_like_a_record)
     }
 }
 

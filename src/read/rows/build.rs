@@ -16,11 +16,19 @@ pub(crate) fn build_grid(
     window: Window<'_>,
 ) -> (GridBuilder, bool) {
     let as_typed = build_as_typed(rows, has_header, window);
-    if as_typed.0.faults.is_empty() {
+    // Where `0` marks the empty cells, `16002050.` is a last row that lost a cell, and a full stop.
+    let marks = || as_typed.0.empty_marks(window.text);
+    let ends_in_a_full_stop = rows.last().is_some_and(|last| last.text.ends_with(b"."))
+        && marks()
+            .position(|mark| mark == b".")
+            .is_some_and(|dot| dot > 0 && dot + 1 == marks().count());
+    if as_typed.0.faults.is_empty() && !ends_in_a_full_stop {
         return as_typed;
     }
-    // Bold type or a full stop is no cell, if the grid is sound without it.
-    let spare = spare_marks(rows.iter().map(|row| row.text));
+    // Bold type or a full stop is no cell, if the grid has fewer faults without it. The dot of a
+    // label such as `9.` is no cell either.
+    let spare =
+        spare_marks(rows.iter().map(|row| if as_typed.1 { row.after_label() } else { row.text }));
     let is_spare = |found: char| found == ' ' || spare.contains(found);
     let bare: Vec<Row<'_>> = rows.iter().map(|row| Row::parse(trim(row.text, is_spare))).collect();
     let (builder, _) = build_as_typed(&Vec::from_iter(&bare), has_header, window);
@@ -30,7 +38,8 @@ pub(crate) fn build_grid(
         .iter()
         .zip(&bare)
         .all(|(row, bare)| empty_fields(bare) == empty_fields(row) || bare.words.len() > 9);
-    if builder.faults.is_empty() && keeps_fields { (builder, true) } else { as_typed }
+    let is_better = builder.is_readable && builder.faults.len() < as_typed.0.faults.len();
+    if (is_better || ends_in_a_full_stop) && keeps_fields { (builder, true) } else { as_typed }
 }
 
 fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (GridBuilder, bool) {

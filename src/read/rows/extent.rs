@@ -24,6 +24,8 @@ pub(crate) struct Candidate<'a> {
     /// The line's index among the lines ahead.
     pub(crate) index: usize,
     pub(crate) after_gap: bool,
+    /// Whether that gap has an empty line, and not just the rule between two bands.
+    pub(crate) after_empty_line: bool,
     /// Whether the line is one row's worth of cells after a name, as in source code.
     pub(crate) is_named: bool,
 }
@@ -222,10 +224,18 @@ impl<'a> Candidates<'a> {
     /// The number of rows in the next grid: nine, unless gaps show that rows were lost or repeated.
     /// Always taking nine would spoil every later grid.
     fn row_count(&self) -> usize {
-        if self.ends_after(9) {
-            return 9;
-        }
-        DAMAGED_ROW_COUNTS.into_iter().find(|&count| self.is_damaged_grid(count)).unwrap_or(9)
+        // Nine rows after an empty line and before a gap are a grid, and no earlier one takes any.
+        let has_empty_line = |count| {
+            self.filled.get(count).is_some_and(|line: &Candidate<'_>| line.after_empty_line)
+        };
+        let is_above_a_grid = |&count: &usize| {
+            has_empty_line(count)
+                && self.has_gap_after(count + 9)
+                && !(count + 1..count + 9).any(has_empty_line)
+        };
+        let damaged = || DAMAGED_ROW_COUNTS.into_iter().find(|&count| self.is_damaged_grid(count));
+        let by_gaps = (1..9).find(is_above_a_grid).or(self.ends_after(9).then_some(9));
+        by_gaps.or_else(damaged).unwrap_or(9)
     }
 
     /// Whether the first `count` rows are a grid: a gap follows them, and then nothing or a grid.

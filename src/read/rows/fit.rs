@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::row::{MAJORITY, Row, without_trailing_fields};
+use crate::read::audit::likeness::FEWEST_CELLS;
 use crate::read::cells::cell_value;
-use crate::read::line::guess::FEWEST_CELLS;
 use crate::text::{
     Class, Lexeme, Span, cells_in_data, characters, count_cells, has_digit, has_letter, has_prose,
     number, trim,
@@ -143,13 +143,14 @@ impl Tally {
 
     /// Whether a `row` with prose in it has too few cells to be a damaged row.
     fn is_a_sentence(self, row: &Row<'_>) -> bool {
-        let Self { width, good, bad } = self;
+        let Self { good, bad, .. } = self;
         // `Puzzle 12, page 3`
         let has_few_cells = good < MAJORITY;
         // `1 or 2 or 3 or 4 or 5 may be in the last row`
         let has_more_words = good < 9 - 1 && bad > good;
-        // `76abcdef2` has a row's length, whatever it spells.
-        let is_one_row_long = good > 0 && width == 9 && row.words.len() == 1;
+        // `76abc!ef2` has a row's length, whatever it spells.
+        let word = row.text.trim_ascii();
+        let is_one_row_long = good > 0 && characters(word).count() == 9 && !word.contains(&b' ');
         (has_few_cells || has_more_words) && !is_one_row_long
     }
 }

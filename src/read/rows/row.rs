@@ -61,6 +61,12 @@ impl<'a> Row<'a> {
         RowLabel::of(&self.words)
     }
 
+    /// The row's text from the end of any label on.
+    pub(crate) fn after_label(&self) -> &'a [u8] {
+        let last = self.label().map(|label| Span::of(self.text, self.words[label.words - 1]));
+        &self.text[last.map_or(0, Span::end)..]
+    }
+
     /// Where the row lies in `window`, without the blanks around it.
     pub(crate) fn span(&self, window: Window<'_>) -> Span {
         window.span(self.text.trim_ascii())

@@ -1,7 +1,7 @@
 //! Finds 81 columns of a table that hold a cell each, beside an id or a level.
 
 use super::syntax::{RawField, TableRow};
-use crate::read::audit::is_likely;
+use crate::read::audit::likeness::is_likely;
 use crate::read::cells::{build_flat, cell_value};
 use crate::read::record::RawEntry;
 use crate::read::window::Window;

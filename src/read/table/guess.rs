@@ -6,11 +6,11 @@ use super::cell_columns;
 use super::syntax::{RawField, TableRow, first_row};
 use crate::diagnostic::fault::Fault;
 use crate::options::Options;
-use crate::read::audit::is_a_grid_with_spaces;
+use crate::read::audit::likeness::{FEWEST_CELLS, resembles_grid};
 use crate::read::field::read_field;
 use crate::read::line::build::{is_rounded, lost};
-use crate::read::line::guess::{FEWEST_CELLS, is_a_short_number, may_hold_grid, resembles_grid};
-use crate::read::line::remnant::{has_a_run_of_cells, is_lost_grid};
+use crate::read::line::guess::{is_a_short_number, may_hold_grid};
+use crate::read::line::remnant::{has_a_remnant, is_lost_grid};
 use crate::read::plain::classified::LineKind;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
@@ -209,7 +209,7 @@ fn first_grid(field: &RawField<'_>, window: Window<'_>) -> Option<RawEntry> {
     let is_apart = || {
         field.is_quoted()
             || is_nine_rows(text)
-            || is_a_grid_with_spaces(text)
+            || resembles_grid(text)
             || words(text).any(resembles_grid)
     };
     (may_hold_grid(text) && is_apart()).then_some(())?;
@@ -283,7 +283,7 @@ impl TableLayout {
                     has_prose(row.fields[0].whole)
                         && !line.has_fit(Fit::Row)
                         && !is_lost_grid(text)
-                        && !has_a_run_of_cells(text)
+                        && !has_a_remnant(text)
                 }
             }
         };
@@ -304,7 +304,7 @@ fn is_header(row: &TableRow<'_>, first_record: &TableRow<'_>, holds_grids: &[boo
     let allows_numbers = !has_digit(names[0]) && has_digit(first_record.fields[0].inside);
     let is_name = |(name, &holds): (&&[u8], &bool)| match number::<f64>(name) {
         Some(_) => allows_numbers && has_letter(names[0]) && has_digit(name) && name.len() < 9,
-        None => !(holds && (is_lost_grid(name) || cells_in_data(lexemes(name)) >= 9)),
+        None => !(holds && (is_lost_grid(name) || has_part_of_a_grid(name))),
     };
     // A lone word with no quotes is a title.
     let may_lack_a_name = !holds_grids[0] && (names.len() > 1 || row.fields[0].is_quoted());
@@ -325,7 +325,12 @@ fn is_damaged_row(row: &TableRow<'_>, width: usize) -> bool {
     let written = row.fields.iter().filter(|field| !field.is_blank()).count();
     let cells = cells_in_data(lexemes(row.text));
     let is_padded_title = written == 1 && cells < row.text.len() / 3;
-    cells >= 9 || (row.fields.len() == width && written > 0 && !is_padded_title)
+    has_part_of_a_grid(row.text) || (row.fields.len() == width && written > 0 && !is_padded_title)
+}
+
+/// Whether `text` has a row's worth of cells, whatever its mark for an empty one.
+fn has_part_of_a_grid(text: &[u8]) -> bool {
+    cells_in_data(lexemes(text)) >= 9 || has_a_remnant(text)
 }
 
 /// Whether `text` is nine rows of nine cells with no delimiter between them: only blanks, bars or `/`.
