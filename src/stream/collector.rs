@@ -76,6 +76,13 @@ impl<'a> Collector<'a> {
             self.summary.unread_texts += u64::from(doubt == Doubt::OtherText);
             self.output.stop();
         }
+        if record.may_hold_more && checked.verdicts.iter().any(|verdict| !verdict.is_valid) {
+            if self.output.plan.skips_invalid && !self.summary.has_doubts {
+                self.note(NoteKind::MayHoldMore { line: checked.scanned.place(view).line });
+            }
+            self.summary.has_doubts = true;
+            self.output.stop();
+        }
         self.count(record, &checked.verdicts, text);
         self.summary.digest.append(checked.digest);
         for grid in checked.grids() {

@@ -75,7 +75,7 @@ pub(crate) struct OutputPlan {
     has_fields: bool,
     /// The extension that the output must live up to.
     pub(super) extension: Option<Extension>,
-    pub(super) skips_invalid: bool,
+    pub(crate) skips_invalid: bool,
     /// Whether input and output are one format, so that marks for empty cells carry over.
     is_own_format: bool,
     /// Whether `line` was asked for by name, so that a grid in another format must become one.

@@ -105,6 +105,8 @@ pub(crate) struct Output<'a> {
     /// Rules and column numbers that are written only if no grid beside them is turned into a word.
     held_frame: Vec<u8>,
     follows_a_converted_grid: bool,
+    /// The names of the next grid's columns, and any rule under them. They go if it is dropped.
+    held_header: Vec<u8>,
     has_dropped: bool,
     /// Whether triplets have been written in another numbering than they would have by themselves.
     renumbers: bool,
@@ -138,6 +140,7 @@ impl<'a> Output<'a> {
             has_a_document: false,
             held_frame: Vec::new(),
             follows_a_converted_grid: false,
+            held_header: Vec::new(),
             has_dropped: false,
             renumbers: false,
             failure: None,
@@ -213,6 +216,9 @@ impl<'a> Output<'a> {
         if item.is_frame && self.plan.wants_words {
             return self.held_frame.extend_from_slice(own);
         }
+        if item.heads_a_grid || (item.is_frame && !self.held_header.is_empty()) {
+            return self.held_header.extend_from_slice(own);
+        }
         self.settle_frame(false);
         self.joint(item, text);
         match item.kind {
@@ -238,6 +244,7 @@ impl<'a> Output<'a> {
             self.pending.append(&mut self.held_frame);
         }
         self.held_frame.clear();
+        self.pending.append(&mut self.held_header);
     }
 
     /// Writes the text before a JSON item, with a comma if and only if an item was written before.
@@ -388,7 +395,8 @@ impl<'a> Output<'a> {
     }
 
     /// Takes note of invalid data, which ends the writing of grids unless it is to be skipped.
-    pub(crate) const fn reject(&mut self) {
+    pub(crate) fn reject(&mut self) {
+        self.held_header.clear();
         self.has_dropped |= self.plan.skips_invalid;
         self.history.has_stopped |= self.plan.task.writes_grids() && !self.plan.skips_invalid;
     }

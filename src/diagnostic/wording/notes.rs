@@ -21,6 +21,7 @@ pub(crate) enum NoteKind {
     CountsFromZero,
     FitsFourByFour,
     GridsLeftOut(Vec<FieldName>),
+    MayHoldMore { line: u64 },
     SparseTriplets,
 }
 
@@ -45,6 +46,10 @@ impl fmt::Display for Note {
                     fields(names)
                 )
             }
+            NoteKind::MayHoldMore { line } => write!(
+                out,
+                "the damage at line {line} may involve other grids, so it was not skipped: mend it by hand"
+            ),
             NoteKind::SparseTriplets => {
                 let setting = self.audience.name(Setting::From(Format::TripletLines));
                 write!(out, "these triplets are sparse: read them back with {setting}")
