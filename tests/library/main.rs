@@ -6,6 +6,8 @@ mod grids;
 mod invariants;
 #[path = "../common/planted/mod.rs"]
 mod planting;
+#[path = "../common/spelt.rs"]
+mod spelt;
 
 mod answers;
 mod canonical;
@@ -24,6 +26,7 @@ mod repair;
 mod replies;
 mod resaved;
 mod samples;
+mod slips;
 mod solutions;
 mod symmetry;
 mod text_beside_cells;
