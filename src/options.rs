@@ -168,21 +168,10 @@ pub struct Options {
     pub(crate) region_threads: Option<RegionThreads>,
     pub(crate) max_errors: usize,
     pub(crate) fields: Vec<String>,
-    /// The `fields` that an input may lack, because the file that it is compared with has them.
-    pub(crate) optional_fields: Vec<String>,
     pub(crate) reference_field: Option<(String, Answer)>,
     pub(crate) puzzle_field: Option<String>,
-    /// Whether `fields` was not given, but is the only field that the first record has to mark.
-    pub(crate) marks_the_only_field: bool,
-    /// Whether a field of text is one answer, because it is held to a reference.
-    pub(crate) takes_answers: bool,
-    /// Whether cells are moved while the other fields stay, so that one which describes a grid would
-    /// go stale.
-    pub(crate) moves_cells: bool,
     /// Whether each whole input is one answer: its last attempt at a grid.
     pub(crate) reads_last: bool,
-    /// Whether other grids are held to this input, which is then never changed.
-    pub(crate) is_reference_input: bool,
     pub(crate) audience: Audience,
     pub(crate) screen: Option<usize>,
 }
@@ -202,14 +191,9 @@ impl Options {
             region_threads: None,
             max_errors: 20,
             fields: Vec::new(),
-            optional_fields: Vec::new(),
             reference_field: None,
             puzzle_field: None,
-            marks_the_only_field: false,
-            takes_answers: false,
-            moves_cells: false,
             reads_last: false,
-            is_reference_input: false,
             audience: Audience::Library,
             screen: None,
         }
@@ -294,13 +278,13 @@ impl Options {
     /// them with [`field`](Self::field), unless a record has one other field besides short numbers.
     /// A field of text is one answer: its last attempt at a grid.
     pub fn reference_field(self, name: impl Into<String>, answer: Answer) -> Self {
-        Self { reference_field: Some((name.into(), answer)), takes_answers: true, ..self }
+        Self { reference_field: Some((name.into(), answer)), ..self }
     }
 
     /// Names the field that holds each record's puzzle. Beside an expected grid, it makes the
     /// [score](crate::Summary::score) that of the cells which the puzzle leaves empty.
     pub fn puzzle_field(self, name: impl Into<String>) -> Self {
-        Self { puzzle_field: Some(name.into()), takes_answers: true, ..self }
+        Self { puzzle_field: Some(name.into()), ..self }
     }
 
     /// Reads each whole input as one answer, such as a log that prints other grids before it.
@@ -338,13 +322,6 @@ impl Options {
         self.reference_field.is_some() || self.puzzle_field.is_some()
     }
 
-    /// Whether a field is held to another, and the caller has not said which.
-    pub(crate) const fn lacks_a_field_to_mark(&self) -> bool {
-        self.takes_answers
-            && self.has_reference_field()
-            && (self.fields.is_empty() || self.marks_the_only_field)
-    }
-
     /// The options for reading a reference file. Fields, set cells and repair do not apply to it.
     pub(crate) fn for_reference(&self, answer: Answer) -> Self {
         let Self { format, rules, numbering, max_errors, audience, screen, .. } = *self;
@@ -358,7 +335,6 @@ impl Options {
             max_errors,
             audience,
             screen,
-            is_reference_input: true,
             ..Self::new()
         }
     }

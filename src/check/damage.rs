@@ -9,6 +9,7 @@ use crate::diagnostic::fault::{
     Change, ConflictCause, Fault, Finding, LabelKind, NeededEdit, NoRepair, RepairAdvice,
 };
 use crate::grid::{Cell, Conflict, Grid, RegionKind, RepairError, Rules, distinct};
+use crate::read::window::Purpose;
 use crate::triplets::join_mistyped_lines;
 
 impl Checker<'_> {
@@ -56,7 +57,7 @@ impl Checker<'_> {
             };
         }
         // Only a reference that is a whole input can be repaired by a run of its own.
-        let can_mend_a_copy = self.options.is_reference_input && repair.is_ok();
+        let can_mend_a_copy = self.purpose == Purpose::Reference && repair.is_ok();
         if let Some(last) = findings.last_mut().filter(|_| can_mend_a_copy) {
             last.repair = RepairAdvice::RepairACopy;
         }

@@ -7,6 +7,7 @@ use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::{Answer, DeadEnd, Grid, Role, Solutions};
 use crate::read::record::{RawEntry, RawRecord, TOO_MANY_FAULTS};
 use crate::read::roles;
+use crate::read::window::Window;
 
 /// The grids of a record past this many errors are only counted, which bounds the memory.
 const MOST_FINDINGS: usize = 10_000;
@@ -22,7 +23,7 @@ impl Checker<'_> {
         let options = self.options;
         let has_reference =
             options.has_reference_field() || matches!(expected, Expected::Grids(..));
-        roles::assign(record, options, has_reference);
+        roles::assign(record, Window::new(self.text, true, options, self.purpose), has_reference);
         for entry in record.entries.iter_mut().filter(|entry| entry.role != Role::Reference) {
             for &(cell, digit) in &options.placements {
                 entry.builder.overrule(cell, digit);

@@ -4,7 +4,7 @@ use crate::builder::GridBuilder;
 use crate::diagnostic::fault::Finding;
 use crate::grid::{Answer, Comparison, Grid};
 use crate::options::Options;
-use crate::read::window::Window;
+use crate::read::window::{Purpose, Window};
 
 /// The result of checking one grid.
 pub(crate) struct Verdict {
@@ -47,6 +47,7 @@ pub(crate) enum Expected<'a> {
 pub(crate) struct Checker<'a> {
     pub(super) text: &'a [u8],
     pub(super) options: &'a Options,
+    pub(super) purpose: Purpose,
     pub(super) depth: Depth,
     /// Whether the grid is a reference, in a field or in an input of its own. It is then not
     /// repaired, nor do its errors advise that.
@@ -57,8 +58,9 @@ pub(crate) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub(crate) const fn new(window: Window<'a>, depth: Depth) -> Self {
-        let Window { text, options, is_reference, .. } = window;
-        Self { text, options, depth, checks_a_reference: is_reference, is_past_limit: false }
+        let Window { text, options, purpose, .. } = window;
+        let checks_a_reference = matches!(purpose, Purpose::Reference);
+        Self { text, options, purpose, depth, checks_a_reference, is_past_limit: false }
     }
 
     pub(super) const fn repairs(self) -> bool {

@@ -28,7 +28,7 @@ pub struct Diagnostic {
     pub(super) cells: Vec<Cell>,
     pub(super) regions: Vec<Region>,
     pub(super) fix: Option<Fix>,
-    pub(super) remedy: Option<String>,
+    pub(crate) remedy: Option<String>,
     pub(super) picture: Option<String>,
     pub(super) excerpt: Excerpt,
 }
@@ -102,7 +102,7 @@ impl Diagnostic {
         if finding.repair == RepairAdvice::RepairACopy && options.audience == Audience::Command {
             worded.help.to_mut().extend(["; ", &wording::mended_copy(input, options)]);
         }
-        let remedy = wording::remedy(&finding).filter(|_| !options.is_reference_input);
+        let remedy = wording::remedy(&finding);
         let is_error = finding.is_error();
         let Finding { fault, labels, cells, changes, .. } = finding;
         let spans: Vec<Span> = labels.iter().map(|(span, _)| *span).collect();

@@ -12,6 +12,7 @@ use super::plain::Plain;
 use super::plain::cursor::Cursor;
 use super::plan::{Dialect, Layout};
 use super::record::{Family, Item, ItemKind, NoItem, RawRecord};
+use super::selection::Selection;
 use super::table::reader::Table;
 use super::window::Window;
 use crate::diagnostic::fault::FieldName;
@@ -53,7 +54,7 @@ fn answer(cursor: &Cursor<'_>) -> Result<Item, NoItem> {
 }
 
 impl Container {
-    pub(crate) fn new(layout: &Layout) -> Self {
+    pub(crate) fn new(layout: &Layout, selection: &Selection) -> Self {
         let (table, dialect) = match layout {
             Layout::Text(dialect) => (None, *dialect),
             Layout::Table(table) => (Some(Table::new(table.clone())), Dialect::default()),
@@ -63,7 +64,7 @@ impl Container {
             table,
             is_interrupted: false,
             plain: Plain::new(dialect),
-            json: Json::default(),
+            json: Json::new(selection.clone()),
             passages_before_json: 0,
             is_answer: *layout == Layout::Answer,
         }
@@ -99,6 +100,11 @@ impl Container {
     /// Takes note of `records` that the fast path has read.
     pub(crate) fn pass_over(&mut self, records: u64) {
         self.json.pass_over(records);
+    }
+
+    /// The fields that count, as far as the input has shown them.
+    pub(crate) const fn selection(&self) -> &Selection {
+        &self.json.selection
     }
 
     pub(crate) fn context(&self) -> Context {

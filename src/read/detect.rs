@@ -4,7 +4,7 @@ use super::container::Container;
 use super::plain::cursor::Cursor;
 use super::plan::{Dialect, Layout, Plan};
 use super::record::{Family, NoItem};
-use super::schema::AskedUse;
+use super::selection::Selection;
 use super::table::guess;
 use super::trial::{Trial, best_plan};
 use super::unsupported;
@@ -13,7 +13,7 @@ use crate::diagnostic::fault::Fault;
 use crate::options::Format;
 
 /// How to read the input that starts with `window`, or what is wrong with it.
-pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
+pub(crate) fn plan(window: Window<'_>, mut selection: Selection) -> Result<Plan, Fault> {
     let options = window.options;
     if let Some(binary) = unsupported::binary(window.text).filter(|_| options.format.is_none()) {
         return Err(Fault::Unsupported(binary));
@@ -27,7 +27,7 @@ pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
     if !is_json
         && !options.reads_last
         && matches!(options.format, None | Some(Format::Line))
-        && let Some(table) = guess::table(window)
+        && let Some(table) = guess::table(window, &mut selection)
     {
         layouts = vec![Layout::Table(table?)];
     }
@@ -35,7 +35,8 @@ pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
     let is_about_names =
         |fault: &Fault| matches!(fault, Fault::UnknownField { .. } | Fault::AnswerNotNamed(_));
     let trial = |layout: Layout| {
-        let (mut container, mut cursor) = (Container::new(&layout), Cursor::new(window, 0));
+        let (mut container, mut cursor) =
+            (Container::new(&layout, &selection), Cursor::new(window, 0));
         let next = || match container.next(&mut cursor) {
             Err(NoItem::Fatal(finding)) if is_about_names(&finding.fault) => {
                 fault_of_names = Some(finding.fault);
@@ -47,10 +48,8 @@ pub(crate) fn plan(window: Window<'_>) -> Result<Plan, Fault> {
     };
     let plan = best_plan(layouts.into_iter().map(trial).collect(), window);
     let plan = fault_of_names.map_or(plan, Err)?;
-    match (AskedUse::named(options).next(), &plan.layout) {
-        (Some((name, _)), Layout::Text(_) | Layout::Answer) if !plan.is_json => {
-            Err(Fault::UnknownField { name: name.to_owned(), known: Vec::new() })
-        }
-        _ => Ok(plan),
+    if !plan.has_fields() {
+        selection.check()?;
     }
+    Ok(Plan { selection, ..plan })
 }

@@ -28,10 +28,10 @@ pub(crate) fn is_a_mask(grid: &Grid) -> bool {
 
 impl RawRecord {
     /// Marks the entries that are in doubt. Where cells may be empty, so may a field beside a grid.
-    pub(crate) fn weigh_fields(&mut self, window: Window<'_>) {
+    pub(crate) fn weigh_fields(&mut self, is_named: bool, window: Window<'_>) {
         let options = window.options;
         // An answer is wrong if it is no grid, and a record with no other grid has none to keep.
-        if options.takes_answers || self.entries.len() < 2 {
+        if window.takes_answers() || self.entries.len() < 2 {
             return;
         }
         let is_a_grid =
@@ -40,7 +40,7 @@ impl RawRecord {
         if grids == 0 || grids == self.entries.len() {
             return;
         }
-        let (is_named, empty_fields) = (!options.fields.is_empty(), &mut self.empty_fields);
+        let empty_fields = &mut self.empty_fields;
         self.entries.retain_mut(|entry| {
             let (fault, doubt) = match entry.builder.faults.first().map(|first| &first.fault) {
                 _ if entry.role == Role::Reference => return true,

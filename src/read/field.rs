@@ -4,8 +4,9 @@ use super::answer::last_answer;
 use super::audit::likeness::is_mere_number;
 use super::line::guess::may_hold_grid;
 use super::passage::{Found, read_as_a_word, read_as_an_input, read_unescaped};
-use super::schema::{AskedUse, Demand};
-use super::window::Window;
+use super::schema::Demand;
+use super::selection::AskedUse;
+use super::window::{Purpose, Window};
 use crate::grid::Role;
 use crate::text::Escapes;
 
@@ -16,15 +17,16 @@ pub(crate) fn read_field(
     demand: Demand,
     window: Window<'_>,
 ) -> Found {
-    let is_answer = window.options.takes_answers && demand.usage == AskedUse::Checked;
+    let is_answer = window.takes_answers() && demand.usage == AskedUse::Checked;
     if demand.usage == AskedUse::Skipped || !may_hold_grid(text) {
         return Found { is_passed_over: demand.usage == AskedUse::Skipped, ..Found::default() };
     }
     if !demand.is_required && is_mere_number(text) {
         return Found::default();
     }
-    let is_reference = window.is_reference || demand.usage.role() == Role::Reference;
-    let window = Window { is_reference, ..window };
+    let is_reference = demand.usage.role() == Role::Reference;
+    let window =
+        if is_reference { Window { purpose: Purpose::Reference, ..window } } else { window };
     let read = if is_answer { last_answer } else { read_as_an_input };
     read_as_a_word(text, window).unwrap_or_else(|| read_unescaped(text, escapes, window, read))
 }

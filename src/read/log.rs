@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::answer::{has_answer_tags, last_answer};
 use super::chunks::ChunkReader;
-use super::window::Window;
+use super::window::{Purpose, Window};
 use crate::diagnostic::fault::TEXT_LIMIT;
 use crate::options::Options;
 use crate::text::Position;
@@ -34,7 +34,7 @@ pub(crate) fn skip_to_the_answer(
             memchr::memrchr(b'\n', &text[near..at]).map_or(at, |end| near + end + 1)
         };
         let whole_lines = &text[..if is_all { text.len() } else { line_start(text.len()) }];
-        let found = last_answer(Window::new(whole_lines, true, options));
+        let found = last_answer(Window::new(whole_lines, true, options, Purpose::Answers));
         let answer = found.entries.first().map(|entry| entry.span.end());
         let (first, origin) =
             resume.filter(|&(at, _)| answer.is_none_or(|end| end > at)).unwrap_or((0, start));

@@ -24,6 +24,7 @@ pub(crate) mod roles;
 pub(crate) mod rows;
 pub(crate) mod scanner;
 pub(crate) mod schema;
+pub(crate) mod selection;
 pub(crate) mod table;
 pub(crate) mod trial;
 pub(crate) mod unsupported;

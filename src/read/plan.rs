@@ -3,7 +3,8 @@
 use super::cells::LONGEST_MARK;
 use super::line::remnant::LineLayout;
 use super::record::Family;
-use super::schema::{AskedUse, Field, Schema};
+use super::schema::{Field, Schema};
+use super::selection::{AskedUse, Selection};
 use crate::diagnostic::fault::FieldName;
 use crate::diagnostic::{ContainerKind, Overview};
 use crate::grid::Role;
@@ -22,6 +23,8 @@ pub(crate) struct Plan {
     pub(crate) has_a_record_a_line: bool,
     /// Whether each grid of the first record is a word of 81 cells.
     pub(crate) has_only_words: bool,
+    /// The fields that the caller named. JSON binds them to its paths where its records start.
+    pub(crate) selection: Selection,
     /// The fields of the first record that hold grids.
     pub(crate) roles: Vec<(FieldName, Role)>,
     /// How many grids the first record that can be read holds.
@@ -110,6 +113,10 @@ pub(crate) struct TableLayout {
     /// The first of 81 columns that hold a cell each.
     pub(crate) first_cell: Option<usize>,
     pub(crate) schema: Schema,
+    /// Whether the caller named any column.
+    pub(crate) has_names: bool,
+    /// The use of a field past the last column.
+    pub(crate) unnamed: AskedUse,
 }
 
 impl TableLayout {

@@ -1,13 +1,18 @@
 //! Tells a record's puzzle from its solutions.
 
 use super::record::{Family, RawEntry, RawRecord};
+use super::window::Window;
 use crate::grid::{MOST_UNKNOWN, Role};
-use crate::options::Options;
 
 /// Marks the puzzle and the solutions among the entries of `record`, if it has them.
-pub(crate) fn assign(record: &mut RawRecord, options: &Options, has_reference: bool) {
+pub(crate) fn assign(record: &mut RawRecord, window: Window<'_>, has_reference: bool) {
+    let options = window.options;
+    let implies_the_answer = window.takes_answers() && options.has_reference_field();
     // A caller who names the fields to be marked means each of them to be.
-    if record.entries.len() < 2 || (has_reference && !options.fields.is_empty()) {
+    if record.entries.len() < 2
+        || (has_reference && !options.fields.is_empty())
+        || implies_the_answer
+    {
         return;
     }
     let is_pair = record.family == Family::Words && record.entries.len() == 2 && !has_reference;

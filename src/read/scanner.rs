@@ -10,11 +10,14 @@ use super::log::skip_to_the_answer;
 use super::plain::cursor::Cursor;
 use super::plan::Plan;
 use super::record::{Family, Item, ItemKind, NoItem};
+use super::selection::{AskedUse, Selection};
 use super::trial::RECORDS_TRIED;
-use super::window::Window;
+use super::window::{Purpose, Window};
 use super::{detect, unsupported};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::fault::{Fault, Finding, JSON_LIMIT, Oversized, Surroundings, TEXT_LIMIT};
+use crate::diagnostic::fault::{
+    Fault, FieldName, Finding, JSON_LIMIT, Oversized, Surroundings, TEXT_LIMIT,
+};
 use crate::options::Options;
 use crate::text::{Locator, Position, Span, has_digit, lines};
 
@@ -36,6 +39,7 @@ pub(crate) type InputError = Box<Diagnostic>;
 pub(crate) struct Scanner {
     pub(crate) plan: Plan,
     pub(crate) container: Container,
+    pub(crate) purpose: Purpose,
     name: String,
     /// The position of the next byte to be read.
     position: Position,
@@ -79,24 +83,27 @@ pub(crate) struct Passed {
 }
 
 impl Scanner {
-    /// Detects how to read an input, or explains why it cannot be read. The optional fields that it
-    /// lacks are taken out of `options`.
+    /// Detects how to read an input, or explains why it cannot be read. It may lack the fields that
+    /// are `optional`.
     pub(crate) fn open<R: Read>(
         name: &str,
         input: R,
-        options: &mut Options,
+        options: &Options,
+        purpose: Purpose,
+        optional: &[FieldName],
     ) -> Result<(ChunkReader<R>, Self), InputError> {
-        let unreadable = |error, options: &Options| read_error(name, &error, options);
-        let mut chunks = ChunkReader::new(input).map_err(|error| unreadable(error, options))?;
+        let unreadable = |error| read_error(name, &error, options);
+        let mut chunks = ChunkReader::new(input).map_err(unreadable)?;
         let (mut size, mut start) = (SMALLEST_HEAD, Position::START);
         if options.reads_last {
             let too_large =
                 || Diagnostic::placeless(too_large(Oversized::TaggedLog, b"", None), name, options);
             let answer = skip_to_the_answer(&mut chunks, options);
-            start = answer.map_err(|error| unreadable(error, options))?.ok_or_else(too_large)?;
+            start = answer.map_err(unreadable)?.ok_or_else(too_large)?;
         }
+        let selection = Selection::new(options, purpose, optional);
         loop {
-            let (head, is_all) = chunks.head(size).map_err(|error| unreadable(error, options))?;
+            let (head, is_all) = chunks.head(size).map_err(unreadable)?;
             let is_final = is_all || size > TEXT_LIMIT;
             // The first grid of a JSON document may stand behind a long member.
             let may_wait = !is_all && size < JSON_LIMIT;
@@ -106,11 +113,15 @@ impl Scanner {
                 plan.first_grids >= RECORDS_TRIED && (plan.has_fields() || !has_open_quote())
             };
             size *= HEAD_GROWTH;
-            let fault = match detect::plan(Window::new(head, is_all, options)) {
+            let fault = match detect::plan(
+                Window::new(head, is_all, options, purpose),
+                selection.clone(),
+            ) {
                 Ok(plan) if plan.is_json && plan.first_grids == 0 && may_wait => continue,
                 Ok(plan) if is_final || is_enough(&plan) => {
                     let scanner = Self {
-                        container: Container::new(&plan.layout),
+                        container: Container::new(&plan.layout, &plan.selection),
+                        purpose,
                         in_collection: plan.first_grids > 1 || !is_all,
                         plan,
                         name: name.to_owned(),
@@ -124,22 +135,6 @@ impl Scanner {
                 }
                 Ok(_) => continue,
                 Err(Fault::UnknownField { .. }) if !is_final => continue,
-                Err(Fault::UnknownField { name, .. })
-                    if options.optional_fields.contains(&name) =>
-                {
-                    options.fields.retain(|own| *own != name);
-                    options.optional_fields.retain(|own| *own != name);
-                    size /= HEAD_GROWTH;
-                    continue;
-                }
-                Err(Fault::AnswerNotNamed(only))
-                    if only.len() == 1 && options.fields.is_empty() =>
-                {
-                    (options.fields, options.marks_the_only_field) =
-                        (vec![only[0].to_string()], true);
-                    size /= HEAD_GROWTH;
-                    continue;
-                }
                 Err(fault) if is_all || !fault.is_lack_of_a_grid() => fault,
                 Err(_) if is_final => too_large(Oversized::GridlessText, head, None),
                 Err(_) => continue,
@@ -151,7 +146,7 @@ impl Scanner {
 
     /// A view of `text`, which starts where the last view was [left](Self::leave).
     pub(crate) fn view<'a>(&self, text: &'a [u8], is_last: bool, options: &'a Options) -> View<'a> {
-        let cursor = Cursor::new(Window::new(text, is_last, options), self.grids);
+        let cursor = Cursor::new(Window::new(text, is_last, options, self.purpose), self.grids);
         View { cursor, locator: Locator::new(text, self.position) }
     }
 
@@ -220,7 +215,7 @@ impl Scanner {
         let is_in_field = container.has_fields()
             && !(matches!(item.kind, ItemKind::Text) && item.joint.is_none());
         let finds = leftover.audit(item, is_in_field, window);
-        let is_watched = window.options.moves_cells
+        let is_watched = window.purpose == Purpose::Moving
             && !item.passed_over.is_empty()
             && (self.records < RECORDS_WATCHED || item.record().is_none());
         if is_watched {
@@ -230,7 +225,7 @@ impl Scanner {
         let hides_grids = item.hides_grids(plan.grids_in_a_record, window);
         if let ItemKind::Record(record) = &mut item.kind {
             record.may_hold_more |= hides_grids;
-            record.weigh_fields(window);
+            record.weigh_fields(container.selection().unnamed_use() == AskedUse::Skipped, window);
             record.is_regular &= !is_watched && finds.is_empty();
         }
         item.add_finds(&finds, |item, span| match is_in_field {

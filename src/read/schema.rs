@@ -3,50 +3,18 @@
 //! A field that holds a grid in any record must hold one in every record.
 //!
 //! The caller's flags give each field an [`AskedUse`]. The first records add whether it must hold a
-//! grid, which makes a [`Demand`]. Each grid that is then found gets a [`Role`] in its record.
+//! grid, which makes a [`Demand`]. Each grid that is then found gets a role in its record.
 
 use super::record::RawEntry;
+use super::selection::AskedUse;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName};
-use crate::grid::Role;
 use crate::options::Options;
 
-/// What the caller has asked to be done with a field, whatever it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum AskedUse {
-    /// The caller chose other fields.
-    Skipped,
-    Checked,
-    Reference,
-    /// A reference that is the puzzle, beside any expected grid.
-    Clues,
-}
-
-impl AskedUse {
-    /// The use of a field that the caller did not name.
-    pub(crate) const fn unnamed(options: &Options) -> Self {
-        if options.fields.is_empty() { Self::Checked } else { Self::Skipped }
-    }
-
-    /// The role of the field's grids, until those of a pair are told apart.
-    pub(crate) fn role(self) -> Role {
-        match self {
-            Self::Reference | Self::Clues => Role::Reference,
-            Self::Skipped | Self::Checked => Role::Independent,
-        }
-    }
-
-    /// Each name that the caller gave, with its use.
-    pub(crate) fn named(options: &Options) -> impl Iterator<Item = (&str, Self)> {
-        let checked = options.fields.iter().map(|name| (&**name, Self::Checked));
-        let reference = options.reference_field.iter().map(|(name, _)| (&**name, Self::Reference));
-        let clues = options.puzzle_field.iter().map(|name| (&**name, Self::Clues));
-        checked.chain(reference).chain(clues)
-    }
-
-    /// Marks `entry` as a grid of the field with this use and this name.
-    pub(crate) fn claim(self, field: Option<FieldName>, entry: RawEntry) -> RawEntry {
-        RawEntry { field, role: self.role(), is_clues: self == Self::Clues, ..entry }
+impl RawEntry {
+    /// Marks the entry as a grid of the `field` that has this use.
+    pub(crate) fn in_field(self, field: Option<FieldName>, usage: AskedUse) -> Self {
+        Self { field, role: usage.role(), is_clues: usage == AskedUse::Clues, ..self }
     }
 }
 
@@ -91,7 +59,7 @@ impl Field {
 
     /// Marks `entry` as a grid of this field.
     pub(crate) fn claim(&self, entry: RawEntry) -> RawEntry {
-        self.demand.usage.claim(Some(self.name.clone()), entry)
+        entry.in_field(Some(self.name.clone()), self.demand.usage)
     }
 }
 

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::audit::likeness::is_likely;
 use super::plan::{Layout, Plan};
 use super::record::{Family, Item, ItemKind, RawEntry, RawRecord};
-use super::window::Window;
+use super::selection::Selection;
+use super::window::{Purpose, Window};
 use super::{nearness, roles, unsupported};
 use crate::diagnostic::fault::Fault;
 use crate::grid::{Grid, Rules};
@@ -53,7 +54,8 @@ impl Trial {
         let options = head.options;
         let (mut records, mut first_readable) = (Vec::new(), None);
         // A caller who names the format or the fields has said how to read it.
-        let mut is_near = head.depth > 0 || options.format.is_some() || options.names_fields();
+        let names_fields = options.names_fields() && head.purpose != Purpose::Reference;
+        let mut is_near = head.depth > 0 || options.format.is_some() || names_fields;
         // The bytes in records that are nearly grids, minus the bytes in the other records.
         let mut balance = 0;
         let (mut outermost, mut has_a_record_a_line) = (0, true);
@@ -135,7 +137,7 @@ fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -
         Family::Words => Format::Line,
     };
     if let Some(record) = &mut typical {
-        roles::assign(record, head.options, head.options.has_reference_field());
+        roles::assign(record, head, head.options.has_reference_field());
     }
     let entries = || typical.iter().flat_map(|record| &record.entries);
     let mut roles: Vec<_> = entries().filter_map(|e| Some((e.field.clone()?, e.role))).collect();
@@ -148,6 +150,7 @@ fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -
         is_one_document: false,
         has_a_record_a_line: false,
         has_only_words: entries().filter(|entry| entry.builder.is_readable).all(is_word),
+        selection: Selection::default(),
         roles,
         grids_in_a_record: entries().count().max(1),
         first_grids: 0,

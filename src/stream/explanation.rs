@@ -7,6 +7,7 @@ use crate::options::Options;
 use crate::pipeline::CheckedGrid;
 use crate::read::record::Doubt;
 use crate::read::scanner::{Scanner, View};
+use crate::read::window::Purpose;
 
 /// How many errors may still be shown, and whether with a drawing.
 #[derive(Clone, Copy)]
@@ -44,7 +45,8 @@ pub(super) fn explain(
         findings.extend(refusal.filter(|_| !findings.is_empty()));
         budget.errors = budget.errors.saturating_sub(findings.len());
     }
-    if let Some(last) = findings.last_mut().filter(|_| !verdict.is_valid && !options.takes_answers)
+    if let Some(last) =
+        findings.last_mut().filter(|_| !verdict.is_valid && scanner.purpose != Purpose::Answers)
     {
         last.other_fields = record.fields_beside(entry);
     }
@@ -63,7 +65,11 @@ pub(super) fn explain(
             marked: &marked,
         };
         let subject = Some(subject).filter(|_| entry.doubt != Some(Doubt::OtherText));
-        Diagnostic::new(finding, scanner.name(), subject, options, &mut view.locator)
+        let mut diagnostic =
+            Diagnostic::new(finding, scanner.name(), subject, options, &mut view.locator);
+        // The flags of a run do not apply to its reference.
+        diagnostic.remedy.take_if(|_| scanner.purpose == Purpose::Reference);
+        diagnostic
     };
     findings.into_iter().zip(drawings).map(diagnostic).collect()
 }

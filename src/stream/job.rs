@@ -13,12 +13,13 @@ use super::reference::Reference;
 use super::summary::Summary;
 use super::workers::{self, thread_count};
 use crate::check::distinct::{self, Seen, has_several_puzzles};
-use crate::diagnostic::fault::{Fault, Finding, Incomparable};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, Incomparable};
 use crate::diagnostic::{Diagnostic, Error, Problem};
 use crate::grid::{Answer, Symmetry};
 use crate::options::{Format, Options};
 use crate::pipeline::Pipeline;
 use crate::read::scanner::Scanner;
+use crate::read::window::Purpose;
 use crate::text::printable;
 use crate::write::{
     History, NamedFile, Outlet, Output, ReportRow, Request, Target, Task, Transform,
@@ -54,6 +55,8 @@ pub struct Job {
     history: History,
     explains: bool,
     seen: Seen,
+    /// The named fields that an input may lack, because a file that it is compared with has them.
+    optional_fields: Vec<FieldName>,
 }
 
 impl Job {
@@ -76,6 +79,7 @@ impl Job {
             history: History::default(),
             explains: false,
             seen: Seen::default(),
+            optional_fields: Vec::new(),
         }
     }
 
@@ -151,9 +155,8 @@ impl Job {
     pub fn distinct_from(&mut self, name: &str, input: impl Read) -> Result<(), Error> {
         let mut options = self.options.for_reference(Answer::Solution);
         options.fields = self.options.fields.clone();
-        options.optional_fields = self.options.fields.clone();
         options.unique = false;
-        let mut source = RecordSource::new(name, input, options);
+        let mut source = RecordSource::new(name, input, options, Purpose::Reference);
         let (mut puzzles, mut records) = (0, 0);
         self.seen.begin_input(name);
         while !source.has_ended {
@@ -179,7 +182,9 @@ impl Job {
             records += batch.len();
         }
         self.seen.end_file(puzzles, records);
-        self.options.optional_fields.append(&mut source.options.fields);
+        // What is marked is never guessed, so the name of an answer stays required.
+        self.optional_fields
+            .extend(source.named_fields().filter(|_| !self.options.has_reference_field()));
         Ok(())
     }
 
@@ -260,6 +265,7 @@ impl Job {
     pub fn read_back(&self, name: &str, written: impl Read + Send) -> Result<(), Error> {
         let mut reader = Self::new(Task::Check, self.options_for_output());
         (reader.request.outlet, reader.threads) = (self.request.outlet, self.threads);
+        reader.optional_fields.clone_from(&self.optional_fields);
         let mut cause = None;
         let read = reader.run(name, written, io::sink(), |diagnostic| {
             // Kept triplets keep their numbering, which a repair then has to find again.
@@ -333,15 +339,21 @@ impl Job {
     ) -> io::Result<Summary> {
         // A record that is written must have all its grids transformed, and not just an answer.
         let has_reference = self.options.has_reference_field() || reference.is_some();
-        let options = &mut self.options.clone();
-        options.takes_answers = has_reference && !self.request.task.writes_grids();
+        let takes_answers = has_reference && !self.request.task.writes_grids();
+        let (options, purpose) =
+            (&self.options, if takes_answers { Purpose::Answers } else { Purpose::Grids });
         let bare_plan = self.request.without_input();
         let first = self.history.first_input.as_ref().filter(|_| self.history.style.is_some());
-        let opened = Scanner::open(name, input, options).and_then(|(source, scanner)| {
-            let refusal = |fault| Diagnostic::placeless(fault, name, options);
-            let plan = self.request.plan(&scanner.plan, first).map_err(refusal)?;
-            Ok((source, scanner, plan))
-        });
+        let opened = Scanner::open(name, input, options, purpose, &self.optional_fields).and_then(
+            |(source, mut scanner)| {
+                let refusal = |fault| Diagnostic::placeless(fault, name, options);
+                let plan = self.request.plan(&scanner.plan, first).map_err(refusal)?;
+                if plan.keeps_text && plan.transform != Transform::Fixed(Symmetry::IDENTITY) {
+                    scanner.purpose = Purpose::Moving;
+                }
+                Ok((source, scanner, plan))
+            },
+        );
         if let Ok((_, scanner, _)) = &opened {
             if first.is_none() {
                 self.history.first_input = Some(scanner.plan.clone());
@@ -351,8 +363,6 @@ impl Job {
             }
         }
         let plan = opened.as_ref().map_or(bare_plan, |(.., plan)| *plan);
-        options.moves_cells =
-            plan.keeps_text && plan.transform != Transform::Fixed(Symmetry::IDENTITY);
         let output = Output::new(plan, name, &mut self.history, out);
         let mut collector = Collector::new(options, output, listener);
         let (mut source, scanner) = match opened {
@@ -372,7 +382,8 @@ impl Job {
         let searchers = needs_forms.then(|| thread_count(self.threads));
         let level = self.level.filter(|_| !options.reads_last && !needs_forms);
         let (report, is_paired) = (collector.output.report.clone(), collector.reference.is_some());
-        let path = level.map(|level| FastPath::new(level, options, plan, report, is_paired));
+        let path =
+            level.map(|level| FastPath::new(level, options, &scanner, plan, report, is_paired));
         let learner = path.and_then(Learner::new);
         // The search for canonical forms has threads of its own.
         let uses_workers = learner.is_some() || (is_paired && !needs_forms);

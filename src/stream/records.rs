@@ -15,6 +15,7 @@ use crate::options::{Format, Options};
 use crate::pipeline::{Checked, CheckedGrid, Pipeline, PipelineError, Stages};
 use crate::read::chunks::{Chunk, ChunkReader, Remainder};
 use crate::read::scanner::{Scanner, View};
+use crate::read::window::Purpose;
 use crate::write::OutputPlan;
 
 /// A table's row, a JSON object or list element, or the text of one grid.
@@ -60,7 +61,8 @@ pub struct Records<R> {
 /// Takes an input through the pipeline, a chunk at a time.
 pub(super) struct RecordSource<R> {
     name: String,
-    pub(super) options: Options,
+    options: Options,
+    purpose: Purpose,
     /// The input, until it is first read.
     input: Option<R>,
     chunk: Chunk,
@@ -71,7 +73,8 @@ pub(super) struct RecordSource<R> {
 
 impl<R: Read> Records<R> {
     pub(super) fn new(name: &str, input: R, options: Options) -> Self {
-        Self { source: RecordSource::new(name, input, options), queue: VecDeque::new() }
+        let purpose = if options.has_reference_field() { Purpose::Answers } else { Purpose::Grids };
+        Self { source: RecordSource::new(name, input, options, purpose), queue: VecDeque::new() }
     }
 
     /// The input's format, once the first item has been read.
@@ -81,10 +84,16 @@ impl<R: Read> Records<R> {
 }
 
 impl<R: Read> RecordSource<R> {
-    pub(super) fn new(name: &str, input: R, options: Options) -> Self {
+    pub(super) fn new(name: &str, input: R, options: Options, purpose: Purpose) -> Self {
         let (name, input) = (name.to_owned(), Some(input));
         let (chunk, remainder) = Default::default();
-        Self { name, options, input, chunk, remainder, opened: None, has_ended: false }
+        Self { name, options, purpose, input, chunk, remainder, opened: None, has_ended: false }
+    }
+
+    /// The named fields that the input has.
+    pub(super) fn named_fields(&self) -> impl Iterator<Item = FieldName> {
+        let selections = self.opened.iter().map(|(_, own)| own.scanner.container.selection());
+        selections.flat_map(|selection| selection.checked().cloned())
     }
 
     /// Gives `take` each record of the next chunk. An error in reading, or from `take`, ends the
@@ -95,11 +104,14 @@ impl<R: Read> RecordSource<R> {
         mut queue: Option<&mut GridQueue>,
         mut take: impl FnMut(Checked, &Scanner, &mut View<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let Self { name, options, input, chunk, remainder, opened, has_ended } = self;
+        let Self { name, options, purpose, input, chunk, remainder, opened, has_ended } = self;
         *has_ended = true;
         if let Some(input) = input.take() {
-            let (chunks, scanner) =
-                Scanner::open(name, input, options).map_err(|failure| *failure)?;
+            // The fields that a caller names are those of the input, which its reference may lack.
+            let named = options.fields.iter().filter(|_| *purpose == Purpose::Reference);
+            let optional = Vec::from_iter(named.map(|name| FieldName::from(&**name)));
+            let (chunks, scanner) = Scanner::open(name, input, options, *purpose, &optional)
+                .map_err(|failure| *failure)?;
             *opened = Some((chunks, Pipeline::new(scanner, None)));
         }
         let Some((chunks, pipeline)) = opened else { return Ok(()) };
@@ -108,7 +120,16 @@ impl<R: Read> RecordSource<R> {
             let mut view = pipeline.scanner.view(text.text(), chunk.is_last, options);
             let stages =
                 || Stages { depth: Depth::Everything, reference: None, seen: None, output: None };
-            let path = || FastPath::new(Level::new(), options, OutputPlan::CHECK, None, true);
+            let path = || {
+                FastPath::new(
+                    Level::new(),
+                    options,
+                    &pipeline.scanner,
+                    OutputPlan::CHECK,
+                    None,
+                    true,
+                )
+            };
             let mut learner = queue.as_ref().and_then(|_| Learner::new(path()));
             let mut is_after_record = false;
             loop {

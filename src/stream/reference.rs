@@ -11,6 +11,7 @@ use crate::diagnostic::Error;
 use crate::grid::{Answer, Grid, Symmetry};
 use crate::options::Options;
 use crate::pipeline::Expectations;
+use crate::read::window::Purpose;
 
 /// The grids that [`Job::compare`](crate::Job::compare) compares an input with. A reference of one
 /// record serves for every grid, any number of times. One of several is read beside one input,
@@ -86,7 +87,8 @@ impl Reference {
         options: &Options,
     ) -> Result<Self, Error> {
         let input = Box::new(input) as Box<dyn Read + Send>;
-        let records = RecordSource::new(name, input, options.for_reference(answer));
+        let records =
+            RecordSource::new(name, input, options.for_reference(answer), Purpose::Reference);
         let source = Source { records, waiting: GridQueue::default(), failure: None };
         let (source, mut waiting) = (Prefetch(Arc::new(Mutex::new(source))), GridQueue::default());
         source.refill(&mut waiting, 2)?;

@@ -6,6 +6,7 @@ use crate::diagnostic::{Problem, Wording};
 use crate::grid::{Grid, Role, Symmetry};
 use crate::options::Options;
 use crate::read::record::{RawEntry, RawRecord};
+use crate::read::window::Window;
 use crate::text::printable;
 
 const FIELDS: [&str; 11] = [
@@ -45,14 +46,14 @@ impl<'a> ReportRow<'a> {
     pub(crate) fn of_record(
         record: &'a RawRecord,
         verdicts: &'a [Verdict],
-        text: &[u8],
-        options: &Options,
+        window: Window<'_>,
         mut write: impl FnMut(Self),
     ) {
+        let Window { text, options, .. } = window;
         let all = || record.entries.iter().zip(verdicts);
         let is_an_answer =
             |entry: &RawEntry| entry.role == Role::Independent && entry.field.is_some();
-        if !(options.takes_answers && record.checked().all(is_an_answer)) {
+        if !(window.takes_answers() && record.checked().all(is_an_answer)) {
             return write(Self::of_grids(all(), text, options));
         }
         let bad_references =

@@ -414,10 +414,10 @@ impl<'a> Output<'a> {
         place: impl FnOnce() -> Place,
         window: Window<'_>,
     ) {
-        let (Some(record), Window { text, options, .. }) = (item.record(), window) else { return };
+        let (Some(record), Window { options, .. }) = (item.record(), window) else { return };
         if let Some(report) = &self.report {
             let place = Some(place());
-            ReportRow::of_record(record, verdicts, text, options, |row| {
+            ReportRow::of_record(record, verdicts, window, |row| {
                 report.write(&ReportRow { place, ..row }, &mut self.pending)
             });
         }

@@ -1,7 +1,7 @@
 //! Finds the grids in one JSON record.
 
 use super::pairs::pair;
-use super::paths::{self, Binding, LONGEST_PATH, Step, full_path, steps_into};
+use super::paths::{self, LONGEST_PATH, Step, full_path, steps_into};
 use super::samples::{Samples, other_fields};
 use crate::diagnostic::fault::{Fault, FieldName, Finding, JsonFault};
 use crate::options::{Format, Style};
@@ -10,7 +10,8 @@ use crate::read::json_value::array::{self, Reading, names_a_grid};
 use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::build::lost;
 use crate::read::record::{Family, RawEntry, RawRecord, TOO_MANY_FAULTS};
-use crate::read::schema::{AskedUse, Demand, Field, Schema};
+use crate::read::schema::{Demand, Field, Schema};
+use crate::read::selection::{AskedUse, Named, Selection};
 use crate::read::variable::Variable;
 use crate::read::window::Window;
 use crate::text::{Escapes, Span, has_prose};
@@ -52,13 +53,13 @@ impl Members {
         value: Value<'_>,
         demand: Demand,
         schema: &Schema,
-        bindings: &[Binding],
+        selection: &Selection,
         window: Window<'_>,
     ) -> Self {
         let (path, steps, named, found) = Default::default();
         let (is_in_list, is_named) = (false, false);
         let mut finder = Finder { window, schema, path, steps, named, is_in_list, is_named, found };
-        let mut absent = finder.find_named(value, demand, bindings);
+        let mut absent = finder.find_named(value, demand, selection);
         finder.walk(value, demand);
         let mut found = finder.found;
         if found.entries.is_empty() {
@@ -73,17 +74,17 @@ impl Members {
         absent.extend(schema.required().filter(lacks).map(|f| (f.name.clone(), f.demand.usage)));
         for (name, usage) in absent.into_iter().filter(|_| has_members) {
             let entry = RawEntry::unreadable(opening(value), Fault::LostGrid(Some(name.clone())));
-            entries.push(usage.claim(Some(name), entry));
+            entries.push(entry.in_field(Some(name), usage));
         }
         let may_be_empty = schema.required().any(|field| found.empty_lists.contains(&field.name))
-            || (window.options.names_fields() && !found.empty_lists.is_empty());
+            || (!selection.names.is_empty() && !found.empty_lists.is_empty());
         if demand.is_required && entries.is_empty() && !may_be_empty {
             entries.push(RawEntry::unreadable(value.span, Fault::NotAJsonGrid));
         }
         schema.refuse_new_fields(entries, window.options);
         entries.sort_by_key(|entry| entry.span.start());
         let puzzles = entries.iter().filter(|entry| !entry.builder.grid.is_complete());
-        if entries.len() > 2 && puzzles.count() > 1 && !window.options.takes_answers {
+        if entries.len() > 2 && puzzles.count() > 1 && !window.takes_answers() {
             let mut faults = Vec::new();
             pair(value, entries, window.text, &mut faults);
             found.is_irregular |= entries.iter().any(|entry| entry.partner.is_some());
@@ -121,38 +122,38 @@ impl Finder<'_> {
         &mut self,
         record: Value<'_>,
         demand: Demand,
-        bindings: &[Binding],
+        selection: &Selection,
     ) -> Vec<(FieldName, AskedUse)> {
         let (window, mut absent) = (self.window, Vec::new());
-        let is_marked = window.options.takes_answers && record.is_whole;
-        for (name, usage) in AskedUse::named(window.options) {
+        let is_marked = window.takes_answers() && record.is_whole;
+        for named @ &Named { ref name, usage, .. } in &selection.names {
             let all_fits = || Samples {
                 values: paths::find(name, record, window).iter().map(|fit| fit.value).collect(),
                 missing: Vec::new(),
             };
-            let samples = is_marked.then(|| Samples::of((name, usage), bindings, record, window));
+            let samples = is_marked.then(|| Samples::of(named, record, window));
             let samples =
                 samples.and_then(|samples| samples.map_err(|why| self.refuse(record, why)).ok());
             let Samples { values, missing } = samples.unwrap_or_else(all_fits);
             // The name of an outer list has chosen all of its records.
             let is_met = usage == demand.usage || !demand.is_required || !missing.is_empty();
-            absent.extend((values.is_empty() && !is_met).then(|| (name.into(), usage)));
+            absent.extend((values.is_empty() && !is_met).then(|| (name.clone(), usage)));
             self.named.extend(values.iter().map(|value| (value.span.start(), usage)));
             for (span, path) in missing {
                 let entry = RawEntry::unreadable(span, Fault::LostGrid(Some(path.clone())));
                 self.found
                     .entries
-                    .push(RawEntry { is_named: true, ..usage.claim(Some(path), entry) });
+                    .push(RawEntry { is_named: true, ..entry.in_field(Some(path), usage) });
                 self.found.is_irregular = true;
             }
         }
         self.named.sort_by_key(|&(start, _)| start);
         let has_reference = self.named.iter().any(|&(_, usage)| usage != AskedUse::Checked);
-        if is_marked && has_reference && window.options.lacks_a_field_to_mark() {
+        if is_marked && has_reference && selection.implies_the_answer {
             let named: Vec<usize> = self.named.iter().map(|&(start, _)| start).collect();
             let others = other_fields(record, &named, window.text);
-            if !others.is_empty() || window.options.fields.is_empty() {
-                let earlier = window.options.fields.iter().map(|name| FieldName::from(&**name));
+            if !others.is_empty() || selection.lacks_the_answer() {
+                let earlier = selection.checked().cloned();
                 self.refuse(record, Fault::AnswerNotNamed(earlier.chain(others).collect()));
             }
         }
@@ -259,7 +260,7 @@ impl Finder<'_> {
         let is_empty_list = value.kind == Type::Array && value.len() == 0;
         let is_list_of_none = is_empty_list
             && !self.schema.has_one_grid_in(&self.path)
-            && !(named.is_some() && self.window.options.takes_answers);
+            && !(named.is_some() && self.window.takes_answers());
         let is_required = (names_a_grid(key.as_bytes()) && value.kind == Type::Array)
             || (is_expected && !is_list_of_none);
         self.found.empty_lists.extend(self.name().filter(|_| is_empty_list));
@@ -357,7 +358,7 @@ impl Finder<'_> {
             }
             (entry.is_in_list, entry.is_named) = (self.is_in_list, self.is_named);
             entry.path.clone_from(&path);
-            self.found.entries.push(usage.claim(field.clone(), entry));
+            self.found.entries.push(entry.in_field(field.clone(), usage));
         }
     }
 }

@@ -2,14 +2,15 @@
 
 use super::columns::GRIDS_JUDGED;
 use super::members::Members;
-use super::paths::{self, Fit, Names};
+use super::paths::{self, Fit};
 use crate::diagnostic::fault::JSON_LIMIT;
 use crate::grid::{Grid, Role};
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Parser, SyntaxError, Tree, Type, Value, next_document};
 use crate::read::plan::Dialect;
 use crate::read::record::{Family, NoItem, RawEntry};
-use crate::read::schema::{AskedUse, Demand, Field, Schema};
+use crate::read::schema::{Demand, Field, Schema};
+use crate::read::selection::{AskedUse, Binding, Named, Selection};
 use crate::read::trial::RECORDS_TRIED;
 use crate::read::window::Window;
 use crate::text::{lines, number};
@@ -52,24 +53,20 @@ pub(crate) struct Collection {
     pub(crate) schema: Schema,
     /// The first few items that are one grid each, with their indices.
     pub(crate) first_grids: Vec<(u64, Grid)>,
-    /// The fields that the sample showed.
-    pub(crate) names: Names,
+    /// The caller's names, as the sample binds them.
+    pub(crate) selection: Selection,
 }
 
 /// Looks at the start of JSON values, to tell records from collections of them.
 #[derive(Clone, Copy)]
 pub(crate) struct Outliner<'a> {
     pub(crate) window: Window<'a>,
+    pub(crate) selection: &'a Selection,
 }
 
 impl Outliner<'_> {
-    /// The use of a document's members that the caller did not name.
-    pub(crate) const fn unnamed_use(self) -> AskedUse {
-        AskedUse::unnamed(self.window.options)
-    }
-
-    /// Learns from the documents at `start`, and adds their keys to `names`.
-    pub(crate) fn documents(self, start: usize, names: &mut Names) -> Result<Documents, NoItem> {
+    /// Learns from the documents at `start`, and binds the caller's names to their fields.
+    pub(crate) fn documents(self, start: usize) -> Result<(Documents, Selection), NoItem> {
         let mut text = self.sample(start, SAMPLE)?;
         let first_line = lines(&text[start..]).next();
         if first_line.is_some_and(|line| line.text.len() * RECORDS_TRIED > SAMPLE) {
@@ -91,17 +88,33 @@ impl Outliner<'_> {
             at = if root.is_whole { Some(root.span.end()) } else { next_document(text, start) };
             trees.push(tree);
         }
-        trees.iter().for_each(|tree| names.gather(tree.root(), self.window));
+        let mut selection = self.selection.clone();
+        trees.iter().for_each(|tree| selection.add_fields(tree.root(), text));
+        let is_wanted = |named: &Named| named.is_optional && named.binding == Binding::Unseen;
+        if selection.names.iter().any(is_wanted) {
+            // In `{"puzzles": […], "solutions": […]}`, a field may stand behind a long one.
+            let has_them = |tree: &Tree| {
+                let is_in_it =
+                    |named: &Named| !paths::find(&named.name, tree.root(), self.window).is_empty();
+                tree.root().kind == Type::Array || selection.names.iter().all(is_in_it)
+            };
+            let tree = self.parse_until(start, has_them)?.0;
+            selection.add_fields(tree.root(), self.window.text);
+            selection.drop_unseen();
+        }
         let whole = trees.iter().map(Tree::root).filter(|value| value.is_whole);
         let are_several = whole.clone().count() > 1;
         let records = whole
             .filter(|&value| are_several && (value.kind == Type::Object || self.is_row(value)));
-        Ok(Documents { are_several, schema: self.schema(records, self.unnamed_use()) })
+        records.clone().take(1).for_each(|first| selection.find_the_answer(first, self.window));
+        let schema =
+            Outliner { selection: &selection, ..self }.schema(records, selection.unnamed_use());
+        Ok((Documents { are_several, schema }, selection))
     }
 
     /// Decides whether the document at `start` is a collection.
     pub(crate) fn document(self, start: usize, documents: &Documents) -> Result<Outline, NoItem> {
-        let (usage, window) = (self.unnamed_use(), self.window);
+        let (usage, window) = (self.selection.unnamed_use(), self.window);
         self.outline(start, usage, |tree| {
             let value = tree.root();
             let is_record = || {
@@ -120,7 +133,7 @@ impl Outliner<'_> {
                 // A line with a typo spoils only itself, where other documents follow it.
                 Type::Array if tree.error.is_some_and(is_own_line) => false,
                 // A reference may stand behind a long list of replies.
-                Type::Object if window.options.takes_answers && may_be_whole_later => false,
+                Type::Object if window.takes_answers() && may_be_whole_later => false,
                 _ => self.holds_records(value, usage, false),
             }
         })
@@ -131,35 +144,49 @@ impl Outliner<'_> {
         self.outline(start, usage, |tree| self.holds_records(tree.root(), usage, true))
     }
 
-    /// Parses ever more of the value at `start` until it is whole or proves to be a collection, so
-    /// that its size does not change the result.
+    /// Parses ever more of the value at `start`, until it is whole or `is_enough` holds, so that its
+    /// size does not change the result. Returns it, and whether that held.
+    fn parse_until(
+        self,
+        start: usize,
+        is_enough: impl Fn(&Tree) -> bool,
+    ) -> Result<(Tree, bool), NoItem> {
+        let mut size = SAMPLE;
+        loop {
+            let near = &self.window.text[..self.window.text.len().min(start + size)];
+            let mut tree = Tree::parse(near, start);
+            let is_cut = tree.error.is_some_and(|error| error.may_be_cut(near))
+                && self.sample(start, size)?.len() == start + size;
+            tree.error.take_if(|_| is_cut);
+            match (is_enough(&tree), is_cut) {
+                // The last sample ends at the limit on a record's size.
+                (false, true) if size == JSON_LIMIT => {
+                    return Ok((Tree::parse(self.window.text, start), false));
+                }
+                (false, true) => size *= 2,
+                (holds, _) => return Ok((tree, holds)),
+            }
+        }
+    }
+
     fn outline(
         self,
         start: usize,
         usage: AskedUse,
         is_collection: impl Fn(&Tree) -> bool,
     ) -> Result<Outline, NoItem> {
-        let mut size = SAMPLE;
-        let tree = loop {
-            let near = &self.window.text[..self.window.text.len().min(start + size)];
-            let mut tree = Tree::parse(near, start);
-            let is_cut = tree.error.is_some_and(|error| error.may_be_cut(near))
-                && self.sample(start, size)?.len() == start + size;
-            tree.error.take_if(|_| is_cut);
-            match (is_collection(&tree), is_cut) {
-                (true, _) => break tree,
-                (false, false) => return Ok(Outline::Single(tree)),
-                // The last sample ends at the limit on a record's size.
-                (false, true) if size == JSON_LIMIT => {
-                    return Ok(Outline::Single(Tree::parse(self.window.text, start)));
-                }
-                (false, true) => size *= 2,
-            }
+        let tree = match self.parse_until(start, is_collection)? {
+            (tree, true) => tree,
+            (tree, false) => return Ok(Outline::Single(tree)),
         };
-        let (value, mut names) = (tree.root(), Names::default());
-        names.gather(value, self.window);
+        let (value, mut selection) = (tree.root(), self.selection.clone());
+        selection.add_fields(value, self.window.text);
+        let records = value.items().filter(|item| item.kind == Type::Object || self.is_row(*item));
+        records.take(1).for_each(|first| selection.find_the_answer(first, self.window));
+        let usage = if selection.implies_the_answer { selection.unnamed_use() } else { usage };
+        let outliner = Outliner { selection: &selection, ..self };
         let is_list = value.kind == Type::Array;
-        let schema = self.schema(value.items().filter(|item| is_list && item.is_whole), usage);
+        let schema = outliner.schema(value.items().filter(|item| is_list && item.is_whole), usage);
         let demand = Demand { usage, is_required: is_list || self.is_numbered(value) };
         let indexed = |(at, item): (u64, Value<'_>)| {
             let [only] = &self.grids(item, usage)[..] else { return None };
@@ -178,7 +205,7 @@ impl Outliner<'_> {
             is_whole: value.is_whole,
             demand,
             schema,
-            names,
+            selection,
         }))
     }
 
@@ -189,7 +216,8 @@ impl Outliner<'_> {
     }
 
     fn grids(self, value: Value<'_>, usage: AskedUse) -> Vec<RawEntry> {
-        Members::of(value, Demand::if_any(usage), &Schema::default(), &[], self.window).entries
+        Members::of(value, Demand::if_any(usage), &Schema::default(), self.selection, self.window)
+            .entries
     }
 
     /// The schema of the members that hold grids in the sample `records`.
@@ -240,7 +268,7 @@ impl Outliner<'_> {
     /// Whether the caller named a reference or a scalar in `value` by its whole path, which makes
     /// `value` a record.
     fn has_its_own_answer(self, value: Value<'_>) -> bool {
-        AskedUse::named(self.window.options).any(|(name, usage)| {
+        self.selection.names.iter().any(|Named { name, usage, .. }| {
             let is_own = |fit: &Fit<'_>| {
                 fit.is_exact && (fit.value.is_scalar() || usage.role() == Role::Reference)
             };

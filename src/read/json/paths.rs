@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::fault::{Fault, FieldName, Finding};
+use crate::diagnostic::fault::FieldName;
 use crate::read::json_value::syntax::{Parser, Tree, Type, Value};
-use crate::read::record::{Item, NoItem};
-use crate::read::schema::AskedUse;
+use crate::read::record::Item;
+use crate::read::selection::{Binding, Selection};
 use crate::read::window::Window;
 use crate::text::{Escapes, Span, Unescaped};
 
@@ -146,23 +146,6 @@ pub(crate) fn paths_in(fits: &[Fit<'_>], root: Value<'_>, text: &[u8]) -> Vec<Fi
     paths
 }
 
-/// What the first records show of an input's fields, against which the caller's names are checked.
-#[derive(Clone, Default)]
-pub(crate) struct Names {
-    /// The paths of members, through the first element of each list.
-    known: Vec<FieldName>,
-    /// The caller's names that fit some member.
-    pub(crate) found: Vec<Binding>,
-}
-
-/// The path that one of the caller's names stands for, in every record of an input.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Binding {
-    pub(crate) name: String,
-    /// The keys of the first member that the name fits, or `None` if it is a whole path itself.
-    pub(crate) longer_path: Option<String>,
-}
-
 /// The keys among `steps`, with dots between.
 pub(super) fn keys(steps: &[Step<'_>]) -> String {
     let keys =
@@ -170,62 +153,37 @@ pub(super) fn keys(steps: &[Step<'_>]) -> String {
     keys.collect::<Vec<&str>>().join(".")
 }
 
-impl Names {
-    pub(crate) fn add(&mut self, steps: &[Step<'_>], window: Window<'_>) {
-        for (name, _) in AskedUse::named(window.options) {
-            if let Some(is_exact) = fits(name, steps, true) {
-                self.bind(name, || (!is_exact).then(|| keys(steps)), is_exact);
-            }
+impl Selection {
+    /// Takes note of the field at `steps`.
+    pub(super) fn add_field(&mut self, steps: &[Step<'_>]) {
+        for named in &mut self.names {
+            let binding =
+                |is_exact| if is_exact { Binding::Whole } else { Binding::EndOf(keys(steps)) };
+            fits(&named.name, steps, true)
+                .into_iter()
+                .for_each(|is_exact| named.bind(binding(is_exact)));
         }
+        // A list's fields are listed through its first element.
         let is_listed = matches!(steps.last(), Some(Step::Key(_)))
             && !steps.iter().any(|step| matches!(step, Step::Index { index: 1.., .. }));
         let path = (is_listed && self.known.len() < MOST_LISTED).then(|| full_path(steps));
         self.known.extend(path.filter(|path| !self.known.contains(path)));
     }
 
-    pub(crate) fn extend(&mut self, other: &Self) {
-        let new: Vec<FieldName> =
-            other.known.iter().filter(|path| !self.known.contains(path)).cloned().collect();
-        self.known.extend(new.into_iter().take(MOST_LISTED.saturating_sub(self.known.len())));
-        for Binding { name, longer_path } in &other.found {
-            self.bind(name, || longer_path.clone(), longer_path.is_none());
-        }
-    }
-
-    /// Binds `name` to the first path that it fits. A whole path wins over the end of a longer one.
-    fn bind(&mut self, name: &str, longer_path: impl FnOnce() -> Option<String>, is_exact: bool) {
-        match self.found.iter_mut().find(|binding| binding.name == name) {
-            Some(binding) => drop(binding.longer_path.take_if(|_| is_exact)),
-            None => self.found.push(Binding { name: name.to_owned(), longer_path: longer_path() }),
-        }
-    }
-
-    /// Adds the fields of `value`, which is a record or a list of them.
-    pub(crate) fn gather(&mut self, value: Value<'_>, window: Window<'_>) {
+    /// Takes note of the fields of `value`, which is a record or a list of them.
+    pub(super) fn add_fields(&mut self, value: Value<'_>, text: &[u8]) {
         let is_a_row = || {
             value.items().all(|item| item.kind != Type::Object)
                 && value.items().any(|item| item.span.len() >= 81)
         };
-        if !window.options.names_fields() {
+        if self.names.is_empty() {
             return;
         }
         if value.kind == Type::Object || is_a_row() {
-            walk(value, window.text, &mut |_, steps| self.add(steps, window));
+            walk(value, text, &mut |_, steps| self.add_field(steps));
         }
         if value.kind == Type::Array {
-            value.items().for_each(|item| self.gather(item, window));
+            value.items().for_each(|item| self.add_fields(item, text));
         }
-    }
-
-    /// Fails if the caller named a field that no record has shown.
-    pub(crate) fn check(&self, window: Window<'_>) -> Result<(), NoItem> {
-        let unknown = AskedUse::named(window.options).find(|(name, _)| !self.has_found(name));
-        let Some((name, _)) = unknown else { return Ok(()) };
-        let fault = Fault::UnknownField { name: name.to_owned(), known: self.known.clone() };
-        Err(NoItem::Fatal(Finding::new(fault).into()))
-    }
-
-    fn has_found(&self, name: &str) -> bool {
-        self.found.iter().any(|binding| binding.name == name)
     }
 }

@@ -4,15 +4,16 @@
 use super::columns::{self, Column};
 use super::members::Members;
 use super::outline::{Collection, Documents, Outline, Outliner};
-use super::paths::{Names, Step, key_name};
+use super::paths::{Step, key_name};
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::Role;
 use crate::read::json_value::broken::{broken_document, place};
 use crate::read::json_value::syntax::{Parser, SyntaxError, Tree, Value};
 use crate::read::plain::cursor::Cursor;
 use crate::read::record::{Item, ItemKind, NoItem, RawEntry};
-use crate::read::schema::{AskedUse, Demand, Schema};
-use crate::read::window::Window;
+use crate::read::schema::{Demand, Schema};
+use crate::read::selection::{AskedUse, Selection};
+use crate::read::window::{Purpose, Window};
 use crate::text::{Span, is_missing_value, line_end};
 
 /// The state of the JSON reader between two items.
@@ -20,8 +21,8 @@ use crate::text::{Span, is_missing_value, line_end};
 pub(crate) struct Json {
     /// The collections that are open. The innermost is last.
     entered: Vec<OpenCollection>,
-    /// The keys of the first records, and the paths that the caller's names stand for.
-    names: Names,
+    /// The caller's names, and the paths that they stand for.
+    pub(crate) selection: Selection,
     /// Whether keys are still gathered, since the caller's names have not been looked for yet.
     gathers_names: bool,
     documents: Documents,
@@ -61,6 +62,10 @@ impl From<SyntaxError> for JsonError {
 }
 
 impl Json {
+    pub(crate) fn new(selection: Selection) -> Self {
+        Self { selection, ..Self::default() }
+    }
+
     pub(crate) const fn is_inside_a_document(&self) -> bool {
         !self.entered.is_empty()
     }
@@ -83,34 +88,36 @@ impl Json {
 
     fn document(&mut self, cursor: &mut Cursor<'_>) -> JsonResult {
         let (window, start) = (cursor.window, cursor.at);
-        let outliner = Outliner { window };
         if !self.knows_documents {
-            let mut names = Names::default();
-            let documents = outliner.documents(start, &mut names)?;
+            let outliner = Outliner { window, selection: &self.selection };
+            let (documents, selection) = outliner.documents(start)?;
             self.gathers_names = cursor.grids_before == 0;
             if self.gathers_names {
-                self.names = names;
+                self.selection = selection;
             }
             self.generation += u64::from(documents != self.documents);
             (self.documents, self.knows_documents) = (documents, true);
         }
-        match outliner.document(start, &self.documents)? {
+        match (Outliner { window, selection: &self.selection }).document(start, &self.documents)? {
             Outline::Collection(collection) => {
                 // An object may have the fields in a later member.
-                if collection.is_list || collection.is_whole {
-                    self.check_names(window)?;
+                let has_shown_all = collection.is_list || collection.is_whole;
+                let item = self.enter(collection, start);
+                if has_shown_all {
+                    self.check_names()?
                 }
-                Ok(self.enter(collection, start))
+                Ok(item)
             }
             Outline::Single(tree) => {
                 tree.error.map_or(Ok(()), Err)?;
-                self.open_names().for_each(|names| names.gather(tree.root(), window));
-                self.check_names(window)?;
+                self.open_names().for_each(|names| names.add_fields(tree.root(), window.text));
+                self.selection.find_the_answer(tree.root(), window);
+                self.check_names()?;
                 let span = Span::new(start, after_line_end(tree.root().span.end(), cursor.window)?);
-                let demand = Demand { usage: outliner.unnamed_use(), is_required: true };
+                let demand = Demand { usage: self.selection.unnamed_use(), is_required: true };
                 Ok(Item {
                     span,
-                    ..read_value(tree, demand, &self.documents.schema, &self.names, cursor)?
+                    ..read_value(tree, demand, &self.documents.schema, &self.selection, cursor)?
                 })
             }
         }
@@ -128,7 +135,7 @@ impl Json {
             let mut end = parser.at + 1;
             if depth == 1 {
                 end = after_line_end(end, window)?;
-                self.check_names(window)?;
+                self.check_names()?;
             }
             let closed = self.entered.pop().map(|closed| closed.column);
             self.generation += 1;
@@ -150,13 +157,13 @@ impl Json {
             let name = key_name(window.slice(typed));
             (key, has_a_name) = (columns::key(&name), name.parse::<u64>().is_err());
             skipped_key = (demand.usage == AskedUse::Skipped).then_some(typed);
-            let named = AskedUse::named(window.options).filter(|&(own, _)| own == name).last();
-            demand.usage = named.map_or(demand.usage, |(_, usage)| usage);
+            let named = self.selection.names.iter().rfind(|named| *named.name == *name);
+            demand.usage = named.map_or(demand.usage, |named| named.usage);
             if demand.usage.role() == Role::Reference {
                 return Err(NoItem::Fatal(Finding::at(typed, Fault::Columns).into()).into());
             }
-            self.open_names().for_each(|names| names.add(&[Step::Key(name.clone())], window));
-            Outliner { window }.member(parser.at, demand.usage)?
+            self.open_names().for_each(|names| names.add_field(&[Step::Key(name.clone())]));
+            Outliner { window, selection: &self.selection }.member(parser.at, demand.usage)?
         };
         let mut item = match outline {
             Outline::Collection(collection) => self.enter(collection, start),
@@ -198,10 +205,10 @@ impl Json {
         let (value, innermost) = (tree.root(), self.entered.len() - 1);
         let OpenCollection { collection, column, members, .. } = &mut self.entered[innermost];
         if self.gathers_names && !collection.is_list {
-            self.names.gather(value, cursor.window);
+            self.selection.add_fields(value, cursor.window.text);
         }
         let as_column = Column::without_grids(value.len());
-        let mut item = read_value(tree, demand, &collection.schema, &self.names, cursor)?;
+        let mut item = read_value(tree, demand, &collection.schema, &self.selection, cursor)?;
         if let Some(record) = item.record() {
             column.first_grid.get_or_insert(record.entries[0].builder.grid);
         } else if as_column.length > 0 && !collection.is_list {
@@ -210,13 +217,14 @@ impl Json {
         Ok(item)
     }
 
-    fn check_names(&mut self, window: Window<'_>) -> Result<(), NoItem> {
-        if std::mem::take(&mut self.gathers_names) { self.names.check(window) } else { Ok(()) }
+    fn check_names(&mut self) -> Result<(), NoItem> {
+        let checked = std::mem::take(&mut self.gathers_names).then(|| self.selection.check());
+        checked.unwrap_or(Ok(())).map_err(|fault| NoItem::Fatal(Finding::new(fault).into()))
     }
 
     /// The names, while keys are still being gathered.
-    fn open_names(&mut self) -> impl Iterator<Item = &mut Names> {
-        self.gathers_names.then_some(&mut self.names).into_iter()
+    fn open_names(&mut self) -> impl Iterator<Item = &mut Selection> {
+        self.gathers_names.then_some(&mut self.selection).into_iter()
     }
 
     /// Takes note of `records` that the fast path has read.
@@ -228,7 +236,9 @@ impl Json {
 
     fn enter(&mut self, collection: Collection, start: usize) -> Item {
         let span = Span::new(start, collection.inside);
-        self.open_names().for_each(|names| names.extend(&collection.names));
+        if self.gathers_names || self.selection.lacks_the_answer() {
+            self.selection = collection.selection.clone();
+        }
         let siblings = self.entered.last().map_or(&[][..], |outer| &outer.members);
         let column = Column::new(&collection.first_grids, siblings);
         self.entered.push(OpenCollection { collection, column, members: Vec::new() });
@@ -242,11 +252,11 @@ fn read_value(
     tree: Tree,
     demand: Demand,
     schema: &Schema,
-    names: &Names,
+    selection: &Selection,
     cursor: &mut Cursor<'_>,
 ) -> JsonResult {
     tree.error.map_or(Ok(()), Err)?;
-    let mut members = Members::of(tree.root(), demand, schema, &names.found, cursor.window);
+    let mut members = Members::of(tree.root(), demand, schema, selection, cursor.window);
     if let Some(refusal) = members.refusal {
         return Err(NoItem::Fatal(refusal.into()).into());
     }
@@ -261,7 +271,7 @@ fn read_value(
         ItemKind::Record(members.into_record())
     };
     let root = tree.root();
-    let fields = match cursor.window.options.moves_cells {
+    let fields = match cursor.window.purpose == Purpose::Moving {
         true if root.is_scalar() => vec![root.span],
         true => root.items().map(|field| field.span).collect(),
         false => Vec::new(),

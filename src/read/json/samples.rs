@@ -1,13 +1,13 @@
 //! Says which values of a JSON record are marked. Every sample counts, and none is guessed at.
 
-use super::paths::{self, Binding, Fit, Step, full_path, keys, paths_in, steps_into, walk};
+use super::paths::{self, Fit, Step, full_path, keys, paths_in, steps_into, walk};
 use crate::diagnostic::fault::{Fault, FieldName};
 use crate::grid::Role;
 use crate::read::answer::FEWEST_CELLS_IN_AN_ATTEMPT;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::guess::is_a_short_number;
-use crate::read::schema::AskedUse;
+use crate::read::selection::{Binding, Named, Selection};
 use crate::read::window::Window;
 use crate::text::{Span, count_cells, has_digit};
 
@@ -25,15 +25,15 @@ impl<'v> Samples<'v> {
     /// What `name` stands for in `record`. Fails if it may mean something other than answers, or
     /// other than one reference, or another path than in the first records.
     pub(super) fn of(
-        (name, usage): (&str, AskedUse),
-        bindings: &[Binding],
+        Named { name, usage, binding, .. }: &Named,
         record: Value<'v>,
         window: Window<'_>,
     ) -> Result<Self, Fault> {
         let mut fits = paths::find(name, record, window);
-        let binding = bindings.iter().find(|binding| binding.name == name);
-        let longer_path = binding.and_then(|binding| binding.longer_path.as_deref());
-        if longer_path.is_none() && (binding.is_some() || fits.iter().any(|fit| fit.is_exact)) {
+        let longer_path = if let Binding::EndOf(path) = binding { Some(&**path) } else { None };
+        if longer_path.is_none()
+            && (*binding == Binding::Whole || fits.iter().any(|fit| fit.is_exact))
+        {
             fits.retain(|fit| fit.is_exact);
         }
         let mut values = Vec::new();
@@ -50,9 +50,9 @@ impl<'v> Samples<'v> {
         {
             let mut paths = paths_in(&fits, record, window.text);
             paths.extend(other_path.map(FieldName::from).filter(|path| !paths.contains(path)));
-            return Err(Fault::AmbiguousField { name: name.to_owned(), paths });
+            return Err(Fault::AmbiguousField { name: name.to_string(), paths });
         }
-        let may_be_longer = binding.is_none() || longer_path.is_some();
+        let may_be_longer = *binding != Binding::Whole;
         let missing = if is_reference {
             Vec::new()
         } else {
@@ -113,6 +113,20 @@ fn missing(
         taken.sort_unstable();
     }
     missing
+}
+
+impl Selection {
+    /// Names the answer if it is implied, and `record` has a reference and one other field.
+    pub(super) fn find_the_answer(&mut self, record: Value<'_>, window: Window<'_>) {
+        if self.lacks_the_answer() && record.is_whole {
+            let fits = self.names.iter().flat_map(|named| paths::find(&named.name, record, window));
+            let mut named = Vec::from_iter(fits.map(|fit| fit.value.span.start()));
+            named.sort_unstable();
+            // A record with several is refused when it is read, at its own place.
+            _ = (!named.is_empty())
+                .then(|| self.imply_the_answer(other_fields(record, &named, window.text)));
+        }
+    }
 }
 
 /// The paths of the fields in `record` that may be an answer: all but short numbers and the values

@@ -8,7 +8,7 @@ use crate::diagnostic::fault::Fault;
 use crate::grid::FEWEST_CLUES;
 use crate::options::{Format, Style};
 use crate::read::record::{Family, NoItem, RawRecord};
-use crate::read::window::Window;
+use crate::read::window::{Purpose, Window};
 use crate::text::{Span, has_digit, is_blank, run_length};
 use crate::triplets::boundary::{
     Before, Boundary, Spaced, TOKENS_IN_SIGHT, are_sparse_puzzles, is_one_grid, may_be_two_grids,
@@ -35,7 +35,7 @@ fn is_bare(line: &ClassifiedLine<'_>, grid: Span, window: Window<'_>) -> bool {
 }
 
 fn build(tokens: &[Token], window: Window<'_>) -> GridBuilder {
-    build_triplets(tokens, window.text, window.options, window.is_reference)
+    build_triplets(tokens, window.text, window.options, window.purpose == Purpose::Reference)
 }
 
 /// The tokens from the cursor on, read as they are needed.

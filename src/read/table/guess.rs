@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use super::cell_columns;
 use super::syntax::{RawField, TableRow, first_row};
 use crate::diagnostic::fault::Fault;
-use crate::options::Options;
 use crate::read::audit::likeness::{FEWEST_CELLS, resembles_grid};
 use crate::read::field::read_field;
 use crate::read::line::build::{is_rounded, lost};
@@ -15,7 +14,8 @@ use crate::read::plain::classified::LineKind;
 use crate::read::plan::{Dialect, TableLayout};
 use crate::read::record::RawEntry;
 use crate::read::rows::fit::{Fit, numbers_count_up};
-use crate::read::schema::{AskedUse, Demand, Field, Schema};
+use crate::read::schema::{Demand, Field, Schema};
+use crate::read::selection::{AskedUse, Binding, Selection};
 use crate::read::window::{HEAD_LINES, Window};
 use crate::text::{
     Class, Escapes, Span, all_cells, cells_in_data, count_cells, has_digit, has_letter, has_prose,
@@ -56,26 +56,22 @@ struct Candidate {
 }
 
 /// The layout of the table that `head` starts, if it is one. Fails if a named field is not in it.
-pub(crate) fn table(head: Window<'_>) -> Option<Result<TableLayout, Fault>> {
+pub(crate) fn table(
+    head: Window<'_>,
+    selection: &mut Selection,
+) -> Option<Result<TableLayout, Fault>> {
     let delimiters = DELIMITERS.into_iter().filter(|delimiter| head.text.contains(delimiter));
     let tables = delimiters.filter_map(|each| candidate(head, each)).filter(|each| each.is_table);
     // A grid at the end of a row ends a field whatever the delimiter, so most grids win.
     let mut best = tables.min_by_key(|table| std::cmp::Reverse(table.whole_grids));
-    if best.is_none() && head.options.names_fields() {
+    if best.is_none() && !selection.names.is_empty() {
         let has_grid = |line: &&[u8]| words(line).any(resembles_grid);
         let line = lines(head.text).map(|line| line.text).find(has_grid)?.trim_ascii();
         best = candidate(head, *b",;\t ".iter().find(|each| line.contains(each)).unwrap_or(&b','));
     }
-    let Candidate { mut layout, may_be_marked, .. } = best?;
-    if let Err(fault) = apply_names(&mut layout.schema, head.options) {
-        return Some(Err(fault));
-    }
-    if head.options.lacks_a_field_to_mark() && head.options.fields.is_empty() {
-        let fields = may_be_marked.into_iter().map(|at| &layout.schema.fields[at]);
-        let others = fields.filter(|field| field.demand.usage == AskedUse::Checked);
-        return Some(Err(Fault::AnswerNotNamed(others.map(|field| field.name.clone()).collect())));
-    }
-    Some(Ok(layout))
+    let Candidate { mut layout, may_be_marked, is_table, .. } = best?;
+    let applied = layout.apply_names(selection, &may_be_marked);
+    (is_table || !selection.names.is_empty()).then(|| applied.map(|()| layout))
 }
 
 fn candidate(window: Window<'_>, delimiter: u8) -> Option<Candidate> {
@@ -168,6 +164,8 @@ fn candidate(window: Window<'_>, delimiter: u8) -> Option<Candidate> {
         preamble: window.span(rows[start].row.text).start(),
         has_spare_delimiter: is_one_short && !has_last_column,
         first_cell,
+        has_names: false,
+        unnamed: AskedUse::Checked,
         schema: Schema { fields: has_grids.into_iter().enumerate().map(column).collect() },
     };
     let whole_grids = data().map(Sample::whole_grids).sum();
@@ -217,24 +215,43 @@ fn first_grid(field: &RawField<'_>, window: Window<'_>) -> Option<RawEntry> {
     found.in_a_table().entries.into_iter().next()
 }
 
-/// Gives the columns that the caller named, by name or by number, their uses.
-fn apply_names(Schema { fields }: &mut Schema, options: &Options) -> Result<(), Fault> {
-    for field in fields.iter_mut().filter(|_| AskedUse::unnamed(options) == AskedUse::Skipped) {
-        field.demand = Demand::if_any(AskedUse::Skipped);
-    }
-    for (name, usage) in AskedUse::named(options) {
-        let by_name = fields.iter().position(|field| &*field.name == name);
-        let by_number = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        let Some(field) = by_name.or(by_number).and_then(|at| fields.get_mut(at)) else {
-            let known = fields.iter().map(|field| field.name.clone()).collect();
-            return Err(Fault::UnknownField { name: name.to_owned(), known });
-        };
-        field.demand = Demand { usage, is_required: true };
-    }
-    Ok(())
-}
-
 impl TableLayout {
+    /// Gives the columns their uses. The caller names them by name or by number, or else implies
+    /// the only one that `may_be_marked`.
+    fn apply_names(
+        &mut self,
+        selection: &mut Selection,
+        may_be_marked: &[usize],
+    ) -> Result<(), Fault> {
+        let known = Vec::from_iter(self.schema.fields.iter().map(|field| field.name.clone()));
+        let column = |name: &str| {
+            let by_number =
+                || name.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < known.len());
+            known.iter().position(|own| &**own == name).or_else(by_number)
+        };
+        let seen = selection.names.iter_mut().filter(|named| column(&named.name).is_some());
+        seen.for_each(|named| named.bind(Binding::Whole));
+        selection.known.clone_from(&known);
+        selection.check()?;
+        if selection.lacks_the_answer() {
+            let is_free =
+                |&&at: &&usize| selection.names.iter().all(|own| column(&own.name) != Some(at));
+            let others = may_be_marked.iter().filter(is_free).map(|&at| known[at].clone());
+            selection.imply_the_answer(others.collect())?;
+        }
+        (self.has_names, self.unnamed) = (!selection.names.is_empty(), selection.unnamed_use());
+        for (at, field) in self.schema.fields.iter_mut().enumerate() {
+            match selection.names.iter().rfind(|named| column(&named.name) == Some(at)) {
+                Some(named) => field.demand = Demand { usage: named.usage, is_required: true },
+                None if self.unnamed == AskedUse::Skipped => {
+                    field.demand = Demand::if_any(self.unnamed)
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
     /// Whether the rows of `other` could stand under this table's header.
     pub(crate) fn has_the_columns_of(&self, other: &Self) -> bool {
         let has_grids = |field: &Field| field.has_grids;
@@ -252,7 +269,7 @@ impl TableLayout {
     /// have theirs. A field too many moves only those after it.
     pub(crate) fn has_misplaced_grids(&self, row: &TableRow<'_>, window: Window<'_>) -> bool {
         let columns = &self.schema.fields;
-        if self.first_cell.is_some() || !window.options.names_fields() {
+        if self.first_cell.is_some() || !self.has_names {
             return self.first_cell.is_some() && row.fields.len() != columns.len();
         }
         let count = match row.fields.len().cmp(&columns.len()) {

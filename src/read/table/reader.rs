@@ -12,9 +12,10 @@ use crate::read::passage::Found;
 use crate::read::plain::cursor::Cursor;
 use crate::read::plan::TableLayout;
 use crate::read::record::{Family, Item, ItemKind, NoItem, RawEntry, RawRecord};
-use crate::read::schema::{AskedUse, Demand};
+use crate::read::schema::Demand;
+use crate::read::selection::AskedUse;
 use crate::read::variable::Variable;
-use crate::read::window::Window;
+use crate::read::window::{Purpose, Window};
 use crate::text::{Escapes, Span, all_cells, lines};
 
 #[derive(Clone)]
@@ -90,9 +91,8 @@ impl Table {
     }
 
     fn record(&self, row: &TableRow<'_>, cursor: &mut Cursor<'_>) -> Item {
-        let TableLayout { delimiter, first_cell, ref schema, .. } = self.layout;
+        let TableLayout { delimiter, first_cell, ref schema, has_names, unnamed, .. } = self.layout;
         let (window, columns) = (cursor.window, &schema.fields);
-        let unnamed = AskedUse::unnamed(window.options);
         let demand = |at: usize| match columns.get(at) {
             Some(field) => field.demand,
             None => Demand::if_any(unnamed),
@@ -118,7 +118,7 @@ impl Table {
         // A delimiter that should have been quoted moves the grids along, and loses none.
         let is_shifted = row.fields.len() != columns.len()
             && !self.layout.lacks_only_the_spare_field(row)
-            && !window.options.names_fields()
+            && !has_names
             && found.iter().filter(|found| !found.entries.is_empty()).count()
                 == schema.required().count();
         // Whether a quote that opens no field is an error depends on the rows below.
@@ -164,7 +164,7 @@ impl Table {
         let record = RawRecord::new(entries, Style::of(Format::Line), Family::Words);
         let kind = ItemKind::Record(record.regular_if(is_regular));
         let fields = row.fields.iter().map(|field| window.span(field.inside));
-        let fields = fields.filter(|_| window.options.moves_cells).collect();
+        let fields = fields.filter(|_| window.purpose == Purpose::Moving).collect();
         Item { has_other_text, fields, passed_over, ..Item::new(kind, window.span(row.text)) }
     }
 }

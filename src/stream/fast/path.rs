@@ -12,7 +12,8 @@ use crate::grid::Symmetry;
 use crate::options::Options;
 use crate::read::chunks::Padded;
 use crate::read::container::Context;
-use crate::read::scanner::Passed;
+use crate::read::scanner::{Passed, Scanner};
+use crate::read::window::Purpose;
 use crate::stream::summary::Counts;
 use crate::write::{OutputPlan, Report, Transform};
 
@@ -71,6 +72,7 @@ pub(in crate::stream) struct FastPath<'a> {
     pub(super) shapes: Arc<[Shape]>,
     pub(super) level: Level,
     pub(super) options: &'a Options,
+    pub(super) purpose: Purpose,
     pub(super) plan: OutputPlan,
     pub(super) report: Option<Report>,
     /// The template for grids that are written afresh, made when the first shape is learnt.
@@ -89,6 +91,7 @@ impl<'a> FastPath<'a> {
     pub(in crate::stream) fn new(
         level: Level,
         options: &'a Options,
+        scanner: &Scanner,
         plan: OutputPlan,
         report: Option<Report>,
         is_paired: bool,
@@ -99,6 +102,7 @@ impl<'a> FastPath<'a> {
             shapes: Arc::new([]),
             level,
             options,
+            purpose: scanner.purpose,
             plan,
             report,
             is_paired,

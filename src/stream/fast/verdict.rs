@@ -90,7 +90,7 @@ impl FastPath<'_> {
         let mut record =
             RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.family);
         let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
-        let window = Window::new(b"", true, options);
+        let window = Window::new(b"", true, options, self.purpose);
         Checker::new(window, depth).record(&mut record, expected, verdicts);
 
         let is_valid =
@@ -109,7 +109,7 @@ impl FastPath<'_> {
                 let write = |row| {
                     out.push_with(|out| report.write(&ReportRow { place: Some(place), ..row }, out))
                 };
-                ReportRow::of_record(&record, verdicts, b"", options, write);
+                ReportRow::of_record(&record, verdicts, window, write);
             }
         }
         buffers.entries = record.entries;
