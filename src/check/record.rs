@@ -5,7 +5,7 @@ use super::verdict::{Checker, Depth, Expected, Verdict};
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::{Answer, DeadEnd, Grid, Role, Solutions};
-use crate::read::record::{RawEntry, RawRecord, TOO_MANY_FAULTS};
+use crate::read::record::{Partner, RawEntry, RawRecord, TOO_MANY_FAULTS};
 use crate::read::roles;
 use crate::read::window::Window;
 
@@ -68,9 +68,6 @@ impl Checker<'_> {
                 }
                 (_, Expected::Nothing) => self.held_to(own, entry, partial),
             };
-            if let Some(grid) = &entry.partner {
-                self.keep_clues(Model::puzzle(grid, None), builder, &mut verdict);
-            }
             let is_sound_reference = entry.role == Role::Reference && !has_bad_reference;
             if options.unique && verdict.is_valid && !is_sound_reference {
                 self.require_one_solution(entry, &mut verdict);
@@ -86,13 +83,19 @@ impl Checker<'_> {
             verdicts.push(verdict);
         }
 
-        let Some(at) = entries.iter().position(|entry| entry.role == Role::Puzzle) else { return };
-        let clues = verdicts[at].grid;
-        let puzzle = Model::puzzle(&clues, Some(&entries[at].builder));
-        for (entry, verdict) in entries.iter().zip(verdicts) {
-            let has_its_error = !verdict.is_valid && verdict.wrong > Some(0);
-            if entry.role == Role::Solution && !has_its_error {
-                self.keep_clues(puzzle, &entry.builder, verdict);
+        for (index, entry) in entries.iter().enumerate() {
+            let (clues, builder) = match entry.partner {
+                Some(Partner::Entry(at)) => (verdicts[at].grid, Some(&entries[at].builder)),
+                Some(Partner::Grid(ref grid)) => (**grid, None),
+                None => continue,
+            };
+            // A grid that differs from its reference has had its error.
+            if verdicts[index].is_valid || verdicts[index].wrong <= Some(0) {
+                self.keep_clues(
+                    Model::puzzle(&clues, builder),
+                    &entry.builder,
+                    &mut verdicts[index],
+                );
             }
         }
     }

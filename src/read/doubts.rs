@@ -7,13 +7,13 @@ use super::audit::leftover::Find;
 use super::audit::likeness::{FEWEST_CELLS, is_likely};
 use super::audit::{likely_grids, unread_grids};
 use super::cells::cell_value;
-use super::record::{Doubt, Family, Item, ItemKind, RawEntry, RawRecord};
+use super::record::{Doubt, Family, Item, ItemKind, Presence, RawEntry, RawRecord};
 use super::window::Window;
 use crate::builder::{GridBuilder, Notation};
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Surroundings};
 use crate::grid::{FEWEST_CLUES, Grid, Role, Rules};
 use crate::options::{Format, Style};
-use crate::text::{Span, all_cells, count_cells, is_missing_value, words};
+use crate::text::{Span, all_cells, is_missing_value, words};
 
 /// Fields that the caller left out are searched for grids in this many bytes of an item.
 const LEFT_OUT_REACH: usize = 64 << 10;
@@ -27,54 +27,73 @@ pub(crate) fn is_a_mask(grid: &Grid) -> bool {
 }
 
 impl RawRecord {
-    /// Marks the entries that are in doubt. Where cells may be empty, so may a field beside a grid.
-    pub(crate) fn weigh_fields(&mut self, is_named: bool, window: Window<'_>) {
-        let options = window.options;
+    /// Judges what the reader found in each field: a grid, a fault of the record, or a doubt. A field
+    /// is in no doubt if it `is_named`. Where cells may be empty, so may a field beside a grid.
+    pub(crate) fn judge_fields(&mut self, is_named: bool, window: Window<'_>) {
+        let partial = window.options.partial;
+        let is_late = |entry: &RawEntry| {
+            entry.presence == Presence::Unplanned && !(partial && entry.fills_field)
+        };
+        let is_a_grid = |entry: &RawEntry| {
+            entry.builder.is_readable && !is_late(entry) && !is_a_mask(&entry.builder.grid)
+        };
         // An answer is wrong if it is no grid, and a record with no other grid has none to keep.
-        if window.takes_answers() || self.entries.len() < 2 {
-            return;
-        }
-        let is_a_grid =
-            |entry: &RawEntry| entry.builder.is_readable && !is_a_mask(&entry.builder.grid);
-        let grids = self.entries.iter().filter(|entry| is_a_grid(entry)).count();
-        if grids == 0 || grids == self.entries.len() {
-            return;
-        }
-        let empty_fields = &mut self.empty_fields;
+        let has_a_grid =
+            !window.takes_answers() && self.entries.len() > 1 && self.entries.iter().any(is_a_grid);
         self.entries.retain_mut(|entry| {
-            let (fault, doubt) = match entry.builder.faults.first().map(|first| &first.fault) {
-                _ if entry.role == Role::Reference => return true,
-                Some(Fault::LostGrid(_)) if options.partial && is_blank(entry, window) => {
-                    empty_fields.extend(entry.field.clone());
+            let RawEntry { fills_field, ref field, .. } = *entry;
+            let unsolved = || Some(Fault::Unsolved(entry.full_path().cloned()));
+            let (fault, doubt) = match entry.presence {
+                _ if is_late(entry) => (
+                    field.clone().map(|name| Fault::LateField { name, fills_field }),
+                    Doubt::UnevenField,
+                ),
+                _ if !has_a_grid || entry.role == Role::Reference => return true,
+                Presence::Absent if partial => {
+                    self.empty_fields.extend(field.clone());
                     return false;
                 }
-                // What has a row's worth of cells, in a column of grids, is a damaged one.
-                Some(Fault::LostGrid(_))
-                    if entry.fills_field && count_cells(window.slice(entry.span)) >= 9 =>
-                {
-                    return true;
-                }
-                Some(Fault::LostGrid(name)) if entry.fills_field || is_blank(entry, window) => {
-                    (Some(Fault::Unsolved(name.clone())), Doubt::UnevenField)
-                }
-                Some(Fault::LostGrid(_) | Fault::LateField { .. }) => (None, Doubt::UnevenField),
-                _ if is_named || !is_a_mask(&entry.builder.grid) => return true,
-                _ if entry.field.is_none() => return true,
-                _ => (entry.field.clone().map(Fault::Mask), Doubt::OtherText),
+                Presence::Absent => (unsolved(), Doubt::UnevenField),
+                Presence::Text => (unsolved().filter(|_| fills_field), Doubt::UnevenField),
+                _ if is_named || field.is_none() || !is_a_mask(&entry.builder.grid) => return true,
+                _ => (field.clone().map(Fault::Mask), Doubt::OtherText),
             };
             if let Some(fault) = fault {
                 entry.builder = GridBuilder::unreadable(entry.span, fault);
             }
-            entry.doubt = (!is_named).then_some(doubt);
+            entry.doubt = (has_a_grid && !is_named).then_some(doubt);
             true
         });
+    }
+
+    /// Whether one of the record's damaged grids has more in its text than was read: a likely grid, or
+    /// cells enough for half of another. A sound record has `own` grids.
+    pub(crate) fn hides_grids(&self, own: usize, window: Window<'_>) -> bool {
+        let width = |word: &[u8]| match cell_value(word).is_some() || is_missing_value(word) {
+            true => 1,
+            false => usize::from(all_cells(word)) * word.len(),
+        };
+        self.entries.iter().any(|RawEntry { builder, span, .. }| {
+            let (cells, sound) = match builder.faults.first().map(|first| &first.fault) {
+                // A triplet is several cells long, and its reader has judged for itself.
+                _ if builder.notation != Notation::Positional => return false,
+                None => return false,
+                // The grids of broken JSON may be sound, as may those of a table's misaligned row.
+                Some(Fault::BrokenJson(_) | Fault::FieldCount { .. }) => (81 * own, own),
+                Some(_) => (81, 0),
+            };
+            let text = window.slice(*span);
+            words(text).map(width).sum::<usize>() > cells + FEWEST_CELLS
+                || likely_grids(text).len() > sound
+        })
     }
 
     /// The fields to name so that `entry` is left as it is, if it may be only text. None if it
     /// shares its field with a grid, or if a grid that would be left out has no name.
     pub(crate) fn fields_beside(&self, entry: &RawEntry) -> Vec<FieldName> {
-        let may_be_text = match entry.builder.faults.first().map(|first| &first.fault) {
-            Some(Fault::Unsolved(_) | Fault::LateField { fills_field: true, .. }) => false,
+        let may_be_text = match entry.presence {
+            Presence::Absent => false,
+            Presence::Text | Presence::Unplanned if entry.fills_field => false,
             _ => entry.doubt.is_some() || is_far_from_a_grid(&entry.builder),
         };
         if !may_be_text {
@@ -101,14 +120,6 @@ impl RawRecord {
             .filter(|name| seen.insert(name.clone()))
             .collect()
     }
-}
-
-/// Whether the field of a lost grid is empty, `null` or absent. On a line, no word looks like one.
-fn is_blank(lost: &RawEntry, window: Window<'_>) -> bool {
-    let text = window.slice(lost.span);
-    matches!(text, b"" | b"{" | b"[")
-        || is_missing_value(text)
-        || (lost.is_lost && count_cells(text) < 9)
 }
 
 /// Whether a grid repeats its values so often that it may be other data, such as a rank for each cell.
@@ -144,28 +155,6 @@ impl Item {
             (_, Some(first)) => return Err(first.builder.faults.swap_remove(0).into()),
         }
         Ok(())
-    }
-
-    /// Whether one of the item's damaged grids has more in its text than was read: a likely grid, or
-    /// cells enough for half of another. A sound record has `own` grids.
-    pub(crate) fn hides_grids(&self, own: usize, window: Window<'_>) -> bool {
-        let width = |word: &[u8]| match cell_value(word).is_some() || is_missing_value(word) {
-            true => 1,
-            false => usize::from(all_cells(word)) * word.len(),
-        };
-        self.entries().iter().any(|RawEntry { builder, span, .. }| {
-            let (cells, sound) = match builder.faults.first().map(|first| &first.fault) {
-                // A triplet is several cells long, and its reader has judged for itself.
-                _ if builder.notation != Notation::Positional => return false,
-                None => return false,
-                // The grids of broken JSON may be sound, as may those of a table's misaligned row.
-                Some(Fault::BrokenJson(_) | Fault::FieldCount { .. }) => (81 * own, own),
-                Some(_) => (81, 0),
-            };
-            let text = window.slice(*span);
-            words(text).map(width).sum::<usize>() > cells + FEWEST_CELLS
-                || likely_grids(text).len() > sound
-        })
     }
 
     /// Where the item has likely grids besides those that were read.

@@ -1,5 +1,6 @@
 //! The items that a container finds: records, and the text between them.
 
+use super::selection::AskedUse;
 use crate::builder::GridBuilder;
 use crate::diagnostic::fault::{Fault, FieldName, Finding, Oversized};
 use crate::grid::{Grid, Role};
@@ -110,24 +111,42 @@ pub(crate) struct RawEntry {
     pub(crate) field: Option<FieldName>,
     /// The path of the grid's field with the indices, if that leads through a list.
     pub(crate) path: Option<FieldName>,
-    /// Whether the caller named the grid's JSON member, so that the schema does not apply.
-    pub(crate) is_named: bool,
+    pub(crate) presence: Presence,
     /// Whether the grid's field holds no other text. For a lost grid, whether it does so in the
     /// first records.
     pub(crate) fills_field: bool,
-    /// Whether the grid's field is a list of grids.
-    pub(crate) is_in_list: bool,
-    /// Whether the entry only stands for a grid that its line should have had.
-    pub(crate) is_lost: bool,
+    /// Whether the caller named the grid's JSON member, so that the schema does not apply.
+    pub(crate) is_named: bool,
     /// Whether the grid is a JSON number, which needs quotes if its new digits start with 0.
     pub(crate) is_a_number: bool,
-    /// The puzzle or the solution that JSON pairs with this grid, if that is not its record's one
-    /// puzzle: at the same index in another column, or in the same inner object.
-    pub(crate) partner: Option<Box<Grid>>,
+    pub(crate) partner: Option<Partner>,
     pub(crate) role: Role,
     /// For a reference: whether it is the puzzle that stands beside the expected grid.
     pub(crate) is_clues: bool,
     pub(crate) doubt: Option<Doubt>,
+}
+
+/// What a reader found in a field, or on a line, compared with what the plan expects there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Presence {
+    /// Text that was read as a grid, sound or not.
+    Present,
+    /// The same, in a field that holds none in the first records.
+    Unplanned,
+    /// What is left of the grid that belongs here.
+    Damaged,
+    /// Other text in place of that grid.
+    Text,
+    /// Nothing in its place: the field is empty, `null` or missing, or the line has no such word.
+    Absent,
+}
+
+/// The other grid of a pair, whose clues an entry must agree with.
+pub(crate) enum Partner {
+    /// The record's puzzle, by its index among the entries.
+    Entry(usize),
+    /// The grid at the same index in another column of JSON, or in the same inner object.
+    Grid(Box<Grid>),
 }
 
 /// Why an entry's error is no fault of its record, but a doubt about which text counts. No record
@@ -219,7 +238,7 @@ impl RawRecord {
     /// Adds `entries`, which make up for a grid that the record seemed to lack.
     pub(crate) fn add_in_place_of_lost(&mut self, entries: Vec<RawEntry>) {
         if !entries.is_empty() {
-            self.entries.retain(|own| !own.is_lost);
+            self.entries.retain(|own| own.presence == Presence::Present);
             self.entries.extend(entries);
             self.entries.sort_by_key(|entry| entry.span.start());
             self.is_regular = self.entries.iter().all(|entry| entry.span.len() == 81);
@@ -258,8 +277,7 @@ impl RawEntry {
             path: None,
             is_named: false,
             fills_field: false,
-            is_in_list: false,
-            is_lost: false,
+            presence: Presence::Present,
             is_a_number: false,
             partner: None,
             role: Role::Independent,
@@ -272,6 +290,16 @@ impl RawEntry {
         self.role != Role::Reference && self.doubt != Some(Doubt::OtherText)
     }
 
+    /// Whether the entry is a grid with cells that were left empty.
+    pub(crate) fn is_a_puzzle(&self) -> bool {
+        self.builder.is_readable && self.builder.attempted() < 81
+    }
+
+    /// Whether the entry's field is a list.
+    pub(crate) const fn is_in_list(&self) -> bool {
+        self.path.is_some()
+    }
+
     /// The full path of the entry's field, if it has one.
     pub(crate) fn full_path(&self) -> Option<&FieldName> {
         self.path.as_ref().or(self.field.as_ref())
@@ -281,6 +309,17 @@ impl RawEntry {
     pub(crate) fn relocate(&mut self, typed: impl Fn(Span) -> Span, escapes: Escapes) {
         self.span = typed(self.span);
         self.builder.relocate(typed, escapes);
+    }
+
+    /// The entry for a `field` that the record with this `span` lacks.
+    pub(crate) fn absent(span: Span, field: FieldName, usage: AskedUse) -> Self {
+        let entry = Self::unreadable(span, Fault::LostGrid(Some(field.clone())));
+        Self { presence: Presence::Absent, ..entry.in_field(Some(field), usage) }
+    }
+
+    /// Marks the entry as a grid of the `field` that has this use.
+    pub(crate) fn in_field(self, field: Option<FieldName>, usage: AskedUse) -> Self {
+        Self { field, role: usage.role(), is_clues: usage == AskedUse::Clues, ..self }
     }
 
     pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {

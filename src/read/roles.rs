@@ -1,6 +1,6 @@
 //! Tells a record's puzzle from its solutions.
 
-use super::record::{Family, RawEntry, RawRecord};
+use super::record::{Family, Partner, RawEntry, RawRecord};
 use super::window::Window;
 use crate::grid::{MOST_UNKNOWN, Role};
 
@@ -22,7 +22,7 @@ pub(crate) fn assign(record: &mut RawRecord, window: Window<'_>, has_reference: 
         if entry.role != Role::Reference {
             let is_puzzle = index == puzzle || (!is_pair && entry.builder.grid == clues);
             entry.role = if is_puzzle { Role::Puzzle } else { Role::Solution };
-            entry.partner = None;
+            entry.partner = (!is_puzzle).then_some(Partner::Entry(puzzle));
         }
     }
 }

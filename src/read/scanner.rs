@@ -222,10 +222,9 @@ impl Scanner {
             let name = |span: Span| container.field_at(item, span, window);
             item.left_out = item.grids_left_out(window).into_iter().filter_map(name).collect();
         }
-        let hides_grids = item.hides_grids(plan.grids_in_a_record, window);
         if let ItemKind::Record(record) = &mut item.kind {
-            record.may_hold_more |= hides_grids;
-            record.weigh_fields(container.selection().unnamed_use() == AskedUse::Skipped, window);
+            record.judge_fields(container.selection().unnamed_use() == AskedUse::Skipped, window);
+            record.may_hold_more |= record.hides_grids(plan.grids_in_a_record, window);
             record.is_regular &= !is_watched && finds.is_empty();
         }
         item.add_finds(&finds, |item, span| match is_in_field {

@@ -5,18 +5,9 @@
 //! The caller's flags give each field an [`AskedUse`]. The first records add whether it must hold a
 //! grid, which makes a [`Demand`]. Each grid that is then found gets a role in its record.
 
-use super::record::RawEntry;
+use super::record::{Presence, RawEntry};
 use super::selection::AskedUse;
-use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Fault, FieldName};
-use crate::options::Options;
-
-impl RawEntry {
-    /// Marks the entry as a grid of the `field` that has this use.
-    pub(crate) fn in_field(self, field: Option<FieldName>, usage: AskedUse) -> Self {
-        Self { field, role: usage.role(), is_clues: usage == AskedUse::Clues, ..self }
-    }
-}
+use crate::diagnostic::fault::FieldName;
 
 /// How a field or a JSON value is read: as the caller asked, and whether it must hold a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,19 +78,12 @@ impl Schema {
         self.required().any(|field| &*field.name == name && !field.is_list)
     }
 
-    /// Makes an error of each field that is a grid here, although it was none in the first records.
-    /// Those records lack it, and have already passed. Where cells may be empty, they may lack it.
-    pub(crate) fn refuse_new_fields(&self, entries: &mut [RawEntry], options: &Options) {
-        if self.required().next().is_none() {
-            return;
-        }
-        for entry in entries.iter_mut().filter(|entry| !entry.is_in_list && !entry.is_named) {
-            let RawEntry { fills_field, span, .. } = *entry;
-            let may_be_absent = options.partial && fills_field;
-            let is_new = |name: &FieldName| !may_be_absent && !self.requires(name);
-            if let Some(name) = entry.field.clone().filter(is_new) {
-                entry.builder =
-                    GridBuilder::unreadable(span, Fault::LateField { name, fills_field });
+    /// Marks the grids in fields that had none in the first records, which have already passed.
+    pub(crate) fn mark_unplanned(&self, entries: &mut [RawEntry]) {
+        let is_new = |name: &FieldName| self.required().next().is_some() && !self.requires(name);
+        for entry in entries.iter_mut().filter(|entry| !entry.is_in_list() && !entry.is_named) {
+            if entry.field.as_ref().is_some_and(is_new) {
+                entry.presence = Presence::Unplanned;
             }
         }
     }

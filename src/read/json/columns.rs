@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::diagnostic::fault::Fault;
 use crate::grid::{Grid, MOST_UNKNOWN};
-use crate::read::record::Columns;
+use crate::read::record::{Columns, Partner};
 
 /// A column is compared with at most this many of the columns before it.
 const MOST_COMPARED: usize = 64;
@@ -87,11 +87,11 @@ impl Column {
     }
 
     /// Adds the item with this `key`, and returns its [counterpart](Self::counterpart).
-    pub(crate) fn add(&mut self, key: u64, grid: Grid, earlier: &[Self]) -> Option<Box<Grid>> {
+    pub(crate) fn add(&mut self, key: u64, grid: Grid, earlier: &[Self]) -> Option<Partner> {
         let counterpart = self.counterpart(key, earlier);
         self.grids.push((key, grid));
         self.has_unpaired_key |= counterpart.is_none();
-        counterpart.map(Box::new)
+        counterpart.map(|grid| Partner::Grid(grid.into()))
     }
 
     fn get(&self, key: u64) -> Option<Grid> {

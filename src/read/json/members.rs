@@ -72,18 +72,16 @@ impl Members {
                 && !found.empty_lists.contains(&field.name)
         };
         absent.extend(schema.required().filter(lacks).map(|f| (f.name.clone(), f.demand.usage)));
-        for (name, usage) in absent.into_iter().filter(|_| has_members) {
-            let entry = RawEntry::unreadable(opening(value), Fault::LostGrid(Some(name.clone())));
-            entries.push(entry.in_field(Some(name), usage));
-        }
+        let absent = absent.into_iter().filter(|_| has_members);
+        entries.extend(absent.map(|(name, usage)| RawEntry::absent(opening(value), name, usage)));
         let may_be_empty = schema.required().any(|field| found.empty_lists.contains(&field.name))
             || (!selection.names.is_empty() && !found.empty_lists.is_empty());
         if demand.is_required && entries.is_empty() && !may_be_empty {
             entries.push(RawEntry::unreadable(value.span, Fault::NotAJsonGrid));
         }
-        schema.refuse_new_fields(entries, window.options);
+        schema.mark_unplanned(entries);
         entries.sort_by_key(|entry| entry.span.start());
-        let puzzles = entries.iter().filter(|entry| !entry.builder.grid.is_complete());
+        let puzzles = entries.iter().filter(|entry| entry.is_a_puzzle());
         if entries.len() > 2 && puzzles.count() > 1 && !window.takes_answers() {
             let mut faults = Vec::new();
             pair(value, entries, window.text, &mut faults);
@@ -140,10 +138,9 @@ impl Finder<'_> {
             absent.extend((values.is_empty() && !is_met).then(|| (name.clone(), usage)));
             self.named.extend(values.iter().map(|value| (value.span.start(), usage)));
             for (span, path) in missing {
-                let entry = RawEntry::unreadable(span, Fault::LostGrid(Some(path.clone())));
                 self.found
                     .entries
-                    .push(RawEntry { is_named: true, ..entry.in_field(Some(path), usage) });
+                    .push(RawEntry { is_named: true, ..RawEntry::absent(span, path, usage) });
                 self.found.is_irregular = true;
             }
         }
@@ -222,10 +219,9 @@ impl Finder<'_> {
         self.found.has_word |= found.has_word;
         self.found.has_other_text |= !found.fills_field();
         // A puzzle that is a number may need quotes, which the fast path does not add.
-        let is_a_puzzle = |entry: &RawEntry| !entry.builder.grid.is_complete();
         let is_a_number = value.kind == Type::Word;
         self.found.is_irregular |=
-            found.is_irregular || (is_a_number && found.entries.iter().any(is_a_puzzle));
+            found.is_irregular || (is_a_number && found.entries.iter().any(RawEntry::is_a_puzzle));
         if !found.entries.is_empty() {
             let entries = found.entries.into_iter().map(|entry| RawEntry { is_a_number, ..entry });
             self.add(entries, demand.usage);
@@ -341,7 +337,7 @@ impl Finder<'_> {
         } else {
             let name = if self.is_in_list { Some(full_path(&self.steps)) } else { name };
             let fills_field = self.is_in_list || self.schema.has_only_grids_in(&self.path);
-            RawEntry { fills_field, ..lost(text, name.as_ref(), self.window) }
+            lost(text, name.as_ref(), fills_field, self.window)
         };
         self.add([entry], usage);
     }
@@ -356,8 +352,7 @@ impl Finder<'_> {
             } else if self.found.faults > MOST_FAULTS {
                 entry = RawEntry::unreadable(entry.span, TOO_MANY_FAULTS);
             }
-            (entry.is_in_list, entry.is_named) = (self.is_in_list, self.is_named);
-            entry.path.clone_from(&path);
+            (entry.path, entry.is_named) = (path.clone(), self.is_named);
             self.found.entries.push(entry.in_field(field.clone(), usage));
         }
     }

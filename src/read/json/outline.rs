@@ -232,7 +232,7 @@ impl Outliner<'_> {
         grids.sort_by(|one, other| one.field.cmp(&other.field));
         let field = |alike: &[RawEntry]| {
             let name = alike[0].field.clone()?;
-            let is_list = alike.iter().any(|entry| entry.is_in_list);
+            let is_list = alike.iter().any(RawEntry::is_in_list);
             let has_only_grids = alike.iter().any(|entry| entry.fills_field);
             Some(Field { is_list, has_only_grids, ..Field::new(name, true) })
         };
@@ -248,7 +248,7 @@ impl Outliner<'_> {
     fn holds_records(self, value: Value<'_>, usage: AskedUse, is_member: bool) -> bool {
         let grids = self.grids(value, usage);
         let own: Vec<usize> =
-            grids.iter().filter(|grid| !grid.is_in_list).map(|grid| grid.span.start()).collect();
+            grids.iter().filter(|grid| !grid.is_in_list()).map(|grid| grid.span.start()).collect();
         match value.kind {
             Type::Object => !grids.is_empty() && self.has_only_collections(value, &own, is_member),
             _ => grids.iter().any(|grid| grid.span != value.span && grid.field.is_some()),
@@ -293,11 +293,10 @@ impl Outliner<'_> {
 
     /// Whether `list` is a puzzle and a solution, and nothing else.
     fn is_pair(self, list: Value<'_>) -> bool {
-        let is_full =
-            |grid: &RawEntry| grid.builder.is_readable.then(|| grid.builder.attempted() == 81);
-        let fullness =
-            || Vec::from_iter(self.grids(list, AskedUse::Checked).iter().filter_map(is_full));
-        list.len() == 2 && matches!(fullness()[..], [one, other] if one != other)
+        let is_a_puzzle = |grid: &RawEntry| grid.builder.is_readable.then(|| grid.is_a_puzzle());
+        let kinds =
+            || Vec::from_iter(self.grids(list, AskedUse::Checked).iter().filter_map(is_a_puzzle));
+        list.len() == 2 && matches!(kinds()[..], [one, other] if one != other)
     }
 }
 

@@ -4,7 +4,7 @@ use super::columns::{Column, key};
 use super::paths::key_name;
 use crate::grid::Grid;
 use crate::read::json_value::syntax::{Type, Value};
-use crate::read::record::RawEntry;
+use crate::read::record::{Partner, RawEntry};
 use crate::text::Span;
 
 /// Gives partners to `entries`, which are the grids in `value` in reading order: by the columns
@@ -15,14 +15,12 @@ pub(super) fn pair(
     text: &[u8],
     faults: &mut Vec<RawEntry>,
 ) {
-    let is_a_puzzle =
-        |entry: &&RawEntry| entry.builder.is_readable && entry.builder.attempted() < 81;
-    match entries.iter().filter(is_a_puzzle).take(2).collect::<Vec<&RawEntry>>()[..] {
+    match Vec::from_iter(entries.iter().filter(|entry| entry.is_a_puzzle()).take(2))[..] {
         [] => return,
         [only] => {
             let (span, puzzle) = (only.span, only.builder.grid);
             let solutions = entries.iter_mut().filter(|entry| entry.span != span);
-            return solutions.for_each(|entry| entry.partner = Some(Box::new(puzzle)));
+            return solutions.for_each(|entry| entry.partner = Some(Partner::Grid(puzzle.into())));
         }
         _ => {}
     }

@@ -8,9 +8,12 @@ use crate::diagnostic::fault::{Fault, FieldName, Finding, NeededEdit, Unsupporte
 use crate::grid::{Cell, Grid, Rules};
 use crate::read::audit::likeness::{NEARLY_81, has_pencil_marks};
 use crate::read::cells::{build_flat, byte_value, without_separators};
-use crate::read::record::RawEntry;
+use crate::read::record::{Presence, RawEntry};
 use crate::read::window::Window;
-use crate::text::{Span, all_cells, characters, count_bytes, is_cell, is_padding, number, trim};
+use crate::text::{
+    Span, all_cells, characters, count_bytes, count_cells, is_cell, is_missing_value, is_padding,
+    number, trim,
+};
 
 /// The exponents of a grid that a spreadsheet rounded. Leading empty cells make them less than 80.
 const ROUNDED_EXPONENTS: Range<usize> = 40..81;
@@ -113,17 +116,26 @@ fn with_parted_cells(
     (count > 1 && !b",;\t\r\n\"".contains(&stray)).then_some(whole)
 }
 
-/// An unreadable entry for `text`, which should hold a grid and does not.
-pub(crate) fn lost(text: &[u8], name: Option<&FieldName>, window: Window<'_>) -> RawEntry {
+/// An unreadable entry for `text`, which should hold a grid and does not. It `fills_field` if its
+/// field holds nothing but a grid in the first records.
+pub(crate) fn lost(
+    text: &[u8],
+    name: Option<&FieldName>,
+    fills_field: bool,
+    window: Window<'_>,
+) -> RawEntry {
     let word = trim(text, is_padding);
-    let fault = if is_rounded(word) {
-        Fault::Rounded
-    } else if word.len() >= SHORTEST_REMNANT && all_cells(word) {
-        Fault::GridLength(word.len())
-    } else {
-        Fault::LostGrid(name.cloned())
+    let no_grid = Fault::LostGrid(name.cloned());
+    let (fault, presence) = match word {
+        _ if is_rounded(word) => (Fault::Rounded, Presence::Damaged),
+        _ if word.len() >= SHORTEST_REMNANT && all_cells(word) => {
+            (Fault::GridLength(word.len()), Presence::Damaged)
+        }
+        _ if word.is_empty() || is_missing_value(word) => (no_grid, Presence::Absent),
+        _ if fills_field && count_cells(word) >= 9 => (no_grid, Presence::Damaged),
+        _ => (no_grid, Presence::Text),
     };
     let span =
         if word.is_empty() { Span::at(window.span(text).start()) } else { window.span(word) };
-    RawEntry::unreadable(span, fault)
+    RawEntry { presence, fills_field, ..RawEntry::unreadable(span, fault) }
 }

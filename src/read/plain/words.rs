@@ -10,7 +10,7 @@ use crate::read::line::build::{build_word, is_rounded, lost};
 use crate::read::line::guess::{grid_words, may_hold_grid, without_marks};
 use crate::read::line::remnant::has_a_remnant;
 use crate::read::plan::Dialect;
-use crate::read::record::{Family, RawEntry, RawRecord};
+use crate::read::record::{Family, Presence, RawEntry, RawRecord};
 use crate::read::variable::{MOST_VARIABLE_WORDS, Variable};
 use crate::read::window::Window;
 use crate::text::{
@@ -47,8 +47,13 @@ impl Plain {
                 |word: &[u8]| entries.iter().any(|entry| entry.span.contains(window.span(word)));
             let others = words(text).filter(|word| !is_taken(word));
             let nearest = others.max_by_key(|word| (is_rounded(word), count_cells(word)));
-            let entry = lost(nearest.unwrap_or(&text[text.len()..]), None, window);
-            entries.push(RawEntry { is_lost: true, ..entry });
+            let nearest = nearest.unwrap_or(&text[text.len()..]);
+            let mut entry = lost(nearest, None, false, window);
+            // An id or a rating does not stand in the grid's place, since a line has no fields.
+            if entry.presence == Presence::Text && count_cells(nearest) < 9 {
+                entry.presence = Presence::Absent;
+            }
+            entries.push(entry);
             entries.sort_by_key(|entry| entry.span.start());
         } else if cursor.variable.is_some() {
             mark_variable(cursor, window.span(text).to(window.span(comment)), &entries);
@@ -117,14 +122,12 @@ fn read(
         let word = without_marks(typed.text);
         let span = window.span(word);
         has_other_text |= word.len() < typed.text.len();
-        entries.push(if resembles_grid(word) && !(has_a_sure_grid && is_mere_number(word)) {
-            RawEntry::new(span, build_word(word, window))
-        } else if is_rounded(word) {
-            lost(word, None, window)
-        } else {
+        let is_a_grid = resembles_grid(word) && !(has_a_sure_grid && is_mere_number(word));
+        if !is_a_grid && !is_rounded(word) {
             has_other_text = true;
             continue;
-        });
+        }
+        entries.push(RawEntry::new(span, build_word(word, window)));
         beside.push(Span::new(done, span.start()));
         done = span.end();
     }

@@ -201,7 +201,7 @@ fn samples(window: Window<'_>, delimiter: u8) -> Vec<Sample<'_>> {
 fn first_grid(field: &RawField<'_>, window: Window<'_>) -> Option<RawEntry> {
     let text = field.inside;
     if is_rounded(text.trim_ascii()) {
-        return Some(RawEntry { fills_field: true, ..lost(text, None, window) });
+        return Some(lost(text, None, true, window));
     }
     // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
     let is_apart = || {

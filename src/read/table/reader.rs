@@ -144,8 +144,7 @@ impl Table {
             } else if let Some(column) =
                 column.filter(|own| own.demand.is_required && grids.is_empty())
             {
-                let fills_field = column.has_only_grids;
-                grids.push(RawEntry { fills_field, ..lost(text, Some(&column.name), window) });
+                grids.push(lost(text, Some(&column.name), column.has_only_grids, window));
             } else if let Some(field) = field.filter(|_| grids.is_empty()) {
                 let is_read = demand(at).usage != AskedUse::Skipped;
                 let variable = Variable::Field { delimiter, is_read, is_first: at == 0 };
@@ -156,7 +155,7 @@ impl Table {
                 None => entries.extend(grids),
             }
         }
-        schema.refuse_new_fields(&mut entries, window.options);
+        schema.mark_unplanned(&mut entries);
         if let Some(spread) = spread {
             entries.extend(spread);
             entries.sort_by_key(|entry| entry.span.start());
