@@ -2,48 +2,20 @@
 
 use std::cmp::Ordering;
 
-use super::cell_columns;
-use super::syntax::{RawField, TableRow, first_row};
+use super::head::{Head, first_grid};
+use super::syntax::{RawField, TableRow};
 use crate::diagnostic::fault::Fault;
-use crate::read::audit::likeness::{FEWEST_CELLS, resembles_grid};
-use crate::read::field::read_field;
-use crate::read::line::build::{is_rounded, lost};
-use crate::read::line::guess::{is_a_short_number, may_hold_grid};
+use crate::read::audit::likeness::resembles_grid;
 use crate::read::line::remnant::{has_a_remnant, is_lost_grid};
 use crate::read::plain::classified::LineKind;
 use crate::read::plan::{Dialect, TableLayout};
-use crate::read::record::RawEntry;
-use crate::read::rows::fit::{Fit, numbers_count_up};
+use crate::read::rows::fit::Fit;
 use crate::read::schema::{Demand, Field, Schema};
 use crate::read::selection::{AskedUse, Binding, Selection};
-use crate::read::window::{HEAD_LINES, Window};
-use crate::text::{
-    Class, Escapes, Span, all_cells, cells_in_data, count_cells, has_digit, has_letter, has_prose,
-    is_blank, lexemes, lines, number, trim, words,
-};
+use crate::read::window::Window;
+use crate::text::{Span, cells_in_data, has_prose, is_blank, lexemes, lines, trim, words};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
-/// More lines of cells above the first row are a grid in another format.
-const MOST_ODD_ROWS: usize = 3;
-/// The search for the first grid ends after this many rows.
-const MOST_ROWS_ABOVE: usize = 9 * HEAD_LINES;
-/// 81 columns with more faults than this are not taken for a grid.
-const MOST_BAD_CELLS: usize = 8;
-/// A sparse grid has few numbers, so each counts as the three cells of a triplet.
-const CELLS_A_CLUE_IS_WORTH: usize = 3;
-
-/// One of the first rows, with the first grid of each field.
-struct Sample<'a> {
-    row: TableRow<'a>,
-    grids: Vec<Option<RawEntry>>,
-    has_grid: bool,
-}
-
-impl Sample<'_> {
-    fn whole_grids(&self) -> usize {
-        self.grids.iter().flatten().filter(|entry| entry.fills_field).count()
-    }
-}
 
 /// The start of an input, read as a table with one of the delimiters.
 struct Candidate {
@@ -74,145 +46,43 @@ pub(crate) fn table(
     (is_table || !selection.names.is_empty()).then(|| applied.map(|()| layout))
 }
 
+/// `window` as a table with this `delimiter`, if some of its rows hold grids.
 fn candidate(window: Window<'_>, delimiter: u8) -> Option<Candidate> {
-    let mut rows = samples(window, delimiter);
-    let first_rows = Vec::from_iter(rows.iter().take(HEAD_LINES).map(|sample| &sample.row));
-    let first_cell = cell_columns::find(&first_rows, window);
-    for (Sample { row, grids, has_grid }, first) in rows.iter_mut().zip(first_cell.iter().cycle()) {
-        let entry = cell_columns::read(row, *first, window)
-            .filter(|entry| entry.builder.faults.len() <= MOST_BAD_CELLS)
-            .filter(|entry| entry.builder.grid.filled() > 0);
-        if entry.is_some() {
-            (grids[*first], *has_grid) = (entry, true);
-        }
-    }
-    let widths = || rows.iter().filter(|sample| sample.has_grid).map(|sample| sample.grids.len());
-    let width =
-        widths().max_by_key(|&width| (widths().filter(|&own| own == width).count(), width))?;
-    // Above the header, a comment is one whatever its number of commas.
-    let is_record =
-        |sample: &Sample<'_>| sample.has_grid && !sample.row.is_comment(delimiter, width);
-    let first = rows.iter().position(is_record)?;
-    let mut index = 0..;
-    rows.retain(|Sample { row, .. }| {
-        let at = index.next().unwrap_or(first);
-        let may_be_the_header =
-            row.fields[0].whole == b"#" || (at + 1 == first && !has_digit(row.text));
-        let is_above = at < first && !may_be_the_header;
-        !row.is_comment(delimiter, if is_above { 0 } else { width })
-    });
-    let before = &rows[..rows.iter().position(|sample| sample.has_grid)?];
-    let data = || rows.iter().filter(|sample| sample.has_grid);
-    let full_rows = || data().filter(|sample| sample.grids.len() == width);
-    let has_grids = Vec::from_iter((0..width).map(|at| full_rows().any(|s| s.grids[at].is_some())));
-
-    // A title with a comma in it has a space after that, and comes before the header.
-    let first_record = &rows[before.len()].row;
-    let headers =
-        || (0..before.len()).filter(|&at| is_header(&before[at].row, first_record, &has_grids));
-    let is_tidy = |&at: &usize| before[at].row.fields.iter().all(|f| !f.whole.starts_with(b" "));
-    let header = headers().find(is_tidy).or(headers().next_back());
-    let first_damaged = before.iter().position(|sample| is_damaged_row(&sample.row, width));
-    let start = header.or(first_damaged).unwrap_or(before.len());
-    // What stands above a table is passed over, so it must not be a grid in another format.
-    let above = rows[..start].iter().flat_map(|sample| words(sample.row.text));
-    let cells =
-        above.filter(|word| all_cells(word)).map(|word| word.len().max(CELLS_A_CLUE_IS_WORTH));
-    if cells.sum::<usize>() >= FEWEST_CELLS {
-        return None;
-    }
-
-    let header = header.map(|at| &rows[at]);
-    let is_odd =
-        |s: &&Sample<'_>| s.grids.len() != width && cells_in_data(lexemes(s.row.text)) >= 9;
-    let has_several_fields =
-        |s: &Sample<'_>| s.row.fields.iter().filter(|f| !f.is_blank()).count() > 1;
-    let is_table = width > 1
-        && before.iter().filter(is_odd).count() <= MOST_ODD_ROWS
-        && header.into_iter().chain(data()).any(has_several_fields)
-        && data().any(|s| s.whole_grids() > 0 || s.row.fields.iter().any(RawField::is_quoted));
+    let head = Head::read(window, delimiter)?;
+    let (header, start) = head.start()?;
+    let width = head.has_grids.len();
     // R gives its first column, of row names, no name. A trailing delimiter adds no column.
-    let has_last_column = full_rows().any(|sample| !sample.row.fields[width - 1].is_blank());
-    let is_one_short = header.is_some_and(|header| header.row.fields.len() + 1 == width);
-    let unnamed = usize::from(is_one_short && has_last_column && !has_grids[0]);
-    let column = |(at, has_grids): (usize, bool)| {
-        let name = header.and_then(|header| header.row.fields.get(at.checked_sub(unnamed)?));
+    let has_last_column = head.values(width - 1).any(|field| !field.is_blank());
+    let is_one_short = header.is_some_and(|header| header.fields.len() + 1 == width);
+    let nameless = usize::from(is_one_short && has_last_column && !head.has_grids[0]);
+    let column = |at: usize| {
+        let name = header.and_then(|header| header.fields.get(at.checked_sub(nameless)?));
         let name = match name.map(|field| trim(field.inside, is_blank)) {
             None | Some([]) => (at + 1).to_string(),
             Some(name) => String::from_utf8_lossy(name).replace("\"\"", "\""),
         };
-        let mut grids = full_rows().filter_map(|sample| sample.grids[at].as_ref());
         Field {
-            has_only_grids: grids.any(|grid| grid.fills_field),
-            ..Field::new(name.into(), has_grids)
+            has_only_grids: head.has_only_grids(at),
+            ..Field::new(name.into(), head.has_grids[at])
         }
     };
-    // A column with no values yet may be that of replies which all failed, if it has a name.
-    let may_be_marked = |&at: &usize| {
-        let values = || full_rows().map(|sample| sample.row.fields[at].inside.trim_ascii());
-        let name = header.and_then(|header| header.row.fields.get(at));
-        match values().all(<[u8]>::is_empty) {
-            _ if first_cell.is_some_and(|first| (first..first + 81).contains(&at)) => has_grids[at],
-            true => name.is_some_and(|name| !name.is_blank()),
-            false => !values().all(|value| value.is_empty() || is_a_short_number(value)),
-        }
-    };
-    let may_be_marked = (0..width).filter(may_be_marked).collect();
     let layout = TableLayout {
         delimiter,
-        header: header.map(|header| header.row.text.trim_ascii_end().to_vec()),
-        preamble: window.span(rows[start].row.text).start(),
+        header: header.map(|header| header.text.trim_ascii_end().to_vec()),
+        preamble: window.span(start.text).start(),
         has_spare_delimiter: is_one_short && !has_last_column,
-        first_cell,
+        first_cell: head.first_cell,
         has_names: false,
         unnamed: AskedUse::Checked,
-        schema: Schema { fields: has_grids.into_iter().enumerate().map(column).collect() },
+        schema: Schema { fields: (0..width).map(column).collect() },
     };
-    let whole_grids = data().map(Sample::whole_grids).sum();
-    Some(Candidate { layout, whole_grids, is_table, may_be_marked })
-}
-
-/// The first rows, up to well past the first that has a grid.
-fn samples(window: Window<'_>, delimiter: u8) -> Vec<Sample<'_>> {
-    let (mut samples, mut rest, mut wanted) = (Vec::new(), window.text, HEAD_LINES);
-    while wanted > 0
-        && let Some(line) = lines(rest).next()
-    {
-        // A quote in a comment opens no field.
-        let is_comment = (line.text.starts_with(b"# ") || line.text.starts_with(b"//"))
-            && !line.text.contains(&delimiter);
-        if is_comment || line.text.trim_ascii().is_empty() {
-            rest = &rest[line.span.end()..];
-            continue;
-        }
-        let Some(row) = first_row(rest, delimiter, window.is_last) else { break };
-        rest = &rest[row.text.len()..];
-        let grids: Vec<_> = row.fields.iter().map(|field| first_grid(field, window)).collect();
-        let sample = Sample { has_grid: grids.iter().any(Option::is_some), grids, row };
-        wanted -= usize::from(wanted < HEAD_LINES || sample.has_grid);
-        samples.push(sample);
-        if wanted == HEAD_LINES && samples.len() > MOST_ROWS_ABOVE {
-            break;
-        }
-    }
-    samples
-}
-
-fn first_grid(field: &RawField<'_>, window: Window<'_>) -> Option<RawEntry> {
-    let text = field.inside;
-    if is_rounded(text.trim_ascii()) {
-        return Some(lost(text, None, true, window));
-    }
-    // Delimiters of another kind may part the cells or triplets of a grid that is not quoted.
-    let is_apart = || {
-        field.is_quoted()
-            || is_nine_rows(text)
-            || resembles_grid(text)
-            || words(text).any(resembles_grid)
-    };
-    (may_hold_grid(text) && is_apart()).then_some(())?;
-    let found = read_field(text, Escapes::Table, Demand::if_any(AskedUse::Checked), window);
-    found.in_a_table().entries.into_iter().next()
+    let may_be_marked = (0..width).filter(|&at| head.may_be_marked(at, header)).collect();
+    Some(Candidate {
+        layout,
+        whole_grids: head.whole_grids(),
+        is_table: head.is_a_table(header),
+        may_be_marked,
+    })
 }
 
 impl TableLayout {
@@ -311,48 +181,4 @@ impl TableLayout {
                 && row.fields[1..].iter().all(is_prose)
                 && is_a_sentence())
     }
-}
-
-/// Whether `row`, which stands above `first_record`, has a name for each column that holds grids.
-fn is_header(row: &TableRow<'_>, first_record: &TableRow<'_>, holds_grids: &[bool]) -> bool {
-    let names: Vec<&[u8]> = row.fields.iter().map(|field| field.inside.trim_ascii()).collect();
-    let last_grid = holds_grids.iter().rposition(|&holds| holds).unwrap_or(0);
-    // Names may be numbers where the first is a word above digits, as `id` is.
-    let allows_numbers = !has_digit(names[0]) && has_digit(first_record.fields[0].inside);
-    let is_name = |(name, &holds): (&&[u8], &bool)| match number::<f64>(name) {
-        Some(_) => allows_numbers && has_letter(names[0]) && has_digit(name) && name.len() < 9,
-        None => !(holds && (is_lost_grid(name) || has_part_of_a_grid(name))),
-    };
-    // A lone word with no quotes is a title.
-    let may_lack_a_name = !holds_grids[0] && (names.len() > 1 || row.fields[0].is_quoted());
-    let is_as_wide = names.len() + usize::from(may_lack_a_name) > last_grid
-        && names.len().abs_diff(holds_grids.len()) <= 1;
-    let is_numbered = names.len() > 1
-        && (numbers_count_up(&names)
-            || (names.len() > 81 && names.windows(81).any(numbers_count_up)));
-    is_as_wide
-        && !row.text.starts_with(b"sep=")
-        && (is_numbered
-            || (names.iter().zip(holds_grids).all(is_name)
-                && !matches!(row.text, [b'#', b'0'..=b'9', ..])))
-}
-
-/// Whether a row before the first grid, in a table with no header, is data and not a title.
-fn is_damaged_row(row: &TableRow<'_>, width: usize) -> bool {
-    let written = row.fields.iter().filter(|field| !field.is_blank()).count();
-    let cells = cells_in_data(lexemes(row.text));
-    let is_padded_title = written == 1 && cells < row.text.len() / 3;
-    has_part_of_a_grid(row.text) || (row.fields.len() == width && written > 0 && !is_padded_title)
-}
-
-/// Whether `text` has a row's worth of cells, whatever its mark for an empty one.
-fn has_part_of_a_grid(text: &[u8]) -> bool {
-    cells_in_data(lexemes(text)) >= 9 || has_a_remnant(text)
-}
-
-/// Whether `text` is nine rows of nine cells with no delimiter between them: only blanks, bars or `/`.
-fn is_nine_rows(text: &[u8]) -> bool {
-    lexemes(text).all(|each| matches!(each.class, Class::Cells | Class::Bar) || each.text == b"/")
-        && matches!(words(text).count(), 9 | 81)
-        && count_cells(text) == 81
 }

@@ -3,5 +3,6 @@
 
 pub(crate) mod cell_columns;
 pub(crate) mod guess;
+mod head;
 pub(crate) mod reader;
 pub(crate) mod syntax;
