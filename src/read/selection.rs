@@ -85,6 +85,19 @@ impl Selection {
         Self { names, implies_the_answer, known: Vec::new() }
     }
 
+    /// The names for the records under the member `key`, not yet bound. A name may start with the
+    /// keys that wrap its records, as `results.reply` and `results.*.reply` do.
+    pub(crate) fn within(&self, key: Option<&str>) -> Self {
+        let is_typed =
+            |named: &&Named| !self.implies_the_answer || named.usage != AskedUse::Checked;
+        let inside = |named: &Named| {
+            let rest = key.and_then(|key| named.name.strip_prefix(key)?.strip_prefix('.'));
+            Named::new(rest.map_or(&named.name, |rest| rest.trim_start_matches("*.")), named.usage)
+        };
+        let names = self.names.iter().filter(is_typed).map(inside).collect();
+        Self { names, implies_the_answer: self.implies_the_answer, known: Vec::new() }
+    }
+
     /// The names of the fields that are checked, if those are not all.
     pub(crate) fn checked(&self) -> impl Iterator<Item = &FieldName> {
         self.names.iter().filter(|named| named.usage == AskedUse::Checked).map(|named| &named.name)

@@ -169,18 +169,31 @@ impl Outliner<'_> {
         }
     }
 
+    /// Outlines the value at `start`, which is read in one piece unless `is_collection` holds.
     fn outline(
         self,
         start: usize,
         usage: AskedUse,
         is_collection: impl Fn(&Tree) -> bool,
     ) -> Result<Outline, NoItem> {
-        let tree = match self.parse_until(start, is_collection)? {
+        // The first records say which fields all have, so a list must show a few, however long.
+        let has_records = |list: Value<'_>| {
+            let wanted = if list.span.len() < LONG_SAMPLE { RECORDS_TRIED } else { 1 };
+            list.items().filter(|item| item.is_whole).nth(wanted - 1).is_some()
+        };
+        let is_enough = |tree: &Tree| {
+            let is_cut = !tree.root().is_whole && tree.error.is_none();
+            !(is_cut && tree.root().kind == Type::Array && !has_records(tree.root()))
+                && is_collection(tree)
+        };
+        let tree = match self.parse_until(start, is_enough)? {
             (tree, true) => tree,
             (tree, false) => return Ok(Outline::Single(tree)),
         };
-        let (value, mut selection) = (tree.root(), self.selection.clone());
-        selection.add_fields(value, self.window.text);
+        // A name stands for a path in the records, whatever wraps them.
+        let (value, mut selection) = (tree.root(), self.selection.within(None));
+        let members = value.items().filter(|_| value.kind == Type::Object);
+        members.chain([value]).for_each(|each| selection.add_fields(each, self.window.text));
         let records = value.items().filter(|item| item.kind == Type::Object || self.is_row(*item));
         records.take(1).for_each(|first| selection.find_the_answer(first, self.window));
         let usage = if selection.implies_the_answer { selection.unnamed_use() } else { usage };
@@ -272,7 +285,9 @@ impl Outliner<'_> {
             let is_own = |fit: &Fit<'_>| {
                 fit.is_exact && (fit.value.is_scalar() || usage.role() == Role::Reference)
             };
-            paths::find(name, value, self.window).iter().any(is_own)
+            // `results.*.reply` may be in records that have a reference each.
+            let may_be_wrapped = name.contains('*') && self.window.options.has_reference_field();
+            !may_be_wrapped && paths::find(name, value, self.window).iter().any(is_own)
         })
     }
 

@@ -166,8 +166,24 @@ impl Selection {
         // A list's fields are listed through its first element.
         let is_listed = matches!(steps.last(), Some(Step::Key(_)))
             && !steps.iter().any(|step| matches!(step, Step::Index { index: 1.., .. }));
-        let path = (is_listed && self.known.len() < MOST_LISTED).then(|| full_path(steps));
-        self.known.extend(path.filter(|path| !self.known.contains(path)));
+        if is_listed {
+            self.list(full_path(steps));
+        }
+    }
+
+    /// Takes note of the fields that an `inner` list or map has shown.
+    pub(super) fn add_fields_of(&mut self, inner: &Self) {
+        self.names
+            .iter_mut()
+            .zip(&inner.names)
+            .for_each(|(own, seen)| own.bind(seen.binding.clone()));
+        inner.known.iter().cloned().for_each(|path| self.list(path));
+    }
+
+    fn list(&mut self, path: FieldName) {
+        if self.known.len() < MOST_LISTED && !self.known.contains(&path) {
+            self.known.push(path);
+        }
     }
 
     /// Takes note of the fields of `value`, which is a record or a list of them.

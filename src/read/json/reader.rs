@@ -157,13 +157,14 @@ impl Json {
             let name = key_name(window.slice(typed));
             (key, has_a_name) = (columns::key(&name), name.parse::<u64>().is_err());
             skipped_key = (demand.usage == AskedUse::Skipped).then_some(typed);
-            let named = self.selection.names.iter().rfind(|named| *named.name == *name);
+            let selection = collection.selection.within(Some(&name));
+            let named = collection.selection.names.iter().rfind(|named| *named.name == *name);
             demand.usage = named.map_or(demand.usage, |named| named.usage);
             if demand.usage.role() == Role::Reference {
                 return Err(NoItem::Fatal(Finding::at(typed, Fault::Columns).into()).into());
             }
             self.open_names().for_each(|names| names.add_field(&[Step::Key(name.clone())]));
-            Outliner { window, selection: &self.selection }.member(parser.at, demand.usage)?
+            Outliner { window, selection: &selection }.member(parser.at, demand.usage)?
         };
         let mut item = match outline {
             Outline::Collection(collection) => self.enter(collection, start),
@@ -208,7 +209,7 @@ impl Json {
             self.selection.add_fields(value, cursor.window.text);
         }
         let as_column = Column::without_grids(value.len());
-        let mut item = read_value(tree, demand, &collection.schema, &self.selection, cursor)?;
+        let mut item = read_value(tree, demand, &collection.schema, &collection.selection, cursor)?;
         if let Some(record) = item.record() {
             column.first_grid.get_or_insert(record.entries[0].builder.grid);
         } else if as_column.length > 0 && !collection.is_list {
@@ -236,9 +237,7 @@ impl Json {
 
     fn enter(&mut self, collection: Collection, start: usize) -> Item {
         let span = Span::new(start, collection.inside);
-        if self.gathers_names || self.selection.lacks_the_answer() {
-            self.selection = collection.selection.clone();
-        }
+        self.open_names().for_each(|names| names.add_fields_of(&collection.selection));
         let siblings = self.entered.last().map_or(&[][..], |outer| &outer.members);
         let column = Column::new(&collection.first_grids, siblings);
         self.entered.push(OpenCollection { collection, column, members: Vec::new() });
