@@ -17,6 +17,8 @@ use crate::text::{Span, all_cells, is_missing_value, words};
 
 /// Fields that the caller left out are searched for grids in this many bytes of an item.
 const LEFT_OUT_REACH: usize = 64 << 10;
+/// A help that named more fields than this would not be a few lines.
+const MOST_FIELDS_ADVISED: usize = 8;
 
 /// Whether `grid`, which stands beside another, is flags or counts, such as a 1 for each clue.
 pub(crate) fn is_a_mask(grid: &Grid) -> bool {
@@ -88,18 +90,19 @@ impl RawRecord {
         })
     }
 
-    /// The fields to name so that `entry` is left as it is, if it may be only text. None if it
-    /// shares its field with a grid, or if a grid that would be left out has no name.
+    /// The fields to name so that `entry` is left as it is, if it may be only text. None unless it
+    /// and each grid have a field of their own, which a key does not, or if they are too many.
     pub(crate) fn fields_beside(&self, entry: &RawEntry) -> Vec<FieldName> {
         let may_be_text = match entry.presence {
             Presence::Absent => false,
             Presence::Text | Presence::Unplanned if entry.fills_field => false,
             _ => entry.doubt.is_some() || is_far_from_a_grid(&entry.builder),
         };
-        if !may_be_text {
-            return Vec::new();
-        }
-        let (own, mut names) = (entry.full_path().cloned().unwrap_or_default(), Vec::new());
+        let Some(own) = entry.full_path().filter(|_| may_be_text) else { return Vec::new() };
+        let is_in_own = |name: &FieldName| {
+            name.strip_prefix(&**own).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        let mut names = Vec::new();
         let stays = |other: &&RawEntry| {
             other.doubt != Some(Doubt::OtherText) && other.role != Role::Reference
         };
@@ -110,15 +113,14 @@ impl RawRecord {
                 Some(list) if own.starts_with(&**list) => other.full_path(),
                 field => field.as_ref(),
             };
-            let Some(name) = name.filter(|&name| *name != own) else { return Vec::new() };
-            names.push(name.clone());
+            let Some(name) = name.filter(|name| !is_in_own(name)) else { return Vec::new() };
+            names.extend((!names.contains(name)).then(|| name.clone()));
+            if names.len() > MOST_FIELDS_ADVISED {
+                return Vec::new();
+            }
         }
-        let mut seen = std::collections::BTreeSet::new();
+        names.extend(self.empty_fields.iter().cloned());
         names
-            .into_iter()
-            .chain(self.empty_fields.clone())
-            .filter(|name| seen.insert(name.clone()))
-            .collect()
     }
 }
 

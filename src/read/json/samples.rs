@@ -7,6 +7,7 @@ use crate::read::answer::FEWEST_CELLS_IN_AN_ATTEMPT;
 use crate::read::json_value::array;
 use crate::read::json_value::syntax::{Type, Value};
 use crate::read::line::guess::is_a_short_number;
+use crate::read::rows::fit::WIDEST_ROW;
 use crate::read::selection::{Binding, Named, Selection};
 use crate::read::window::Window;
 use crate::text::{Span, count_cells, has_digit};
@@ -74,11 +75,17 @@ fn fits_another_path(name: &str, path: &str, record: Value<'_>, window: Window<'
 
 /// Adds `value` to `samples` or, if it is a list of texts at any depth, each of those.
 fn add_elements<'v>(value: Value<'v>, window: Window<'_>, samples: &mut Vec<Value<'v>>) {
+    // `"14793256853678412992"` is too long for a row, and so is a sample that was cut short.
+    let is_a_sample = |item: Value<'_>| match item.is_scalar() {
+        true => count_cells(item.inside(window.text)) > WIDEST_ROW,
+        false => item.len() > WIDEST_ROW,
+    };
     // Empty strings and `null`s read as empty cells, but a list of nothing else is failed samples.
     let is_one_grid = || {
         let text = window.slice(value.span);
         let has_cells = !text.contains(&b'"') || count_cells(text) >= FEWEST_CELLS_IN_AN_ATTEMPT;
         (matches!(value.descendants(), 81 | 90) || (has_digit(text) && has_cells))
+            && !value.items().any(is_a_sample)
             && array::read(value, true, window).is_some()
     };
     if value.kind == Type::Array && value.len() > 0 && !is_one_grid() {
