@@ -143,7 +143,13 @@ impl Pipeline {
                 Some(reference) => reference.next().map_err(PipelineError::Reference)?,
                 None => Expected::Nothing,
             };
-            Checker::new(view.cursor.window, stages.depth).record(record, expected, &mut verdicts);
+            let checker = Checker::new(view.cursor.window, stages.depth);
+            checker.record(
+                record,
+                self.scanner.plan.puzzle_field.as_ref(),
+                expected,
+                &mut verdicts,
+            );
         }
         Ok(Some(Checked { scanned, verdicts, canonical: None, digest: Digest::default() }))
     }

@@ -3,27 +3,32 @@
 use super::answers::Model;
 use super::verdict::{Checker, Depth, Expected, Verdict};
 use crate::builder::GridBuilder;
-use crate::diagnostic::fault::{Fault, Finding};
+use crate::diagnostic::fault::{Fault, FieldName, Finding};
 use crate::grid::{Answer, DeadEnd, Grid, Role, Solutions};
 use crate::read::record::{Partner, RawEntry, RawRecord, TOO_MANY_FAULTS};
-use crate::read::roles;
 use crate::read::window::Window;
 
 /// The grids of a record past this many errors are only counted, which bounds the memory.
 const MOST_FINDINGS: usize = 10_000;
 
 impl Checker<'_> {
-    /// Gives the record's entries their roles, and fills `verdicts` with one for each.
+    /// Pairs the record's entries, with any puzzle in the plan's `puzzle_field`, and fills `verdicts`
+    /// with one for each.
     pub(crate) fn record(
         mut self,
         record: &mut RawRecord,
+        puzzle_field: Option<&FieldName>,
         expected: Expected<'_>,
         verdicts: &mut Vec<Verdict>,
     ) {
         let options = self.options;
         let has_reference =
             options.has_reference_field() || matches!(expected, Expected::Grids(..));
-        roles::assign(record, Window::new(self.text, true, options, self.purpose), has_reference);
+        record.pair(
+            puzzle_field,
+            has_reference,
+            Window::new(self.text, true, options, self.purpose),
+        );
         for entry in record.entries.iter_mut().filter(|entry| entry.role != Role::Reference) {
             for &(cell, digit) in &options.placements {
                 entry.builder.overrule(cell, digit);

@@ -27,6 +27,8 @@ pub(crate) struct Plan {
     pub(crate) selection: Selection,
     /// The fields of the first record that hold grids.
     pub(crate) roles: Vec<(FieldName, Role)>,
+    /// The field whose grid is the puzzle of the others, in every record.
+    pub(crate) puzzle_field: Option<FieldName>,
     /// How many grids the first record that can be read holds.
     pub(crate) grids_in_a_record: usize,
     /// How many grids the first few records hold.

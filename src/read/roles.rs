@@ -2,49 +2,81 @@
 
 use super::record::{Family, Partner, RawEntry, RawRecord};
 use super::window::Window;
+use crate::diagnostic::fault::FieldName;
 use crate::grid::{MOST_UNKNOWN, Role};
 
-/// Marks the puzzle and the solutions among the entries of `record`, if it has them.
-pub(crate) fn assign(record: &mut RawRecord, window: Window<'_>, has_reference: bool) {
-    let options = window.options;
-    let implies_the_answer = window.takes_answers() && options.has_reference_field();
-    // A caller who names the fields to be marked means each of them to be.
-    if record.entries.len() < 2
-        || (has_reference && !options.fields.is_empty())
-        || implies_the_answer
-    {
-        return;
-    }
-    let is_pair = record.family == Family::Words && record.entries.len() == 2 && !has_reference;
-    let Some(puzzle) = puzzle(record, is_pair, options.partial) else { return };
-    let clues = record.entries[puzzle].builder.grid;
-    for (index, entry) in record.entries.iter_mut().enumerate() {
-        if entry.role != Role::Reference {
-            let is_puzzle = index == puzzle || (!is_pair && entry.builder.grid == clues);
-            entry.role = if is_puzzle { Role::Puzzle } else { Role::Solution };
-            entry.partner = (!is_puzzle).then_some(Partner::Entry(puzzle));
+/// The field that holds the puzzles of the others, if an input's `first` records show one: it is the
+/// puzzle in one of them, and complete in none.
+pub(crate) fn puzzle_field(first: &[RawRecord]) -> Option<FieldName> {
+    let entries =
+        || first.iter().flat_map(|record| &record.entries).filter(|own| may_be_paired(own));
+    let is_never_complete = |&name: &&FieldName| {
+        entries().all(|own| own.full_path() != Some(name) || own.is_a_puzzle())
+    };
+    let puzzles = entries().filter(|entry| entry.role == Role::Puzzle);
+    puzzles.filter_map(RawEntry::full_path).find(is_never_complete).cloned()
+}
+
+impl RawRecord {
+    /// Marks the puzzle and its solutions, if the record has them. The puzzle is the grid in the
+    /// `planned` field, or else the one that the record's own cells show.
+    pub(crate) fn pair(
+        &mut self,
+        planned: Option<&FieldName>,
+        has_reference: bool,
+        window: Window<'_>,
+    ) {
+        let options = window.options;
+        // A caller who names or implies the fields to be marked means each of them to be.
+        let names_answers =
+            !options.fields.is_empty() || (window.takes_answers() && options.has_reference_field());
+        if self.entries.len() < 2 || (has_reference && names_answers) {
+            return;
         }
+        let is_pair = self.family == Family::Words && self.entries.len() == 2 && !has_reference;
+        let planned = planned.and_then(|field| self.only_grid_in(field));
+        let Some(puzzle) = planned.or_else(|| self.emptiest(is_pair, options.partial)) else {
+            return;
+        };
+        let clues = self.entries[puzzle].builder.grid;
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            if entry.role != Role::Reference {
+                let is_puzzle = index == puzzle
+                    || (!is_pair && entry.is_a_puzzle() && entry.builder.grid == clues);
+                entry.role = if is_puzzle { Role::Puzzle } else { Role::Solution };
+                entry.partner = (!is_puzzle).then_some(Partner::Entry(puzzle));
+            }
+        }
+    }
+
+    /// The index of the one grid in `field`, unless the record's JSON has paired its grids otherwise.
+    fn only_grid_in(&self, field: &FieldName) -> Option<usize> {
+        let is_in_field = |own: &RawEntry| own.full_path() == Some(field) && may_be_paired(own);
+        let first = self.entries.iter().position(is_in_field)?;
+        let is_unpaired = self.entries.iter().all(|own| own.partner.is_none());
+        (is_unpaired && self.entries.iter().rposition(is_in_field) == Some(first)).then_some(first)
+    }
+
+    /// The index of the grid with the fewest cells, if it is a puzzle to the others.
+    fn emptiest(&self, is_pair: bool, partial: bool) -> Option<usize> {
+        let sizes = || {
+            let entries = self.entries.iter().enumerate().filter(|(_, entry)| may_be_paired(entry));
+            entries.map(|(index, entry)| (entry.builder.attempted(), index))
+        };
+        let (_, puzzle) = sizes().min().filter(|_| self.checked().count() > 1)?;
+        // Where every cell must be filled, a grid that lacks a few is a damaged solution.
+        let least_in_a_solution = if partial { 81 } else { 81 - MOST_UNKNOWN };
+        // The same puzzle given twice counts as one.
+        let grid = |index: usize| self.entries[index].builder.grid;
+        let mut others = sizes().filter(|&(_, index)| grid(index) != grid(puzzle)).peekable();
+        let is_only_twins = sizes().count() > 1 && others.peek().is_none();
+        let has_solutions = self.entries[puzzle].is_a_puzzle()
+            && !is_only_twins
+            && others.all(|(size, _)| size >= least_in_a_solution);
+        (has_solutions || (is_pair && sizes().count() == 2)).then_some(puzzle)
     }
 }
 
 fn may_be_paired(entry: &RawEntry) -> bool {
     entry.role != Role::Reference && entry.builder.is_readable
-}
-
-/// The index of the grid with the fewest cells, if it is a puzzle to the others.
-fn puzzle(record: &RawRecord, is_pair: bool, partial: bool) -> Option<usize> {
-    let sizes = || {
-        let entries = record.entries.iter().enumerate().filter(|(_, entry)| may_be_paired(entry));
-        entries.map(|(index, entry)| (entry.builder.attempted(), index))
-    };
-    let (fewest, puzzle) = sizes().min().filter(|_| record.checked().count() > 1)?;
-    // Where every cell must be filled, a grid that lacks a few is a damaged solution.
-    let least_in_a_solution = if partial { 81 } else { 81 - MOST_UNKNOWN };
-    // The same puzzle given twice counts as one.
-    let grid = |index: usize| record.entries[index].builder.grid;
-    let mut others = sizes().filter(|&(_, index)| grid(index) != grid(puzzle)).peekable();
-    let is_only_twins = sizes().count() > 1 && others.peek().is_none();
-    let has_solutions =
-        fewest < 81 && !is_only_twins && others.all(|(size, _)| size >= least_in_a_solution);
-    (has_solutions || (is_pair && sizes().count() == 2)).then_some(puzzle)
 }

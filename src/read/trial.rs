@@ -77,9 +77,19 @@ impl Trial {
                 break;
             }
         }
-        let plan = plan(layout, records.get_mut(first_readable.unwrap_or(0)), head);
+        let has_reference = options.has_reference_field();
+        records.iter_mut().for_each(|record| record.pair(None, has_reference, head));
+        let puzzle_field = roles::puzzle_field(&records[..records.len().min(RECORDS_TRIED)]);
+        let mut typical = records.get_mut(first_readable.unwrap_or(0));
+        typical.iter_mut().for_each(|own| own.pair(puzzle_field.as_ref(), has_reference, head));
+        let plan = plan(layout, typical.as_deref(), head);
         let mut trial = Trial {
-            plan: Plan { is_one_document: outermost == 1, has_a_record_a_line, ..plan },
+            plan: Plan {
+                is_one_document: outermost == 1,
+                has_a_record_a_line,
+                puzzle_field,
+                ..plan
+            },
             grids: Vec::new(),
             is_clean: !records.is_empty(),
             is_far_off: !is_near && balance < 0,
@@ -124,7 +134,7 @@ pub(crate) struct Trial {
 }
 
 /// The plan for an input whose records are like `typical`, if it has one.
-fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -> Plan {
+fn plan(layout: Layout, typical: Option<&RawRecord>, head: Window<'_>) -> Plan {
     let family = match (&typical, &layout) {
         (Some(record), _) => record.family,
         (None, Layout::Text(dialect)) => dialect.family,
@@ -136,9 +146,6 @@ fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -
         Family::Rows | Family::Flat => Format::Digits,
         Family::Words => Format::Line,
     };
-    if let Some(record) = &mut typical {
-        roles::assign(record, head, head.options.has_reference_field());
-    }
     let entries = || typical.iter().flat_map(|record| &record.entries);
     let mut roles: Vec<_> = entries().filter_map(|e| Some((e.field.clone()?, e.role))).collect();
     roles.dedup();
@@ -152,6 +159,7 @@ fn plan(layout: Layout, mut typical: Option<&mut RawRecord>, head: Window<'_>) -
         has_only_words: entries().filter(|entry| entry.builder.is_readable).all(is_word),
         selection: Selection::default(),
         roles,
+        puzzle_field: None,
         grids_in_a_record: entries().count().max(1),
         first_grids: 0,
         had_rivals: false,

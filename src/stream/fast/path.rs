@@ -8,6 +8,7 @@ use fearless_simd::Level;
 use super::buffer::{Buffer, Template};
 use super::shape::Shape;
 use crate::check::Depth;
+use crate::diagnostic::fault::FieldName;
 use crate::grid::Symmetry;
 use crate::options::Options;
 use crate::read::chunks::Padded;
@@ -73,6 +74,7 @@ pub(in crate::stream) struct FastPath<'a> {
     pub(super) level: Level,
     pub(super) options: &'a Options,
     pub(super) purpose: Purpose,
+    pub(super) puzzle_field: Option<FieldName>,
     pub(super) plan: OutputPlan,
     pub(super) report: Option<Report>,
     /// The template for grids that are written afresh, made when the first shape is learnt.
@@ -103,6 +105,7 @@ impl<'a> FastPath<'a> {
             level,
             options,
             purpose: scanner.purpose,
+            puzzle_field: scanner.plan.puzzle_field.clone(),
             plan,
             report,
             is_paired,

@@ -91,7 +91,12 @@ impl FastPath<'_> {
             RawRecord::new(std::mem::take(&mut buffers.entries), self.plan.style, shape.family);
         let depth = if self.may_drop(shape) { self.depth } else { Depth::Verdict };
         let window = Window::new(b"", true, options, self.purpose);
-        Checker::new(window, depth).record(&mut record, expected, verdicts);
+        Checker::new(window, depth).record(
+            &mut record,
+            self.puzzle_field.as_ref(),
+            expected,
+            verdicts,
+        );
 
         let is_valid =
             verdicts.iter().all(|verdict| verdict.is_valid && verdict.findings.is_empty());
