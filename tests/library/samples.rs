@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use sudoku_transpose::{Answer, Job, Options, Symmetry, Task};
+use sudoku_transpose::{Answer, Format, Job, Options, Symmetry, Task};
 
 use crate::grids::{digits, for_seeds, pick, puzzle, solved};
 use crate::invariants::Outcome;
@@ -110,4 +110,53 @@ fn the_answer_must_be_named_unless_it_is_the_only_other_field() {
     ] {
         assert_eq!(mark(text).0, ["unreadable", "valid"]);
     }
+}
+
+#[test]
+fn a_right_sample_is_marked_beside_those_that_are_cut_short() {
+    for_seeds(100, |rng| {
+        let right = digits(&solved(rng).rows());
+        let mut samples = Vec::from_iter((0..rng.usize(2..10)).map(|_| &right[..rng.usize(5..70)]));
+        let at = rng.usize(..samples.len());
+        samples[at] = &right;
+        let cells = |sample: &&str| Value::from_iter(sample.bytes().map(|digit| digit - b'0'));
+        let out = if rng.bool() { json!(samples) } else { samples.iter().map(cells).collect() };
+        let text = json_lines(&[json!({"target": right, "out": out})]);
+        let (found, _) = verdicts(held_to_target().field("out"), &text);
+        let are_valid = Vec::from_iter(found.iter().map(|verdict| verdict == "valid"));
+        assert_eq!(are_valid, Vec::from_iter((0..samples.len()).map(|own| own == at)), "{text}");
+    });
+}
+
+#[test]
+fn no_models_thoughts_are_marked() {
+    let tags = [
+        ["<think>", "</think>", ""],
+        ["<seed:think>", "</seed:think>", "<seed:eos>"],
+        ["[THINK]", "[/THINK]", ""],
+        ["◁think▷", "◁/think▷", ""],
+        [
+            "<|channel|>analysis<|message|>",
+            "<|end|><|start|>assistant<|channel|>final<|message|>",
+            "<|return|>",
+        ],
+    ];
+    for_seeds(60, |rng| {
+        let [open, close, end] = pick(rng, &tags);
+        let (right, wrong) = (solved(rng), solved(rng));
+        let format = pick(rng, &[Format::Digits, Format::Line, Format::Spaced, Format::Json]);
+        let target = digits(&right.rows());
+        let [right, wrong] = [right, wrong].map(|grid| grid.to_text(format).trim_end().to_owned());
+        let replies = [
+            (format!("{open}{right}{close}I cannot solve it.{end}"), "unreadable"),
+            (format!("{right}{close}I cannot solve it.{end}"), "unreadable"),
+            (format!("{open}Try:\n{right}\nBut wait"), "unreadable"),
+            (format!("{open}{wrong}{close}{right}{end}"), "valid"),
+            (format!("{open}{right}{close}{wrong}{end}"), "invalid"),
+        ];
+        for (reply, verdict) in replies {
+            let text = json_lines(&[json!({"target": target, "reply": reply})]);
+            assert_eq!(verdicts(held_to_target(), &text).0, [verdict], "{reply}");
+        }
+    });
 }
