@@ -12,6 +12,7 @@ mod spelt;
 mod answers;
 mod canonical;
 mod collections;
+mod containers;
 mod distinct;
 mod fast;
 mod foreign_formats;

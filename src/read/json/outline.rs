@@ -84,8 +84,12 @@ impl Outliner<'_> {
         };
         while let Some(start) = at.filter(opens_a_document) {
             let tree = Tree::parse(text, start);
-            let root = tree.root();
-            at = if root.is_whole { Some(root.span.end()) } else { next_document(text, start) };
+            at = match tree.error {
+                None => Some(tree.root().span.end()),
+                // The sample ends inside this document, whose own records may start lines too.
+                Some(error) if error.may_be_cut(text) => None,
+                Some(_) => next_document(text, start),
+            };
             trees.push(tree);
         }
         let mut selection = self.selection.clone();
@@ -192,7 +196,7 @@ impl Outliner<'_> {
         };
         // A name stands for a path in the records, whatever wraps them.
         let (value, mut selection) = (tree.root(), self.selection.within(None));
-        let members = value.items().filter(|_| value.kind == Type::Object);
+        let members = value.items().filter(|item| [value.kind, item.kind] == [Type::Object; 2]);
         members.chain([value]).for_each(|each| selection.add_fields(each, self.window.text));
         let records = value.items().filter(|item| item.kind == Type::Object || self.is_row(*item));
         records.take(1).for_each(|first| selection.find_the_answer(first, self.window));
