@@ -21,8 +21,6 @@ pub(crate) struct Plan {
     pub(crate) is_one_document: bool,
     /// Whether each of the first lines is one record, outside any JSON list or map.
     pub(crate) has_a_record_a_line: bool,
-    /// Whether each grid of the first record is a word of 81 cells.
-    pub(crate) has_only_words: bool,
     /// The fields that the caller named. JSON binds them to its paths where its records start.
     pub(crate) selection: Selection,
     /// The fields of the first record that hold grids.

@@ -11,7 +11,6 @@ use super::{nearness, roles, unsupported};
 use crate::diagnostic::fault::Fault;
 use crate::grid::{Grid, Rules};
 use crate::options::{Format, Style};
-use crate::text::is_one_word;
 
 /// A reading is judged by this many records.
 pub(crate) const RECORDS_TRIED: usize = 4;
@@ -82,7 +81,7 @@ impl Trial {
         let puzzle_field = roles::puzzle_field(&records[..records.len().min(RECORDS_TRIED)]);
         let mut typical = records.get_mut(first_readable.unwrap_or(0));
         typical.iter_mut().for_each(|own| own.pair(puzzle_field.as_ref(), has_reference, head));
-        let plan = plan(layout, typical.as_deref(), head);
+        let plan = plan(layout, typical.as_deref());
         let mut trial = Trial {
             plan: Plan {
                 is_one_document: outermost == 1,
@@ -134,7 +133,7 @@ pub(crate) struct Trial {
 }
 
 /// The plan for an input whose records are like `typical`, if it has one.
-fn plan(layout: Layout, typical: Option<&RawRecord>, head: Window<'_>) -> Plan {
+fn plan(layout: Layout, typical: Option<&RawRecord>) -> Plan {
     let family = match (&typical, &layout) {
         (Some(record), _) => record.family,
         (None, Layout::Text(dialect)) => dialect.family,
@@ -149,14 +148,12 @@ fn plan(layout: Layout, typical: Option<&RawRecord>, head: Window<'_>) -> Plan {
     let entries = || typical.iter().flat_map(|record| &record.entries);
     let mut roles: Vec<_> = entries().filter_map(|e| Some((e.field.clone()?, e.role))).collect();
     roles.dedup();
-    let is_word = |entry: &RawEntry| is_one_word(head.slice(entry.span));
     Plan {
         layout,
         style: typical.as_ref().map_or(Style::of(usual_format), |record| record.style),
         is_json: family == Family::Json,
         is_one_document: false,
         has_a_record_a_line: false,
-        has_only_words: entries().filter(|entry| entry.builder.is_readable).all(is_word),
         selection: Selection::default(),
         roles,
         puzzle_field: None,

@@ -221,7 +221,7 @@ impl<'a> Collector<'a> {
         if let Some(grid) = self.summary.lone_grid.filter(|_| may_draw) {
             self.output.draw_instead(&grid);
         }
-        self.output.settle_frame(false);
+        self.output.release_header();
         if self.output.is_sparse() {
             self.note(NoteKind::SparseTriplets);
             self.output.history.is_sparse = true;

@@ -83,8 +83,8 @@ impl Job {
         }
     }
 
-    /// Chooses the output format. Only the grids are then written, except from [`Format::Line`] to
-    /// itself, where all other text is kept.
+    /// Chooses the output format. Only the grids are then written, unless the input has that format
+    /// and its [text is kept](Self::keep_text).
     pub const fn target(mut self, target: Target) -> Self {
         self.request.target = target;
         self

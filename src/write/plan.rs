@@ -78,8 +78,6 @@ pub(crate) struct OutputPlan {
     pub(crate) skips_invalid: bool,
     /// Whether input and output are one format, so that marks for empty cells carry over.
     is_own_format: bool,
-    /// Whether `line` was asked for by name, so that a grid in another format must become one.
-    pub(super) wants_words: bool,
     /// Whether the moved grids of each valid record are hashed, to prove that they read back.
     pub(crate) takes_digest: bool,
 }
@@ -152,22 +150,15 @@ impl Request {
             || (input.is_json && is_json)
             || (own.has_triplets() && wanted.has_triplets());
         let keeps_all = self.keeps_text || (is_in_place && can_be_kept);
-        let keeps_text = match self.target {
-            _ if !self.task.writes_grids() => return Ok(afresh),
-            _ if keeps_all && !can_be_kept => {
-                return Err(Fault::TextCannotBeKept { input: own, output: wanted });
-            }
-            _ if keeps_all => true,
-            Target::Format(_) => {
-                (own, wanted) == (Format::Line, Format::Line) && input.has_only_words
-            }
-            Target::LikeInput => asked.is_none(),
-        };
-        let is_line_asked = self.target == Target::Format(Format::Line);
+        if !self.task.writes_grids() {
+            return Ok(afresh);
+        }
+        if keeps_all && !can_be_kept {
+            return Err(Fault::TextCannotBeKept { input: own, output: wanted });
+        }
         Ok(OutputPlan {
-            keeps_text,
+            keeps_text: keeps_all || asked.is_none(),
             rewrites_triplets: !keeps_all,
-            wants_words: is_line_asked && !keeps_all && !input.is_json,
             ..afresh
         })
     }
@@ -198,7 +189,6 @@ impl OutputPlan {
         extension: None,
         skips_invalid: false,
         is_own_format: false,
-        wants_words: false,
         takes_digest: false,
     };
 
@@ -231,11 +221,8 @@ impl OutputPlan {
     }
 
     /// The style in which this record is written afresh, unless its text is kept.
-    pub(crate) fn fresh_style(&self, item: &Item, record: &RawRecord) -> Option<Style> {
-        // Inside JSON, a word in place of an array would break the list.
-        let is_converted =
-            self.wants_words && record.style.format != Format::Line && item.joint.is_none();
-        if !self.keeps_text || is_converted {
+    pub(crate) fn fresh_style(&self, record: &RawRecord) -> Option<Style> {
+        if !self.keeps_text {
             return Some(self.style);
         }
         (self.rewrites_triplets && record.is_bare_triplets).then_some(record.style)

@@ -102,9 +102,6 @@ pub(crate) struct Output<'a> {
     open: Vec<Open>,
     /// Whether a JSON document has been kept.
     has_a_document: bool,
-    /// Rules and column numbers that are written only if no grid beside them is turned into a word.
-    held_frame: Vec<u8>,
-    follows_a_converted_grid: bool,
     /// The names of the next grid's columns, and any rule under them. They go if it is dropped.
     held_header: Vec<u8>,
     has_dropped: bool,
@@ -138,8 +135,6 @@ impl<'a> Output<'a> {
             header: None,
             open: Vec::new(),
             has_a_document: false,
-            held_frame: Vec::new(),
-            follows_a_converted_grid: false,
             held_header: Vec::new(),
             has_dropped: false,
             renumbers: false,
@@ -176,9 +171,7 @@ impl<'a> Output<'a> {
         } else {
             self.plan.task.writes_grids() && self.grids_written < 2
         };
-        let may_drop_frame = self.plan.wants_words && self.follows_a_converted_grid;
-        self.history.has_stopped
-            || !(needs_opening || self.renumbers || (may_drop_frame && self.plan.keeps_text))
+        self.history.has_stopped || !(needs_opening || self.renumbers)
     }
 
     /// Why the output cannot go on to `item`, if it cannot. What is pending is then dropped.
@@ -213,13 +206,10 @@ impl<'a> Output<'a> {
             return;
         }
         let own = item.own_span().slice(text);
-        if item.is_frame && self.plan.wants_words {
-            return self.held_frame.extend_from_slice(own);
-        }
         if item.heads_a_grid || (item.is_frame && !self.held_header.is_empty()) {
             return self.held_header.extend_from_slice(own);
         }
-        self.settle_frame(false);
+        self.release_header();
         self.joint(item, text);
         match item.kind {
             ItemKind::Open => {
@@ -238,12 +228,8 @@ impl<'a> Output<'a> {
         self.pending.extend_from_slice(own);
     }
 
-    /// Writes or drops `held_frame`, now that it is known whether what follows `is_converted`.
-    pub(crate) fn settle_frame(&mut self, is_converted: bool) {
-        if !std::mem::replace(&mut self.follows_a_converted_grid, is_converted) && !is_converted {
-            self.pending.append(&mut self.held_frame);
-        }
-        self.held_frame.clear();
+    /// Writes `held_header`, since no dropped grid follows it.
+    pub(crate) fn release_header(&mut self) {
         self.pending.append(&mut self.held_header);
     }
 
@@ -304,8 +290,8 @@ impl<'a> Output<'a> {
         let is_written = self.plan.task.writes_grids() && !self.history.has_stopped;
         let Some(record) = item.record().filter(|_| is_written) else { return };
         let (own, entries) = (item.own_span(), &record.entries);
-        let style = self.plan.fresh_style(item, record);
-        self.settle_frame(style.is_some());
+        let style = self.plan.fresh_style(record);
+        self.release_header();
         let numbering = self.numbering(entries, style.is_some());
         let kept = style.is_none().then(|| KeptText::new(text, own, entries, verdicts));
         let needs_line_end =

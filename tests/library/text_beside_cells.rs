@@ -134,15 +134,21 @@ fn a_counting_row_is_a_header_only_above_nine_rows() {
 }
 
 #[test]
-fn a_drawing_that_becomes_a_line_takes_its_frame_along() {
+fn the_line_format_is_the_grids_alone_unless_text_is_kept() {
     let grid = solved(&mut fastrand::Rng::with_seed(1));
     let [line, drawing] = [Format::Line, Format::Boxed].map(|format| grid.to_text(format));
-    let text = format!("{line}-----\n{line}{drawing}{line}").repeat(9);
-    let job = Job::new(Task::Convert, Options::new()).target(Target::Format(Format::Line));
-    assert_eq!(
-        String::from_utf8(Outcome::of(job, text.as_bytes()).out).unwrap(),
-        format!("{line}-----\n{line}{line}{line}").repeat(9)
-    );
+    let word = line.trim_end();
+    let texts = [
+        format!("{line}-----\n{line}{drawing}{line}").repeat(9),
+        format!("id,grid\n{}", format!("7,{line}").repeat(36)),
+        format!("{{\"id\": 7, \"grid\": \"{word}\"}}\n").repeat(36),
+        format!("{word} hard # from a book\n").repeat(36),
+    ];
+    for text in texts {
+        let job = Job::new(Task::Convert, Options::new()).target(Target::Format(Format::Line));
+        assert_eq!(Outcome::of(job.clone(), text.as_bytes()).out, line.repeat(36).as_bytes());
+        assert_eq!(Outcome::of(job.keep_text(true), text.as_bytes()).out, text.as_bytes());
+    }
 }
 
 #[test]

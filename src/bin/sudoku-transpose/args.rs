@@ -132,10 +132,10 @@ pub struct WriteArgs {
     /// Write this format, such as csv, line or json
     #[arg(long, value_name = "FORMAT", value_parser = format(), hide_possible_values = true)]
     #[arg(long_help = "Write this format; see --from for the names\n\n\
-        Other text is then left out, except from line to line or when --out\n\
-        replaces an input in its own format. Without it, only the cells change,\n\
-        unless --out's extension (.json, .jsonl, .sdm, .csv, .tsv) asks for\n\
-        another format.")]
+        Other text is then left out, unless the input has this format and\n\
+        --keep-text is given or --out replaces it. Without --to, only the cells\n\
+        change, unless --out's extension (.json, .jsonl, .sdm, .csv, .tsv) asks\n\
+        for another format.")]
     pub to: Option<Format>,
     /// Write the valid records and report the others
     ///

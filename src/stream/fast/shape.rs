@@ -115,7 +115,7 @@ impl Shape {
         let repeats_as_it_is = !has_lead
             && (item.joint.is_some() || last_byte == b'\n')
             && record.style.gap().is_empty();
-        let fresh = plan.fresh_style(item, record);
+        let fresh = plan.fresh_style(record);
         let is_bare = item.comments.is_empty()
             && !item.has_other_text
             && item.data.slice(text).trim_ascii() == item.span.slice(text).trim_ascii();
