@@ -144,6 +144,8 @@ pub(crate) enum Fault {
     InputsDiffer,
     /// What was asked for needs JSON by records, and this is JSON by columns.
     Columns,
+    /// Puzzles and solutions take turns as records, and the run would part them.
+    Turns(Parting),
     /// A copy of a map's member would have its key.
     KeyTwice,
     /// No error: `count` comments hold grids, the first on `first_line`.
@@ -162,6 +164,15 @@ impl Fault {
         use Unsupported::{Binary, Markup};
         matches!(self, Self::Empty | Self::NoGrid(_) | Self::Unsupported(Binary | Markup))
     }
+}
+
+/// How a run would part a puzzle from its solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Parting {
+    /// Each would get a symmetry of its own.
+    Moved,
+    /// One is invalid, and would be dropped. Bare lines of 81 cells can be joined even so.
+    Dropped { has_bare_lines: bool },
 }
 
 /// What text that was not read stands in.
@@ -307,6 +318,8 @@ pub(crate) struct Finding {
     pub(crate) repair: RepairAdvice,
     /// If the fault's field may be no grid at all, the other fields, which the caller can name.
     pub(crate) other_fields: Vec<FieldName>,
+    /// Whether the grid was held to the record at its own position, in a reference that has several.
+    pub(crate) is_by_position: bool,
 }
 
 /// The repair that an error's help offers, since it would make the whole grid valid.
@@ -329,6 +342,7 @@ impl Finding {
             changes: Vec::new(),
             repair: RepairAdvice::None,
             other_fields: Vec::new(),
+            is_by_position: false,
         }
     }
 

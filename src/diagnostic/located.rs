@@ -3,13 +3,13 @@
 use std::fmt::Display;
 
 use super::excerpt::Excerpt;
-use super::fault::{ConflictCause, Fault, Finding, LabelKind, RepairAdvice};
+use super::fault::{ConflictCause, Fault, Finding, LabelKind};
 use super::label::{Fix, Label};
 use super::picture;
 use super::problem::Problem;
 use super::wording::{self, Overview, Wording};
 use crate::grid::{Cell, Difference, Grid, Region, distinct};
-use crate::options::{Audience, Numbering, Options};
+use crate::options::{Numbering, Options};
 use crate::text::{Locator, Position, Span, printable};
 
 /// One problem with an input: what, where, and what to do about it.
@@ -99,8 +99,8 @@ impl Diagnostic {
         let numbering = subject.map_or(options.numbering, |subject| subject.numbering);
         let wording = Wording { text: locator.text, numbering, audience: options.audience };
         let mut worded = wording.explained(&finding);
-        if finding.repair == RepairAdvice::RepairACopy && options.audience == Audience::Command {
-            worded.help.to_mut().extend(["; ", &wording::mended_copy(input, options)]);
+        if let Some(command) = wording::command(&finding, input, options) {
+            worded.help.to_mut().push_str(&command);
         }
         let remedy = wording::remedy(&finding);
         let is_error = finding.is_error();

@@ -27,6 +27,8 @@ pub(crate) struct Plan {
     pub(crate) roles: Vec<(FieldName, Role)>,
     /// The field whose grid is the puzzle of the others, in every record.
     pub(crate) puzzle_field: Option<FieldName>,
+    /// Whether puzzles and their solutions take turns as records, which no run may then part.
+    pub(crate) has_turns: bool,
     /// How many grids the first record that can be read holds.
     pub(crate) grids_in_a_record: usize,
     /// How many grids the first few records hold.
@@ -65,6 +67,7 @@ impl Plan {
             skips_other_fields: others
                 .first()
                 .is_some_and(|field| field.demand.usage == AskedUse::Skipped),
+            has_turns: self.has_turns,
             format: self.style.format,
         }
     }

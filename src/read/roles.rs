@@ -1,9 +1,9 @@
-//! Tells a record's puzzle from its solutions.
+//! Tells puzzles from their solutions: in one record, and in the first records of an input.
 
 use super::record::{Family, Partner, RawEntry, RawRecord};
 use super::window::Window;
 use crate::diagnostic::fault::FieldName;
-use crate::grid::{MOST_UNKNOWN, Role};
+use crate::grid::{FEWEST_CLUES, Grid, MOST_UNKNOWN, Role};
 
 /// The field that holds the puzzles of the others, if an input's `first` records show one: it is the
 /// puzzle in one of them, and complete in none.
@@ -15,6 +15,35 @@ pub(crate) fn puzzle_field(first: &[RawRecord]) -> Option<FieldName> {
     };
     let puzzles = entries().filter(|entry| entry.role == Role::Puzzle);
     puzzles.filter_map(RawEntry::full_path).find(is_never_complete).cloned()
+}
+
+/// Whether puzzles and solutions take turns as records, as `qqwing --solution` prints them. One such
+/// pair among the `first` records is enough, since a slip may have spoilt another.
+pub(crate) fn take_turns(first: &[RawRecord], partial: bool) -> bool {
+    let lone_grid = |record: &RawRecord| match &record.entries[..] {
+        [only] if only.partner.is_none() => Some(only.builder.grid),
+        _ => None,
+    };
+    let clues = FEWEST_CLUES..fewest_in_a_solution(partial);
+    let is_solved_by = |puzzle: &Grid, solution: &Grid| {
+        clues.contains(&puzzle.filled()) && solution.is_complete() && are_a_pair(puzzle, solution)
+    };
+    let mut neighbours =
+        first.windows(2).filter_map(|two| lone_grid(&two[0]).zip(lone_grid(&two[1])));
+    neighbours.any(|(one, next)| is_solved_by(&one, &next) || is_solved_by(&next, &one))
+}
+
+/// Whether one grid is a solution with most clues of the other. Chance would match a ninth.
+pub(crate) fn are_a_pair(one: &Grid, other: &Grid) -> bool {
+    let kept =
+        one.iter().filter(|&(cell, digit)| digit.is_some() && digit == other.get(cell)).count();
+    one.filled().max(other.filled()) >= 81 - MOST_UNKNOWN
+        && kept * 2 > one.filled().min(other.filled())
+}
+
+/// Where every cell must be filled, a grid that lacks a few is a damaged solution.
+const fn fewest_in_a_solution(partial: bool) -> usize {
+    if partial { 81 } else { 81 - MOST_UNKNOWN }
 }
 
 impl RawRecord {
@@ -64,15 +93,13 @@ impl RawRecord {
             entries.map(|(index, entry)| (entry.builder.attempted(), index))
         };
         let (_, puzzle) = sizes().min().filter(|_| self.checked().count() > 1)?;
-        // Where every cell must be filled, a grid that lacks a few is a damaged solution.
-        let least_in_a_solution = if partial { 81 } else { 81 - MOST_UNKNOWN };
         // The same puzzle given twice counts as one.
         let grid = |index: usize| self.entries[index].builder.grid;
         let mut others = sizes().filter(|&(_, index)| grid(index) != grid(puzzle)).peekable();
         let is_only_twins = sizes().count() > 1 && others.peek().is_none();
         let has_solutions = self.entries[puzzle].is_a_puzzle()
             && !is_only_twins
-            && others.all(|(size, _)| size >= least_in_a_solution);
+            && others.all(|(size, _)| size >= fewest_in_a_solution(partial));
         (has_solutions || (is_pair && sizes().count() == 2)).then_some(puzzle)
     }
 }

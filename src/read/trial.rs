@@ -78,7 +78,9 @@ impl Trial {
         }
         let has_reference = options.has_reference_field();
         records.iter_mut().for_each(|record| record.pair(None, has_reference, head));
-        let puzzle_field = roles::puzzle_field(&records[..records.len().min(RECORDS_TRIED)]);
+        let first = &records[..records.len().min(RECORDS_TRIED)];
+        let (puzzle_field, has_turns) =
+            (roles::puzzle_field(first), roles::take_turns(first, options.partial));
         let mut typical = records.get_mut(first_readable.unwrap_or(0));
         typical.iter_mut().for_each(|own| own.pair(puzzle_field.as_ref(), has_reference, head));
         let plan = plan(layout, typical.as_deref());
@@ -87,6 +89,7 @@ impl Trial {
                 is_one_document: outermost == 1,
                 has_a_record_a_line,
                 puzzle_field,
+                has_turns,
                 ..plan
             },
             grids: Vec::new(),
@@ -157,6 +160,7 @@ fn plan(layout: Layout, typical: Option<&RawRecord>) -> Plan {
         selection: Selection::default(),
         roles,
         puzzle_field: None,
+        has_turns: false,
         grids_in_a_record: entries().count().max(1),
         first_grids: 0,
         had_rivals: false,

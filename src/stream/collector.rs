@@ -8,13 +8,14 @@ use super::summary::{Counts, Summary};
 use crate::builder::Notation;
 use crate::check::distinct::Seen;
 use crate::check::{Depth, Verdict};
-use crate::diagnostic::fault::{Fault, FieldName, Unsupported};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, Parting, Unsupported};
 use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
 use crate::grid::Role;
-use crate::options::{Audience, Options};
+use crate::options::{Audience, Format, Options};
 use crate::pipeline::{Checked, CheckedGrid, Stages};
 use crate::read::record::{Doubt, RawEntry, RawRecord};
-use crate::read::scanner::{Scanner, View};
+use crate::read::scanner::{Scanned, Scanner, View};
+use crate::text::lines;
 use crate::write::{Output, ReportRow, Task};
 
 /// No 4×4 puzzle has fewer clues. A triplet or two fit anywhere.
@@ -76,10 +77,12 @@ impl<'a> Collector<'a> {
             self.summary.unread_texts += u64::from(doubt == Doubt::OtherText);
             self.output.stop();
         }
-        if record.may_hold_more && checked.verdicts.iter().any(|verdict| !verdict.is_valid) {
-            if self.output.plan.skips_invalid && !self.summary.has_doubts {
-                self.note(NoteKind::MayHoldMore { line: checked.scanned.place(view).line });
-            }
+        let is_invalid = checked.verdicts.iter().any(|verdict| !verdict.is_valid);
+        let has_turns = scanner.plan.has_turns && self.output.plan.task.writes_grids();
+        let must_stay = is_invalid && (record.may_hold_more || has_turns);
+        let is_first_to_stay =
+            must_stay && self.output.plan.skips_invalid && !self.summary.has_doubts;
+        if must_stay {
             self.summary.has_doubts = true;
             self.output.stop();
         }
@@ -96,9 +99,31 @@ impl<'a> Collector<'a> {
                 self.budget.is_exceeded = true;
                 continue;
             }
+            let is_by_position =
+                self.reference.as_ref().is_some_and(|own| own.has_several_records());
+            grid.verdict.findings.iter_mut().for_each(|own| own.is_by_position = is_by_position);
             explain(scanner, view, grid, &mut self.budget).into_iter().for_each(&mut self.listener);
         }
         self.summary.is_abridged |= self.budget.is_exceeded;
+        if is_first_to_stay {
+            self.refuse_to_skip(&checked.scanned, scanner, view);
+        }
+    }
+
+    /// Says why an invalid record is not skipped: that would part a pair, or might lose another grid.
+    fn refuse_to_skip(&mut self, record: &Scanned, scanner: &Scanner, view: &mut View<'_>) {
+        let plan = &scanner.plan;
+        if !plan.has_turns {
+            return self.note(NoteKind::MayHoldMore { line: record.place(view).line });
+        }
+        let has_bare_lines = plan.has_a_record_a_line
+            && !plan.has_fields()
+            && plan.style.format == Format::Line
+            && record.item.comments.is_empty();
+        let first_line = lines(view.cursor.window.slice(record.item.own_span())).next();
+        let span = first_line.map_or(record.item.span, |line| view.cursor.window.span(line.text));
+        let finding = Finding::at(span, Fault::Turns(Parting::Dropped { has_bare_lines }));
+        (self.listener)(*scanner.failure(finding, view));
     }
 
     /// How much the check must find out about an invalid grid, given how many errors may still be

@@ -346,6 +346,9 @@ impl Job {
         let first = self.history.first_input.as_ref().filter(|_| self.history.style.is_some());
         let opened = Scanner::open(name, input, options, purpose, &self.optional_fields).and_then(
             |(source, mut scanner)| {
+                if self.explains {
+                    listener(Diagnostic::overview(&scanner.plan.overview(), name, options));
+                }
                 let refusal = |fault| Diagnostic::placeless(fault, name, options);
                 let plan = self.request.plan(&scanner.plan, first).map_err(refusal)?;
                 if plan.keeps_text && plan.transform != Transform::Fixed(Symmetry::IDENTITY) {
@@ -354,13 +357,8 @@ impl Job {
                 Ok((source, scanner, plan))
             },
         );
-        if let Ok((_, scanner, _)) = &opened {
-            if first.is_none() {
-                self.history.first_input = Some(scanner.plan.clone());
-            }
-            if self.explains {
-                listener(Diagnostic::overview(&scanner.plan.overview(), name, options));
-            }
+        if let (Ok((_, scanner, _)), None) = (&opened, first) {
+            self.history.first_input = Some(scanner.plan.clone());
         }
         let plan = opened.as_ref().map_or(bare_plan, |(.., plan)| *plan);
         let output = Output::new(plan, name, &mut self.history, out);

@@ -115,6 +115,10 @@ impl Reference {
         }
     }
 
+    pub(super) const fn has_several_records(&self) -> bool {
+        !self.is_single
+    }
+
     /// Whether answers must be transposes, and one of the first grids equals its own transpose.
     #[doc(hidden)]
     pub fn is_symmetric(&self) -> bool {

@@ -41,8 +41,8 @@ pub struct Summary {
     pub right_cells: u64,
     /// Whether a reference was itself invalid, so that some grids could not be judged.
     pub has_bad_reference: bool,
-    /// Whether some errors are doubts about which text counts, or damage that may involve another
-    /// grid. The output stops at the first, even if invalid records are
+    /// Whether some errors are doubts about which text counts, or in records that cannot be dropped
+    /// without harm to another grid. The output stops at the first, even if invalid records are
     /// [skipped](crate::Job::skip_invalid).
     pub has_doubts: bool,
     /// How many of the `invalid` are text that may or may not be a grid. The verdict lists them apart.

@@ -1,7 +1,7 @@
 //! Decides how the records of one input become output.
 
 use super::task::{Extension, NamedFile, Outlet, Target, Task};
-use crate::diagnostic::fault::Fault;
+use crate::diagnostic::fault::{Fault, Parting};
 use crate::grid::Symmetry;
 use crate::options::{Format, Style};
 use crate::read::plan::Plan;
@@ -94,6 +94,9 @@ impl Request {
     /// The plan for `input`. Inputs after the `first` that was written are written as that one is.
     pub(crate) fn plan(&self, input: &Plan, first: Option<&Plan>) -> Result<OutputPlan, Fault> {
         let own = self.plan_alone(input)?;
+        if input.has_turns && !matches!(own.transform, Transform::Fixed(_)) {
+            return Err(Fault::Turns(Parting::Moved));
+        }
         let is_joined = self.task.writes_grids() && self.outlet != Outlet::Terminal;
         let Some(first) = first.filter(|_| is_joined) else { return Ok(own) };
         let earlier = self.plan_alone(first)?;

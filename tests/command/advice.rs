@@ -212,3 +212,89 @@ fn a_field_of_grids_that_is_left_out_gets_one_warning() {
         sandbox.stdout(&format!("sudoku-transpose convert {flags}"));
     }
 }
+
+/// A sandbox in which `turns` has the puzzles and solutions of `pairs.csv` in turns, as `format`.
+fn with_turns(format: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox
+        .stdout(&format!("sudoku-transpose convert --to {format} fixtures/pairs.csv > 'in turns'"));
+    sandbox
+}
+
+/// The last thing that `stderr` puts in backticks.
+fn advised(stderr: &str) -> &str {
+    stderr.rsplit('`').nth(1).unwrap()
+}
+
+#[test]
+fn puzzles_and_solutions_in_turns_get_one_symmetry_by_the_advised_way() {
+    for format in ["line", "digits", "json", "json-array", "triplets", "boxed"] {
+        let sandbox = with_turns(format);
+        let before = sandbox.read("in turns");
+        for by in ["canonical", "random --seed 1", "random --seed 1 --copies 2"] {
+            let command = format!("sudoku-transpose --error-format short --partial --by {by}");
+            let ran = sandbox.run(&format!("{command} --explain 'in turns' -o 'in turns'"));
+            assert!(ran.status == 2 && ran.stderr.contains("records: puzzles and"), "{ran:?}");
+            assert_eq!(sandbox.read("in turns"), before);
+            assert_eq!(
+                sandbox.stdout(&format!("{} | {command}", advised(&ran.stderr))),
+                sandbox
+                    .stdout(&format!("tail -n +2 fixtures/pairs.csv | cut -d, -f2,3 | {command}")),
+            );
+        }
+        sandbox.stdout("sudoku-transpose --partial --by rotate-90 --skip-invalid 'in turns'");
+    }
+}
+
+#[test]
+fn one_of_a_pair_is_not_skipped_but_the_pair_is_by_the_advised_way() {
+    for spoilt in 1..=4 {
+        let sandbox = with_turns("line");
+        let lines = Vec::from_iter(sandbox.read("in turns").lines().map(str::to_owned));
+        sandbox.stdout(&format!("sed -i.old '{spoilt}s/^../77/' 'in turns'"));
+        let before = sandbox.read("in turns");
+        let command = "sudoku-transpose convert --error-format short --partial --skip-invalid";
+        let ran = sandbox.run(&format!("{command} 'in turns' -o 'in turns'"));
+        assert_eq!((ran.status, sandbox.read("in turns")), (2, before));
+        let after = sandbox.run(&format!("{} | {command}", advised(&ran.stderr)));
+        let sound = if spoilt > 2 { &lines[..2] } else { &lines[2..] };
+        assert_eq!((after.status, after.stdout), (1, sound.join(",") + "\n"));
+    }
+}
+
+#[test]
+fn the_advice_for_a_file_of_bare_lines_gives_one() {
+    let sandbox = with_turns("line");
+    let command =
+        "sudoku-transpose convert --partial --field puzzle fixtures/pairs.csv -o bank.sdm";
+    let ran = sandbox.run(&format!("{command} --error-format short"));
+    sandbox.stdout(&format!("{command} {}", advised(&ran.stderr)));
+    assert_eq!(sandbox.read("bank.sdm"), sandbox.stdout("sed -n '1p;3p' 'in turns'"));
+}
+
+#[test]
+fn answers_in_another_order_are_told_that_records_meet_by_position() {
+    let sandbox = with_turns("line");
+    sandbox.stdout("sed -n '1p;3p' in* > puzzles; sed -n '2p;4p' in* > solutions");
+    sandbox.stdout("sed -n 4p in* > answers; sed -n 2p in* > first; cat first >> answers");
+    for (reference, is_told) in
+        [("--expect solutions", true), ("--puzzle puzzles", true), ("--expect first", false)]
+    {
+        let ran = sandbox
+            .run(&format!("sudoku-transpose check --error-format short {reference} answers"));
+        assert_eq!((ran.status, ran.stderr.contains("by position")), (1, is_told), "{ran:?}");
+    }
+}
+
+#[test]
+fn no_field_is_advised_that_would_leave_a_puzzle_in_a_key_unmoved() {
+    let sandbox = with_turns("line");
+    let text = sandbox.read("in turns");
+    let [one, solved, other, also_solved] = Vec::from_iter(text.lines())[..] else { panic!() };
+    let map = format!(r#"{{"{one}": "{solved}", "{other}": "{also_solved}"}}"#).replace('.', "0");
+    for text in [format!("{{\"bank\": {map}}}"), map] {
+        sandbox.write("map.json", text);
+        let ran = sandbox.run("sudoku-transpose --error-format short map.json");
+        assert!(ran.status == 1 && !ran.stderr.contains("--field"), "{ran:?}");
+    }
+}

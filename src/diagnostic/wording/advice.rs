@@ -1,11 +1,14 @@
 //! Names a setting as the caller knows it: a flag of the command, or a method of the library.
 
 use crate::diagnostic::fault::{
-    ConflictCause, Fault, FieldName, Finding, MissingCause, RepairAdvice,
+    ConflictCause, Fault, FieldName, Finding, MissingCause, Parting, RepairAdvice,
 };
 use crate::grid::RegionKind;
 use crate::options::{Audience, Format, Options};
 use crate::text::printable;
+
+/// The name that the command gives to its standard input.
+const STDIN: &str = "<stdin>";
 
 /// Something that the caller can ask for.
 #[derive(Clone, Copy)]
@@ -115,16 +118,43 @@ pub(in crate::diagnostic) fn arguments(fault: &Fault) -> Vec<String> {
     }
 }
 
-/// The command that repairs the reference called `name`, as it is read with `options`.
-pub(in crate::diagnostic) fn mended_copy(name: &str, options: &Options) -> String {
-    let flags = [
-        (options.partial, " --partial"),
-        (options.rules.has_blocks(), " --blocks"),
-        (options.numbering.row == 1, " --row-base 1"),
-        (options.numbering.column == 1, " --column-base 1"),
-    ];
-    let flags: String = flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect();
-    let name = for_a_shell(name);
-    let command = format!("sudoku-transpose convert --repair{flags} {name} --out mended.txt");
-    format!("`{command}` writes a mended copy")
+/// The command that `finding` calls for, on the input called `name` as it is read with `options`.
+pub(in crate::diagnostic) fn command(
+    finding: &Finding,
+    name: &str,
+    options: &Options,
+) -> Option<String> {
+    let convert = |flags: &[(bool, &str)]| {
+        let bases = [
+            (options.numbering.row == 1, " --row-base 1"),
+            (options.numbering.column == 1, " --column-base 1"),
+        ];
+        let flags = flags.iter().chain(&bases).filter(|(is_set, _)| *is_set);
+        format!("sudoku-transpose convert{}", String::from_iter(flags.map(|(_, flag)| *flag)))
+    };
+    let file = || if name == STDIN { "-".to_owned() } else { for_a_shell(name) };
+    let is_packed = [".gz", ".zst"].iter().any(|end| name.ends_with(end));
+    match finding.fault {
+        _ if options.audience == Audience::Library => None,
+        Fault::Turns(Parting::Dropped { has_bare_lines: true }) if !is_packed && name != STDIN => {
+            Some(format!(": `paste -d, - - < {}`", file()))
+        }
+        Fault::Turns(_) => {
+            let from = options.format.map(|format| format!(" --from {format}"));
+            let fields =
+                options.fields.iter().map(|name| format!(" --field {}", for_a_shell(name)));
+            let reading = String::from_iter(from.into_iter().chain(fields));
+            let convert = convert(&[(true, " --partial"), (options.repair, " --repair")]);
+            Some(format!(": `{convert}{reading} --to line {} | paste -d, - -`", file()))
+        }
+        _ if finding.repair == RepairAdvice::RepairACopy => {
+            let convert = convert(&[
+                (true, " --repair"),
+                (options.partial, " --partial"),
+                (options.rules.has_blocks(), " --blocks"),
+            ]);
+            Some(format!("; `{convert} {} --out mended.txt` writes a mended copy", file()))
+        }
+        _ => None,
+    }
 }

@@ -6,7 +6,9 @@ use super::notes::{Note, NoteKind};
 use super::phrases::{Worded, Wording, cells, fields};
 use super::reading::{broken_json, encoding_help};
 use super::verdicts::moved;
-use crate::diagnostic::fault::{Fault, FieldName, Finding, Incomparable, NeededEdit, Unsupported};
+use crate::diagnostic::fault::{
+    Fault, FieldName, Finding, Incomparable, NeededEdit, Parting, Unsupported,
+};
 use crate::diagnostic::problem::Problem::{
     self, Malformed, NoGrid, OutOfRange, UnexpectedGrid, UnreadGrid, Usage, WrongShape,
 };
@@ -16,6 +18,7 @@ use crate::text::{has_digit, is_missing_value, plural, printable, quoted};
 
 const CELL: &str = "a cell is a digit from 1 to 9; an empty one is `.`, `0`, `_`, `*` or `x`";
 const TRIPLET: &str = "a triplet is three digits: row, column and value, as in `462`";
+const BY_POSITION: &str = "records meet the reference's by position, not by id: sort both alike";
 const PAIRING: &str = "the reference needs one record for all, or one for each in the same order";
 
 impl Wording<'_> {
@@ -232,9 +235,15 @@ impl Wording<'_> {
             }
             Fault::ClueMismatch(ref slips) => {
                 let place: String = finding.cells.iter().take(1).map(|&at| self.cell(at)).collect();
+                // A solution with too many changes to name is that of another puzzle.
+                let advice = if finding.is_by_position && slips.is_empty() {
+                    BY_POSITION
+                } else {
+                    "check that they belong together"
+                };
                 Problem::ClueMismatch { count: finding.cells.len(), places: self.slips(slips) }
                     .label("this grid")
-                    .help(format!("the two differ at {place}: check that they belong together"))
+                    .help(format!("the two differ at {place}: {advice}"))
             }
             // A report words millions of these, and `format!` would slow it.
             Fault::Unexpected(Difference::Cells(count), ref slips) => {
@@ -246,8 +255,12 @@ impl Wording<'_> {
             Fault::Unexpected(Difference::AnotherGrid(count), _) => {
                 let message =
                     format!("this is another grid: {count} cells differ from the expected one");
-                let help =
-                    "check that this is the right file, and that it was made from the given grid";
+                let help = match finding.is_by_position {
+                    true => BY_POSITION,
+                    false => {
+                        "check that this is the right file, and that it was made from the given grid"
+                    }
+                };
                 UnexpectedGrid(message).label("this grid").help(help)
             }
             Fault::Unexpected(Difference::Moved { ref found, ref expected }, _) => {
@@ -368,6 +381,24 @@ impl Wording<'_> {
                     "this JSON is saved by columns, so a row's values cannot be kept together";
                 let help = "save it by records, as pandas' `to_json(orient=\"records\")` does";
                 Usage(message.to_owned()).label("a column").help(help)
+            }
+            Fault::Turns(parting) => {
+                let (what, help) = match parting {
+                    Parting::Moved => {
+                        ("get two different symmetries", "put each pair on one line first")
+                    }
+                    Parting::Dropped { has_bare_lines: true } => (
+                        "be out of step without this record",
+                        "put each pair on one line first, so that it is dropped whole",
+                    ),
+                    Parting::Dropped { .. } => (
+                        "be out of step without this record",
+                        "mend it, or remove it with its partner; then put each pair on one line",
+                    ),
+                };
+                Usage(format!("puzzles and solutions take turns here, and would {what}"))
+                    .label("one of a pair")
+                    .help(help)
             }
             Fault::KeyTwice => {
                 Usage("the copies of a record in a map would all have one key".to_owned())

@@ -11,7 +11,7 @@ mod reading;
 mod repairs;
 mod verdicts;
 
-pub(super) use advice::{arguments, mended_copy, remedy};
+pub(super) use advice::{arguments, command, remedy};
 pub use notes::Note;
 pub(crate) use notes::NoteKind;
 pub(crate) use overview::{ContainerKind, Overview};

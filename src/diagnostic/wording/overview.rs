@@ -17,6 +17,7 @@ pub(crate) struct Overview {
     pub(crate) other_fields: Vec<FieldName>,
     /// Whether the caller has left out the other fields, so that they are not searched for grids.
     pub(crate) skips_other_fields: bool,
+    pub(crate) has_turns: bool,
     pub(crate) format: Format,
 }
 
@@ -46,6 +47,9 @@ impl fmt::Display for Overview {
             let label = if self.skips_other_fields { "not read" } else { "text" };
             let more = if self.other_fields.len() > MOST_LISTED { " and more" } else { "" };
             writeln!(out, "  {label}: {}{more}", others.join(", "))?;
+        }
+        if self.has_turns {
+            writeln!(out, "  records: puzzles and their solutions in turns, which no run parts")?;
         }
         if self.format.has_triplets() {
             writeln!(out, "  numbering: set by `--row-base` and `--column-base`, never guessed")?;

@@ -4,8 +4,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::diagnostic::fault::Fault;
-use crate::grid::{Grid, MOST_UNKNOWN};
+use crate::grid::Grid;
 use crate::read::record::{Columns, Partner};
+use crate::read::roles::are_a_pair;
 
 /// A column is compared with at most this many of the columns before it.
 const MOST_COMPARED: usize = 64;
@@ -121,12 +122,4 @@ impl Column {
         earlier.push(self);
         Ok(columns)
     }
-}
-
-/// Whether one grid is a solution with most clues of the other. Chance would match a ninth.
-fn are_a_pair(one: &Grid, other: &Grid) -> bool {
-    let kept =
-        one.iter().filter(|&(cell, digit)| digit.is_some() && digit == other.get(cell)).count();
-    one.filled().max(other.filled()) >= 81 - MOST_UNKNOWN
-        && kept * 2 > one.filled().min(other.filled())
 }
