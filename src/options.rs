@@ -73,7 +73,12 @@ impl Format {
     }
 
     pub(crate) const fn has_rows(self) -> bool {
-        matches!(self, Self::Digits | Self::Spaced | Self::Csv | Self::Boxed)
+        match self {
+            Self::Digits | Self::Spaced | Self::Csv | Self::Boxed => true,
+            Self::Triplets | Self::TripletLines | Self::Line | Self::Json | Self::JsonArray => {
+                false
+            }
+        }
     }
 
     pub(crate) const fn has_triplets(self) -> bool {
@@ -124,7 +129,7 @@ impl Style {
         let separator = match format {
             Format::Csv | Format::Json | Format::JsonArray => ",",
             Format::Spaced | Format::Boxed => " ",
-            _ => "",
+            Format::Triplets | Format::TripletLines | Format::Digits | Format::Line => "",
         };
         Self { format, separator }
     }

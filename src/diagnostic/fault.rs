@@ -26,6 +26,8 @@ pub(crate) enum Fault {
     RunTogether { row: u8, cells: usize, separator: &'static str },
     /// A row is split over two lines.
     SplitRow,
+    /// Spaces mark the empty cells of nine rows, and those at the ends of the lines are gone.
+    CutSpaces,
     /// The grid has this many rows, not nine.
     RowCount(usize),
     /// The grid has this many cells, not 81.
@@ -120,6 +122,8 @@ pub(crate) enum Fault {
     Empty,
     /// No grid was found, in the given format if there is one.
     NoGrid(Option<Format>),
+    /// JSON holds lists of three numbers, which are read only as plain triplets.
+    JsonTriplets,
     /// The input reads as different grids in these two formats.
     Ambiguous(Format, Format),
     /// One grid was asked for, and the text holds more.
@@ -219,9 +223,14 @@ pub(crate) enum JsonFault {
 /// A kind of input that is recognised, so that the error can name it, but is not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unsupported {
-    Size { rows: usize, columns: usize },
+    Size {
+        rows: usize,
+        columns: usize,
+    },
     PencilMarks,
     OneHot,
+    /// A table of 162 columns, which are the cells of two grids.
+    SideBySide,
     WideDigits,
     Rtf,
     Image,

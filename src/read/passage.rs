@@ -220,7 +220,13 @@ pub(crate) fn is_meant_as_a_grid(entry: &RawEntry, input: &[u8]) -> bool {
         }
         Some(Fault::Unsupported(unsupported)) => *unsupported == Unsupported::PencilMarks,
         Some(fault) => {
-            matches!(fault, Fault::SplitRow | Fault::WrongLabel { .. } | Fault::LabelsOrCells)
+            matches!(
+                fault,
+                Fault::SplitRow
+                    | Fault::CutSpaces
+                    | Fault::WrongLabel { .. }
+                    | Fault::LabelsOrCells
+            )
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Recognises the kinds of input that are not supported, so that each is refused once and by name.
 
-use super::audit::likeness::{ALL_CANDIDATES, NEARLY_81};
+use super::audit::likeness::{ALL_CANDIDATES, NEARLY_81, is_likely};
 use super::cells::{LARGEST_SIDE, OTHER_SIDES, cell_value};
 use super::rows::row::{MAJORITY, Row};
 use super::window::HEAD_LINES;
 use crate::diagnostic::fault::{Fault, Unsupported};
-use crate::grid::FEWEST_CLUES;
+use crate::grid::{FEWEST_CLUES, Grid};
 use crate::options::Format;
-use crate::text::{all_cells, characters, is_blank, is_cell, lines, number, split, words};
+use crate::text::{
+    all_cells, characters, has_digit, is_blank, is_cell, lines, number, split, words,
+};
 use crate::triplets::triplet_words;
 
 /// A file, or one long line of it, is recognised by this many bytes.
@@ -70,6 +72,7 @@ pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Fault {
     match without_grid(head) {
         Some(unsupported) => Fault::Unsupported(unsupported),
         None if split(head, is_blank).next().is_none() => Fault::Empty,
+        None if has_json_triplets(head) => Fault::JsonTriplets,
         None => Fault::NoGrid(format),
     }
 }
@@ -87,6 +90,7 @@ pub(crate) fn other_sudoku(head: &[u8]) -> Option<Unsupported> {
         true => Some(Unsupported::PencilMarks),
         _ if wide >= FEWEST_CLUES && wide * 2 > numerals().count() => Some(Unsupported::WideDigits),
         _ if is_one_hot(head) => Some(Unsupported::OneHot),
+        _ if lines.iter().any(|line| has_two_grids(line)) => Some(Unsupported::SideBySide),
         _ => side.map(Unsupported::square),
     }
 }
@@ -98,6 +102,22 @@ pub(crate) fn is_one_hot(text: &[u8]) -> bool {
         numbers.map_while(|word| cell_value(word).filter(|&value| value <= 1)).collect();
     let ones = bits.iter().filter(|&&bit| bit == 1).count();
     bits.len() == ALL_CANDIDATES && (FEWEST_CLUES..=81).contains(&ones)
+}
+
+/// Whether most lists in `head` have three digits, as in `[[0,0,4],[0,1,3],…]`. A block has three.
+fn has_json_triplets(head: &[u8]) -> bool {
+    let lists = sample(head).split(|&byte| byte == b'[').skip(1).filter(|list| has_digit(list));
+    let triplets = lists.clone().filter(|list| words(list).map(<[u8]>::len).eq([1; 3])).count();
+    triplets > 3 && triplets * 2 > lists.count()
+}
+
+/// Whether `line` is a table's row with the cells of two likely grids, and perhaps an id.
+fn has_two_grids(line: &[u8]) -> bool {
+    let values = Vec::from_iter(Row::parse(line).words.into_iter().filter_map(cell_value));
+    let are_likely =
+        |two: &[u8]| two.as_chunks().0.iter().all(|&values| is_likely(&Grid { values }));
+    let has_own_fields = line.iter().any(|byte| b"[\"".contains(byte));
+    !has_own_fields && values.len() < 2 * 81 + 9 && values.windows(2 * 81).any(are_likely)
 }
 
 /// Whether `line` is nine cells, some with several digits in rising order, and is not triplets.

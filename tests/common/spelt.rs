@@ -77,8 +77,8 @@ pub const LAYOUTS: &[Layout] = &[
     word("a list of strings", SOME, "\"@\"").framed(JSON_LIST),
     word("a column of JSON", SOME, "\"№\": \"@\"").framed(["{\"cells\": {\n", ",\n", "\n}}\n"]),
     word("rows between slashes", &[".", "0"], "@").joined("/"),
-    rows("digits", CHARACTERS, DIGITS),
-    rows("digits under titles", CHARACTERS, DIGITS).within("Grid №\n@").framed(LINES),
+    rows("digits", WITH_A_SPACE, DIGITS),
+    rows("digits under titles", WITH_A_SPACE, DIGITS).within("Grid №\n@").framed(LINES),
     rows("grids that touch", USUAL, DIGITS).framed(LINES),
     rows("groups of three", &["."], "vvv vvv vvv").banded("\n\n").within("Grid №\n@"),
     rows("spaced", WORDS, SPACED),
@@ -86,6 +86,10 @@ pub const LAYOUTS: &[Layout] = &[
     rows("tabs", FIELDS, "v\tv\tv\tv\tv\tv\tv\tv\tv"),
     rows("commas", FIELDS, COMMAS),
     rows("semicolons", FIELDS, "v;v;v;v;v;v;v;v;v"),
+    rows("bars", FIELDS, "v|v|v|v|v|v|v|v|v"),
+    rows("bars with spaces", &[".", " "], "v | v | v | v | v | v | v | v | v"),
+    rows("a bar after each cell", &["0", ""], "v|v|v|v|v|v|v|v|v|"),
+    rows("bars around each cell", &[".", ""], "|v|v|v|v|v|v|v|v|v|"),
     rows("quoted cells", &["0", ""], r#""v","v","v","v","v","v","v","v","v""#),
     rows("a pandas frame", &["0"], "r,v,v,v,v,v,v,v,v,v").within(",0,1,2,3,4,5,6,7,8\n@"),
     rows("labelled rows", &[".", "0"], "Row n: v v v v v v v v v"),
@@ -95,6 +99,7 @@ pub const LAYOUTS: &[Layout] = &[
         .banded(RULE)
         .within("+-------+-------+-------+\n@\n+-------+-------+-------+"),
     rows("inner bars", &["."], "vvv|vvv|vvv").banded("\n---+---+---\n"),
+    rows("a box for each cell", &[" "], "| v | v | v | v | v | v | v | v | v |").joined(RULE),
     rows("Markdown", &[".", " "], "| v | v | v | v | v | v | v | v | v |"),
     rows("a cell a line", &["0"], "v\nv\nv\nv\nv\nv\nv\nv\nv"),
     rows("81 cells between commas", &["0"], COMMAS).joined(",").framed(LINES),
@@ -141,6 +146,10 @@ impl Layout {
 
     const fn framed(self, frame: [&'static str; 3]) -> Self {
         Self { frame, ..self }
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.row.contains('|')
     }
 
     /// The file that holds `grids`, each of which is the texts of 81 cells.

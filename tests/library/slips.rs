@@ -61,7 +61,14 @@ struct Spoilt {
 
 impl Spoilt {
     fn new(layout: &Layout, mark: &str, rng: &mut Rng) -> Self {
-        let grid = |_| puzzle(&solved(rng), pick(rng, &[22, 30, 45, 81]), rng).rows();
+        let grid = |_| {
+            let mut rows = puzzle(&solved(rng), pick(rng, &[22, 30, 45, 81]), rng).rows();
+            // A drawing shows an empty row by spaces alone, even if it has no other empty cell.
+            if mark == " " && layout.is_drawn() && rng.u8(..4) == 0 {
+                rows[rng.usize(..9)] = [0; 9];
+            }
+            rows
+        };
         let grids = Vec::from_iter((0..GRIDS_IN_A_FILE).map(grid));
         let mut cells = Vec::from_iter(grids.iter().map(|rows| typed(rows, mark)));
         let (sound_text, victim) = (spelt(layout, &cells), rng.usize(..GRIDS_IN_A_FILE));

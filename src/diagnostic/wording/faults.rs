@@ -69,6 +69,9 @@ impl Wording<'_> {
             Fault::SplitRow => WrongShape("a row is split over two lines".to_owned())
                 .label("the first part")
                 .help("join this line and the next; if they are two rows, add their missing cells"),
+            Fault::CutSpaces => WrongShape("these rows have lost their trailing spaces".to_owned())
+                .label("a space is an empty cell here")
+                .help("pad each row to nine characters, or write the empty cells as `.`"),
             Fault::RowCount(rows) => {
                 let problem = WrongShape(format!("this grid has {}, not 9", plural(rows, "row")));
                 if rows < 9 {
@@ -293,6 +296,11 @@ impl Wording<'_> {
             Fault::NoGrid(None) => no_grid("no grid was found"),
             Fault::NoGrid(Some(format)) => {
                 no_grid(format!("no grid in the `{format}` format was found"))
+            }
+            Fault::JsonTriplets => {
+                let from = audience.ask_for(Setting::From(Format::Triplets));
+                no_grid("this JSON holds lists of three numbers, and no grid")
+                    .help(format!("if each is a row, a column and a value on one line, {from}"))
             }
             Fault::Unsupported(unsupported) => {
                 let (problem, help) = describe(unsupported);

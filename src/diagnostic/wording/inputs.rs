@@ -57,6 +57,10 @@ pub(super) fn describe(unsupported: Unsupported) -> (Problem, &'static str) {
             "this is a one-hot array, which is not read",
             "turn it into values first, as NumPy's `a.argmax(-1) + a.max(-1)` does",
         ),
+        Unsupported::SideBySide => (
+            "this table has 162 columns of cells, two grids side by side, which are not read",
+            "save one grid on each row, as NumPy's `a.reshape(-1, 81)` does",
+        ),
         Unsupported::WideDigits => (
             "this text has full-width digits, or those of another script, which are not read",
             "retype them as the plain digits 0 to 9; Unicode's NFKC form does so for full-width ones",

@@ -3,9 +3,12 @@
 use super::aside::has_hash_id;
 use super::classified::{ClassifiedLine, LineKind};
 use super::cursor::Lines;
+use crate::grid::Grid;
 use crate::options::Format;
-use crate::read::audit::likeness::{FEWEST_CELLS, NEARLY_81, is_mere_number, resembles_grid};
-use crate::read::cells::{LARGEST_SIDE, OTHER_SIDES, commonest_mark};
+use crate::read::audit::likeness::{
+    FEWEST_CELLS, FEWEST_OWN_MARKS, NEARLY_81, is_likely, is_mere_number, resembles_grid,
+};
+use crate::read::cells::{LARGEST_SIDE, OTHER_SIDES, byte_value, commonest_mark};
 use crate::read::line::guess::grid_words;
 use crate::read::line::remnant::LineLayout;
 use crate::read::plan::Dialect;
@@ -44,7 +47,8 @@ impl Dialect {
         };
         let mut lines = Lines::new(head, dialect);
         let mut count = reach_head(&mut lines);
-        if let Some(mark) = custom_mark(head.text, (0..count).map(|at| lines.line(at))) {
+        let mark = custom_mark(head.text, (0..count).map(|at| lines.line(at)));
+        if let Some(mark) = mark.or_else(|| has_rows_with_spaces(head.text).then_some(b" ")) {
             dialect.mark[..mark.len()].copy_from_slice(mark);
             lines = Lines::new(head, dialect);
             count = reach_head(&mut lines);
@@ -119,6 +123,23 @@ fn custom_mark<'a>(
     };
     let rows = odd.filter(|cells| has_value(cells) && is_row_or_more(cells) && is_one_mark(cells));
     commonest_mark(rows.flatten()).map(|mark| Span::of(head, mark).slice(head))
+}
+
+/// Whether nine lines of the head, such as `53  7    `, are a likely grid with spaces for its empty
+/// cells. Those at the ends of the lines may have been cut.
+fn has_rows_with_spaces(head: &[u8]) -> bool {
+    let first = Vec::from_iter(lines(head).take(HEAD_LINES).map(|line| line.text));
+    let is_a_grid = |rows: &[&[u8]]| {
+        let count =
+            |wanted: u8| rows.iter().copied().flatten().filter(|&&own| own == wanted).count();
+        let value = |at: usize| rows[at / 9].get(at % 9).map_or(0, |&byte| byte_value(byte));
+        count(b' ') >= FEWEST_OWN_MARKS
+            && count(b'0') + count(b'.') <= 1
+            && is_likely(&Grid { values: std::array::from_fn(value) })
+    };
+    let runs = first.split(|line| line.len() > 9 + 1);
+    runs.filter(|run| run.iter().any(|line| line.len() == 9))
+        .any(|run| run.windows(9).any(is_a_grid))
 }
 
 /// The families that might read `lines`, the likeliest first.

@@ -6,7 +6,7 @@ use crate::diagnostic::fault::{Fault, Finding};
 use crate::grid::{Grid, MOST_UNKNOWN};
 use crate::read::cells::{RowCells, build_rows};
 use crate::read::window::Window;
-use crate::text::{spare_marks, trim};
+use crate::text::{count_cells, spare_marks, trim};
 
 /// Builds the grid, and says whether it has labels or markup. `has_header` if a line names its
 /// columns.
@@ -46,6 +46,11 @@ fn build_as_typed(rows: &[&Row<'_>], has_header: bool, window: Window<'_>) -> (G
     if rows.len() != 9 {
         let culprit = rows.get(9).or(rows.last()).map(|row| row.span(window)).unwrap_or_default();
         return (GridBuilder::unreadable(culprit, Fault::RowCount(rows.len())), false);
+    }
+    if let Some((row, number)) = rows.iter().zip(0..).find(|(row, _)| row.has_doubtful_blanks(rows))
+    {
+        let fault = Fault::RowLength { row: number, cells: count_cells(row.text) };
+        return (GridBuilder::unreadable(row.span(window), fault), false);
     }
     let first_label = match first_label(rows, has_header) {
         Ok(first_label) => first_label,

@@ -54,6 +54,14 @@ pub(crate) fn split_row<'a>(rows: &[&'a Cells<'a>]) -> Option<&'a Row<'a>> {
     rows.windows(2).find(is_split).filter(|_| is_mostly_whole).map(|pair| &pair[0].row)
 }
 
+/// Whether spaces mark the empty cells of `rows`, and those at the ends of the lines have been cut.
+/// To pad the rows again would hide one that has lost a cell.
+pub(crate) fn lack_trailing_spaces(rows: &[&Cells<'_>]) -> bool {
+    rows.iter().any(|cells| cells.row.has_spaces())
+        && rows.iter().all(|cells| !cells.row.text.ends_with(b" "))
+        && rows.iter().any(|cells| cells.width < 9)
+}
+
 /// The square grid of another size that `lines` start with.
 fn other_size_of(lines: &[Candidate<'_>]) -> Option<Extent> {
     let first = lines.first()?.cells;
@@ -147,7 +155,7 @@ impl<'a> Candidates<'a> {
         // `1 2 3 4 5 6 7 8 9` above `5 4 6|8 9 3|2 1 7`, or above rows with labels.
         let is_unlike = |line: &Candidate<'_>| {
             (line.cells.has_label && !first.has_label)
-                || (line.cells.row.has_bars && !first.row.has_bars)
+                || (line.cells.row.bars > 0 && first.row.bars == 0)
         };
         let is_unlike_the_rows = self.all.get(1..3).is_some_and(|rows| rows.iter().all(is_unlike));
         // Nine rows follow, and then a title, the end of the input, or a gap.
@@ -184,9 +192,16 @@ impl<'a> Candidates<'a> {
             && !is_empty(&nine[8])
             && next.is_none_or(|line| line.after_gap || line.fit != Fit::Row)
             && self.filled.len() != 9;
-        // `|     |     |     |` only adds space where empty cells are drawn as `|. 4 .|`.
+        // `|     |     |     |` only adds space where empty cells are drawn as `|. 4 .|`, or where
+        // there are none and the drawing goes on past nine lines.
         let has_spaces = |line: &Candidate<'_>| line.cells.row.words.contains(&&b" "[..]);
-        let is_spacer = nine.iter().any(has_spaces) && !self.filled.iter().any(has_spaces);
+        let is_full = |line: &Candidate<'_>| {
+            let cells = line.cells.row.cells(line.cells.has_label);
+            is_empty(line) || cells.iter().all(|cell| matches!(cell, [b'1'..=b'9']))
+        };
+        let is_spacer = nine.iter().any(has_spaces)
+            && !self.filled.iter().any(has_spaces)
+            && !(nine.iter().all(is_full) && next.is_none_or(|line| line.after_empty_line));
         // `1`, `,,,,,,,,` and seven rows are a count, a gap and a grid that has lost rows.
         let has_a_count = nine.iter().any(|line| line.fit == Fit::Short);
         nine.iter().any(is_empty) && !is_spacer && !has_a_count && (is_paragraph || is_enclosed)

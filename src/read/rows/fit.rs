@@ -56,7 +56,8 @@ pub(crate) enum NoRow {
 impl<'a> Cells<'a> {
     /// Judges `text` as a row. `mark` is the input's own mark for an empty cell, if it has one.
     pub(crate) fn new(text: &'a [u8], lexemes: &[Lexeme<'a>], mark: &[u8]) -> Result<Self, NoRow> {
-        let row = Row::new(text, lexemes);
+        let with_spaces = (mark == b" ").then(|| Row::with_spaces(text)).flatten();
+        let row = with_spaces.unwrap_or_else(|| Row::new(text, lexemes));
         let all = row.cells(false);
         let all = without_trailing_fields(&all, 9);
         // `3 5 4 6 8 9 3 2 1 7` has a label. With nine cells in all, the first is a cell.

@@ -23,7 +23,7 @@ pub(crate) struct Row<'a> {
     delimiter: Option<&'static str>,
     /// Whether each character is a cell, as in `040 500 060`, and not each word.
     pub(crate) has_groups: bool,
-    pub(crate) has_bars: bool,
+    pub(crate) bars: usize,
 }
 
 impl<'a> Row<'a> {
@@ -38,8 +38,30 @@ impl<'a> Row<'a> {
             drop_bold(&mut words);
         }
         let has_groups = has_groups(&words) || is_cut_by_colours(lexemes, &words);
-        let has_bars = lexemes.iter().any(|each| each.class == Class::Bar);
-        Self { text, words, delimiter, has_groups, has_bars }
+        let bars = lexemes.iter().filter(|each| each.class == Class::Bar).count();
+        Self { text, words, delimiter, has_groups, bars }
+    }
+
+    /// `text` as one word, if it is about a row long and has spaces, which mark its empty cells.
+    pub(crate) fn with_spaces(text: &'a [u8]) -> Option<Self> {
+        let row = || Self { text, words: vec![text], delimiter: None, has_groups: true, bars: 0 };
+        (characters(text).nth(9 + 1).is_none() && text.contains(&b' ')).then(row)
+    }
+
+    /// Whether the row was split [with spaces](Self::with_spaces) for its empty cells.
+    pub(crate) fn has_spaces(&self) -> bool {
+        matches!(self.words[..], [word] if word.len() > 1 && word.contains(&b' '))
+    }
+
+    /// Whether the row has blank cells that only its length or its number of bars shows, and most of
+    /// the `others` are laid out differently. `5 3 4 6 7` and `|5|3|4|6|7|8|9|` are then cut off.
+    pub(crate) fn has_doubtful_blanks(&self, others: &[&Self]) -> bool {
+        let has_blank_fields = self.delimiter.is_none()
+            && (9 - 1..=split::BARS_AROUND_CELLS).contains(&self.bars)
+            && self.words.iter().any(|word| word.trim_ascii().is_empty());
+        let layout = |row: &Self| (row.bars, row.words.len() == 1);
+        (has_blank_fields || self.has_spaces())
+            && others.iter().filter(|other| layout(other) == layout(self)).count() < MAJORITY
     }
 
     /// The row's cells. If `labelled`, any label is left out.
@@ -92,7 +114,7 @@ impl<'a> Row<'a> {
     pub(crate) fn style(&self) -> Style {
         match self.separator() {
             separator @ ("," | ";") => Style::of(Format::Csv).with_separator(separator),
-            _ if self.has_bars => Style::of(Format::Boxed),
+            _ if self.bars > 0 => Style::of(Format::Boxed),
             "" => Style::of(Format::Digits),
             separator => Style::of(Format::Spaced).with_separator(separator),
         }

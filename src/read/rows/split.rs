@@ -1,6 +1,9 @@
 //! Splits a line into words, with one that is empty or a space for each cell that is left blank.
 
-use crate::text::{Class, Lexeme, Span, text_of, words};
+use crate::text::{Class, Lexeme, Span, count_cells, text_of, words};
+
+/// A row has this many bars if each cell has one on both sides. More are doubled, or frame a label.
+pub(super) const BARS_AROUND_CELLS: usize = 9 + 1;
 
 /// A line's words, and the delimiter between its fields if it has fields.
 pub(super) fn into_words<'a>(
@@ -22,17 +25,35 @@ pub(super) fn into_words<'a>(
     if tabs >= 9 - 1 && !is_aligned_by_tabs {
         return (fields(text, lexemes, Some(Class::Tab)), Some("\t"));
     }
+    // `5|3|||7||||`: so does a bar, unless the blocks are whole, as in `||534||678||912||`.
+    let has_blank_fields = (9 - 1..BARS_AROUND_CELLS).contains(&bars) && count_cells(text) < 9;
+    if words.len() < 9 && has_blank_fields {
+        return (fields(text, lexemes, Some(Class::Bar)), None);
+    }
     // `| 5 | 3 |   |   | 7 |   |   |   |   |`: each cell has a bar on both sides.
-    let has_blanks_between_bars = words.len() < 9 && bars > 9;
-    if has_blanks_between_bars {
-        return (fields(text_of(lexemes, text), lexemes, Some(Class::Bar)), None);
+    if words.len() < 9 && bars >= BARS_AROUND_CELLS {
+        let inner = |first: &Lexeme<'_>, last: &Lexeme<'_>| {
+            &text[Span::of(text, first.text).end()..Span::of(text, last.text).start()]
+        };
+        let (text, lexemes) = match lexemes {
+            [first, rest @ .., last]
+                if bars == BARS_AROUND_CELLS && is_bar(first) && is_bar(last) =>
+            {
+                (inner(first, last), rest)
+            }
+            _ => (text_of(lexemes, text), lexemes),
+        };
+        return (fields(text, lexemes, Some(Class::Bar)), None);
     }
     // `1 | 7 1 6 | 2 4 8 | 5 9   |`: nine words may be a label and eight cells.
-    let is_bar = |each: Option<&Lexeme<'_>>| each.is_some_and(|each| each.class == Class::Bar);
-    let may_have_label = is_bar(lexemes.last()) && !is_bar(lexemes.first());
+    let may_have_label = matches!(lexemes, [first, .., last] if is_bar(last) && !is_bar(first));
     let lacks_cells = words.len() < 9 || (words.len() == 9 && may_have_label);
     let by_place = (bars > 1 && lacks_cells).then(|| between_block_bars(text, lexemes)).flatten();
     (by_place.unwrap_or(words), None)
+}
+
+fn is_bar(lexeme: &Lexeme<'_>) -> bool {
+    lexeme.class == Class::Bar
 }
 
 /// The words of a row. If lexemes of the class `field_end` end its fields, each field gives at
@@ -40,9 +61,10 @@ pub(super) fn into_words<'a>(
 fn fields<'a>(text: &'a [u8], lexemes: &[Lexeme<'a>], field_end: Option<Class>) -> Vec<&'a [u8]> {
     let mut words: Vec<&[u8]> = Vec::with_capacity(9 + 1);
     let (mut field_start, mut words_before, mut word_end) = (0, 0, None);
+    let has_spare_bars = || lexemes.iter().filter(|each| is_bar(each)).count() >= BARS_AROUND_CELLS;
     let empty_cell = |field: &'a [u8]| match field_end? {
-        // `| 5 | 3 | 4 || 6 |`: two bars side by side are one, with no field between them.
-        Class::Bar => (!field.is_empty()).then(|| between_bars(field)),
+        // `| 5 | 3 | 4 || 6 |…`: where there are bars to spare, two side by side are one.
+        Class::Bar => (!field.is_empty() || !has_spare_bars()).then(|| between_bars(field)),
         _ => Some(between_delimiters(field)),
     };
     for lexeme in lexemes {
@@ -87,7 +109,7 @@ fn between_bars(field: &[u8]) -> &[u8] {
 /// their places around the two inner bars. `None` if a digit stands off those places.
 fn between_block_bars<'a>(text: &'a [u8], lexemes: &[Lexeme<'_>]) -> Option<Vec<&'a [u8]>> {
     let (mut parts, mut rest) = (Vec::new(), text);
-    for bar in lexemes.iter().filter(|each| each.class == Class::Bar) {
+    for bar in lexemes.iter().filter(|each| is_bar(each)) {
         let span = Span::of(rest, bar.text);
         parts.push(&rest[..span.start()]);
         rest = &rest[span.end()..];
