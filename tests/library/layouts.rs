@@ -270,3 +270,26 @@ fn a_line_is_classified_by_its_data() {
     assert_eq!(records.format(), Some(Format::Json));
     assert_eq!(read(&format!("[7, \"{PUZZLE}\"]\n"), Options::new().field("2")), "P");
 }
+
+#[test]
+fn a_layout_that_cannot_be_read_safely_is_named() {
+    let with_spaces = marked(PUZZLE, DIGITS, " ").replace("         \n", "    5    \n");
+    let cut = String::from_iter(with_spaces.lines().map(|row| format!("{}\n", row.trim_end())));
+    let side_by_side = Vec::from_iter(PUZZLE.chars().chain(SOLUTION.chars()).map(String::from));
+    let too_wide =
+        "this table has 162 columns of cells, two grids side by side, which are not read";
+    assert_all(&[
+        ("trailing spaces were cut", cut, "these rows have lost their trailing spaces"),
+        ("two grids on a row", format!("{}\n", side_by_side.join(",")).repeat(9), too_wide),
+        ("the same between spaces", format!("{}\n", side_by_side.join(" ")).repeat(3), too_wide),
+    ]);
+}
+
+#[test]
+fn triplets_saved_as_json_are_read_in_the_format_that_their_error_names() {
+    let triple = |(at, value): (usize, char)| format!("[{},{},{value}]", at / 9, at % 9);
+    let text = format!("[{}]\n", Vec::from_iter(SOLUTION.char_indices().map(triple)).join(","));
+    let error = Reader::new("input", text.as_bytes(), Options::new()).next().unwrap().unwrap_err();
+    assert!(error.diagnostics()[0].help().unwrap().contains("Format::Triplets"), "{error:?}");
+    assert_eq!(read(&text, Options::new().format(Format::Triplets)), "S");
+}
