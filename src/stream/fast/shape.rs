@@ -1,7 +1,7 @@
 //! The shape of a record: the bytes that it must have, and where cells and variable text may differ.
 //!
-//! A shape restates no grammar. It is taken from one record that the general path has read, with
-//! the text between that and the record before.
+//! A shape is taken from one record that the general path has read, with the text between that and
+//! the record before.
 
 use std::ops::Range;
 
