@@ -1,7 +1,6 @@
 //! The classes of characters that the lexer and the parsers share: blanks, padding and cells.
 
 use super::lines::first_character;
-use super::span::Span;
 
 /// Punctuation that may surround a grid, as bold type or a full stop does. Some are cells too.
 pub(crate) const MARKS: &str = ".*_?!~";
@@ -104,9 +103,14 @@ pub(crate) fn split(
 
 /// `text` without the characters that `is_spare` accepts at either end.
 pub(crate) fn trim(text: &[u8], is_spare: impl Fn(char) -> bool + Copy) -> &[u8] {
-    let mut words = split(text, is_spare).map(|word| Span::of(text, word));
-    let first = words.next().unwrap_or_default();
-    first.to(words.last().unwrap_or(first)).slice(text)
+    let mut end = text.len();
+    // Only the ends are looked at, since the text between them may be a long reply.
+    while let Some(last) = text[..end].iter().rposition(|byte| !matches!(byte, 0x80..0xc0))
+        && last + run_length(&text[last..end], is_spare) == end
+    {
+        end = last;
+    }
+    &text[run_length(&text[..end], is_spare)..end]
 }
 
 /// The [`MARKS`] that stand only at the ends of the `parts` of a grid, and so may be markup.
