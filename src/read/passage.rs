@@ -67,7 +67,9 @@ pub(crate) fn read_passage(text: &[u8], escapes: Escapes, window: Window<'_>) ->
 /// The grid, if all of `text` is one word that was meant as one.
 pub(crate) fn read_as_a_word(text: &[u8], window: Window<'_>) -> Option<Found> {
     // Spaces at the ends are cells if they are the grid's mark, and otherwise padding.
-    let word = if text.len() == 81 && resembles_grid(text) { text } else { text.trim_ascii() };
+    let has_spaces =
+        text.trim_ascii().contains(&b' ') || (text.len() == 81 && resembles_grid(text));
+    let word = if has_spaces { text } else { text.trim_ascii() };
     let bare = without_marks(word);
     resembles_grid(bare).then(|| {
         let entry = RawEntry::new(window.span(bare), build_word(bare, window));

@@ -293,3 +293,17 @@ fn triplets_saved_as_json_are_read_in_the_format_that_their_error_names() {
     assert!(error.diagnostics()[0].help().unwrap().contains("Format::Triplets"), "{error:?}");
     assert_eq!(read(&text, Options::new().format(Format::Triplets)), "S");
 }
+
+#[test]
+fn a_space_beside_a_field_of_81_characters_with_spaces_is_a_cell_too_many() {
+    let spaces = PUZZLE.replace('0', " ");
+    let gained = format!(" 4{}7", &spaces[2..]);
+    let table = format!("id,grid\n1,{spaces}\n2,{gained}\n3,{spaces}\n");
+    assert_all(&[("an extra last cell", table, "P; this grid has 82 cells, not 81; P")]);
+}
+
+#[test]
+fn a_stray_row_takes_none_from_a_grid_that_has_an_empty_row() {
+    let text = format!("5,,,,9,4,,,\n\n{}", marked(PUZZLE, COMMAS, ""));
+    assert_all(&[("a row above a gap", text, "this grid has 1 row, not 9; P")]);
+}

@@ -124,6 +124,11 @@ impl<'a> Lines<'a> {
             .any(|line| line.text.trim_ascii().is_empty())
     }
 
+    /// Whether an empty line or a comment stands before the line at `index`, as between two grids.
+    pub(crate) fn is_set_off(&self, index: usize) -> bool {
+        self.gap_before(index).comments.is_some() || self.has_empty_line_before(index)
+    }
+
     pub(crate) fn peek(&mut self, index: usize) -> Option<&ClassifiedLine<'a>> {
         self.reach(index).then(|| self.line(index))
     }

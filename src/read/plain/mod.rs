@@ -37,7 +37,7 @@ impl Plain {
         let gap = cursor.lines.gap_before(0);
         if gap.span.len() > 0 {
             self.is_fresh = true;
-            self.is_set_off |= gap.comments.is_some() || cursor.lines.has_empty_line_before(0);
+            self.is_set_off |= cursor.lines.is_set_off(0);
             mark_comments(cursor, gap.span);
             let text = Item::new(ItemKind::Text, gap.span).with_comments(gap.comments);
             return Ok(Some(Item { is_frame: gap.comments.is_none(), ..text }));

@@ -43,10 +43,10 @@ impl Plain {
         Self { dialect, is_fresh: true, is_set_off: true, ..Self::default() }
     }
 
-    /// Whether the `count` lines at the cursor are set off from the grid before, with no empty line
-    /// among them. Otherwise a slip may have moved the edges of several grids.
+    /// Whether the `count` lines at the cursor are set off from the grid before, and not from each
+    /// other. Otherwise a slip may have moved the edges of several grids.
     pub(crate) fn is_a_paragraph(&self, cursor: &Cursor<'_>, count: usize) -> bool {
-        self.is_set_off && !(1..count).any(|index| cursor.lines.has_empty_line_before(index))
+        self.is_set_off && !(1..count).any(|index| cursor.lines.is_set_off(index))
     }
 
     /// The family that `line` switches to, unless that is the current one or is not allowed.

@@ -240,17 +240,18 @@ impl<'a> Candidates<'a> {
     /// Always taking nine would spoil every later grid.
     fn row_count(&self) -> usize {
         // Nine rows after an empty line and before a gap are a grid, and no earlier one takes any.
-        let has_empty_line = |count| {
-            self.filled.get(count).is_some_and(|line: &Candidate<'_>| line.after_empty_line)
+        let starts_a_grid = |lines: &[Candidate<'_>]| {
+            let opening = lines.iter().take(9).map(|line| line.after_empty_line);
+            opening.eq((0..9).map(|row| row == 0)) && lines.get(9).is_none_or(|next| next.after_gap)
         };
+        // `,,,,,,,,` may be one of the nine, or a gap.
         let is_above_a_grid = |&count: &usize| {
-            has_empty_line(count)
-                && self.has_gap_after(count + 9)
-                && !(count + 1..count + 9).any(has_empty_line)
+            starts_a_grid(&self.filled[count..])
+                || starts_a_grid(&self.all[self.filled[count - 1].index + 1..])
         };
         let damaged = || DAMAGED_ROW_COUNTS.into_iter().find(|&count| self.is_damaged_grid(count));
-        let by_gaps = (1..9).find(is_above_a_grid).or(self.ends_after(9).then_some(9));
-        by_gaps.or_else(damaged).unwrap_or(9)
+        let by_gaps = (1..self.filled.len().min(9)).find(is_above_a_grid);
+        by_gaps.or(self.ends_after(9).then_some(9)).or_else(damaged).unwrap_or(9)
     }
 
     /// Whether the first `count` rows are a grid: a gap follows them, and then nothing or a grid.
