@@ -80,6 +80,7 @@ pub const LAYOUTS: &[Layout] = &[
     rows("digits", WITH_A_SPACE, DIGITS),
     rows("digits under titles", WITH_A_SPACE, DIGITS).within("Grid №\n@").framed(LINES),
     rows("digits under comments", &[".", " "], DIGITS).within("# grid №\n@").framed(LINES),
+    rows("digits between rules", &[".", " "], DIGITS).framed(["", "\n=========\n", "\n"]),
     rows("grids that touch", USUAL, DIGITS).framed(LINES),
     rows("groups of three", &["."], "vvv vvv vvv").banded("\n\n").within("Grid №\n@"),
     rows("spaced", WORDS, SPACED),

@@ -147,13 +147,37 @@ fn a_right_draft_is_never_marked_in_place_of_a_wrong_last_attempt() {
         slip(&mut wrong, rng);
         let [draft, attempt] = [typed(&right, mark), wrong].map(|cells| spelt(layout, &[cells]));
         let reply = format!("{draft}\nNo, wait. It is rather:\n\n{attempt}");
-        let (expected, options) = (io::Cursor::new(digits(&right)), Options::new().last(true));
-        let same = Answer::Image(Symmetry::IDENTITY);
-        let mut reference = Reference::open("right", expected, same, &options).unwrap();
-        let mut job = Job::new(Task::Check, options);
-        let summary = job.compare("reply", reply.as_bytes(), &mut reference, io::sink(), drop);
-        (summary.unwrap().valid > 0).then_some(reply)
+        is_marked_valid(&reply, &digits(&right)).then_some(reply)
     });
+}
+
+fn is_marked_valid(reply: &str, right: &str) -> bool {
+    let (expected, options) = (io::Cursor::new(right.to_owned()), Options::new().last(true));
+    let same = Answer::Image(Symmetry::IDENTITY);
+    let mut reference = Reference::open("right", expected, same, &options).unwrap();
+    let mut job = Job::new(Task::Check, options);
+    job.compare("reply", reply.as_bytes(), &mut reference, io::sink(), drop).unwrap().valid > 0
+}
+
+#[test]
+fn a_last_attempt_with_a_garbled_second_row_counts_between_two_fields() {
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..20 {
+        let [right, wrong] = [(); 2].map(|()| digits(&solved(rng).rows()));
+        let reply = format!("{right}\nNo, wait:\n1\t{}?O!!l{}\t2.5\n", &wrong[..9], &wrong[14..]);
+        assert!(!is_marked_valid(&reply, &right), "{reply}");
+    }
+}
+
+#[test]
+fn a_grid_is_not_skipped_with_the_last_row_of_the_one_above() {
+    let rng = &mut Rng::with_seed(1);
+    let layout = LAYOUTS.iter().find(|layout| layout.name == "digits between rules").unwrap();
+    let mut grids = [(); 3].map(|()| typed(&puzzle(&solved(rng), 40, rng).rows(), " "));
+    grids[0].splice(63..72, "l!  8    ".chars().map(String::from));
+    let mut job = Job::new(Task::Convert, Options::new().partial(true)).skip_invalid(true);
+    let summary = job.run("input", spelt(layout, &grids).as_bytes(), io::sink(), drop).unwrap();
+    assert!(summary.has_doubts, "{summary:?}");
 }
 
 #[test]

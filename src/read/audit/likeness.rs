@@ -234,9 +234,13 @@ impl<'a> Measure<'a> {
             let value = |at: usize| offset(at).and_then(|at| values.get(at)).map_or(0, |own| *own);
             Grid { values: std::array::from_fn(value) }
         };
-        // A short run is a grid's start or its end, since to leave out a row would leave too little.
-        let step = if self.values.len() < FEWEST_CELLS { 9 + 1 } else { 1 };
-        let beside = if self.mark == Some(' ') { MOST_SPACES_BESIDE } else { 0 };
+        let (step, beside) = match self.mark {
+            // A short run is a grid's start or its end, since to leave out a row would leave too little.
+            _ if self.values.len() < FEWEST_CELLS => (9 + 1, 0),
+            Some(' ') => (1, MOST_SPACES_BESIDE),
+            // `3251325741968…⇥2.5` starts in a garbled row, and ends in the next field.
+            _ => (1, 9 - 1),
+        };
         let slipped = (0..=9 + 1).step_by(step).map(move |row| with_slip_in(&self.values, row));
         slipped.chain((1..=beside).map(move |skip| with_slip_in(&self.values[skip..], 9 + 1)))
     }

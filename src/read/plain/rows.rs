@@ -91,7 +91,9 @@ impl Plain {
         let span = lines.line(0).span.to(lines.line(taken - 1).span);
         let record = RawRecord::single(span, builder, style, Family::Rows);
         // Where grids touch, eight or ten lines may hold a row of the next grid.
-        let may_hold_more = taken != 9 && !self.is_a_paragraph(cursor, taken);
+        // So may ten with a rule after the first, which a garbled row has parted from its own grid.
+        let ends_in_a_grid = taken > 9 && lines.has_gap_before(taken - 9);
+        let may_hold_more = ends_in_a_grid || (taken != 9 && !self.is_a_paragraph(cursor, taken));
         let record = RawRecord { may_hold_more, ..record };
         // Whether `,,,,,,,,` is a row, and the dots of `0.3.0.7…` are cells, depends on the other cells.
         let is_regular =
