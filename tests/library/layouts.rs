@@ -307,3 +307,9 @@ fn a_stray_row_takes_none_from_a_grid_that_has_an_empty_row() {
     let text = format!("5,,,,9,4,,,\n\n{}", marked(PUZZLE, COMMAS, ""));
     assert_all(&[("a row above a gap", text, "this grid has 1 row, not 9; P")]);
 }
+
+#[test]
+fn a_frame_of_floats_with_gaps_is_read_between_bars() {
+    let floats = marked(PUZZLE, "v.0|v.0|v.0|v.0|v.0|v.0|v.0|v.0|v.0", "?").replace("?.0", "");
+    assert_all(&[("as pandas saves it", floats, "P")]);
+}

@@ -1,5 +1,6 @@
 //! Splits a line into words, with one that is empty or a space for each cell that is left blank.
 
+use crate::read::cells::cell_value;
 use crate::text::{Class, Lexeme, Span, count_cells, text_of, words};
 
 /// A row has this many bars if each cell has one on both sides. More are doubled, or frame a label.
@@ -26,8 +27,8 @@ pub(super) fn into_words<'a>(
         return (fields(text, lexemes, Some(Class::Tab)), Some("\t"));
     }
     // `5|3|||7||||`: so does a bar, unless the blocks are whole, as in `||534||678||912||`.
-    let has_blank_fields = (9 - 1..BARS_AROUND_CELLS).contains(&bars) && count_cells(text) < 9;
-    if words.len() < 9 && has_blank_fields {
+    let cells = || words.iter().map(|word| cell_value(word).map_or(count_cells(word), |_| 1));
+    if words.len() < 9 && (9 - 1..BARS_AROUND_CELLS).contains(&bars) && cells().sum::<usize>() < 9 {
         return (fields(text, lexemes, Some(Class::Bar)), None);
     }
     // `| 5 | 3 |   |   | 7 |   |   |   |   |`: each cell has a bar on both sides.
