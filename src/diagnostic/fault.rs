@@ -152,10 +152,8 @@ pub(crate) enum Fault {
     Turns(Parting),
     /// A copy of a map's member would have its key.
     KeyTwice,
-    /// No error: `count` comments hold grids, the first on `first_line`.
-    CommentedGrids { first_line: u64, count: u64 },
-    /// No error: these fields hold grids, and the caller has left them out while other grids move.
-    GridsLeftOut(Vec<FieldName>),
+    /// No error, but a warning.
+    Warning(NoteKind),
     /// What was written in place does not give the grids that were meant. `cause` is its first error.
     NotReadBack { cause: Option<String> },
     /// Reading or writing failed.
@@ -168,6 +166,17 @@ impl Fault {
         use Unsupported::{Binary, Markup};
         matches!(self, Self::Empty | Self::NoGrid(_) | Self::Unsupported(Binary | Markup))
     }
+}
+
+/// Something worth knowing about an input that is no error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum NoteKind {
+    CommentedGrids { first_line: u64, count: u64 },
+    CountsFromZero,
+    FitsFourByFour,
+    GridsLeftOut(Vec<FieldName>),
+    MayHoldMore { line: u64 },
+    SparseTriplets,
 }
 
 /// How a run would part a puzzle from its solution.
@@ -382,8 +391,7 @@ impl Finding {
     }
 
     pub(crate) const fn is_error(&self) -> bool {
-        use Fault::{CommentedGrids, GridsLeftOut, Repaired, Repairs};
-        !matches!(self.fault, Repaired(_) | Repairs(_) | CommentedGrids { .. } | GridsLeftOut(_))
+        !matches!(self.fault, Fault::Repaired(_) | Fault::Repairs(_) | Fault::Warning(_))
     }
 }
 

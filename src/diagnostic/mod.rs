@@ -25,4 +25,4 @@ pub(crate) use located::Subject;
 pub(crate) use picture::region_table;
 pub use problem::Problem;
 pub use wording::Note;
-pub(crate) use wording::{ContainerKind, MOST_LISTED_RUNS, NoteKind, Overview, Wording};
+pub(crate) use wording::{ContainerKind, MOST_LISTED_RUNS, Overview, Wording};

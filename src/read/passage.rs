@@ -171,7 +171,7 @@ fn json_value(cursor: &Cursor<'_>) -> Result<Item, NoItem> {
     let style = Style::of(if found.has_word { Format::Line } else { Format::Json });
     let record = RawRecord::new(found.entries, style, Family::Json).regular_if(!found.is_irregular);
     let span = Span::new(cursor.at, tree.root().span.end());
-    Ok(Item::new(ItemKind::Record(record), span).with_other_text(has_other_text))
+    Ok(Item { has_other_text, ..Item::new(ItemKind::Record(record), span) })
 }
 
 /// Adds the grids in `value` to `found`, and says whether it has other text too.

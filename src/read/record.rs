@@ -174,10 +174,6 @@ impl Item {
         self.comments.get(next).is_some_and(|comment| comment.start() < span.end())
     }
 
-    pub(crate) fn with_other_text(self, has_other_text: bool) -> Self {
-        Self { has_other_text, ..self }
-    }
-
     pub(crate) fn with_comments(mut self, comments: impl IntoIterator<Item = Span>) -> Self {
         self.comments.extend(comments.into_iter().filter(|comment| comment.len() > 0));
         self

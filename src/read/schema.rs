@@ -66,21 +66,15 @@ impl Schema {
         self.fields.iter().filter(|field| field.demand.is_required)
     }
 
-    pub(crate) fn requires(&self, name: &str) -> bool {
-        self.required().any(|field| &*field.name == name)
-    }
-
-    pub(crate) fn has_only_grids_in(&self, name: &str) -> bool {
-        self.required().any(|field| &*field.name == name && field.has_only_grids)
-    }
-
-    pub(crate) fn has_one_grid_in(&self, name: &str) -> bool {
-        self.required().any(|field| &*field.name == name && !field.is_list)
+    /// The field called `name`, if it must hold a grid.
+    pub(crate) fn planned(&self, name: &str) -> Option<&Field> {
+        self.required().find(|field| &*field.name == name)
     }
 
     /// Marks the grids in fields that had none in the first records, which have already passed.
     pub(crate) fn mark_unplanned(&self, entries: &mut [RawEntry]) {
-        let is_new = |name: &FieldName| self.required().next().is_some() && !self.requires(name);
+        let is_new =
+            |name: &FieldName| self.required().next().is_some() && self.planned(name).is_none();
         for entry in entries.iter_mut().filter(|entry| !entry.is_in_list() && !entry.is_named) {
             if entry.field.as_ref().is_some_and(is_new) {
                 entry.presence = Presence::Unplanned;

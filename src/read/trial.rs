@@ -76,22 +76,9 @@ impl Trial {
                 break;
             }
         }
-        let has_reference = options.has_reference_field();
-        records.iter_mut().for_each(|record| record.pair(None, has_reference, head));
-        let first = &records[..records.len().min(RECORDS_TRIED)];
-        let (puzzle_field, has_turns) =
-            (roles::puzzle_field(first), roles::take_turns(first, options.partial));
-        let mut typical = records.get_mut(first_readable.unwrap_or(0));
-        typical.iter_mut().for_each(|own| own.pair(puzzle_field.as_ref(), has_reference, head));
-        let plan = plan(layout, typical.as_deref());
+        let plan = plan(layout, &mut records, first_readable.unwrap_or(0), head);
         let mut trial = Trial {
-            plan: Plan {
-                is_one_document: outermost == 1,
-                has_a_record_a_line,
-                puzzle_field,
-                has_turns,
-                ..plan
-            },
+            plan: Plan { is_one_document: outermost == 1, has_a_record_a_line, ..plan },
             grids: Vec::new(),
             is_clean: !records.is_empty(),
             is_far_off: !is_near && balance < 0,
@@ -135,8 +122,15 @@ pub(crate) struct Trial {
     mistakes: usize,
 }
 
-/// The plan for an input whose records are like `typical`, if it has one.
-fn plan(layout: Layout, typical: Option<&RawRecord>) -> Plan {
+/// The plan for an input that starts with `records`, and goes on like the one at the index `typical`.
+fn plan(layout: Layout, records: &mut [RawRecord], typical: usize, head: Window<'_>) -> Plan {
+    let has_reference = head.options.has_reference_field();
+    records.iter_mut().for_each(|record| record.pair(None, has_reference, head));
+    let first = &records[..records.len().min(RECORDS_TRIED)];
+    let puzzle_field = roles::puzzle_field(first);
+    let has_turns = roles::take_turns(first, head.options.partial);
+    let mut typical = records.get_mut(typical);
+    typical.iter_mut().for_each(|own| own.pair(puzzle_field.as_ref(), has_reference, head));
     let family = match (&typical, &layout) {
         (Some(record), _) => record.family,
         (None, Layout::Text(dialect)) => dialect.family,
@@ -159,8 +153,8 @@ fn plan(layout: Layout, typical: Option<&RawRecord>) -> Plan {
         has_a_record_a_line: false,
         selection: Selection::default(),
         roles,
-        puzzle_field: None,
-        has_turns: false,
+        puzzle_field,
+        has_turns,
         grids_in_a_record: entries().count().max(1),
         first_grids: 0,
         had_rivals: false,

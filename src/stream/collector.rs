@@ -8,8 +8,8 @@ use super::summary::{Counts, Summary};
 use crate::builder::Notation;
 use crate::check::distinct::Seen;
 use crate::check::{Depth, Verdict};
-use crate::diagnostic::fault::{Fault, FieldName, Finding, Parting, Unsupported};
-use crate::diagnostic::{Diagnostic, Error, Note, NoteKind, Problem};
+use crate::diagnostic::fault::{Fault, FieldName, Finding, NoteKind, Parting, Unsupported};
+use crate::diagnostic::{Diagnostic, Error, Note, Problem};
 use crate::grid::Role;
 use crate::options::{Audience, Format, Options};
 use crate::pipeline::{Checked, CheckedGrid, Stages};
@@ -220,24 +220,20 @@ impl<'a> Collector<'a> {
             self.summary.lone_grid = None;
         }
         if let Some((first_line, count)) = self.commented_grids {
-            let note = NoteKind::CommentedGrids { first_line, count };
-            self.warn(Fault::CommentedGrids { first_line, count }, note, name);
+            self.warn(NoteKind::CommentedGrids { first_line, count }, name);
         }
-        let left_out = std::mem::take(&mut self.left_out);
-        if !left_out.is_empty() {
-            self.warn(
-                Fault::GridsLeftOut(left_out.clone()),
-                NoteKind::GridsLeftOut(left_out),
-                name,
-            );
+        if !self.left_out.is_empty() {
+            self.warn(NoteKind::GridsLeftOut(self.left_out.clone()), name);
         }
     }
 
-    /// Reports a warning about the input called `name`. For the library it is a `note`.
-    fn warn(&mut self, fault: Fault, note: NoteKind, name: &str) {
+    /// Reports a warning about the input called `name`. For the library it is a note.
+    fn warn(&mut self, kind: NoteKind, name: &str) {
         match self.options.audience {
-            Audience::Library => self.note(note),
-            Audience::Command => (self.listener)(Diagnostic::placeless(fault, name, self.options)),
+            Audience::Library => self.note(kind),
+            Audience::Command => {
+                (self.listener)(Diagnostic::placeless(Fault::Warning(kind), name, self.options))
+            }
         }
     }
 

@@ -120,16 +120,8 @@ impl<R: Read> RecordSource<R> {
             let mut view = pipeline.scanner.view(text.text(), chunk.is_last, options);
             let stages =
                 || Stages { depth: Depth::Everything, reference: None, seen: None, output: None };
-            let path = || {
-                FastPath::new(
-                    Level::new(),
-                    options,
-                    &pipeline.scanner,
-                    OutputPlan::CHECK,
-                    None,
-                    true,
-                )
-            };
+            let (scanner, plan) = (&pipeline.scanner, OutputPlan::CHECK);
+            let path = || FastPath::new(Level::new(), options, scanner, plan, None, true);
             let mut learner = queue.as_ref().and_then(|_| Learner::new(path()));
             let mut is_after_record = false;
             loop {

@@ -2,12 +2,12 @@
 
 use super::advice::Setting;
 use super::inputs::{START, describe, no_grid};
-use super::notes::{Note, NoteKind};
+use super::notes::Note;
 use super::phrases::{Worded, Wording, cells, fields};
 use super::reading::{broken_json, encoding_help};
 use super::verdicts::moved;
 use crate::diagnostic::fault::{
-    Fault, FieldName, Finding, Incomparable, NeededEdit, Parting, Unsupported,
+    Fault, FieldName, Finding, Incomparable, NeededEdit, NoteKind, Parting, Unsupported,
 };
 use crate::diagnostic::problem::Problem::{
     self, Malformed, NoGrid, OutOfRange, UnexpectedGrid, UnreadGrid, Usage, WrongShape,
@@ -413,18 +413,15 @@ impl Wording<'_> {
                     .label("this record")
                     .help("save the records as a list, with each key as a member")
             }
-            Fault::CommentedGrids { first_line, count } => {
-                let note = Note { kind: NoteKind::CommentedGrids { first_line, count }, audience };
-                let help = "if it is data, remove the `#` or `//` before it";
-                UnreadGrid(note.to_string()).label("").help(help)
-            }
-            Fault::GridsLeftOut(ref names) => {
-                let note = Note { kind: NoteKind::GridsLeftOut(names.clone()), audience };
-                let help = format!(
-                    "to keep each puzzle with its solution, name them too, or leave out {}",
-                    field()
-                );
-                UnreadGrid(note.to_string()).label("").help(help)
+            Fault::Warning(ref kind) => {
+                let help = match kind {
+                    NoteKind::GridsLeftOut(_) => format!(
+                        "to keep each puzzle with its solution, name them too, or leave out {}",
+                        field()
+                    ),
+                    _ => "if it is data, remove the `#` or `//` before it".to_owned(),
+                };
+                UnreadGrid(Note { kind: kind.clone(), audience }.to_string()).label("").help(help)
             }
             Fault::NotReadBack { ref cause } => {
                 let cause = cause.as_deref().unwrap_or("it would hold other grids");

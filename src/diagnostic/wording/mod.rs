@@ -13,7 +13,6 @@ mod verdicts;
 
 pub(super) use advice::{arguments, command, remedy};
 pub use notes::Note;
-pub(crate) use notes::NoteKind;
 pub(crate) use overview::{ContainerKind, Overview};
 pub(crate) use phrases::Wording;
 pub(crate) use verdicts::MOST_LISTED_RUNS;

@@ -5,7 +5,7 @@ use std::fmt;
 use super::advice::Setting;
 use super::phrases::fields;
 use super::verdicts::COUNTS_FROM_ZERO;
-use crate::diagnostic::fault::FieldName;
+use crate::diagnostic::fault::NoteKind;
 use crate::options::{Audience, Format};
 
 /// Something worth knowing about an input that is no error. It displays as a sentence.
@@ -13,16 +13,6 @@ use crate::options::{Audience, Format};
 pub struct Note {
     pub(crate) kind: NoteKind,
     pub(crate) audience: Audience,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum NoteKind {
-    CommentedGrids { first_line: u64, count: u64 },
-    CountsFromZero,
-    FitsFourByFour,
-    GridsLeftOut(Vec<FieldName>),
-    MayHoldMore { line: u64 },
-    SparseTriplets,
 }
 
 impl fmt::Display for Note {

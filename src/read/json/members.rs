@@ -252,10 +252,11 @@ impl Finder<'_> {
         }
         let named = self.named_use(value);
         let usage = named.unwrap_or(outer);
-        let is_expected = named.is_some() || (!self.is_in_list && self.schema.requires(&self.path));
+        let planned = self.schema.planned(&self.path);
+        let is_expected = named.is_some() || (!self.is_in_list && planned.is_some());
         let is_empty_list = value.kind == Type::Array && value.len() == 0;
         let is_list_of_none = is_empty_list
-            && !self.schema.has_one_grid_in(&self.path)
+            && planned.is_none_or(|field| field.is_list)
             && !(named.is_some() && self.window.takes_answers());
         let is_required = (names_a_grid(key.as_bytes()) && value.kind == Type::Array)
             || (is_expected && !is_list_of_none);
@@ -336,7 +337,8 @@ impl Finder<'_> {
             RawEntry::unreadable(value.span, Fault::NotAJsonGrid)
         } else {
             let name = if self.is_in_list { Some(full_path(&self.steps)) } else { name };
-            let fills_field = self.is_in_list || self.schema.has_only_grids_in(&self.path);
+            let fills_field = self.is_in_list
+                || self.schema.planned(&self.path).is_some_and(|field| field.has_only_grids);
             lost(text, name.as_ref(), fills_field, self.window)
         };
         self.add([entry], usage);
