@@ -313,3 +313,9 @@ fn a_frame_of_floats_with_gaps_is_read_between_bars() {
     let floats = marked(PUZZLE, "v.0|v.0|v.0|v.0|v.0|v.0|v.0|v.0|v.0", "?").replace("?.0", "");
     assert_all(&[("as pandas saves it", floats, "P")]);
 }
+
+#[test]
+fn a_row_that_has_lost_its_closing_bracket_keeps_its_bullet() {
+    let listed = rows(SOLUTION, "- [v, v, v, v, v, v, v, v, v]").replacen("2]\n", "2\n", 1);
+    assert_all(&[("a YAML list", listed, "S")]);
+}
