@@ -304,8 +304,10 @@ fn a_space_beside_a_field_of_81_characters_with_spaces_is_a_cell_too_many() {
 
 #[test]
 fn a_stray_row_takes_none_from_a_grid_that_has_an_empty_row() {
-    let text = format!("5,,,,9,4,,,\n\n{}", marked(PUZZLE, COMMAS, ""));
-    assert_all(&[("a row above a gap", text, "this grid has 1 row, not 9; P")]);
+    for gap in ["", "# the next one"] {
+        let text = format!("5,,,,9,4,,,\n{gap}\n{}", marked(PUZZLE, COMMAS, ""));
+        assert_all(&[(gap, text, "this grid has 1 row, not 9; P")]);
+    }
 }
 
 #[test]

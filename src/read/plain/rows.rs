@@ -40,8 +40,8 @@ impl Plain {
             // `digits = [1,2,3,4,5,6,7,8,9]` may be code beside the grid.
             let is_one_row = cells.width <= WIDEST_ROW && cells.fit == Fit::Row;
             let is_named = is_one_row && line.is_named;
-            let after_empty_line = after_gap && lines.has_empty_line_before(index);
-            Some(Candidate { cells, fit, index, after_gap, after_empty_line, is_named })
+            let is_set_off = after_gap && lines.is_set_off(index);
+            Some(Candidate { cells, fit, index, after_gap, is_set_off, is_named })
         };
         let all: Vec<Candidate<'_>> = (0..count).filter_map(candidate).collect();
         let Some(first) = all.first() else { return Ok(self.words(cursor)) };

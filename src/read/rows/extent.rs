@@ -24,8 +24,8 @@ pub(crate) struct Candidate<'a> {
     /// The line's index among the lines ahead.
     pub(crate) index: usize,
     pub(crate) after_gap: bool,
-    /// Whether that gap has an empty line, and not just the rule between two bands.
-    pub(crate) after_empty_line: bool,
+    /// Whether that gap has an empty line or a comment, and not just the rule between two bands.
+    pub(crate) is_set_off: bool,
     /// Whether the line is one row's worth of cells after a name, as in source code.
     pub(crate) is_named: bool,
 }
@@ -201,7 +201,7 @@ impl<'a> Candidates<'a> {
         };
         let is_spacer = nine.iter().any(has_spaces)
             && !self.filled.iter().any(has_spaces)
-            && !(nine.iter().all(is_full) && next.is_none_or(|line| line.after_empty_line));
+            && !(nine.iter().all(is_full) && next.is_none_or(|line| line.is_set_off));
         // `1`, `,,,,,,,,` and seven rows are a count, a gap and a grid that has lost rows.
         let has_a_count = nine.iter().any(|line| line.fit == Fit::Short);
         nine.iter().any(is_empty) && !is_spacer && !has_a_count && (is_paragraph || is_enclosed)
@@ -239,9 +239,9 @@ impl<'a> Candidates<'a> {
     /// The number of rows in the next grid: nine, unless gaps show that rows were lost or repeated.
     /// Always taking nine would spoil every later grid.
     fn row_count(&self) -> usize {
-        // Nine rows after an empty line and before a gap are a grid, and no earlier one takes any.
+        // Nine rows that are set off, with a gap after them, are a grid, and no earlier one takes any.
         let starts_a_grid = |lines: &[Candidate<'_>]| {
-            let opening = lines.iter().take(9).map(|line| line.after_empty_line);
+            let opening = lines.iter().take(9).map(|line| line.is_set_off);
             opening.eq((0..9).map(|row| row == 0)) && lines.get(9).is_none_or(|next| next.after_gap)
         };
         // `,,,,,,,,` may be one of the nine, or a gap.
