@@ -62,10 +62,11 @@ fn is_bar(lexeme: &Lexeme<'_>) -> bool {
 fn fields<'a>(text: &'a [u8], lexemes: &[Lexeme<'a>], field_end: Option<Class>) -> Vec<&'a [u8]> {
     let mut words: Vec<&[u8]> = Vec::with_capacity(9 + 1);
     let (mut field_start, mut words_before, mut word_end) = (0, 0, None);
-    let has_spare_bars = || lexemes.iter().filter(|each| is_bar(each)).count() >= BARS_AROUND_CELLS;
+    let has_spare_bars = field_end == Some(Class::Bar)
+        && lexemes.iter().filter(|each| is_bar(each)).count() >= BARS_AROUND_CELLS;
     let empty_cell = |field: &'a [u8]| match field_end? {
         // `| 5 | 3 | 4 || 6 |…`: where there are bars to spare, two side by side are one.
-        Class::Bar => (!field.is_empty() || !has_spare_bars()).then(|| between_bars(field)),
+        Class::Bar => (!field.is_empty() || !has_spare_bars).then(|| between_bars(field)),
         _ => Some(between_delimiters(field)),
     };
     for lexeme in lexemes {
