@@ -33,12 +33,12 @@ impl<'a> Row<'a> {
 
     /// Splits `text`, given its `lexemes`.
     pub(crate) fn new(text: &'a [u8], lexemes: &[Lexeme<'a>]) -> Self {
-        let (mut words, delimiter) = split::into_words(text, lexemes);
+        let bars = lexemes.iter().filter(|each| each.class == Class::Bar).count();
+        let (mut words, delimiter) = split::into_words(text, lexemes, bars);
         if words.iter().any(|word| word.starts_with(b"**")) {
             drop_bold(&mut words);
         }
         let has_groups = has_groups(&words) || is_cut_by_colours(lexemes, &words);
-        let bars = lexemes.iter().filter(|each| each.class == Class::Bar).count();
         Self { text, words, delimiter, has_groups, bars }
     }
 

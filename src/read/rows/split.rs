@@ -6,10 +6,11 @@ use crate::text::{Class, Lexeme, Span, count_cells, text_of, words};
 /// A row has this many bars if each cell has one on both sides. More are doubled, or frame a label.
 pub(super) const BARS_AROUND_CELLS: usize = 9 + 1;
 
-/// A line's words, and the delimiter between its fields if it has fields.
+/// The words of a line with so many `bars`, and the delimiter between its fields if it has fields.
 pub(super) fn into_words<'a>(
     text: &'a [u8],
     lexemes: &[Lexeme<'a>],
+    bars: usize,
 ) -> (Vec<&'a [u8]>, Option<&'static str>) {
     // `5,3,,,7,,,,`: a comma or a semicolon always ends a field.
     if let Some(first) = lexemes.iter().find(|each| each.class == Class::Delimiter) {
@@ -17,8 +18,7 @@ pub(super) fn into_words<'a>(
         return (fields(text, lexemes, Some(Class::Delimiter)), Some(delimiter));
     }
     let words = fields(text, lexemes, None);
-    let count = |class: Class| lexemes.iter().filter(|each| each.class == class).count();
-    let (tabs, bars) = (count(Class::Tab), count(Class::Bar));
+    let tabs = lexemes.iter().filter(|each| each.class == Class::Tab).count();
 
     // `5⇥3⇥4⇥⇥6⇥7⇥8⇥⇥9⇥1⇥2`: all nine cells are there, so the spare tabs only add space.
     let is_aligned_by_tabs = words.len() == 9 && tabs > 9;
@@ -26,24 +26,12 @@ pub(super) fn into_words<'a>(
     if tabs >= 9 - 1 && !is_aligned_by_tabs {
         return (fields(text, lexemes, Some(Class::Tab)), Some("\t"));
     }
-    // `5|3|||7||||`: so does a bar, unless the blocks are whole, as in `||534||678||912||`.
+    // `5|3|||7||||` or `| 5 | 3 |   |   | 7 |   |   |   |   |`: so does a bar, unless the blocks are
+    // whole, as in `||534||678||912||`.
     let cells = || words.iter().map(|word| cell_value(word).map_or(count_cells(word), |_| 1));
-    if words.len() < 9 && (9 - 1..BARS_AROUND_CELLS).contains(&bars) && cells().sum::<usize>() < 9 {
-        return (fields(text, lexemes, Some(Class::Bar)), None);
-    }
-    // `| 5 | 3 |   |   | 7 |   |   |   |   |`: each cell has a bar on both sides.
-    if words.len() < 9 && bars >= BARS_AROUND_CELLS {
-        let inner = |first: &Lexeme<'_>, last: &Lexeme<'_>| {
-            &text[Span::of(text, first.text).end()..Span::of(text, last.text).start()]
-        };
-        let (text, lexemes) = match lexemes {
-            [first, rest @ .., last]
-                if bars == BARS_AROUND_CELLS && is_bar(first) && is_bar(last) =>
-            {
-                (inner(first, last), rest)
-            }
-            _ => (text_of(lexemes, text), lexemes),
-        };
+    let has_whole_blocks = || bars < BARS_AROUND_CELLS && cells().sum::<usize>() >= 9;
+    if words.len() < 9 && bars >= 9 - 1 && !has_whole_blocks() {
+        let (text, lexemes) = without_frame(text, lexemes, bars);
         return (fields(text, lexemes, Some(Class::Bar)), None);
     }
     // `1 | 7 1 6 | 2 4 8 | 5 9   |`: nine words may be a label and eight cells.
@@ -51,6 +39,23 @@ pub(super) fn into_words<'a>(
     let lacks_cells = words.len() < 9 || (words.len() == 9 && may_have_label);
     let by_place = (bars > 1 && lacks_cells).then(|| between_block_bars(text, lexemes)).flatten();
     (by_place.unwrap_or(words), None)
+}
+
+/// The part of a row with so many `bars` that holds its fields, and the lexemes of that part.
+fn without_frame<'s, 'a>(
+    text: &'a [u8],
+    lexemes: &'s [Lexeme<'a>],
+    bars: usize,
+) -> (&'a [u8], &'s [Lexeme<'a>]) {
+    match lexemes {
+        // ` |3| | |7| | | | `: the blanks at the ends are fields.
+        _ if bars < BARS_AROUND_CELLS => (text, lexemes),
+        // `|5|3|||7|||||`: the outer bars end no field.
+        [first, inner @ .., last] if bars == BARS_AROUND_CELLS && is_bar(first) && is_bar(last) => {
+            (&text[Span::of(text, first.text).end()..Span::of(text, last.text).start()], inner)
+        }
+        _ => (text_of(lexemes, text), lexemes),
+    }
 }
 
 fn is_bar(lexeme: &Lexeme<'_>) -> bool {
