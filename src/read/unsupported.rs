@@ -81,7 +81,8 @@ pub(crate) fn no_grid(head: &[u8], format: Option<Format>) -> Fault {
 /// start with a sound 9×9 grid.
 pub(crate) fn other_sudoku(head: &[u8]) -> Option<Unsupported> {
     let lines: Vec<&[u8]> = lines(head).take(HEAD_LINES).map(|line| sample(line.text)).collect();
-    let has_marks = lines.iter().filter(|line| is_row_of_candidates(line)).count() >= MAJORITY;
+    let rows = Vec::from_iter(lines.iter().map(|line| Row::parse(line)));
+    let has_marks = rows.iter().filter(|row| is_row_of_candidates(row)).count() >= MAJORITY;
     let side = side_of_words(&lines).or_else(|| side_of_triples(&lines));
     let numerals =
         || lines.iter().flat_map(|line| characters(line)).filter(|(found, _)| found.is_numeric());
@@ -90,7 +91,7 @@ pub(crate) fn other_sudoku(head: &[u8]) -> Option<Unsupported> {
         true => Some(Unsupported::PencilMarks),
         _ if wide >= FEWEST_CLUES && wide * 2 > numerals().count() => Some(Unsupported::WideDigits),
         _ if is_one_hot(head) => Some(Unsupported::OneHot),
-        _ if lines.iter().any(|line| has_two_grids(line)) => Some(Unsupported::SideBySide),
+        _ if rows.iter().any(has_two_grids) => Some(Unsupported::SideBySide),
         _ => side.map(Unsupported::square),
     }
 }
@@ -111,18 +112,18 @@ fn has_json_triplets(head: &[u8]) -> bool {
     triplets > 3 && triplets * 2 > lists.count()
 }
 
-/// Whether `line` is a table's row with the cells of two likely grids, and perhaps an id.
-fn has_two_grids(line: &[u8]) -> bool {
-    let values = Vec::from_iter(Row::parse(line).words.into_iter().filter_map(cell_value));
+/// Whether `row` is a table's, with the cells of two likely grids and perhaps an id.
+fn has_two_grids(row: &Row<'_>) -> bool {
+    let values = Vec::from_iter(row.words.iter().copied().filter_map(cell_value));
     let are_likely =
         |two: &[u8]| two.as_chunks().0.iter().all(|&values| is_likely(&Grid { values }));
-    let has_own_fields = line.iter().any(|byte| b"[\"".contains(byte));
+    let has_own_fields = row.text.iter().any(|byte| b"[\"".contains(byte));
     !has_own_fields && values.len() < 2 * 81 + 9 && values.windows(2 * 81).any(are_likely)
 }
 
-/// Whether `line` is nine cells, some with several digits in rising order, and is not triplets.
-fn is_row_of_candidates(line: &[u8]) -> bool {
-    let words = Row::parse(line).words;
+/// Whether `row` is nine cells, some with several digits in rising order, and is not triplets.
+fn is_row_of_candidates(row: &Row<'_>) -> bool {
+    let words = &row.words;
     let rises = |word: &[u8]| {
         let digits = word.strip_prefix(b"+").unwrap_or(word);
         all_cells(digits) && digits.is_sorted_by(|one, next| one < next)

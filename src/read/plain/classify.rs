@@ -122,11 +122,11 @@ impl Dialect {
             let label = cells.row.label().map(|label| cells.row.words[label.words - 1]);
             cells.has_label && label.is_some_and(|word| word.as_ptr() < inner.as_ptr())
         };
-        let is_labelled = lists.is_one_pair && whole.cells().is_some_and(has_label_outside);
+        let has_outer_label = whole.cells().is_some_and(has_label_outside);
+        let is_labelled = has_outer_label && (lists.is_one_pair || !lists.has_words);
         // In `. (4 6 8 9 3 2 1 7` the bracket is a slip, and a cell stands outside it.
         // In `[8,6,…,3]]).` the full stop is code, although with it the 8 could be a label.
-        let keeps_its_cells = |cells: &Cells<'_>| !cells.has_label || has_label_outside(cells);
-        let has_a_slip = !lists.has_words && whole.cells().is_some_and(keeps_its_cells);
+        let has_a_slip = !lists.has_words && whole.cells().is_some_and(|cells| !cells.has_label);
         if whole.is_a_row_of_nine() && (is_labelled || has_a_slip) {
             return None;
         }
