@@ -419,7 +419,14 @@ impl Wording<'_> {
                         "to keep each puzzle with its solution, name them too, or leave out {}",
                         field()
                     ),
-                    _ => "if it is data, remove the `#` or `//` before it".to_owned(),
+                    NoteKind::CommentedGrids { .. } => {
+                        "if it is data, remove the `#` or `//` before it".to_owned()
+                    }
+                    // These are only ever notes, which have no help.
+                    NoteKind::CountsFromZero
+                    | NoteKind::FitsFourByFour
+                    | NoteKind::MayHoldMore { .. }
+                    | NoteKind::SparseTriplets => String::new(),
                 };
                 UnreadGrid(Note { kind: kind.clone(), audience }.to_string()).label("").help(help)
             }
